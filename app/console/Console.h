@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/api/ServiceThread.h"
+#include "core/demo/DemoAgent.h"
+#include "ui/shell/DesktopNotifier.h"
+#include "ui/shell/MainWindow.h"
+#include "ui/shell/Tray.h"
+#include "ui/theme/Theme.h"
+
+namespace baton::app {
+
+/// Wires the window to its broker, the tray, notifications and the demo.
+class Console : public QObject {
+    Q_OBJECT
+
+public:
+    /// Runs a broker inside itself, unless `brokerUrl` names one or the home already has one.
+    Console(const Home& home, const Settings& settings, const QString& brokerUrl);
+
+    /// Acts on a command line's `link`, `attach` and `demo`, once there is a connection.
+    void fulfil(const QJsonObject& wishes);
+    void bringForward() { window_.bringForward(); }
+    /// Puts back what the operator holds, and ends the event loop.
+    Task<> quit();
+    /// Why the built-in broker could not start, which also ends the event loop.
+    const QString& failure() const { return failure_; }
+
+private:
+    void connectToBroker(const Home& home, const Settings& settings, const QString& brokerUrl);
+    void askToQuit();
+    
+
+    std::unique_ptr<api::ServiceThread> broker_;
+    ui::Theme theme_;
+    client::BrokerLink link_;
+    client::Mirror mirror_{link_};
+    ui::MainWindow window_{mirror_};
+    ui::Tray tray_{mirror_};
+    ui::DesktopNotifier notifier_;
+    demo::DemoAgent demo_;
+    QList<QJsonObject> wishes_;
+    QString failure_;
+};
+
+} // namespace baton::app

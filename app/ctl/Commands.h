@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/Async.h"
+#include "core/base/Home.h"
+
+/// The commands of batonctl. Each gives its exit code, or throws.
+namespace baton::ctl {
+
+struct RequestOptions {
+    QString cdpUrl;
+    QString agent;
+    /// The API's request, less `cdp_url`.
+    QJsonObject request;
+};
+
+Task<int> serve(Home home, QString listen);
+Task<int> request(Home home, RequestOptions options);
+Task<int> addToken(Home home, QJsonObject token);
+Task<int> listTokens(Home home, bool asJson);
+Task<int> revokeToken(Home home, QString name);
+Task<int> doctor(Home home, bool asJson);
+
+} // namespace baton::ctl

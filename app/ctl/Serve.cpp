@@ -1,0 +1,31 @@
+#include "app/ctl/Commands.h"
+#include "app/ctl/Output.h"
+#include "core/api/Service.h"
+#include "core/base/Log.h"
+#include "core/base/Process.h"
+
+#include <QCoreApplication>
+
+namespace baton::ctl {
+
+Task<int> serve(Home home, QString listen) {
+    Settings settings = Settings::load(home);
+    if (!listen.isEmpty())
+        settings.listen = ListenAddress::parse(listen, "--listen");
+    home.create();
+    auto lock = api::HomeLock::acquire(home);
+    if (!lock)
+        throw Error(ErrorCode::Conflict, QString("A broker already serves %1.").arg(home.folder()),
+                    "Use that one, stop it, or set BATON_HOME to another folder.");
+    log::open(home.logFile("broker"), nameOf(settings.logLevel));
+
+    const Deferred<> interrupted;
+    process::onTermination(qApp, [interrupted] { interrupted.resolve(); });
+    api::Service service(std::move(lock), home, settings);
+    print(QString("Baton is listening on %1. Its tokens are in %2.").arg(service.url(), home.endpointFile()));
+    co_await interrupted;
+    co_await service.prepareToStop();
+    co_return 0;
+}
+
+} // namespace baton::ctl

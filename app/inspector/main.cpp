@@ -1,0 +1,42 @@
+#include "app/CommandLine.h"
+#include "core/base/Process.h"
+
+#include <QApplication>
+#include <QUrlQuery>
+#include <QWebEngineView>
+
+namespace {
+
+using namespace baton;
+
+int run(int argc, char** argv) {
+    CLI::App program("Chrome DevTools for one page, in a window of its own.", "baton-inspector");
+    program.footer("The browser must allow the origin devtools://devtools (--remote-allow-origins).");
+    std::string address;
+    program.add_option("page", address, "The page's CDP WebSocket, as /json/list gives it")
+        ->type_name("WS_URL")
+        ->required()
+        ->check([](const std::string& text) { return text.starts_with("ws://") ? "" : "must start with ws://"; });
+    if (const auto code = app::parse(program, argc, argv))
+        return *code;
+
+    if (process::isRoot())
+        qputenv("QTWEBENGINE_DISABLE_SANDBOX", "1");
+    app::useUtf8();
+    const QApplication application(argc, argv);
+    // WebEngine's own DevTools, because the browser's copy may be too new for WebEngine to run.
+    QUrl devTools("devtools://devtools/bundled/devtools_app.html");
+    devTools.setQuery(QUrlQuery{{"ws", QString::fromStdString(address).section("://", 1)}});
+    QWebEngineView view;
+    view.setWindowTitle(QApplication::translate("Inspector", "Baton inspector"));
+    view.resize(1100, 700);
+    view.load(devTools);
+    view.show();
+    return QApplication::exec();
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    return baton::app::guarded("baton-inspector", [&] { return run(argc, argv); });
+}

@@ -1,0 +1,56 @@
+# What every Baton target shares, and the two precompiled headers: one without Qt Gui, one with.
+
+add_library(baton_options INTERFACE)
+target_include_directories(baton_options INTERFACE ${PROJECT_SOURCE_DIR})
+# Designated initializers leave fields to their defaults on purpose.
+target_compile_options(baton_options INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+target_compile_definitions(baton_options INTERFACE BATON_VERSION="${PROJECT_VERSION}" QT_NO_FOREACH)
+target_link_libraries(baton_options INTERFACE Qt6::Core QCoro6::Coro)
+
+set(core_headers
+    <algorithm> <chrono> <functional> <map> <memory> <optional> <variant> <vector>
+    <QCoreApplication> <QDateTime> <QDir> <QHash> <QJsonArray> <QJsonDocument> <QJsonObject> <QPointer>
+    <QProcess> <QRect> <QRegularExpression> <QTimer> <QUrl> <QCoroTask>)
+set(ui_headers
+    ${core_headers} <QApplication> <QBoxLayout> <QKeyEvent> <QLabel> <QLineEdit> <QListView> <QPainter>
+    <QPushButton> <QStyledItemDelegate>)
+
+file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/empty.cpp CONTENT "")
+foreach(kind core ui)
+    add_library(baton_pch_${kind} OBJECT ${CMAKE_BINARY_DIR}/empty.cpp)
+    target_link_libraries(baton_pch_${kind} PRIVATE baton_options)
+    target_precompile_headers(baton_pch_${kind} PRIVATE ${${kind}_headers})
+endforeach()
+target_link_libraries(baton_pch_ui PRIVATE Qt6::Widgets)
+
+# baton_target(NAME [UI] [LINKS library...]) gives an existing target the shared settings.
+function(baton_target name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "UI" "" "LINKS")
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${name} PUBLIC baton_options ${arg_LINKS})
+    if(arg_UI)
+        target_link_libraries(${name} PUBLIC Qt6::Widgets)
+        target_precompile_headers(${name} REUSE_FROM baton_pch_ui)
+    else()
+        target_precompile_headers(${name} REUSE_FROM baton_pch_core)
+    endif()
+endfunction()
+
+function(baton_sources variable folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# baton_library(FOLDER ...) builds all of a folder as baton_FOLDER.
+function(baton_library folder)
+    baton_sources(sources ${folder})
+    add_library(baton_${folder} STATIC ${sources})
+    baton_target(baton_${folder} ${ARGN})
+endfunction()
+
+# baton_program(NAME FOLDER ...) builds all of a folder as a program.
+function(baton_program name folder)
+    baton_sources(sources ${folder})
+    add_executable(${name} ${sources})
+    baton_target(${name} ${ARGN})
+endfunction()

@@ -1,0 +1,50 @@
+#include "core/api/Gate.h"
+
+#include "core/base/Urls.h"
+
+namespace baton::api {
+namespace {
+
+QString baseUrlOf(const http::Request& request) {
+    return "http://" + request.headers["host"];
+}
+
+QString tokenOf(const http::Request& request) {
+    static const QByteArray scheme = "bearer ";
+    const QByteArray authorization = request.headers["authorization"];
+    if (authorization.toLower().startsWith(scheme))
+        return authorization.mid(scheme.size()).trimmed();
+    return request.headers["x-feather-token"];
+}
+
+void checkProvenance(const http::Request& request) {
+    // A name that an attacker has pointed at 127.0.0.1 still shows in Host. The port is free, for tunnels.
+    const QUrl own(baseUrlOf(request), QUrl::StrictMode);
+    if (!isLoopback(own.host()) || own.authority().contains('@') || !own.path().isEmpty() || own.hasQuery() ||
+        own.hasFragment())
+        throw Error(ErrorCode::Forbidden, "The Host header does not name this machine.",
+                    "Use 127.0.0.1 or localhost.", {{"field", "Host"}});
+    if (request.headers.contains("origin") && request.headers["origin"] != baseUrlOf(request))
+        throw Error(ErrorCode::Forbidden, "The Origin header is another site's, and web pages may not call the broker.",
+                    {}, {{"field", "Origin"}});
+}
+
+} // namespace
+
+void Gate::add(const QByteArray& method, const QByteArray& pattern, std::function<Task<http::Response>(Call)> handler) {
+    router_.add(method, pattern, [this, handler = std::move(handler)](const http::Request& request) {
+        return handler({broker_, broker_.tokens().authenticate(tokenOf(request)), request, baseUrlOf(request)});
+    });
+}
+
+void Gate::addPublic(const QByteArray& pattern, std::function<http::Response(const http::Request&)> handler) {
+    router_.add("GET", pattern,
+                [handler = std::move(handler)](const http::Request& request) { return http::ready(handler(request)); });
+}
+
+Task<http::Response> Gate::handle(http::Request request) const {
+    checkProvenance(request);
+    return router_.dispatch(std::move(request));
+}
+
+} // namespace baton::api

@@ -1,0 +1,59 @@
+#include "core/api/Service.h"
+
+#include "core/api/console/ConsolePeer.h"
+#include "core/api/takeover/LinkPages.h"
+#include "core/api/takeover/Routes.h"
+#include "core/api/takeover/TokenRoutes.h"
+#include "core/base/Log.h"
+#include "core/base/Process.h"
+#include "core/broker/Permissions.h"
+
+namespace baton::api {
+
+std::unique_ptr<HomeLock> HomeLock::acquire(const Home& home) {
+    auto lock = std::make_unique<HomeLock>(home);
+    lock->file_.setStaleLockTime(0);
+    if (lock->file_.tryLock())
+        return lock;
+    if (lock->file_.error() == QLockFile::LockFailedError)
+        return nullptr;
+    throw Error(ErrorCode::Unavailable, QString("Baton cannot write in %1.").arg(home.folder()),
+                "Check the folder's permissions and free space.");
+}
+
+Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Settings& settings)
+    : lock_(std::move(lock)), broker_(home, settings, systemNow), gate_(broker_),
+      server_(settings.listen, [this](http::Request request) { return gate_.handle(std::move(request)); }) {
+    process::prepareToServe();
+    addTakeoverRoutes(gate_);
+    addTokenRoutes(gate_);
+    addLinkPages(gate_, broker_);
+    gate_.add("GET", protocol::path, [this](Call call) { return acceptConsole(std::move(call)); });
+    gate_.addPublic("/health", [](const http::Request& /*request*/) {
+        return http::Response::json({{"status", "ok"}, {"version", BATON_VERSION}});
+    });
+
+    const Endpoint last = Endpoint::read(home).value_or(Endpoint());
+    const Endpoint endpoint{url(), broker_.tokens().keepBuiltIn(Role::Agent, last.agentToken),
+                            broker_.tokens().keepBuiltIn(Role::Admin, last.adminToken)};
+    endpoint.write(home);
+    log::info("Baton " BATON_VERSION " is listening on " + url());
+}
+
+Task<> Service::prepareToStop() {
+    log::info("Stopping");
+    co_await broker_.closeStartedSessions();
+    // Waiting calls are answered from the event loop.
+    const Deferred<> answered;
+    co_await answered.resolveAfter(1ms);
+}
+
+Task<http::Response> Service::acceptConsole(Call call) {
+    require(call.who, broker::Action::Operate);
+    if (!call.request.wantsWebSocket())
+        throw Error(ErrorCode::Validation, "This route is a WebSocket.");
+    return http::ready(
+        {.upgrade = [this, who = call.who](QWebSocket* socket) { new ConsolePeer(socket, broker_, who, &consoles_); }});
+}
+
+} // namespace baton::api

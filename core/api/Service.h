@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/api/Gate.h"
+#include "core/base/Endpoint.h"
+#include "core/http/Server.h"
+
+#include <QLockFile>
+
+namespace baton::api {
+
+/// The right to be the one broker of a home. The system takes it back from a process that dies.
+class HomeLock {
+public:
+    /// Null if another broker has it.
+    static std::unique_ptr<HomeLock> acquire(const Home& home);
+    explicit HomeLock(const Home& home) : file_(home.lockFile("broker")) {}
+
+private:
+    QLockFile file_;
+};
+
+/// A listening broker with all its APIs. Once it exists, endpoint.json leads to it.
+class Service {
+public:
+    Service(std::unique_ptr<HomeLock> lock, const Home& home, const Settings& settings);
+
+    QString url() const { return server_.url(); }
+
+    /// Await this before ending the event loop, so that waiting agents get their answers.
+    Task<> prepareToStop();
+
+private:
+    Task<http::Response> acceptConsole(Call call);
+
+    std::unique_ptr<HomeLock> lock_;
+    broker::Broker broker_;
+    Gate gate_;
+    http::Server server_;
+    QObject consoles_;
+};
+
+} // namespace baton::api

@@ -1,0 +1,34 @@
+#include "core/api/ServiceThread.h"
+
+#include "core/base/Log.h"
+
+namespace baton::api {
+
+ServiceThread::ServiceThread(std::unique_ptr<HomeLock> lock, Home home, Settings settings)
+    : lock_(std::move(lock)), home_(std::move(home)), settings_(std::move(settings)) {
+    setObjectName("broker");
+}
+
+ServiceThread::~ServiceThread() {
+    requestInterruption();
+    emit stopRequested();
+    wait();
+}
+
+void ServiceThread::run() {
+    try {
+        Service service(std::move(lock_), home_, settings_);
+        const QObject inThread;
+        connect(this, &ServiceThread::stopRequested, &inThread,
+                [this, &service] { service.prepareToStop().then([this] { quit(); }); });
+        if (isInterruptionRequested())
+            return;
+        emit listening();
+        exec();
+    } catch (const Error& error) {
+        log::warning(error.message());
+        emit failed(error.message());
+    }
+}
+
+} // namespace baton::api

@@ -1,0 +1,202 @@
+#include "core/api/console/ConsolePeer.h"
+
+#include "core/api/console/Views.h"
+#include "core/base/Random.h"
+#include "core/broker/NavigationGuard.h"
+#include "core/broker/Permissions.h"
+
+namespace baton::api {
+namespace {
+
+using namespace protocol;
+
+// However short the grace is set, a busy console gets this long to answer a ping.
+constexpr Duration shortestSilence = 5s;
+
+void checkLength(const char* field, const QString& text, qsizetype longest) {
+    if (text.size() > longest)
+        throw Error::invalid(field, QString("must be at most %1 characters").arg(longest));
+}
+
+std::optional<Input> asInput(const Command& command) {
+    return std::visit(
+        []<class T>(const T& message) -> std::optional<Input> {
+            if constexpr (std::is_constructible_v<Input, T>)
+                return message;
+            return std::nullopt;
+        },
+        command);
+}
+
+} // namespace
+
+ConsolePeer::ConsolePeer(QWebSocket* socket, broker::Broker& broker, Principal who, QObject* parent)
+    : QObject(parent), broker_(broker), who_(std::move(who)),
+      socket_(socket, std::max(broker.attendance().grace(), shortestSilence)) {
+    connect(&socket_, &ConsoleSocket::received, this, &ConsolePeer::receive);
+    connect(&socket_, &ConsoleSocket::gone, this, &ConsolePeer::leave);
+    connect(&broker_.tokens(), &broker::Tokens::revoked, this, [this](const QString& tokenId) {
+        if (tokenId != who_.id)
+            return;
+        socket_.close({ErrorCode::Unauthorized, "This console's token has been revoked."});
+        broker_.attendance().leave(holder_, broker_.attendance().grace());
+    });
+}
+
+void ConsolePeer::receive(const Command& command, int id) {
+    if (!holder_.seat.empty())
+        performAndReply(command, id);
+    else if (const auto* hello = std::get_if<Hello>(&command))
+        greet(*hello);
+    else
+        socket_.close({ErrorCode::Validation, "A console must start with hello."});
+}
+
+void ConsolePeer::greet(const Hello& hello) {
+    if (std::ranges::count(hello.versions, version) == 0)
+        return socket_.close({ErrorCode::Validation,
+                              QString("This broker speaks version %1 of the protocol, and the console does not.").arg(version),
+                              "Upgrade the older of the two."});
+    if (hello.console.isEmpty())
+        return socket_.close(Error::invalid("console", "is required"));
+
+    // With the token in it, so that no other token can claim the seat.
+    const QString seat = digest(who_.id + hello.console);
+    if (auto* earlier = parent()->findChild<QObject*>(seat, Qt::FindDirectChildrenOnly))
+        static_cast<ConsolePeer*>(earlier)->socket_.close({ErrorCode::Conflict, "This console has connected again."});
+    setObjectName(seat);
+    holder_ = {seat.toStdString(), who_.name.toStdString()};
+    broker_.attendance().arrive(holder_);
+    socket_.send(Welcome{version, {jpegCapability}, who_.name, who_.role, broker_.now()});
+    subscribe();
+}
+
+void ConsolePeer::subscribe() {
+    broker::Queue& queue = broker_.takeovers().queue();
+    broker::Sessions& sessions = broker_.sessions();
+    Snapshot snapshot;
+    for (const Takeover& takeover : queue.all())
+        snapshot.takeovers.push_back(viewOf(takeover, holder_));
+    for (const broker::Session* session : sessions.list(who_))
+        snapshot.sessions.push_back(viewOf(*session));
+    socket_.send(snapshot);
+
+    const auto publishSession = [this](const broker::Session& session, bool closed, const QString& problem) {
+        if (!permits(who_, broker::Action::UseSession, session.record()))
+            return;
+        SessionView view = viewOf(session);
+        view.closed = closed;
+        view.problem = problem;
+        publish({.session = view});
+    };
+    connect(&queue, &broker::Queue::changed, this,
+            [this](const Takeover& takeover) { publish({.takeover = viewOf(takeover, holder_)}); });
+    connect(&sessions, &broker::Sessions::changed, this,
+            [publishSession](const broker::Session& session) { publishSession(session, false, {}); });
+    connect(&sessions, &broker::Sessions::closed, this,
+            [publishSession](const broker::Session& session, const QString& problem) { publishSession(session, true, problem); });
+}
+
+void ConsolePeer::leave(Duration silentFor) {
+    setObjectName(QString());
+    broker_.attendance().leave(holder_, silentFor);
+    viewer_.reset();
+    deleteLater();
+}
+
+void ConsolePeer::publish(Change change) {
+    change.number = ++changes_;
+    socket_.send(change);
+}
+
+Task<> ConsolePeer::performAndReply(Command command, int id) {
+    const QPointer self(this);
+    try {
+        const QString made = co_await perform(command);
+        const Reply reply{.id = id, .made = made};
+        if (self && id > 0)
+            socket_.send(reply);
+    } catch (const Error& error) {
+        if (self)
+            socket_.sendError(id, error);
+    }
+}
+
+Task<QString> ConsolePeer::perform(Command command) {
+    broker::Takeovers& takeovers = broker_.takeovers();
+    if (const auto input = asInput(command)) {
+        apply(*input);
+    } else if (const auto* done = std::get_if<FrameDone>(&command)) {
+        if (viewer_)
+            viewer_->acknowledge(done->view);
+    } else if (const auto* view = std::get_if<Watch>(&command)) {
+        watch(*view);
+    } else if (const auto* take = std::get_if<Take>(&command)) {
+        takeovers.take(holder_, take->takeover);
+    } else if (const auto* putBack = std::get_if<PutBack>(&command)) {
+        takeovers.putBack(holder_, putBack->takeover);
+    } else if (const auto* extend = std::get_if<Extend>(&command)) {
+        if (extend->seconds <= 0)
+            throw Error::invalid("seconds", "must be above 0");
+        takeovers.extend(holder_, extend->takeover, extend->seconds * 1s);
+    } else if (const auto* complete = std::get_if<Complete>(&command)) {
+        checkLength("note", complete->note, limits::longText);
+        co_await takeovers.completeByPerson(holder_, complete->takeover, complete->note);
+    } else if (const auto* cancel = std::get_if<Cancel>(&command)) {
+        co_await takeovers.cancelByPerson(holder_, cancel->takeover);
+    } else if (const auto* go = std::get_if<Navigate>(&command)) {
+        co_await navigate(*go);
+    } else if (const auto* close = std::get_if<CloseSession>(&command)) {
+        co_await broker_.closeSession(who_, close->session);
+    } else if (const auto* over = std::get_if<TakeOver>(&command)) {
+        const Takeover takeover = co_await broker_.takeOver(who_, holder_, over->session, over->page);
+        co_return takeover.id;
+    } else if (!std::holds_alternative<Hello>(command)) {
+        co_return co_await openSession(command);
+    }
+    co_return QString();
+}
+
+Task<QString> ConsolePeer::openSession(Command command) {
+    const broker::SessionOrder order{who_, {who_.name}};
+    const auto* start = std::get_if<StartBrowser>(&command);
+    auto opening = start ? broker_.sessions().start(order, {.scale = std::clamp(start->scale, 1.0, 4.0)}, start->url)
+                         : broker_.sessions().attach(order, cdp::Address::parse(std::get<AttachBrowser>(command).cdpUrl));
+    const broker::Session* session = co_await opening;
+    co_return session->record().key;
+}
+
+void ConsolePeer::watch(const Watch& watch) {
+    apply(ReleaseAll());
+    // The old view goes last, so that a cast which both share runs on.
+    const auto old = std::move(viewer_);
+    if (watch.subject == Subject())
+        return;
+    auto viewer = std::make_unique<Viewer>(watch);
+    connect(viewer.get(), &Viewer::stateChanged, this, [this](const PageState& state) { socket_.send(state); });
+    connect(viewer.get(), &Viewer::frameReady, &socket_, &ConsoleSocket::sendFrame);
+    viewer->start(broker_, who_);
+    viewer_ = std::move(viewer);
+}
+
+void ConsolePeer::apply(const Input& input) {
+    if (const auto* text = std::get_if<Text>(&input))
+        checkLength("text", text->text, limits::paste);
+    if (const auto* key = std::get_if<Key>(&input))
+        checkLength("key", key->key + key->code + key->text, limits::name);
+    if (browser::Tab* tab = controlledTab())
+        tab->input().apply(input);
+}
+
+Task<> ConsolePeer::navigate(const Navigate& navigate) {
+    browser::Tab* tab = controlledTab();
+    if (!tab)
+        throw Error(ErrorCode::Conflict, "Only the operator in control can navigate.", "Take the request first.");
+    return tab->navigate(navigate.to, navigate.to == Direction::Url ? broker::allowedUrl(navigate.url, broker_.settings()) : QString());
+}
+
+browser::Tab* ConsolePeer::controlledTab() {
+    return viewer_ ? broker_.takeovers().touch(holder_, viewer_->takeoverId()) : nullptr;
+}
+
+} // namespace baton::api

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/api/console/ConsoleSocket.h"
+#include "core/api/console/Viewer.h"
+#include "core/broker/Broker.h"
+
+namespace baton::api {
+
+/// One console's conversation with the broker: hello, a snapshot, then changes one way and commands the
+/// other. It deletes itself when the console is gone.
+class ConsolePeer : public QObject {
+public:
+    ConsolePeer(QWebSocket* socket, broker::Broker& broker, Principal who, QObject* parent);
+
+private:
+    void receive(const protocol::Command& command, int id);
+    void greet(const protocol::Hello& hello);
+    void subscribe();
+    void leave(Duration silentFor);
+    void publish(protocol::Change change);
+
+    /// Gives the id of what the command made, if anything.
+    Task<QString> perform(protocol::Command command);
+    Task<> performAndReply(protocol::Command command, int id);
+    Task<QString> openSession(protocol::Command command);
+    void watch(const protocol::Watch& watch);
+    void apply(const protocol::Input& input);
+    Task<> navigate(const protocol::Navigate& navigate);
+    browser::Tab* controlledTab();
+
+    broker::Broker& broker_;
+    Principal who_;
+    ConsoleSocket socket_;
+    /// Its seat is empty until the console has said hello.
+    Holder holder_;
+    std::unique_ptr<Viewer> viewer_;
+    int changes_ = 0;
+};
+
+} // namespace baton::api

@@ -1,0 +1,83 @@
+#include "core/api/console/ConsoleSocket.h"
+
+#include "core/base/Json.h"
+#include "core/base/Limits.h"
+#include "core/base/WebSockets.h"
+
+namespace baton::api {
+namespace {
+
+constexpr int pingsPerSilence = 5;
+
+} // namespace
+
+ConsoleSocket::ConsoleSocket(QWebSocket* socket, Duration longestSilence)
+    : socket_(socket), longestSilence_(longestSilence) {
+    socket->setParent(nullptr);
+    tune(*socket, limits::consoleMessage);
+    sinceHeard_.start();
+    connect(socket, &QWebSocket::textMessageReceived, this, &ConsoleSocket::receive);
+    connect(socket, &QWebSocket::binaryMessageReceived, this,
+            [this] { close({ErrorCode::Validation, "A console's messages must be text."}); });
+    connect(socket, &QWebSocket::pong, this, [this] { sinceHeard_.start(); });
+    // Queued, since a failed write reports this in the middle of a broadcast.
+    connect(socket, &QWebSocket::disconnected, this, [this] { end(0ms); }, Qt::QueuedConnection);
+    connect(&pulse_, &QTimer::timeout, this, &ConsoleSocket::checkSilence);
+    pulse_.start(longestSilence_ / pingsPerSilence);
+}
+
+void ConsoleSocket::send(const protocol::Event& event) {
+    socket_->sendTextMessage(protocol::encode(event));
+    flush();
+}
+
+void ConsoleSocket::sendFrame(const QByteArray& frame) {
+    socket_->sendBinaryMessage(frame);
+    flush();
+}
+
+void ConsoleSocket::sendError(int id, const Error& error) {
+    send(protocol::Reply{.id = id, .errorCode = wireName(error.code()), .errorMessage = error.message()});
+}
+
+void ConsoleSocket::close(const Error& why) {
+    sendError(0, why);
+    socket_->close(QWebSocketProtocol::CloseCodePolicyViolated);
+    end(0ms);
+}
+
+void ConsoleSocket::receive(const QString& text) {
+    if (ended_)
+        return;
+    sinceHeard_.start();
+    int id = 0;
+    try {
+        const QJsonObject message = json::parseObject(text.toUtf8(), "The message");
+        id = message[u"id"].toInt();
+        emit received(protocol::decodeCommand(message), id);
+    } catch (const Error& error) {
+        sendError(id, error);
+    }
+}
+
+void ConsoleSocket::flush() {
+    socket_->flush();
+    if (socket_->bytesToWrite() > limits::consoleBacklog)
+        socket_->abort();
+}
+
+void ConsoleSocket::checkSilence() {
+    const Duration silence(sinceHeard_.elapsed());
+    if (silence < longestSilence_)
+        return socket_->ping();
+    end(silence);
+    socket_->abort();
+}
+
+void ConsoleSocket::end(Duration silentFor) {
+    pulse_.stop();
+    if (!std::exchange(ended_, true))
+        emit gone(silentFor);
+}
+
+} // namespace baton::api

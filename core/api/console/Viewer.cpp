@@ -1,0 +1,92 @@
+#include "core/api/console/Viewer.h"
+
+#include "core/protocol/Frame.h"
+
+namespace baton::api {
+
+using protocol::Trouble;
+
+void Viewer::start(broker::Broker& broker, const Principal& who) {
+    const protocol::Subject& subject = watch_.subject;
+    if (!subject.session.isEmpty())
+        follow(broker.sessions(), broker.sessions().get(who, subject.session));
+    else if (broker::Control* control = broker.takeovers().control(broker.takeovers().get(who, subject.takeover).id))
+        follow(*control);
+    else
+        stop();
+}
+
+void Viewer::acknowledge(int view) {
+    if (view == watch_.view)
+        send(pacer_.acknowledge());
+}
+
+void Viewer::follow(broker::Control& control) {
+    const auto showTab = [this, &control] { show(control.tab(), Trouble::Detached); };
+    connect(&control, &broker::Control::tabChanged, this, showTab);
+    connect(&control, &broker::Control::finished, this, &Viewer::stop);
+    showTab();
+}
+
+void Viewer::follow(broker::Sessions& sessions, broker::Session& session) {
+    sessionUse_ = session.use();
+    const auto showTab = [this, &session] {
+        if (!session.browser())
+            return show(nullptr, Trouble::Detached);
+        const auto& pages = session.pages();
+        const bool anyPage = watch_.subject.page.isEmpty() && !pages.empty();
+        show(session.browser()->tab(anyPage ? pages.front().id : watch_.subject.page), Trouble::Closed);
+    };
+    connect(&session, &broker::Session::adopted, this, showTab);
+    connect(&session, &broker::Session::pagesChanged, this, showTab);
+    connect(&sessions, &broker::Sessions::closed, this, [this](const broker::Session& closed) {
+        if (closed.record().key == watch_.subject.session)
+            stop();
+    });
+    showTab();
+}
+
+void Viewer::show(browser::Tab* tab, Trouble otherwise) {
+    if (tab && tab == tab_)
+        return;
+    if (tab_) {
+        tab_->disconnect(this);
+        tab_->screencast().disconnect(this);
+    }
+    tab_ = tab;
+    watching_ = tab ? tab->watch() : nullptr;
+    if (!tab)
+        return report({.trouble = otherwise});
+
+    connect(tab, &browser::Tab::changed, this, [this] { report(tab_->state()); });
+    connect(&tab->screencast(), &stream::Screencast::pictured, this, &Viewer::offer);
+    report(tab->state());
+    if (const auto& latest = tab->screencast().latest())
+        offer(*latest);
+}
+
+void Viewer::stop() {
+    show(nullptr, Trouble::Closed);
+    sessionUse_.reset();
+    pacer_ = {};
+}
+
+void Viewer::report(protocol::PageState state) {
+    state.view = watch_.view;
+    if (std::exchange(reported_, state) != state)
+        emit stateChanged(state);
+}
+
+void Viewer::offer(const stream::Picture& picture) {
+    send(pacer_.offer(picture));
+}
+
+void Viewer::send(const std::optional<stream::Picture>& picture) {
+    if (picture)
+        emit frameReady(protocol::encodeFrame({.view = watch_.view,
+                                               .size = picture->size,
+                                               .pageSize = picture->pageSize.toSize(),
+                                               .patches = {{QRect({}, picture->size), picture->jpeg}}}));
+}
+
+} // namespace baton::api

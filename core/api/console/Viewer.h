@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/broker/Broker.h"
+#include "core/stream/FramePacer.h"
+
+namespace baton::api {
+
+/// One console's live view. It follows a takeover from tab to tab, and goes dark when that ends: what
+/// the agent does next is not the operator's to see.
+class Viewer : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Viewer(protocol::Watch watch) : watch_(std::move(watch)) {}
+
+    /// Throws if the subject does not exist, or `who` may not see it.
+    void start(broker::Broker& broker, const Principal& who);
+
+    const QString& takeoverId() const { return watch_.subject.takeover; }
+    void acknowledge(int view);
+
+signals:
+    void stateChanged(const baton::protocol::PageState& state);
+    void frameReady(const QByteArray& frame);
+
+private:
+    void follow(broker::Control& control);
+    void follow(broker::Sessions& sessions, broker::Session& session);
+    void show(browser::Tab* tab, protocol::Trouble otherwise);
+    void stop();
+    void report(protocol::PageState state);
+    void offer(const stream::Picture& picture);
+    void send(const std::optional<stream::Picture>& picture);
+
+    protocol::Watch watch_;
+    QPointer<browser::Tab> tab_;
+    Lease watching_;
+    Lease sessionUse_;
+    stream::FramePacer pacer_;
+    std::optional<protocol::PageState> reported_;
+};
+
+} // namespace baton::api

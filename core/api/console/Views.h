@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/broker/Session.h"
+#include "core/protocol/Events.h"
+#include "core/takeover/Takeover.h"
+
+/// What a console is told of the broker's records.
+namespace baton::api {
+
+inline protocol::TakeoverView viewOf(const Takeover& takeover, const Holder& reader) {
+    const Progress& progress = takeover.progress;
+    return {.id = takeover.id,
+            .session = takeover.sessionKey,
+            .agent = takeover.agent,
+            .reason = takeover.request.reason,
+            .instructions = takeover.request.instructions,
+            .site = takeover.site,
+            .urgency = takeover.request.urgency,
+            .status = progress.status,
+            .resumedBy = progress.resumedBy,
+            .operatorName = QString::fromStdString(progress.operatorName),
+            .mine = progress.seat == reader.seat,
+            .startedByPerson = progress.startedByPerson,
+            .createdAt = progress.createdAt,
+            .expiresAt = progress.expiresAt};
+}
+
+inline protocol::SessionView viewOf(const broker::Session& session) {
+    const SessionRecord& record = session.record();
+    return {.key = record.key,
+            .id = record.id,
+            .agent = record.agent,
+            .kind = record.kind,
+            .createdAt = record.createdAt,
+            .pages = session.pages()};
+}
+
+} // namespace baton::api

@@ -1,0 +1,147 @@
+#include "core/api/takeover/Reading.h"
+
+#include "core/base/Json.h"
+
+#include <QDateTime>
+#include <QRegularExpression>
+
+namespace baton::api {
+namespace {
+
+constexpr int mostHeaders = 50;
+constexpr int longestPage = 1000;
+
+/// These belong to the API's saved logins. Ignoring one would leave its sender believing in a save or a
+/// condition that does not exist.
+void refuseUnsupported(const Fields& body, const QStringList& names) {
+    for (const QString& name : names)
+        if (body.has(name))
+            throw body.invalid(name, "is not supported by this version of Baton");
+}
+
+Fields unwrapNode(const QJsonObject& body) {
+    const Fields top(body);
+    if (!top.oneOf("type", {"human-takeover"}) || !top.has("data"))
+        return top;
+    top.object("data");
+    QJsonObject merged = body;
+    const QJsonObject data = body[u"data"].toObject();
+    for (auto field = data.begin(); field != data.end(); ++field)
+        merged.insert(field.key(), field.value());
+    return Fields(merged);
+}
+
+/// The query as fields. A value in `numbers` becomes a number if it is one, and an empty value is absent.
+Fields readQuery(const http::Request& request, const QStringList& numbers) {
+    QJsonObject values;
+    for (const auto& [name, text] : request.query.asKeyValueRange()) {
+        bool isNumber = false;
+        const double number = text.toDouble(&isNumber);
+        if (!text.isEmpty())
+            values.insert(name, isNumber && qIsFinite(number) && numbers.contains(name) ? QJsonValue(number) : text);
+    }
+    return Fields(values);
+}
+
+std::optional<TimePoint> readTime(const Fields& query, const QString& name) {
+    if (!query.has(name))
+        return std::nullopt;
+    // A "+" that was not escaped arrives as a space.
+    static const QRegularExpression offset(R"((?<=:\d\d|\.\d\d\d) (?=\d\d(:?\d\d)?$))");
+    QDateTime time = QDateTime::fromString(query.text(name, limits::name).replace(offset, "+"), Qt::ISODateWithMs);
+    if (!time.isValid())
+        throw query.invalid(name, "must be an ISO 8601 time, such as 2026-03-01T09:00:00Z");
+    if (time.timeSpec() == Qt::LocalTime)
+        time.setTimeSpec(Qt::UTC);
+    return fromEpochMs(time.toMSecsSinceEpoch());
+}
+
+} // namespace
+
+Fields readBody(const http::Request& request) {
+    return Fields(json::parseObject(request.body, "The body"));
+}
+
+QString checkName(const QString& field, const QString& name) {
+    static const QRegularExpression control("\\p{Cc}");
+    if (name.trimmed().isEmpty() || name.size() > limits::name || name.contains(control))
+        throw Error::invalid(field, QString("must be 1 to %1 characters on one line").arg(limits::name));
+    return name;
+}
+
+broker::SessionName readSessionName(const http::Request& request) {
+    const bool hasId = request.params.contains("session");
+    return {checkName("agent", request.params["agent"]), hasId ? checkName("session", request.params["session"]) : QString()};
+}
+
+std::optional<cdp::Address> readAddress(const Fields& body) {
+    const Fields given = body.object("cdp_headers");
+    if (given.names().size() > mostHeaders)
+        throw body.invalid("cdp_headers", QString("must have at most %1 headers").arg(mostHeaders));
+    QMap<QString, QString> headers;
+    for (const QString& name : given.names())
+        headers.insert(name, given.text(name, limits::url));
+    if (body.has("cdp_url"))
+        return cdp::Address::parse(body.text("cdp_url", limits::url), headers);
+    if (!headers.isEmpty())
+        throw body.invalid("cdp_headers", "needs \"cdp_url\"");
+    return std::nullopt;
+}
+
+browser::LaunchOptions readLaunchOptions(const Fields& body) {
+    refuseUnsupported(body, {"state"});
+    browser::LaunchOptions options;
+    options.headless = body.flag("headless").value_or(options.headless);
+    options.scale = body.number("device_scale_factor", 1, 4).value_or(options.scale);
+    if (body.has("user_agent"))
+        options.userAgent = body.text("user_agent", limits::reason).simplified();
+    if (body.has("viewport")) {
+        const Fields viewport = body.object("viewport");
+        const auto side = [&](const QString& name) {
+            const auto pixels = viewport.integer(name, 100, limits::pictureSide);
+            if (!pixels)
+                throw viewport.invalid(name, "is required");
+            return *pixels;
+        };
+        options.viewport = {side("width"), side("height")};
+    }
+    return options;
+}
+
+broker::Ask readAsk(const http::Request& request) {
+    const Fields body = unwrapNode(json::parseObject(request.body, "The body"));
+    refuseUnsupported(body, {"resume_on", "save_state"});
+    const Request defaults;
+    return {.session = readSessionName(request),
+            .address = readAddress(body),
+            .page = {body.text("target_id", limits::name), body.text("page_url", limits::url)},
+            .request = {.reason = body.requiredText("reason", limits::reason),
+                        .instructions = body.text("instructions", limits::longText),
+                        .urgency = body.choice<Urgency>("urgency").value_or(defaults.urgency),
+                        .timeout = body.seconds("timeout", limits::longestTakeover).value_or(defaults.timeout),
+                        .banner = body.flag("banner").value_or(defaults.banner),
+                        .onComplete = body.text("on_complete", limits::name),
+                        .onTimeout = body.text("on_timeout", limits::name),
+                        .fallback = body.text("fallback", limits::name)}};
+}
+
+Duration readWait(const http::Request& request) {
+    return fromSeconds(readQuery(request, {"wait"}).number("wait", 0, inSeconds(limits::longestTakeover)).value_or(0));
+}
+
+history::TakeoverFilter readFilter(const http::Request& request) {
+    const Fields query = readQuery(request, {"limit"});
+    history::TakeoverFilter filter{.agent = query.text("agent", limits::name),
+                                   .sessionId = query.text("session", limits::name),
+                                   .operatorName = query.text("operator", limits::name),
+                                   .since = readTime(query, "since"),
+                                   .until = readTime(query, "until"),
+                                   .text = query.text("q", limits::reason),
+                                   .cursor = query.text("cursor", limits::name)};
+    filter.limit = query.integer("limit", 1, longestPage).value_or(filter.limit);
+    for (const QString& name : query.text("status", limits::name).split(',', Qt::SkipEmptyParts))
+        filter.statuses.push_back(*Fields({{"status", name.trimmed()}}).choice<Status>("status"));
+    return filter;
+}
+
+} // namespace baton::api

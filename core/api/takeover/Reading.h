@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/api/Gate.h"
+#include "core/base/Fields.h"
+
+/// The takeover API's requests, as the broker's types. Each function throws an error that names the field.
+namespace baton::api {
+
+Fields readBody(const http::Request& request);
+
+/// A label or id from the path, or a token's name.
+QString checkName(const QString& field, const QString& name);
+broker::SessionName readSessionName(const http::Request& request);
+
+std::optional<cdp::Address> readAddress(const Fields& body);
+browser::LaunchOptions readLaunchOptions(const Fields& body);
+/// Also takes a workflow node.
+broker::Ask readAsk(const http::Request& request);
+
+Duration readWait(const http::Request& request);
+history::TakeoverFilter readFilter(const http::Request& request);
+
+} // namespace baton::api

@@ -1,0 +1,53 @@
+#include "core/api/takeover/TokenRoutes.h"
+
+#include "core/api/takeover/Reading.h"
+#include "core/base/Json.h"
+
+#include <QJsonArray>
+
+namespace baton::api {
+namespace {
+
+using http::Response;
+
+QJsonObject describe(const Principal& token) {
+    return json::object("name", token.name, "role", nameOf(token.role), "states", json::orNull(token.states),
+                        "created_at", json::iso(token.createdAt));
+}
+
+Task<Response> whoAmI(Call call) {
+    co_return Response::json(describe(call.who));
+}
+
+Task<Response> listTokens(Call call) {
+    QJsonArray tokens;
+    for (const Principal& token : call.broker.tokens().list(call.who))
+        tokens.append(describe(token));
+    co_return Response::json(json::object("tokens", tokens));
+}
+
+Task<Response> addToken(Call call) {
+    const Fields body = readBody(call.request);
+    const QString name = checkName("name", body.requiredText("name", limits::name));
+    const auto role = body.choice<Role>("role");
+    if (!role)
+        throw body.invalid("role", "is required");
+    const QString token = call.broker.tokens().add(call.who, name, *role, body.text("states", limits::name));
+    co_return Response::json(json::object("name", name, "token", token), 201);
+}
+
+Task<Response> revokeToken(Call call) {
+    call.broker.tokens().revoke(call.who, call.request.params["name"]);
+    co_return Response::json(json::object("success", true));
+}
+
+} // namespace
+
+void addTokenRoutes(Gate& gate) {
+    gate.add("GET", "/api/me", whoAmI);
+    gate.add("GET", "/api/tokens", listTokens);
+    gate.add("POST", "/api/tokens", addToken);
+    gate.add("DELETE", "/api/tokens/{name}", revokeToken);
+}
+
+} // namespace baton::api

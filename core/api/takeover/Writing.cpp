@@ -1,0 +1,67 @@
+#include "core/api/takeover/Writing.h"
+
+#include "core/base/Json.h"
+
+namespace baton::api {
+namespace {
+
+QJsonValue timeOrNull(const std::optional<TimePoint>& time) {
+    return time ? json::iso(*time) : QJsonValue();
+}
+
+QJsonValue nextStep(const Takeover& takeover) {
+    const Request& request = takeover.request;
+    const Status status = takeover.progress.status;
+    const QString action = status == Status::Completed ? request.onComplete : request.onTimeout;
+    if (status == Status::Cancelled || action.isEmpty())
+        return {};
+    QJsonObject next{{"action", action}};
+    if (!request.fallback.isEmpty())
+        next.insert("fallback", request.fallback);
+    return next;
+}
+
+} // namespace
+
+QString statusOf(broker::Broker& broker, const SessionRecord& session) {
+    if (!broker.sessions().byKey(session.key))
+        return "closed";
+    return broker.takeovers().queue().idsInSession(session.key).isEmpty() ? "active" : "awaiting_human";
+}
+
+QJsonObject toJson(const Call& call, const SessionRecord& session) {
+    return {{"id", session.id},
+            {"agent", session.agent},
+            {"kind", nameOf(session.kind)},
+            {"status", statusOf(call.broker, session)},
+            {"created_at", json::iso(session.createdAt)},
+            {"live_view_url", call.baseUrl + "/s/" + session.linkSecret}};
+}
+
+QJsonObject toJson(const Call& call, const Takeover& takeover) {
+    const Progress& progress = takeover.progress;
+    QJsonObject answer{{"takeover_id", takeover.id},
+                       {"status", nameOf(progress.status)},
+                       {"takeover_url", call.baseUrl + "/t/" + takeover.linkSecret},
+                       {"agent", takeover.agent},
+                       {"session", takeover.sessionId},
+                       {"reason", takeover.request.reason},
+                       {"instructions", json::orNull(takeover.request.instructions)},
+                       {"urgency", nameOf(takeover.request.urgency)},
+                       {"site", takeover.site},
+                       {"target_id", takeover.targetId},
+                       {"created_at", json::iso(progress.createdAt)},
+                       {"expires_at", json::iso(progress.expiresAt)},
+                       {"taken_at", timeOrNull(progress.takenAt)},
+                       {"operator", json::orNull(QString::fromStdString(progress.operatorName))}};
+    if (progress.resumedBy) {
+        answer.insert("ended_at", timeOrNull(progress.endedAt));
+        answer.insert("resumed_by", nameOf(*progress.resumedBy));
+        answer.insert("note", json::orNull(takeover.note));
+        answer.insert("final_url", json::orNull(takeover.finalUrl));
+        answer.insert("next", nextStep(takeover));
+    }
+    return answer;
+}
+
+} // namespace baton::api

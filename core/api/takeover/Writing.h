@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/api/Gate.h"
+
+/// The broker's types, as the takeover API's answers.
+namespace baton::api {
+
+/// `active`, `awaiting_human` or `closed`.
+QString statusOf(broker::Broker& broker, const SessionRecord& session);
+
+QJsonObject toJson(const Call& call, const SessionRecord& session);
+QJsonObject toJson(const Call& call, const Takeover& takeover);
+
+} // namespace baton::api

@@ -1,0 +1,25 @@
+#include "core/base/Endpoint.h"
+
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+
+#include <QFile>
+#include <QJsonDocument>
+
+namespace baton {
+
+std::optional<Endpoint> Endpoint::read(const Home& home) {
+    if (!QFile::exists(home.endpointFile()))
+        return std::nullopt;
+    const QJsonObject file = QJsonDocument::fromJson(readFile(home.endpointFile())).object();
+    if (file.isEmpty())
+        return std::nullopt; // Only a broker writes it, and the next one replaces it.
+    return Endpoint{file["url"].toString(), file["token"].toString(), file["admin_token"].toString()};
+}
+
+void Endpoint::write(const Home& home) const {
+    const auto file = json::object("url", url, "token", agentToken, "admin_token", adminToken);
+    writePrivateFile(home.endpointFile(), QJsonDocument(file).toJson());
+}
+
+} // namespace baton

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/Home.h"
+
+#include <optional>
+
+namespace baton {
+
+/// endpoint.json: how programs of the same user find the broker of a home.
+struct Endpoint {
+    QString url;
+    QString agentToken;
+    QString adminToken;
+
+    /// Nothing if no broker has served this home yet.
+    static std::optional<Endpoint> read(const Home& home);
+    void write(const Home& home) const;
+};
+
+} // namespace baton

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QString>
+
+namespace baton {
+
+/// Where one installation keeps its settings, data and logs.
+class Home {
+public:
+    /// `BATON_HOME`, or else the platform's folders.
+    static Home fromEnvironment();
+    explicit Home(const QString& folder);
+
+    /// Makes the folders that are missing.
+    void create() const;
+
+    const QString& folder() const { return data_; }
+    QString settingsFile() const { return config_ + "/settings.json"; }
+    QString databaseFile() const { return data_ + "/baton.db"; }
+    QString endpointFile() const { return data_ + "/endpoint.json"; }
+    QString lockFile(const QString& owner) const { return data_ + '/' + owner + ".lock"; }
+    QString logFile(const QString& program) const { return data_ + "/logs/" + program + ".log"; }
+
+    /// A short name that tells this home's temporary files and sockets from another's.
+    QString tag() const;
+
+private:
+    QString data_;
+    QString config_;
+};
+
+} // namespace baton

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/Time.h"
+
+#include <QJsonObject>
+
+namespace baton::json {
+
+/// `object("key", value, ...)`. Unlike a braced list, g++ 12 accepts it inside `co_await`.
+inline QJsonObject object() {
+    return {};
+}
+
+template <class Value, class... Rest>
+QJsonObject object(const char* key, const Value& value, const Rest&... rest) {
+    QJsonObject result = object(rest...);
+    result.insert(QLatin1String(key), QJsonValue(value));
+    return result;
+}
+
+/// Reads an object; blank text counts as `{}`. An error names `subject` and the line.
+QJsonObject parseObject(const QByteArray& text, const QString& subject);
+
+QByteArray compact(const QJsonObject& object);
+
+/// Null for empty text.
+QJsonValue orNull(const QString& text);
+
+/// ISO 8601, in UTC.
+QString iso(TimePoint time);
+
+} // namespace baton::json

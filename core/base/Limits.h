@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/base/Time.h"
+
+#include <QtGlobal>
+
+/// The fixed limits on what comes in from outside. docs/api.md lists them for users.
+namespace baton::limits {
+
+inline constexpr qsizetype kibibyte = 1024;
+inline constexpr qsizetype mebibyte = 1024 * kibibyte;
+
+inline constexpr qsizetype httpHead = 32 * kibibyte;
+inline constexpr qsizetype httpBody = mebibyte;
+inline constexpr int httpConnections = 8192;
+inline constexpr Duration httpRequestTime = 30s;
+inline constexpr Duration httpIdleTime = 120s;
+
+inline constexpr qsizetype consoleMessage = mebibyte;
+inline constexpr qsizetype consoleBacklog = 64 * mebibyte;
+inline constexpr qsizetype cdpMessage = 256 * mebibyte;
+inline constexpr int pictureSide = 8192;
+
+// In characters.
+inline constexpr qsizetype name = 200;
+inline constexpr qsizetype reason = 2000;
+inline constexpr qsizetype longText = 20000;
+inline constexpr qsizetype url = 16384;
+inline constexpr qsizetype paste = 100000;
+
+inline constexpr Duration longestTakeover = 24h;
+
+} // namespace baton::limits

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QString>
+
+/// One line per call, whatever the text holds. Never pass what an operator typed, a token, or a URL
+/// that has not been through `withoutSecrets`.
+namespace baton::log {
+
+/// Sends this process's log, and Qt's own messages, to a rotating file. Until then nothing is written.
+void open(const QString& file, const QString& level);
+
+void debug(const QString& text);
+void info(const QString& text);
+void warning(const QString& text);
+
+} // namespace baton::log

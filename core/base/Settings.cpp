@@ -1,0 +1,99 @@
+#include "core/base/Settings.h"
+
+#include "core/base/Fields.h"
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+#include "core/base/Limits.h"
+
+#include <QFile>
+
+#include <vector>
+
+namespace baton {
+namespace {
+
+constexpr int formatVersion = 1;
+
+using Reader = std::function<void(Settings&, const Fields&, const QString&)>;
+
+struct Row {
+    QString name;
+    QJsonValue fallback;
+    Reader read;
+};
+
+/// Stores what `read` finds in a member. The table has filled in every absent field by then.
+template <class T, class Read>
+Reader into(T Settings::*member, Read read) {
+    return [=](Settings& settings, const Fields& fields, const QString& name) { settings.*member = read(fields, name); };
+}
+
+const auto text = [](const Fields& fields, const QString& name) { return fields.text(name, limits::url); };
+const auto flag = [](const Fields& fields, const QString& name) { return *fields.flag(name); };
+const auto seconds = [](const Fields& fields, const QString& name) { return *fields.seconds(name, 24h * 7); };
+const auto address = [](const Fields& fields, const QString& name) {
+    return ListenAddress::parse(text(fields, name), name);
+};
+template <class E>
+E choice(const Fields& fields, const QString& name) {
+    return *fields.choice<E>(name);
+}
+auto integer(int least, int most) {
+    return [=](const Fields& fields, const QString& name) { return *fields.integer(name, least, most); };
+}
+
+const std::vector<Row>& table() {
+    static const std::vector<Row> rows{
+        {"listen", "127.0.0.1:7420", into(&Settings::listen, address)},
+        {"chromium", "", into(&Settings::chromium, text)},
+        {"max_browsers", 10, into(&Settings::maxBrowsers, integer(0, 1000))},
+        {"max_open_requests", 20000, into(&Settings::maxOpenRequests, integer(1, 1000000))},
+        {"idle_timeout", 600, into(&Settings::idleTimeout, seconds)},
+        {"console_grace", 15, into(&Settings::consoleGrace, seconds)},
+        {"allow_file_urls", false, into(&Settings::allowFileUrls, flag)},
+        {"jpeg_quality", 80, into(&Settings::jpegQuality, integer(10, 100))},
+        {"log_level", "info", into(&Settings::logLevel, choice<LogLevel>)},
+        {"theme", "system", into(&Settings::theme, choice<ThemeChoice>)},
+        {"desktop_notifications", true, into(&Settings::desktopNotifications, flag)},
+    };
+    return rows;
+}
+
+} // namespace
+
+Settings Settings::load(const Home& home) {
+    const QString path = home.settingsFile();
+    const QByteArray content = QFile::exists(path) ? readFile(path) : QByteArray();
+    try {
+        return parse(content);
+    } catch (const Error& error) {
+        throw Error(error.code(), path + ": " + error.cause(), error.remedy(), error.details());
+    }
+}
+
+Settings Settings::parse(const QByteArray& text) {
+    QJsonObject values = json::parseObject(text, "The file");
+    const Fields given(values);
+    if (given.integer("version", 1, 1000).value_or(formatVersion) > formatVersion)
+        throw given.invalid("version", "is from a newer Baton. Upgrade Baton");
+    for (const QString& name : given.names())
+        if (name != "version" && !names().contains(name))
+            throw given.invalid(name, "is not a setting. The settings are: " + names().join(", "));
+
+    Settings settings;
+    for (const Row& row : table()) {
+        if (!given.has(row.name))
+            values[row.name] = row.fallback;
+        row.read(settings, Fields(values), row.name);
+    }
+    return settings;
+}
+
+QStringList Settings::names() {
+    QStringList all;
+    for (const Row& row : table())
+        all << row.name;
+    return all;
+}
+
+} // namespace baton

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+#include "core/base/Home.h"
+#include "core/base/ListenAddress.h"
+#include "core/base/Time.h"
+
+#include <QStringList>
+
+namespace baton {
+
+enum class ThemeChoice { System, Light, Dark };
+constexpr auto namesOf(ThemeChoice /*tag*/) {
+    return std::array{"system", "light", "dark"};
+}
+
+enum class LogLevel { Debug, Info, Warning };
+constexpr auto namesOf(LogLevel /*tag*/) {
+    return std::array{"debug", "info", "warning"};
+}
+
+/// What settings.json says. Names, defaults and ranges are in the one table of Settings.cpp.
+struct Settings {
+    ListenAddress listen;
+    QString chromium;
+    int maxBrowsers{};
+    int maxOpenRequests{};
+    Duration idleTimeout{};
+    Duration consoleGrace{};
+    bool allowFileUrls{};
+    int jpegQuality{};
+    LogLevel logLevel{};
+    ThemeChoice theme{};
+    bool desktopNotifications{};
+
+    /// The defaults if there is no file.
+    static Settings load(const Home& home);
+    static Settings parse(const QByteArray& text);
+    static QStringList names();
+};
+
+} // namespace baton

@@ -1,0 +1,53 @@
+#include "core/base/Urls.h"
+
+#include <QRegularExpression>
+#include <QUrl>
+
+namespace baton {
+namespace {
+
+qsizetype startOfQuery(const QString& url) {
+    static const QRegularExpression mark("[?#]");
+    return url.indexOf(mark);
+}
+
+// Greedy and without backtracking, so that no pattern can make it slow.
+bool globMatches(QStringView text, const QStringList& parts) {
+    if (!text.startsWith(parts.first()))
+        return false;
+    text = text.mid(parts.first().size());
+    for (qsizetype i = 1; i < parts.size() - 1; ++i) {
+        const auto at = text.indexOf(parts[i]);
+        if (at < 0)
+            return false;
+        text = text.mid(at + parts[i].size());
+    }
+    return text.endsWith(parts.last());
+}
+
+} // namespace
+
+QString withoutSecrets(const QString& url) {
+    // By pattern, because Chromium visits URLs that QUrl calls invalid.
+    static const QRegularExpression userInfo("^([^/]*//)[^/]*@");
+    static const QRegularExpression inlineContent("^(data|javascript):.*", QRegularExpression::DotMatchesEverythingOption);
+    return url.left(startOfQuery(url)).replace(inlineContent, "\\1:").replace(userInfo, "\\1");
+}
+
+QString siteOf(const QString& url) {
+    return withoutSecrets(url).section("://", 1).section('/', 0, 0);
+}
+
+bool isLoopback(const QString& host) {
+    static const QRegularExpression loopback(
+        QRegularExpression::anchoredPattern(R"(localhost|127(\.\d{1,3}){3}|::1)"),
+        QRegularExpression::CaseInsensitiveOption);
+    return loopback.match(host).hasMatch();
+}
+
+bool urlMatches(const QString& url, const QString& pattern) {
+    const QString subject = startOfQuery(pattern) >= 0 ? url : url.left(startOfQuery(url));
+    return pattern.contains('*') ? globMatches(subject, pattern.split('*')) : subject.contains(pattern);
+}
+
+} // namespace baton

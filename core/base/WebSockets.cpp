@@ -1,0 +1,26 @@
+#include "core/base/WebSockets.h"
+
+namespace baton {
+
+void tune(QWebSocket& socket, qsizetype largestMessage) {
+    socket.setMaxAllowedIncomingFrameSize(largestMessage);
+    socket.setMaxAllowedIncomingMessageSize(largestMessage);
+    // The option only takes once the TCP socket exists.
+    QObject::connect(&socket, &QWebSocket::connected, &socket, [&socket] {
+        if (auto* tcp = socket.findChild<QAbstractSocket*>())
+            tcp->setSocketOption(QAbstractSocket::LowDelayOption, 1);
+    });
+}
+
+void onFailure(QWebSocket& socket, QObject* context, const std::function<void(const QString&)>& failed) {
+    const auto report = [&socket, failed] {
+        // Qt starts a refused handshake's text with the name of its own function.
+        failed(socket.errorString().remove("QWebSocketPrivate::processHandshake: "));
+    };
+    // Queued, because Qt sets the reason after it reports the disconnection.
+    QObject::connect(&socket, &QWebSocket::disconnected, context, report, Qt::QueuedConnection);
+    QObject::connect(&socket, qOverload<QAbstractSocket::SocketError>(&QWebSocket::error), context, report,
+                     Qt::QueuedConnection);
+}
+
+} // namespace baton

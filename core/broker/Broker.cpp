@@ -1,0 +1,114 @@
+#include "core/broker/Broker.h"
+
+#include "core/broker/Permissions.h"
+
+namespace baton::broker {
+namespace {
+
+constexpr Duration ownTakeoverTime = 30min;
+constexpr Duration endingTime = 5s;
+
+bool repeats(const Takeover& open, const Session& session, const Request& request) {
+    return open.sessionKey == session.record().key && open.request.reason == request.reason &&
+           open.request.instructions == request.instructions;
+}
+
+Error sessionClosed() {
+    return {ErrorCode::Conflict, "The session is closed.", "Start or attach a browser again, or ask with \"cdp_url\"."};
+}
+
+} // namespace
+
+Broker::Broker(const Home& home, Settings settings, Clock clock)
+    : settings_(std::move(settings)), clock_(std::move(clock)), database_(home.databaseFile()),
+      tokens_(database_, clock_), sessions_(database_, settings_, home.tag(), clock_),
+      takeovers_(database_, sessions_, settings_, clock_), attendance_(takeovers_, settings_.consoleGrace) {
+    database_.transaction([this] {
+        sessions_.recover();
+        takeovers_.recover();
+    });
+}
+
+Task<Asked> Broker::ask(Principal who, Ask ask) {
+    const browser::Browser::Ptr browser = co_await browserFor(who, ask);
+    const browser::Tab* tab = co_await browser::choosePage(browser, ask.page);
+
+    // No waiting from here on, so that what is checked still holds when it is stored.
+    Session* session = sessionFor(who, ask, browser);
+    const Takeover* open = takeovers_.queue().inContext(tab->contextId());
+    if (open && session && repeats(*open, *session, ask.request))
+        co_return Asked{*open, false};
+    takeovers_.checkRoom(who, *tab);
+    if (!session) {
+        const SessionOrder order{who, ask.session};
+        session = &sessions_.add(order, browser, ask.address);
+    }
+    co_return Asked{takeovers_.open(*session, *tab, ask.request)};
+}
+
+Task<Takeover> Broker::takeOver(Principal who, Holder holder, QString sessionKey, QString pageId) {
+    const browser::PageChoice choice{pageId};
+    const browser::Browser::Ptr browser = sessions_.get(who, sessionKey).requireBrowser();
+    const browser::Tab* tab = co_await browser::choosePage(browser, choice);
+    takeovers_.checkRoom(who, *tab);
+    const Request request{.reason = "Taken over by " + who.name, .timeout = ownTakeoverTime};
+    co_return takeovers_.open(sessions_.get(who, sessionKey), *tab, request, holder);
+}
+
+Task<> Broker::closeSession(Principal who, QString sessionKey) {
+    Session& session = sessions_.get(who, sessionKey);
+    for (const QString& id : takeovers_.queue().idsInSession(sessionKey))
+        require(who, Action::EndTakeover, takeovers_.get(who, id));
+    return close(&session, {});
+}
+
+Task<> Broker::closeStartedSessions() {
+    std::vector<Task<>> closing;
+    for (Session* session : sessions_.list({.role = Role::Admin}))
+        if (session->record().kind == SessionKind::Started)
+            closing.push_back(close(session, "The broker stopped."));
+    return allSettled(std::move(closing));
+}
+
+Task<browser::Browser::Ptr> Broker::browserFor(Principal who, Ask ask) {
+    const Session* session = sessions_.find(who, ask.session);
+    if (!ask.address) {
+        if (!session && sessions_.record(who, ask.session).closedAt)
+            throw sessionClosed();
+        co_return session->requireBrowser();
+    }
+    require(who, Action::OpenSession);
+    if (session && session->isAttachedAt(*ask.address))
+        co_return session->browser();
+    co_return co_await sessions_.pool().attach(*ask.address);
+}
+
+/// The session that has the browser, or null if the request needs a new one.
+Session* Broker::sessionFor(const Principal& who, const Ask& ask, const browser::Browser::Ptr& browser) {
+    Session* session = sessions_.find(who, ask.session);
+    if (session && session->browser() == browser)
+        return session;
+    if (!ask.address)
+        throw sessionClosed();
+    // Two agents that share a token may well choose the same id.
+    if (!session || session->record().agent != ask.session.agent || session->record().owner != who.id)
+        return nullptr;
+    if (!session->browser()) {
+        session->adopt(browser, ask.address);
+        return session;
+    }
+    if (session->record().kind == SessionKind::Started || !takeovers_.queue().idsInSession(session->record().key).isEmpty())
+        throw Error(ErrorCode::Conflict, "This session is in use with another browser than \"cdp_url\".",
+                    "Use another session id, or close the session.", {{"field", "cdp_url"}});
+    sessions_.close(*session);
+    return nullptr;
+}
+
+Task<> Broker::close(Session* session, QString problem) {
+    const QString key = session->record().key;
+    sessions_.close(*session, problem);
+    for (const QString& id : takeovers_.queue().idsInSession(key))
+        co_await takeovers_.queue().whenEnded(id, endingTime, &takeovers_);
+}
+
+} // namespace baton::broker

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/broker/Attendance.h"
+#include "core/broker/Sessions.h"
+#include "core/broker/Takeovers.h"
+#include "core/broker/Tokens.h"
+#include "core/browser/PageChoice.h"
+
+namespace baton::broker {
+
+struct Ask {
+    SessionName session;
+    /// Attaches this browser under the session's id, unless it is attached already.
+    std::optional<cdp::Address> address;
+    browser::PageChoice page;
+    Request request;
+};
+
+struct Asked {
+    Takeover takeover;
+    /// False if the same request was already open.
+    bool isNew = true;
+};
+
+/// The service without its APIs: its parts, and the operations that span them. It lives on one thread,
+/// until that thread's event loop has ended, because coroutines in flight refer to it.
+class Broker {
+public:
+    /// Picks up where the last broker of this home left off.
+    Broker(const Home& home, Settings settings, Clock clock);
+
+    const Settings& settings() const { return settings_; }
+    TimePoint now() const { return clock_(); }
+    Tokens& tokens() { return tokens_; }
+    Sessions& sessions() { return sessions_; }
+    Takeovers& takeovers() { return takeovers_; }
+    Attendance& attendance() { return attendance_; }
+
+    /// A request that fails leaves no session behind.
+    Task<Asked> ask(Principal who, Ask ask);
+    /// A person steps in, with no request from the agent.
+    Task<Takeover> takeOver(Principal who, Holder holder, QString sessionKey, QString pageId);
+    /// Ends when the session's takeovers have been cancelled.
+    Task<> closeSession(Principal who, QString sessionKey);
+    /// Closes the sessions whose browsers cannot outlive the broker, so that their agents hear of it.
+    Task<> closeStartedSessions();
+
+private:
+    Task<browser::Browser::Ptr> browserFor(Principal who, Ask ask);
+    Session* sessionFor(const Principal& who, const Ask& ask, const browser::Browser::Ptr& browser);
+    Task<> close(Session* session, QString problem);
+
+    Settings settings_;
+    Clock clock_;
+    history::Database database_;
+    Tokens tokens_;
+    Sessions sessions_;
+    Takeovers takeovers_;
+    Attendance attendance_;
+};
+
+} // namespace baton::broker

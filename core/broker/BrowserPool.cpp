@@ -1,0 +1,65 @@
+#include "core/broker/BrowserPool.h"
+
+namespace baton::broker {
+
+using browser::Browser;
+
+BrowserPool::BrowserPool(const Settings& settings, QString homeTag)
+    : settings_(settings), homeTag_(std::move(homeTag)) {
+    browser::removeStaleProfiles(homeTag_);
+}
+
+Task<Browser::Ptr> BrowserPool::start(browser::LaunchOptions options) {
+    if (running_ >= settings_.maxBrowsers)
+        throw Error(ErrorCode::TooMany, QString("The broker is at its limit of %1 started browsers.").arg(running_),
+                    "Close a session, or raise \"max_browsers\" in settings.json.");
+    ++running_;
+    const Lease place = makeLease(this, [this] { --running_; });
+    auto* process = new browser::BrowserProcess(browser::findChromium(settings_.chromium), options, homeTag_, this);
+    const Browser::Ptr started = co_await Browser::start(process, options.viewport, settings_.jpegQuality);
+    // The place is free as soon as the last owner lets go, and not only when the process has ended.
+    co_return Browser::Ptr(std::make_shared<std::pair<Browser::Ptr, Lease>>(started, place), started.get());
+}
+
+Task<Browser::Ptr> BrowserPool::attach(cdp::Address address) {
+    const cdp::Address socket = co_await cdp::discover(network(), address);
+    // Only this path names one browser. At a hosted service's address, each connection may get its own.
+    if (!socket.url.path().startsWith(u"/devtools/browser/"))
+        co_return co_await Browser::attach(socket, settings_.jpegQuality);
+
+    const QString key = socket.url.toString() + socket.headers.keys().join('\n') + socket.headers.values().join('\n');
+    if (const Browser::Ptr known = attached_.value(key).lock(); known && known->isConnected())
+        co_return known;
+    if (attaching_.contains(key)) {
+        const Deferred<Browser::Ptr> underWay = attaching_[key];
+        co_return co_await underWay;
+    }
+    co_return co_await share(key, socket);
+}
+
+Task<Browser::Ptr> BrowserPool::share(QString key, cdp::Address address) {
+    const Deferred<Browser::Ptr> outcome = attaching_[key];
+    try {
+        const Browser::Ptr browser = co_await Browser::attach(address, settings_.jpegQuality);
+        attached_.insert(key, browser);
+        connect(browser.get(), &QObject::destroyed, this, [this, key] {
+            if (attached_.value(key).expired())
+                attached_.remove(key);
+        });
+        attaching_.remove(key);
+        outcome.resolve(browser);
+    } catch (const Error& error) {
+        attaching_.remove(key);
+        outcome.reject(error);
+    }
+    co_return co_await outcome;
+}
+
+QNetworkAccessManager* BrowserPool::network() {
+    // Made on first use, because it loads the TLS libraries, which start-up can do without.
+    if (!network_)
+        network_ = new QNetworkAccessManager(this);
+    return network_;
+}
+
+} // namespace baton::broker

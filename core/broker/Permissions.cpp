@@ -1,0 +1,51 @@
+#include "core/broker/Permissions.h"
+
+#include "core/base/Error.h"
+
+namespace baton::broker {
+namespace {
+
+const char* describe(Action action) {
+    switch (action) {
+    case Action::OpenSession: return "start or attach a browser";
+    case Action::UseSession: return "use this session";
+    case Action::SeeTakeover: return "see this takeover";
+    case Action::EndTakeover: return "end a takeover that a person started, or that another operator holds";
+    case Action::Operate: return "use a console";
+    case Action::SeeAllHistory: return "see all history";
+    case Action::ManageTokens: return "manage tokens";
+    }
+    Q_UNREACHABLE();
+}
+
+} // namespace
+
+bool permits(const Principal& who, Action action, const Resource& resource) {
+    if (who.role == Role::Admin)
+        return true;
+    const Progress& progress = resource.progress;
+    const bool isAgent = who.role == Role::Agent;
+    const bool owns = resource.owner == who.id;
+    const bool operated = progress.operatorName == who.name.toStdString();
+
+    switch (action) {
+    case Action::OpenSession: return isAgent;
+    case Action::UseSession: return owns;
+    case Action::SeeTakeover:
+        return isAgent ? owns : who.role == Role::Supervisor || isOpen(progress.status) || operated;
+    case Action::EndTakeover:
+        return isAgent ? owns && !progress.startedByPerson : progress.status != Status::Active || operated;
+    case Action::Operate: return !isAgent;
+    case Action::SeeAllHistory: return who.role == Role::Supervisor;
+    case Action::ManageTokens: return false;
+    }
+    return false;
+}
+
+void require(const Principal& who, Action action, const Resource& resource) {
+    if (!permits(who, action, resource))
+        throw Error(ErrorCode::Forbidden, QString("The token \"%1\" has the role %2, and may not %3.")
+                                              .arg(who.name, nameOf(who.role), describe(action)));
+}
+
+} // namespace baton::broker

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/takeover/Principal.h"
+#include "core/takeover/SessionRecord.h"
+#include "core/takeover/Takeover.h"
+
+namespace baton::broker {
+
+enum class Action {
+    /// Start or attach a browser.
+    OpenSession,
+    /// See a session, look at its pages, ask or take over in it, and close it.
+    UseSession,
+    SeeTakeover,
+    /// Complete or cancel through an API.
+    EndTakeover,
+    /// Use a console: watch the queue, take, return and cancel.
+    Operate,
+    SeeAllHistory,
+    ManageTokens,
+};
+
+/// What an action is done to, as far as permissions care.
+struct Resource {
+    Resource() = default;
+    Resource(const SessionRecord& session) : owner(session.owner) {}
+    Resource(const Takeover& takeover) : owner(takeover.owner), progress(takeover.progress) {}
+
+    QString owner;
+    Progress progress;
+};
+
+/// The one function that decides every permission, for every dialect and for the console.
+bool permits(const Principal& who, Action action, const Resource& resource = {});
+
+/// Throws `Forbidden` unless permitted.
+void require(const Principal& who, Action action, const Resource& resource = {});
+
+} // namespace baton::broker

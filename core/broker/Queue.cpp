@@ -1,0 +1,99 @@
+#include "core/broker/Queue.h"
+
+namespace baton::broker {
+namespace {
+
+// Deadlines follow the wall clock, which can jump, as after a laptop's sleep. Timers do not.
+constexpr Duration longestSleep = 1s;
+constexpr Duration retryDelay = 100ms;
+
+} // namespace
+
+Queue::Queue(history::TakeoverStore& store, Clock clock) : store_(store), clock_(std::move(clock)) {
+    timer_.setSingleShot(true);
+    timer_.setTimerType(Qt::PreciseTimer);
+    connect(&timer_, &QTimer::timeout, this, &Queue::checkDeadlines);
+}
+
+const Takeover* Queue::find(const QString& id) const {
+    const auto found = open_.constFind(id);
+    return found == open_.cend() ? nullptr : &*found;
+}
+
+const Takeover* Queue::heldBy(const std::string& seat) const {
+    const auto found = bySeat_.find(seat);
+    return found == bySeat_.end() ? nullptr : find(found->second);
+}
+
+void Queue::add(const Takeover& takeover) {
+    store_.insert(takeover);
+    remember(takeover);
+    emit changed(takeover);
+}
+
+void Queue::commit(Takeover takeover) {
+    if (!store_.update(takeover))
+        throw Error(ErrorCode::Conflict, "The takeover changed at the same moment.", "Try again.");
+    forget(takeover.id);
+    if (isOpen(takeover.progress.status))
+        remember(takeover);
+    emit changed(takeover);
+    if (!isOpen(takeover.progress.status))
+        for (QTimer* waiter : waiters_.values(takeover.id))
+            waiter->deleteLater();
+}
+
+Deferred<> Queue::whenEnded(const QString& id, Duration patience, QObject* caller) {
+    const Deferred<> done;
+    if (!find(id)) {
+        done.resolve();
+        return done;
+    }
+    auto* waiter = new QTimer(caller);
+    waiter->setTimerType(Qt::PreciseTimer);
+    waiter->start(patience);
+    waiters_.insert(id, waiter);
+    connect(waiter, &QTimer::timeout, waiter, &QObject::deleteLater);
+    connect(waiter, &QObject::destroyed, this, [this, id, waiter, done] {
+        waiters_.remove(id, waiter);
+        done.resolve();
+    });
+    return done;
+}
+
+void Queue::remember(const Takeover& takeover) {
+    open_.insert(takeover.id, takeover);
+    byContext_.insert(takeover.contextId, takeover.id);
+    bySession_.insert(takeover.sessionKey, takeover.id);
+    if (!takeover.progress.seat.empty())
+        bySeat_.emplace(takeover.progress.seat, takeover.id);
+    deadlines_.emplace(takeover.progress.expiresAt, takeover.id);
+    armTimer(0ms);
+}
+
+void Queue::forget(const QString& id) {
+    if (!open_.contains(id))
+        return;
+    const Takeover old = open_.take(id);
+    byContext_.remove(old.contextId);
+    bySession_.remove(old.sessionKey, id);
+    bySeat_.erase(old.progress.seat);
+    deadlines_.erase({old.progress.expiresAt, id});
+}
+
+void Queue::checkDeadlines() {
+    QStringList due;
+    const TimePoint now = clock_();
+    for (auto each = deadlines_.begin(); each != deadlines_.end() && each->first <= now; ++each)
+        due << each->second;
+    for (const QString& id : due)
+        emit overdue(id);
+    armTimer(due.isEmpty() ? 1ms : retryDelay);
+}
+
+void Queue::armTimer(Duration atLeast) {
+    if (!deadlines_.empty())
+        timer_.start(std::clamp(deadlines_.begin()->first - clock_(), atLeast, longestSleep));
+}
+
+} // namespace baton::broker

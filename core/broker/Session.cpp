@@ -1,0 +1,52 @@
+#include "core/broker/Session.h"
+
+#include "core/base/Urls.h"
+
+namespace baton::broker {
+
+Session::Session(SessionRecord record) : record_(std::move(record)) {
+    idleTimer_.setTimerType(Qt::PreciseTimer);
+    connect(&idleTimer_, &QTimer::timeout, this, &Session::idle);
+    idleTimer_.start(record_.idleTimeout);
+}
+
+browser::Browser::Ptr Session::requireBrowser() const {
+    if (!browser_)
+        throw Error(ErrorCode::BrowserUnreachable, "The broker has restarted, and has not attached this browser again.",
+                    R"(Ask again with "cdp_url", and "cdp_headers" if it needs them.)");
+    return browser_;
+}
+
+void Session::adopt(browser::Browser::Ptr browser, std::optional<cdp::Address> address) {
+    browser_ = std::move(browser);
+    address_ = std::move(address);
+    connect(browser_.get(), &browser::Browser::tabsChanged, this, &Session::readPages);
+    connect(browser_.get(), &browser::Browser::lost, this, &Session::browserLost);
+    readPages();
+    emit adopted();
+}
+
+void Session::release() {
+    if (browser_)
+        browser_->disconnect(this);
+    browser_.reset();
+}
+
+Lease Session::use() {
+    ++users_;
+    idleTimer_.stop();
+    return makeLease(this, [this] {
+        if (--users_ == 0)
+            idleTimer_.start();
+    });
+}
+
+void Session::readPages() {
+    std::vector<protocol::PageView> pages;
+    for (const browser::Tab* tab : browser_->tabs())
+        pages.push_back({tab->id(), tab->title(), siteOf(tab->url())});
+    if (std::exchange(pages_, pages) != pages)
+        emit pagesChanged();
+}
+
+} // namespace baton::broker

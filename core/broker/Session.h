@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/browser/Browser.h"
+#include "core/takeover/SessionRecord.h"
+
+namespace baton::broker {
+
+/// An open session. It has a browser, except between a restart of the broker and attaching again.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Session(SessionRecord record);
+
+    const SessionRecord& record() const { return record_; }
+    const browser::Browser::Ptr& browser() const { return browser_; }
+    /// Throws, with the remedy, if there is none.
+    browser::Browser::Ptr requireBrowser() const;
+    /// Whether its browser was reached at this address.
+    bool isAttachedAt(const cdp::Address& address) const { return browser_ && address_ == address; }
+    const std::vector<protocol::PageView>& pages() const { return pages_; }
+
+    void adopt(browser::Browser::Ptr browser, std::optional<cdp::Address> address);
+    /// Lets go of the browser at once, without waiting for this object's deletion.
+    void release();
+
+    /// The session does not idle out while a lease lives.
+    [[nodiscard]] Lease use();
+
+signals:
+    void adopted();
+    void pagesChanged();
+    void idle();
+    void browserLost();
+
+private:
+    void readPages();
+
+    SessionRecord record_;
+    browser::Browser::Ptr browser_;
+    std::optional<cdp::Address> address_;
+    std::vector<protocol::PageView> pages_;
+    int users_ = 0;
+    QTimer idleTimer_;
+};
+
+} // namespace baton::broker

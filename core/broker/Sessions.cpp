@@ -1,0 +1,157 @@
+#include "core/broker/Sessions.h"
+
+#include "core/base/Log.h"
+#include "core/base/Random.h"
+#include "core/broker/NavigationGuard.h"
+#include "core/broker/Permissions.h"
+
+namespace baton::broker {
+namespace {
+
+constexpr Duration firstPageTime = 10s;
+
+Error noSuchSession() {
+    return {ErrorCode::NotFound, "There is no such session.",
+            "Start or attach a browser first, or ask with \"cdp_url\"."};
+}
+
+} // namespace
+
+Sessions::Sessions(history::Database& database, const Settings& settings, const QString& homeTag, Clock clock)
+    : store_(database), settings_(settings), clock_(std::move(clock)), pool_(settings, homeTag) {}
+
+Sessions::~Sessions() {
+    for (const auto& [key, session] : open_)
+        session->release();
+}
+
+void Sessions::recover() {
+    for (const SessionRecord& record : store_.open()) {
+        if (record.kind == SessionKind::Started) {
+            store_.close(record.key, clock_());
+            continue;
+        }
+        Session& session = track(record);
+        if (!record.cdpUrl.isEmpty())
+            QTimer::singleShot(0, &session, [this, &session] { detach(attachAgain(&session)); });
+    }
+}
+
+Task<Session*> Sessions::start(SessionOrder order, browser::LaunchOptions options, QString url) {
+    require(order.who, Action::OpenSession);
+    const QString destination = url.isEmpty() ? url : allowedUrl(url, settings_);
+    const browser::Browser::Ptr browser = co_await pool_.start(options);
+    if (const auto tabs = browser->tabs(); !destination.isEmpty() && !tabs.empty())
+        co_await waitAtMost(firstPageTime, tabs.front()->navigate(protocol::Direction::Url, destination));
+    co_return &add(order, browser, std::nullopt);
+}
+
+Task<Session*> Sessions::attach(SessionOrder order, cdp::Address address) {
+    require(order.who, Action::OpenSession);
+    const browser::Browser::Ptr browser = co_await pool_.attach(address);
+    co_return &add(order, browser, address);
+}
+
+Session& Sessions::add(const SessionOrder& order, browser::Browser::Ptr browser, std::optional<cdp::Address> address) {
+    if (!browser->isConnected())
+        throw Error(ErrorCode::BrowserUnreachable, "The browser went away while its session was being opened.");
+    const QString key = randomId("ses");
+    const SessionRecord record{.key = key,
+                               .id = order.name.id.isEmpty() ? key : order.name.id,
+                               .agent = order.name.agent,
+                               .owner = order.who.id,
+                               .linkSecret = randomSecret(),
+                               .kind = address ? SessionKind::Attached : SessionKind::Started,
+                               .cdpUrl = address && !address->mayHoldCredentials() ? address->url.toString() : QString(),
+                               .idleTimeout = order.idleTimeout.value_or(settings_.idleTimeout),
+                               .createdAt = clock_()};
+    store_.insert(record);
+    log::info(QString("Session %1 of %2: %3").arg(record.id, record.agent, nameOf(record.kind)));
+    Session& session = track(record);
+    session.adopt(std::move(browser), std::move(address));
+    emit changed(session);
+    return session;
+}
+
+void Sessions::close(Session& session, const QString& problem) {
+    const SessionRecord& record = session.record();
+    if (!open_.contains(record.key))
+        return;
+    try {
+        store_.close(record.key, clock_());
+    } catch (const Error& error) {
+        // A browser that is gone is gone, whatever the disk says; the next start finds that out again.
+        if (problem.isEmpty())
+            throw;
+        log::warning(error.message());
+    }
+    log::info(QString("Session %1 closed. %2").arg(record.id, problem));
+    const auto closing = open_.extract(record.key);
+    byId_.remove(record.id, &session);
+    emit closed(session, problem);
+    session.release();
+}
+
+Session* Sessions::find(const Principal& who, const SessionName& name) const {
+    QList<Session*> usable = byId_.values(name.id);
+    usable.removeIf([&](const Session* each) { return !permits(who, Action::UseSession, each->record()); });
+    const auto best = std::ranges::max_element(usable, {}, [&](const Session* each) {
+        return std::pair(each->record().owner == who.id, each->record().agent == name.agent);
+    });
+    return best == usable.end() ? nullptr : *best;
+}
+
+Session* Sessions::byKey(const QString& key) const {
+    const auto found = open_.find(key);
+    return found == open_.end() ? nullptr : found->second.get();
+}
+
+Session& Sessions::get(const Principal& who, const QString& key) const {
+    Session* session = byKey(key);
+    if (!session || !permits(who, Action::UseSession, session->record()))
+        throw noSuchSession();
+    return *session;
+}
+
+SessionRecord Sessions::record(const Principal& who, const SessionName& name) const {
+    if (const Session* session = find(who, name))
+        return session->record();
+    for (const QString& owner : {who.id, QString()})
+        if (const auto closed = store_.findClosed(name.id, owner); closed && permits(who, Action::UseSession, *closed))
+            return *closed;
+    throw noSuchSession();
+}
+
+std::vector<Session*> Sessions::list(const Principal& who) const {
+    std::vector<Session*> usable;
+    for (const auto& [key, session] : open_)
+        if (permits(who, Action::UseSession, session->record()))
+            usable.push_back(session.get());
+    std::ranges::sort(usable, {}, [](const Session* session) { return session->record().createdAt; });
+    return usable;
+}
+
+Session& Sessions::track(const SessionRecord& record) {
+    Session& session = *open_.emplace(record.key, makeLater<Session>(record)).first->second;
+    byId_.insert(record.id, &session);
+    connect(&session, &Session::pagesChanged, this, [this, &session] { emit changed(session); });
+    connect(&session, &Session::idle, this, [this, &session] { close(session, "It was idle."); });
+    connect(&session, &Session::browserLost, this,
+            [this, &session] { close(session, "Its browser closed, crashed or stopped answering."); });
+    return session;
+}
+
+Task<> Sessions::attachAgain(QPointer<Session> session) {
+    const auto isWaiting = [&] { return session && byKey(session->record().key) && !session->browser(); };
+    try {
+        const auto address = cdp::Address::parse(session->record().cdpUrl);
+        const browser::Browser::Ptr browser = co_await pool_.attach(address);
+        if (isWaiting())
+            session->adopt(browser, address);
+    } catch (const Error& error) {
+        if (isWaiting())
+            close(*session, error.cause());
+    }
+}
+
+} // namespace baton::broker

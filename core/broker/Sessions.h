@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/broker/BrowserPool.h"
+#include "core/broker/Session.h"
+#include "core/history/SessionStore.h"
+#include "core/takeover/Principal.h"
+
+namespace baton::broker {
+
+/// How a caller names a session. The agent's label only breaks a tie between sessions of one id.
+struct SessionName {
+    QString agent;
+    QString id;
+};
+
+/// Who a new session is for.
+struct SessionOrder {
+    Principal who;
+    /// An empty id gets a random one.
+    SessionName name;
+    std::optional<Duration> idleTimeout;
+};
+
+/// The open sessions. One that a token may not use looks to it like one that does not exist.
+class Sessions : public QObject {
+    Q_OBJECT
+
+public:
+    Sessions(history::Database& database, const Settings& settings, const QString& homeTag, Clock clock);
+    ~Sessions() override;
+
+    /// Reopens the stored sessions. Those whose browser died with the last broker are closed.
+    void recover();
+
+    /// Opens `url`, unless it is empty.
+    Task<Session*> start(SessionOrder order, browser::LaunchOptions options, QString url);
+    Task<Session*> attach(SessionOrder order, cdp::Address address);
+    /// Makes a session of a browser that `pool` has given.
+    Session& add(const SessionOrder& order, browser::Browser::Ptr browser, std::optional<cdp::Address> address);
+    /// `problem` says why, unless somebody asked for it.
+    void close(Session& session, const QString& problem = {});
+
+    Session* find(const Principal& who, const SessionName& name) const;
+    Session* byKey(const QString& key) const;
+    /// Throws `NotFound`.
+    Session& get(const Principal& who, const QString& key) const;
+    /// Open or closed. Throws `NotFound`.
+    SessionRecord record(const Principal& who, const SessionName& name) const;
+    std::optional<SessionRecord> byLink(const QString& secret) const { return store_.findByLink(secret); }
+    /// The oldest first.
+    std::vector<Session*> list(const Principal& who) const;
+
+    BrowserPool& pool() { return pool_; }
+
+signals:
+    void changed(const baton::broker::Session& session);
+    void closed(const baton::broker::Session& session, const QString& problem);
+
+private:
+    Session& track(const SessionRecord& record);
+    Task<> attachAgain(QPointer<Session> session);
+
+    history::SessionStore store_;
+    const Settings& settings_;
+    Clock clock_;
+    BrowserPool pool_;
+    std::map<QString, LaterPtr<Session>> open_;
+    QMultiHash<QString, Session*> byId_;
+};
+
+} // namespace baton::broker

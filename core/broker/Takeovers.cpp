@@ -1,0 +1,256 @@
+#include "core/broker/Takeovers.h"
+
+#include "core/base/Log.h"
+#include "core/base/Random.h"
+#include "core/base/Urls.h"
+#include "core/broker/Permissions.h"
+
+namespace baton::broker {
+namespace {
+
+Error noSuchTakeover() {
+    return {ErrorCode::NotFound, "There is no such takeover."};
+}
+
+Error inWords(Refusal refusal, const Progress& progress) {
+    const QString holder = QString::fromStdString(progress.operatorName);
+    const QJsonObject details{{"status", nameOf(progress.status)}};
+    switch (refusal) {
+    case Refusal::HeldByAnother:
+        return {ErrorCode::Conflict, QString("%1 has this request, at another console.").arg(holder), {}, details};
+    case Refusal::NotHeld: return {ErrorCode::Conflict, "Nobody has this request.", "Take it first.", details};
+    case Refusal::NotDue: return {ErrorCode::Conflict, "The deadline has not passed.", {}, details};
+    case Refusal::Ended: break;
+    }
+    return {ErrorCode::Conflict, "The takeover has already ended.", {}, details};
+}
+
+void logState(const Takeover& takeover) {
+    const Progress& progress = takeover.progress;
+    log::info(QString("Takeover %1 of %2: %3 %4 %5")
+                  .arg(takeover.id, takeover.agent, nameOf(progress.status),
+                       progress.resumedBy ? nameOf(*progress.resumedBy) : "", QString::fromStdString(progress.operatorName))
+                  .simplified());
+}
+
+} // namespace
+
+Takeovers::Takeovers(history::Database& database, Sessions& sessions, const Settings& settings, const Clock& clock)
+    : store_(database), sessions_(sessions), settings_(settings), rules_(clock), queue_(store_, clock) {
+    connect(&queue_, &Queue::overdue, this, [this](const QString& id) { endByItself(id, &Rules::expire); });
+    connect(&sessions_, &Sessions::closed, this, [this](const Session& session) {
+        for (const QString& id : queue_.idsInSession(session.record().key))
+            endByItself(id, &Rules::loseBrowser);
+    });
+}
+
+Takeovers::~Takeovers() {
+    for (const auto& [id, control] : controls_)
+        control->finish();
+}
+
+void Takeovers::recover() {
+    for (Takeover takeover : store_.open()) {
+        takeover.progress = rules_.recover(takeover.progress);
+        queue_.commit(takeover);
+        Session* session = sessions_.byKey(takeover.sessionKey);
+        if (session && isOpen(takeover.progress.status))
+            attachControl(*session, takeover);
+        else
+            endByItself(takeover.id, &Rules::loseBrowser);
+    }
+}
+
+Control* Takeovers::control(const QString& id) const {
+    const auto found = controls_.find(id);
+    return found == controls_.end() ? nullptr : found->second.get();
+}
+
+Takeover Takeovers::get(const Principal& who, const QString& id) const {
+    Takeover takeover = stored(id);
+    if (!permits(who, Action::SeeTakeover, takeover))
+        throw noSuchTakeover();
+    return takeover;
+}
+
+history::TakeoverPage Takeovers::list(const Principal& who, history::TakeoverFilter filter) const {
+    if (!permits(who, Action::Operate))
+        filter.owner = who.id;
+    else if (!permits(who, Action::SeeAllHistory))
+        filter.openOrEndedBy = who.name;
+    return store_.list(filter);
+}
+
+void Takeovers::checkRoom(const Principal& who, const browser::Tab& tab) const {
+    if (const Takeover* other = queue_.inContext(tab.contextId())) {
+        const bool visible = permits(who, Action::SeeTakeover, *other);
+        throw Error(ErrorCode::Conflict, "This browser context already has an open takeover.",
+                    "Wait for it to end, or cancel it.",
+                    visible ? QJsonObject{{"takeover_id", other->id}, {"session", other->sessionId}} : QJsonObject());
+    }
+    if (queue_.all().size() >= settings_.maxOpenRequests)
+        throw Error(ErrorCode::TooMany, QString("The queue is at its limit of %1 open requests.").arg(queue_.all().size()),
+                    "Try again later, or raise \"max_open_requests\" in settings.json.");
+}
+
+Takeover Takeovers::open(Session& session, const browser::Tab& tab, const Request& request,
+                         const std::optional<Holder>& holder) {
+    if (holder)
+        requireFreeHands(*holder, {});
+    const SessionRecord& record = session.record();
+    const Takeover takeover{.id = randomId("tk"),
+                            .linkSecret = randomSecret(),
+                            .sessionKey = record.key,
+                            .sessionId = record.id,
+                            .agent = record.agent,
+                            .owner = record.owner,
+                            .contextId = tab.contextId(),
+                            .targetId = tab.id(),
+                            .site = siteOf(tab.url()),
+                            .request = request,
+                            .progress = holder ? rules_.takeOver(*holder, request.timeout, limits::longestTakeover)
+                                               : rules_.ask(request.timeout, limits::longestTakeover)};
+    queue_.add(takeover);
+    logState(takeover);
+    attachControl(session, takeover);
+    if (holder)
+        control(takeover.id)->admit();
+    return takeover;
+}
+
+void Takeovers::take(const Holder& holder, const QString& id) {
+    const Takeover taken = decide(id, [&](const Progress& now) { return rules_.take(now, holder); });
+    requireFreeHands(holder, id);
+    queue_.commit(taken);
+    logState(taken);
+    if (Control* page = control(id))
+        page->admit();
+}
+
+void Takeovers::putBack(const Holder& holder, const QString& id) {
+    const Takeover returned = decide(id, [&](const Progress& now) { return rules_.putBack(now, holder); });
+    queue_.commit(returned);
+    logState(returned);
+    if (Control* page = control(id))
+        page->releaseInput();
+}
+
+void Takeovers::extend(const Holder& holder, const QString& id, Duration extra) {
+    queue_.commit(decide(id, [&](const Progress& now) { return rules_.extend(now, holder, extra); }));
+}
+
+browser::Tab* Takeovers::touch(const Holder& holder, const QString& id) {
+    const Takeover* takeover = queue_.find(id);
+    if (!takeover || ending_.contains(id) || !control(id))
+        return nullptr;
+    const Verdict verdict = rules_.noteInput(takeover->progress, holder);
+    const auto* progress = std::get_if<Progress>(&verdict);
+    if (!progress)
+        return nullptr;
+    if (*progress != takeover->progress) {
+        Takeover later = *takeover;
+        later.progress = *progress;
+        queue_.commit(later);
+    }
+    return control(id)->tab();
+}
+
+Task<> Takeovers::completeByPerson(Holder holder, QString id, QString note) {
+    Takeover ended = decide(id, [&](const Progress& now) { return rules_.completeByPerson(now, holder); });
+    ended.note = std::move(note);
+    return end(ended);
+}
+
+Task<> Takeovers::cancelByPerson(Holder holder, QString id) {
+    return end(decide(id, [&](const Progress& now) { return rules_.cancelByPerson(now, holder); }));
+}
+
+Task<> Takeovers::completeByApi(Principal who, QString id, QString note) {
+    require(who, Action::EndTakeover, get(who, id));
+    Takeover ended = decide(id, [&](const Progress& now) { return rules_.completeByApi(now); });
+    ended.note = std::move(note);
+    return end(ended);
+}
+
+Task<> Takeovers::cancelByApi(Principal who, QString id) {
+    require(who, Action::EndTakeover, get(who, id));
+    return end(decide(id, [&](const Progress& now) { return rules_.cancelByApi(now); }));
+}
+
+Takeover Takeovers::stored(const QString& id) const {
+    const Takeover* open = queue_.find(id);
+    auto takeover = open ? *open : store_.find(id);
+    if (!takeover)
+        throw noSuchTakeover();
+    return std::move(*takeover);
+}
+
+Takeover Takeovers::decide(const QString& id, const Rule& rule) const {
+    Takeover takeover = stored(id);
+    const Verdict verdict = ending_.contains(id) ? Refusal::Ended : rule(takeover.progress);
+    if (const auto* refusal = std::get_if<Refusal>(&verdict))
+        throw inWords(*refusal, takeover.progress);
+    takeover.progress = std::get<Progress>(verdict);
+    return takeover;
+}
+
+Task<> Takeovers::end(Takeover ended) {
+    const QPointer self(this);
+    const QString id = ended.id;
+    ending_.insert(id);
+    if (Control* page = control(id)) {
+        // Only the person can say that what they typed is ready for the agent.
+        const bool returned = ended.progress.status == Status::Completed && ended.progress.resumedBy == ResumedBy::Human;
+        co_await page->handBack(!returned);
+        if (!self)
+            co_return;
+        ended.finalUrl = withoutSecrets(page->url());
+    }
+    ending_.remove(id);
+    queue_.commit(ended);
+    logState(ended);
+    if (const auto page = controls_.extract(id))
+        page.mapped()->finish();
+}
+
+Task<> Takeovers::endByItself(QString id, Verdict (Rules::*rule)(Progress) const) {
+    try {
+        const Takeover ended = decide(id, std::bind_front(rule, &rules_));
+        co_await end(ended);
+    } catch (const Error& error) {
+        // A conflict only means that another end came first.
+        if (error.code() != ErrorCode::Conflict)
+            log::warning(error.message());
+    }
+}
+
+void Takeovers::requireFreeHands(const Holder& holder, const QString& except) const {
+    if (const Takeover* held = queue_.heldBy(holder.seat); held && held->id != except)
+        throw Error(ErrorCode::Conflict, "You already have a request.", "Return it or put it back first.");
+}
+
+void Takeovers::attachControl(Session& session, const Takeover& takeover) {
+    const QString id = takeover.id;
+    Control* page = controls_.emplace(id, makeLater<Control>(session, takeover.contextId, takeover.targetId))
+                        .first->second.get();
+    connect(page, &Control::contextGone, this, [this, id] { endByItself(id, &Rules::loseBrowser); });
+    connect(page, &Control::navigated, this, [this, id] { followPage(id); });
+    page->bind();
+}
+
+void Takeovers::followPage(const QString& id) {
+    const Takeover* takeover = queue_.find(id);
+    const browser::Tab* tab = control(id)->tab();
+    if (!takeover || ending_.contains(id) || (takeover->site == siteOf(tab->url()) && takeover->targetId == tab->id()))
+        return;
+    Takeover moved = *takeover;
+    moved.site = siteOf(tab->url());
+    moved.targetId = tab->id();
+    try {
+        queue_.commit(moved);
+    } catch (const Error& error) {
+        log::warning(error.message());
+    }
+}
+
+} // namespace baton::broker

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/broker/Control.h"
+#include "core/broker/Queue.h"
+#include "core/broker/Sessions.h"
+#include "core/takeover/Rules.h"
+
+#include <QSet>
+
+namespace baton::broker {
+
+/// Applies the takeover rules to the queue and to the pages. Calls that take a `Holder` are for a
+/// console that has been allowed to operate; the others check their caller.
+class Takeovers : public QObject {
+public:
+    Takeovers(history::Database& database, Sessions& sessions, const Settings& settings, const Clock& clock);
+    ~Takeovers() override;
+
+    /// Reopens the stored takeovers. Call it after `Sessions::recover`.
+    void recover();
+
+    Queue& queue() { return queue_; }
+    /// Null unless the takeover is open.
+    Control* control(const QString& id) const;
+
+    /// Open or ended. One that the caller may not see is not found.
+    Takeover get(const Principal& who, const QString& id) const;
+    std::optional<Takeover> byLink(const QString& secret) const { return store_.findByLink(secret); }
+    history::TakeoverPage list(const Principal& who, history::TakeoverFilter filter) const;
+
+    /// Throws if the tab's context has a takeover, or the queue is full.
+    void checkRoom(const Principal& who, const browser::Tab& tab) const;
+    /// With a holder, it is a person's own takeover and starts active.
+    Takeover open(Session& session, const browser::Tab& tab, const Request& request,
+                  const std::optional<Holder>& holder = {});
+
+    void take(const Holder& holder, const QString& id);
+    void putBack(const Holder& holder, const QString& id);
+    void extend(const Holder& holder, const QString& id, Duration extra);
+    /// The holder's page, with the deadline moved as input moves it. Null for anyone else.
+    browser::Tab* touch(const Holder& holder, const QString& id);
+
+    Task<> completeByPerson(Holder holder, QString id, QString note);
+    Task<> cancelByPerson(Holder holder, QString id);
+    Task<> completeByApi(Principal who, QString id, QString note);
+    Task<> cancelByApi(Principal who, QString id);
+
+private:
+    using Rule = std::function<Verdict(const Progress&)>;
+
+    Takeover stored(const QString& id) const;
+    /// The takeover as the rule leaves it. Throws the refusal, in words.
+    Takeover decide(const QString& id, const Rule& rule) const;
+    Task<> end(Takeover ended);
+    Task<> endByItself(QString id, Verdict (Rules::*rule)(Progress) const);
+    void requireFreeHands(const Holder& holder, const QString& except) const;
+    void attachControl(Session& session, const Takeover& takeover);
+    void followPage(const QString& id);
+
+    history::TakeoverStore store_;
+    Sessions& sessions_;
+    const Settings& settings_;
+    Rules rules_;
+    Queue queue_;
+    std::map<QString, LaterPtr<Control>> controls_;
+    /// Their end is decided, and their page is being readied for the agent.
+    QSet<QString> ending_;
+};
+
+} // namespace baton::broker

@@ -1,0 +1,53 @@
+#include "core/broker/Tokens.h"
+
+#include "core/base/Error.h"
+#include "core/base/Log.h"
+#include "core/broker/Permissions.h"
+
+namespace baton::broker {
+
+Principal Tokens::authenticate(const QString& token) const {
+    if (token.isEmpty())
+        throw Error(ErrorCode::Unauthorized, "The request has no token.",
+                    "Send \"Authorization: Bearer TOKEN\". endpoint.json in Baton's home has one.");
+    auto who = store_.findByToken(token);
+    if (!who)
+        throw Error(ErrorCode::Unauthorized, "The token is unknown or has been revoked.",
+                    "Make another with \"batonctl token add\".");
+    return std::move(*who);
+}
+
+QString Tokens::add(const Principal& who, const QString& name, Role role, const QString& states) {
+    require(who, Action::ManageTokens);
+    if (name == nameOf(Role::Agent) || name == nameOf(Role::Admin))
+        throw Error(ErrorCode::Conflict, QString("The name \"%1\" belongs to a token of endpoint.json.").arg(name),
+                    "Choose another name.", {{"field", "name"}});
+    const QString token = store_.add(name, role, states, clock_());
+    log::info(QString("%1 added the %2 token %3").arg(who.name, nameOf(role), name));
+    return token;
+}
+
+void Tokens::revoke(const Principal& who, const QString& name) {
+    require(who, Action::ManageTokens);
+    const auto token = store_.findByName(name);
+    if (!token)
+        throw Error(ErrorCode::NotFound, QString("There is no token named \"%1\".").arg(name));
+    store_.remove(name);
+    log::info(QString("%1 revoked the token %2").arg(who.name, name));
+    emit revoked(token->id);
+}
+
+std::vector<Principal> Tokens::list(const Principal& who) const {
+    require(who, Action::ManageTokens);
+    return store_.all();
+}
+
+QString Tokens::keepBuiltIn(Role role, const QString& known) {
+    const QString name = nameOf(role);
+    if (const auto who = store_.findByToken(known); who && who->name == name)
+        return known;
+    store_.remove(name);
+    return store_.add(name, role, "*", clock_());
+}
+
+} // namespace baton::broker

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/history/TokenStore.h"
+
+#include <QObject>
+
+namespace baton::broker {
+
+/// Who is who.
+class Tokens : public QObject {
+    Q_OBJECT
+
+public:
+    Tokens(history::Database& database, Clock clock) : store_(database), clock_(std::move(clock)) {}
+
+    /// Throws `Unauthorized` for a token that is missing, unknown or revoked.
+    Principal authenticate(const QString& token) const;
+
+    QString add(const Principal& who, const QString& name, Role role, const QString& states);
+    void revoke(const Principal& who, const QString& name);
+    std::vector<Principal> list(const Principal& who) const;
+
+    /// The token of endpoint.json for a role, named after that role: `known` if it is still good, or
+    /// else a new one in its place.
+    QString keepBuiltIn(Role role, const QString& known);
+
+signals:
+    void revoked(const QString& tokenId);
+
+private:
+    history::TokenStore store_;
+    Clock clock_;
+};
+
+} // namespace baton::broker

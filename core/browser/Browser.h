@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/browser/BrowserProcess.h"
+#include "core/browser/Tab.h"
+#include "core/cdp/Address.h"
+
+namespace baton::browser {
+
+/// A browser and its tabs. When the last owner lets go, a started browser ends and an attached one is
+/// left running.
+class Browser : public QObject {
+    Q_OBJECT
+
+public:
+    using Ptr = std::shared_ptr<Browser>;
+
+    /// Takes charge of the process, and ends it if it does not come up.
+    static Task<Ptr> start(QPointer<BrowserProcess> process, QSize viewport, int jpegQuality);
+    /// `address` is a WebSocket's.
+    static Task<Ptr> attach(cdp::Address address, int jpegQuality);
+
+    bool isConnected() const { return connection_.isOpen(); }
+
+    /// The tab last in use comes first.
+    std::vector<Tab*> tabs() const;
+    /// Null if there is none.
+    Tab* tab(const QString& id) const;
+
+    /// Ends once every tab that exists by now is among `tabs`.
+    Task<> catchUp();
+
+signals:
+    /// A tab has opened, closed or changed.
+    void tabsChanged();
+    /// The browser has ended or stopped answering. Its tabs say nothing more.
+    void lost();
+
+private:
+    Browser(LaterPtr<cdp::Transport> transport, int jpegQuality);
+    static Ptr create(LaterPtr<cdp::Transport> transport, int jpegQuality);
+
+    Task<> discoverTabs();
+    void handle(const cdp::Message& event);
+    void addTab(const QString& sessionId, const QJsonObject& info);
+    void removeTab(const QString& id);
+    Task<> checkPulse();
+    void endProcess();
+
+    cdp::Connection connection_;
+    cdp::Session root_{&connection_};
+    int jpegQuality_;
+    QPointer<BrowserProcess> process_;
+    std::map<QString, LaterPtr<Tab>> tabs_;
+    bool discovered_ = false;
+    QTimer pulse_;
+};
+
+} // namespace baton::browser

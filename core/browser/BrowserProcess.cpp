@@ -1,0 +1,160 @@
+#include "core/browser/BrowserProcess.h"
+
+#include "core/base/Files.h"
+#include "core/base/Process.h"
+#include "core/base/Random.h"
+#include "core/cdp/PipeTransport.h"
+
+#include <QDataStream>
+#include <QDir>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+
+namespace baton::browser {
+namespace {
+
+constexpr int shutdownMs = 5000;
+
+QStringList flagsFor(const LaunchOptions& options, const QString& folder) {
+    QStringList flags{"--remote-debugging-pipe",
+                      "--user-data-dir=" + folder + "/profile",
+                      "--no-first-run",
+                      "--no-default-browser-check",
+                      "--disable-gpu",
+                      "--disable-quic",
+                      "--disable-background-networking",
+                      "--disable-component-update",
+                      "--disable-sync",
+                      // The profile is thrown away, so it has no business in the person's keychain.
+                      "--password-store=basic",
+                      QString("--force-device-scale-factor=%1").arg(options.scale),
+                      QString("--window-size=%1,%2").arg(options.viewport.width()).arg(options.viewport.height())};
+    if (options.headless)
+        flags << "--headless";
+    if (!options.userAgent.isEmpty())
+        flags << "--user-agent=" + options.userAgent;
+    if (options.debuggingPort)
+        flags << "--remote-debugging-port=0";
+    if (process::isRoot())
+        flags << "--no-sandbox";
+    return flags << "about:blank";
+}
+
+QString findXvfb() {
+    const QString path = QStandardPaths::findExecutable("Xvfb");
+    if (path.isEmpty())
+        throw Error(ErrorCode::BrowserUnreachable, "A browser with a window needs a display, and the broker has none.",
+                    "Install Xvfb (sudo apt install xvfb), set DISPLAY, or use \"headless\": true.");
+    return path;
+}
+
+/// An Xauthority file with one random cookie for any display, which keeps other users off this one.
+QByteArray xAuthority() {
+    QByteArray file;
+    QDataStream out(&file, QIODevice::WriteOnly);
+    out << quint16{0xffff}; // any address family
+    for (const QByteArray& field : {QByteArray(), QByteArray(), QByteArray("MIT-MAGIC-COOKIE-1"), randomBytes(16)}) {
+        out << static_cast<quint16>(field.size());
+        out.writeRawData(field.constData(), static_cast<int>(field.size()));
+    }
+    return file;
+}
+
+Error cannotStart(const QString& reason) {
+    return {ErrorCode::BrowserUnreachable, "Chromium did not start: " + reason,
+            "Run \"batonctl doctor\" to check it."};
+}
+
+} // namespace
+
+QString findChromium(const QString& setting) {
+    const QStringList names = setting.isEmpty()
+                                  ? QStringList{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable"}
+                                  : QStringList{setting};
+    for (const QString& name : names)
+        if (const QString path = QStandardPaths::findExecutable(name); !path.isEmpty())
+            return path;
+    if (!setting.isEmpty())
+        throw Error(ErrorCode::BrowserUnreachable, QString("The \"chromium\" setting names no program: %1.").arg(setting),
+                    "Correct it in settings.json, or remove it to search PATH.");
+    throw Error(ErrorCode::BrowserUnreachable, "Chromium is not on PATH.",
+                "Install it (sudo apt install chromium), or name it as \"chromium\" in settings.json.");
+}
+
+void removeStaleProfiles(const QString& tag) {
+    for (const QFileInfo& stale : QDir::temp().entryInfoList({tag + "-*"}, QDir::Dirs | QDir::NoSymLinks))
+        if (stale.ownerId() == ::geteuid())
+            QDir(stale.filePath()).removeRecursively();
+}
+
+BrowserProcess::BrowserProcess(const QString& chromium, const LaunchOptions& options, const QString& tag,
+                               QObject* parent)
+    : QObject(parent) {
+    const QString xvfb = options.headless || process::hasDisplay() ? QString() : findXvfb();
+    QTemporaryDir folder(QDir::temp().filePath(tag + "-XXXXXX"));
+    if (!folder.isValid())
+        throw cannotStart("its profile cannot be made in " + QDir::tempPath() + '.');
+    if (!xvfb.isEmpty())
+        writePrivateFile(folder.filePath("Xauthority"), xAuthority());
+
+    std::array<int, 2> ends{};
+    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+        throw cannotStart(qt_error_string() + '.');
+    transport_ = makeLater<cdp::PipeTransport>(ends[0]);
+
+    auto environment = QProcessEnvironment::systemEnvironment();
+    environment.remove("BATON_TOKEN");
+    environment.insert("TMPDIR", folder.path()); // A killed Chromium leaves its temporary files behind.
+    keeper_.setProcessEnvironment(environment);
+    keeper_.setStandardOutputFile(QProcess::nullDevice());
+    keeper_.setReadChannel(QProcess::StandardError);
+    keeper_.setChildProcessModifier([theirs = ends[1]] {
+        ::setsid(); // Ctrl+C in the broker's terminal must not end the keeper before its work is done.
+        const int spare = ::fcntl(theirs, F_DUPFD_CLOEXEC, 5);
+        ::dup2(spare, 3);
+        ::dup2(spare, 4);
+    });
+    connect(&keeper_, &QProcess::readyReadStandardError, this, &BrowserProcess::readErrors);
+    keeper_.start("/bin/sh", QStringList{"-c", readFile(":/shell/keeper.sh"), "baton-keeper", folder.path(), xvfb, chromium}
+                                 << flagsFor(options, folder.path()));
+    ::close(ends[1]);
+    folder.setAutoRemove(keeper_.state() == QProcess::NotRunning);
+}
+
+BrowserProcess::~BrowserProcess() {
+    keeper_.disconnect(this);
+    keeper_.closeWriteChannel();
+    if (keeper_.state() != QProcess::NotRunning)
+        keeper_.waitForFinished(shutdownMs);
+}
+
+void BrowserProcess::end() {
+    connect(&keeper_, &QProcess::finished, this, &QObject::deleteLater);
+    keeper_.closeWriteChannel();
+    if (keeper_.state() == QProcess::NotRunning)
+        deleteLater();
+}
+
+Error BrowserProcess::startFailure() {
+    keeper_.waitForReadyRead(0);
+    return cannotStart(lastError_.isEmpty() ? "it gave no answer." : lastError_);
+}
+
+void BrowserProcess::readErrors() {
+    static const QString listening = "DevTools listening on ";
+    while (keeper_.canReadLine()) {
+        const QString line = QString::fromUtf8(keeper_.readLine()).trimmed();
+        if (line.startsWith(listening))
+            debuggingUrl_.resolve(line.mid(listening.size()));
+        else if (!line.isEmpty())
+            lastError_ = line.left(500);
+    }
+}
+
+} // namespace baton::browser

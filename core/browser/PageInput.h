@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/browser/HeldInput.h"
+#include "core/cdp/Connection.h"
+#include "core/stream/Screencast.h"
+
+namespace baton::browser {
+
+/// Sends an operator's input to one tab, in order, and never waits for the page: the answer to a click
+/// that opens a dialog comes only when the dialog closes.
+class PageInput : public QObject {
+    Q_OBJECT
+
+public:
+    PageInput(cdp::Session session, const stream::Screencast& screencast);
+
+    /// Throws if the page is so far behind that more would only pile up. Releases always go through.
+    void apply(const protocol::Input& input);
+
+    /// Ends when the page has handled all input so far.
+    Task<> drained();
+
+    /// The page has left input unanswered for seconds.
+    bool isStalled() const { return stalled_; }
+
+signals:
+    void stalledChanged();
+
+private:
+    void handle(const protocol::Key& key);
+    void handle(const protocol::Text& text);
+    void handle(const protocol::Mouse& mouse);
+    void handle(const protocol::Wheel& wheel);
+    void handle(const protocol::ReleaseAll& release);
+
+    bool aimAt(const protocol::Aim& aim);
+    void checkBacklog() const;
+    void sendKey(const protocol::Key& key);
+    void sendMouse(const char* type, protocol::Button button, int modifiers, QJsonObject params);
+    Task<> dispatch(QString method, QJsonObject params);
+    void setStalled(bool stalled);
+
+    cdp::Session session_;
+    const stream::Screencast& screencast_;
+    HeldInput held_;
+    QPointF pointer_;
+    int unanswered_ = 0;
+    Deferred<> drained_;
+    QTimer stallTimer_;
+    bool stalled_ = false;
+};
+
+} // namespace baton::browser

@@ -1,0 +1,30 @@
+#include "core/cdp/SocketTransport.h"
+
+#include "core/base/Limits.h"
+#include "core/base/WebSockets.h"
+
+namespace baton::cdp {
+
+SocketTransport::SocketTransport(const Address& address) {
+    tune(socket_, limits::cdpMessage);
+    connect(&socket_, &QWebSocket::connected, this, [this] { opened_.resolve(); });
+    connect(&socket_, &QWebSocket::textMessageReceived, this,
+            [this](const QString& message) { emit received(message.toUtf8()); });
+    onFailure(socket_, this, [this, address](const QString& reason) {
+        opened_.reject(address.unreachable(reason));
+        emit lost();
+    });
+    opened_.rejectAfter(connectTimeout, address.unreachable("it does not answer"));
+    socket_.open(address.request());
+}
+
+void SocketTransport::send(const QByteArray& message) {
+    socket_.sendTextMessage(QString::fromUtf8(message));
+    socket_.flush();
+}
+
+void SocketTransport::close() {
+    socket_.close();
+}
+
+} // namespace baton::cdp

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/base/Async.h"
+#include "core/cdp/Address.h"
+#include "core/cdp/Transport.h"
+
+#include <QWebSocket>
+
+namespace baton::cdp {
+
+/// A WebSocket to a browser that somebody else started.
+class SocketTransport : public Transport {
+public:
+    explicit SocketTransport(const Address& address);
+
+    /// Fails with the reason if the browser cannot be reached.
+    const Deferred<>& opened() const { return opened_; }
+
+    void send(const QByteArray& message) override;
+    void close() override;
+
+private:
+    QWebSocket socket_;
+    Deferred<> opened_;
+};
+
+} // namespace baton::cdp

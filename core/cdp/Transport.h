@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QObject>
+
+namespace baton::cdp {
+
+/// Carries whole CDP messages to and from a browser.
+class Transport : public QObject {
+    Q_OBJECT
+
+public:
+    virtual void send(const QByteArray& message) = 0;
+    /// Hangs up. The browser is not told to close.
+    virtual void close() = 0;
+
+signals:
+    void received(const QByteArray& message);
+    void lost();
+};
+
+} // namespace baton::cdp

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/base/Home.h"
+#include "core/takeover/Principal.h"
+
+#include <QNetworkRequest>
+
+#include <functional>
+
+namespace baton::client {
+
+struct BrokerAddress {
+    QUrl url;
+    QString token;
+
+    /// `url` if it is given, or else `BATON_URL`, or else endpoint.json; and `BATON_TOKEN`, or else that
+    /// file's token for the role. The file's token is never sent to another broker than the file's.
+    static BrokerAddress locate(const Home& home, Role role, const QString& url = {});
+
+    /// `path` may have a query, and is already escaped.
+    QNetworkRequest request(const QString& path) const;
+};
+
+/// Asked before each attempt, since a broker on port 0 comes back at another address.
+using Locator = std::function<BrokerAddress()>;
+
+} // namespace baton::client

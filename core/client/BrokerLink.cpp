@@ -1,0 +1,171 @@
+#include "core/client/BrokerLink.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Overloaded.h"
+#include "core/base/Random.h"
+#include "core/base/WebSockets.h"
+
+namespace baton::client {
+namespace {
+
+constexpr Duration firstRetry = 100ms;
+constexpr Duration slowestRetry = 2s;
+constexpr Duration pulseInterval = 2s;
+constexpr Duration longestSilence = 8s;
+
+Error notConnected() {
+    return {ErrorCode::BrokerUnreachable, BrokerLink::tr("The console is not connected to its broker.")};
+}
+
+QString explain(const QString& socketError) {
+    if (socketError.contains("401") || socketError.contains("authentication", Qt::CaseInsensitive))
+        return BrokerLink::tr("The broker does not accept the token. Set BATON_TOKEN to one that it knows.");
+    if (socketError.contains("403"))
+        return BrokerLink::tr("The token may not use a console. Set BATON_TOKEN to an operator's.");
+    return BrokerLink::tr("%1. Check that the broker is running.").arg(socketError);
+}
+
+} // namespace
+
+BrokerLink::BrokerLink(Locator locate) : locate_(std::move(locate)), consoleId_(randomSecret()), retryDelay_(firstRetry) {
+    pulse_.setInterval(pulseInterval);
+    connect(&pulse_, &QTimer::timeout, this, &BrokerLink::checkPulse);
+}
+
+void BrokerLink::open() {
+    QNetworkRequest request;
+    try {
+        const BrokerAddress address = locate_();
+        url_ = address.url;
+        request = address.request(protocol::path);
+    } catch (const Error& error) {
+        return drop(error.message());
+    }
+    QUrl target = request.url();
+    target.setScheme(target.scheme() == "https" ? "wss" : "ws");
+    request.setUrl(target);
+
+    socket_ = makeLater<QWebSocket>();
+    QWebSocket* socket = socket_.get();
+    tune(*socket, limits::consoleBacklog);
+    connect(socket, &QWebSocket::connected, this,
+            [this] { write(protocol::Hello{{protocol::version}, {protocol::jpegCapability}, consoleId_}, 0); });
+    connect(socket, &QWebSocket::textMessageReceived, this, &BrokerLink::receiveText);
+    connect(socket, &QWebSocket::binaryMessageReceived, this, &BrokerLink::receiveBinary);
+    connect(socket, &QWebSocket::pong, this, [this](quint64 elapsed) {
+        sinceHeard_.start();
+        lastWords_.clear();
+        emit roundTrip(Duration(elapsed));
+    });
+    onFailure(*socket, socket, [this, socket](const QString& reason) {
+        if (socket == socket_.get())
+            drop(lastWords_.isEmpty() ? explain(reason) : lastWords_);
+    });
+    lastWords_.clear();
+    sinceHeard_.start();
+    pulse_.start();
+    socket->open(request);
+}
+
+void BrokerLink::send(const protocol::Command& command) {
+    if (connected_)
+        write(command, 0);
+}
+
+Deferred<QString> BrokerLink::call(const protocol::Command& command) {
+    const Deferred<QString> outcome;
+    if (connected_) {
+        calls_.insert(++lastId_, outcome);
+        write(command, lastId_);
+    } else {
+        outcome.reject(notConnected());
+    }
+    return outcome;
+}
+
+int BrokerLink::watch(const protocol::Subject& subject) {
+    // As a call, so that a subject which has just gone is no error on screen: its end is on the way.
+    call(protocol::Watch{++view_, subject});
+    return view_;
+}
+
+void BrokerLink::receiveText(const QString& text) {
+    sinceHeard_.start();
+    try {
+        if (const auto event = protocol::decodeEvent(text))
+            handle(*event);
+    } catch (const Error& error) {
+        drop(error.message());
+    }
+}
+
+void BrokerLink::receiveBinary(const QByteArray& message) {
+    sinceHeard_.start();
+    try {
+        emit frame(protocol::decodeFrame(message));
+    } catch (const Error& error) {
+        drop(error.message());
+    }
+}
+
+void BrokerLink::handle(const protocol::Event& event) {
+    std::visit(Overloaded{[this](const protocol::Welcome& welcome) {
+                              welcome_ = welcome;
+                              clockOffset_ = welcome.now - systemNow();
+                          },
+                          [this](const protocol::Snapshot& all) {
+                              connected_ = true;
+                              changes_ = 0;
+                              problem_.clear();
+                              retryDelay_ = firstRetry;
+                              socket_->ping();
+                              emit snapshot(all);
+                              emit connectionChanged();
+                          },
+                          [this](const protocol::Change& change) {
+                              if (change.number == ++changes_)
+                                  emit changed(change);
+                              else
+                                  drop(tr("A change from the broker went missing."));
+                          },
+                          [this](const protocol::PageState& state) { emit pageChanged(state); },
+                          [this](const protocol::Reply& reply) { answer(reply); }},
+               event);
+}
+
+void BrokerLink::answer(const protocol::Reply& reply) {
+    if (reply.id == 0) {
+        lastWords_ = reply.errorMessage;
+        emit refused(reply.errorMessage);
+    } else if (reply.errorCode.isEmpty()) {
+        calls_.take(reply.id).resolve(reply.made);
+    } else {
+        calls_.take(reply.id).reject({errorCodeFromWire(reply.errorCode), reply.errorMessage});
+    }
+}
+
+void BrokerLink::write(const protocol::Command& command, int id) {
+    socket_->sendTextMessage(protocol::encode(command, id));
+    socket_->flush();
+}
+
+void BrokerLink::checkPulse() {
+    if (Duration(sinceHeard_.elapsed()) > longestSilence)
+        drop(tr("The broker does not answer."));
+    else if (connected_)
+        socket_->ping();
+}
+
+void BrokerLink::drop(const QString& problem) {
+    socket_.reset();
+    pulse_.stop();
+    connected_ = false;
+    problem_ = problem;
+    QTimer::singleShot(retryDelay_, this, &BrokerLink::open);
+    retryDelay_ = std::min(retryDelay_ * 2, slowestRetry);
+    emit connectionChanged();
+    for (const auto& call : std::exchange(calls_, {}))
+        call.reject(notConnected());
+}
+
+} // namespace baton::client

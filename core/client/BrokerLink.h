@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/base/Async.h"
+#include "core/base/Ownership.h"
+#include "core/client/BrokerAddress.h"
+#include "core/protocol/Frame.h"
+#include "core/protocol/Wire.h"
+
+#include <QElapsedTimer>
+#include <QWebSocket>
+
+namespace baton::client {
+
+/// The console's WebSocket to a broker. It reconnects by itself; each connection starts with a snapshot.
+class BrokerLink : public QObject {
+    Q_OBJECT
+
+public:
+    explicit BrokerLink(Locator locate);
+
+    void open();
+    bool isConnected() const { return connected_; }
+    /// Why there is no connection; empty before the first attempt has failed.
+    const QString& problem() const { return problem_; }
+    const QUrl& url() const { return url_; }
+    Role role() const { return welcome_.role; }
+    /// By the broker's clock.
+    TimePoint now() const { return systemNow() + clockOffset_; }
+
+    /// Dropped while there is no connection. A failure comes as `refused`.
+    void send(const protocol::Command& command);
+    /// Gives the id of what the command made, if anything.
+    Deferred<QString> call(const protocol::Command& command);
+
+    /// Replaces the one live view, and gives its number.
+    int watch(const protocol::Subject& subject);
+    int currentView() const { return view_; }
+
+signals:
+    void connectionChanged();
+    void snapshot(const baton::protocol::Snapshot& snapshot);
+    void changed(const baton::protocol::Change& change);
+    void pageChanged(const baton::protocol::PageState& state);
+    void frame(const baton::protocol::Frame& frame);
+    void refused(const QString& message);
+    void roundTrip(baton::Duration time);
+
+private:
+    void receiveText(const QString& text);
+    void receiveBinary(const QByteArray& message);
+    void handle(const protocol::Event& event);
+    void answer(const protocol::Reply& reply);
+    void write(const protocol::Command& command, int id);
+    void checkPulse();
+    void drop(const QString& problem);
+
+    Locator locate_;
+    QString consoleId_;
+    LaterPtr<QWebSocket> socket_;
+    QUrl url_;
+    bool connected_ = false;
+    QString problem_;
+    /// What the broker last said on its own, which explains a hang-up that follows.
+    QString lastWords_;
+    protocol::Welcome welcome_;
+    Duration clockOffset_{};
+    int changes_ = 0;
+    int view_ = 0;
+    int lastId_ = 0;
+    QHash<int, Deferred<QString>> calls_;
+    Duration retryDelay_;
+    QElapsedTimer sinceHeard_;
+    QTimer pulse_;
+};
+
+} // namespace baton::client

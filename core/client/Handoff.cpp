@@ -1,0 +1,73 @@
+#include "core/client/Handoff.h"
+
+#include <QDateTime>
+
+namespace baton::client {
+namespace {
+
+constexpr Duration retryDelay = 250ms;
+// Short, so that the deadline known here keeps up with an operator who extends it.
+constexpr auto longPoll = "?wait=10";
+
+bool hasEnded(const QJsonObject& takeover) {
+    return takeover.contains(u"ended_at");
+}
+
+bool isOverdue(const QJsonObject& takeover) {
+    return QDateTime::fromString(takeover[u"expires_at"].toString(), Qt::ISODateWithMs) < QDateTime::currentDateTimeUtc();
+}
+
+} // namespace
+
+Handoff::Handoff(Api& api, const QString& agent, const QString& session, QJsonObject request)
+    : api_(api), sessionPath_("/api/agents/" + escaped(agent) + "/browser/" + escaped(session)),
+      request_(std::move(request)) {}
+
+Task<QJsonObject> Handoff::ask() {
+    takeover_ = co_await api_.call("POST", sessionPath_ + "/takeover", request_);
+    co_return takeover_;
+}
+
+Task<QJsonObject> Handoff::wait() {
+    bool wasAway = false;
+    while (!hasEnded(takeover_)) {
+        try {
+            const QString path = takeoverPath() + (wasAway ? "" : longPoll);
+            takeover_ = co_await api_.call("GET", path);
+            if (std::exchange(wasAway, false) && !hasEnded(takeover_))
+                co_await detach(attachAgain());
+            continue;
+        } catch (const Error& error) {
+            if (error.code() != ErrorCode::BrokerUnreachable || isOverdue(takeover_))
+                throw;
+            wasAway = true;
+        }
+        const Deferred<> pause;
+        co_await pause.resolveAfter(retryDelay);
+    }
+    co_return takeover_;
+}
+
+Task<QJsonObject> Handoff::cancel() {
+    return api_.call("DELETE", takeoverPath());
+}
+
+Task<QJsonObject> Handoff::closeSession() {
+    return api_.call("DELETE", sessionPath_);
+}
+
+QString Handoff::takeoverPath() const {
+    return sessionPath_ + "/takeover/" + takeover_[u"takeover_id"].toString();
+}
+
+/// A broker forgets a browser's credentials when it stops. Repeating the request hands them over again.
+Task<> Handoff::attachAgain() {
+    QJsonObject request = request_;
+    request.insert("target_id", takeover_.value(u"target_id"));
+    const QJsonObject again = co_await api_.call("POST", sessionPath_ + "/takeover", request);
+    // Ours ended in between, so this has asked a second time.
+    if (again[u"takeover_id"] != takeover_.value(u"takeover_id"))
+        co_await api_.call("DELETE", sessionPath_ + "/takeover/" + again[u"takeover_id"].toString());
+}
+
+} // namespace baton::client

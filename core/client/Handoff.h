@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/client/Api.h"
+
+namespace baton::client {
+
+/// An agent's side of one takeover: ask, then wait.
+class Handoff {
+public:
+    /// `request` is the body of the API's request, with a `cdp_url`.
+    Handoff(Api& api, const QString& agent, const QString& session, QJsonObject request);
+
+    /// The takeover, as the API gives it.
+    Task<QJsonObject> ask();
+    /// The takeover once it has ended. A broker that is away is waited for until the deadline.
+    Task<QJsonObject> wait();
+    Task<QJsonObject> cancel();
+    /// Lets go of the browser.
+    Task<QJsonObject> closeSession();
+
+private:
+    QString takeoverPath() const;
+    Task<> attachAgain();
+
+    Api& api_;
+    QString sessionPath_;
+    QJsonObject request_;
+    QJsonObject takeover_;
+};
+
+} // namespace baton::client

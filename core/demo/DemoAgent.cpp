@@ -1,0 +1,91 @@
+#include "core/demo/DemoAgent.h"
+
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+#include "core/base/Random.h"
+#include "core/browser/IsolatedWorld.h"
+#include "core/client/Handoff.h"
+
+#include <QJsonArray>
+
+namespace baton::demo {
+namespace {
+
+// The agent takes no pictures; the broker does, over a connection of its own.
+constexpr int unusedJpegQuality = 0;
+
+/// What the invoices page says, or null if the site shows its sign-in instead.
+Task<QJsonValue> readInvoices(browser::Browser::Ptr browser, QString siteUrl) {
+    const auto tabs = browser->tabs();
+    if (tabs.empty())
+        throw Error(ErrorCode::BrowserUnreachable, DemoAgent::tr("Its page was closed."));
+    const cdp::Session session = tabs.front()->session();
+    const QString frame = tabs.front()->id();
+    co_await session.call("Page.navigate", json::object("url", siteUrl + "/invoices"));
+    co_return co_await browser::evaluate(session, frame, readFile(":/scripts/demo-invoices.js"));
+}
+
+QJsonObject requestFor(const QString& cdpUrl) {
+    const QString steps = DemoAgent::tr("1. Click the password field\n2. Type %1 and press Enter\n"
+                                        "3. When the invoices show, press Ctrl+Enter")
+                              .arg(DemoSite::password);
+    return json::object("cdp_url", cdpUrl, "reason", DemoAgent::tr("Sign in to the billing portal"), "instructions",
+                        steps, "timeout", 600);
+}
+
+QString describe(const QJsonValue& page) {
+    QStringList invoices;
+    for (const auto& invoice : page[u"invoices"].toArray())
+        invoices << invoice.toString();
+    return DemoAgent::tr("The demo agent carried on, signed in as %1, and read: %2.")
+        .arg(page[u"user"].toString(), invoices.join("; "));
+}
+
+} // namespace
+
+DemoAgent::DemoAgent(client::Locator locate, QString chromiumSetting)
+    : locate_(std::move(locate)), chromiumSetting_(std::move(chromiumSetting)) {}
+
+void DemoAgent::start() {
+    if (!std::exchange(running_, true))
+        run();
+}
+
+Task<> DemoAgent::run() {
+    emit progressed(tr("The demo agent is starting its browser…"));
+    try {
+        const DemoSite site;
+        const browser::LaunchOptions options{.viewport = {900, 640}, .debuggingPort = true};
+        auto* process = new browser::BrowserProcess(browser::findChromium(chromiumSetting_), options, "baton-demo", this);
+        const Deferred<QString> port = process->debuggingUrl();
+        const auto browser = co_await browser::Browser::start(process, options.viewport, unusedJpegQuality);
+        const QString cdpUrl = co_await port.rejectAfter(
+            cdp::connectTimeout, Error(ErrorCode::BrowserUnreachable, tr("Its browser opened no debugging port.")));
+        const QString report = co_await work(browser, cdpUrl, site.url());
+        emit finished(true, report);
+    } catch (const Error& error) {
+        emit finished(false, tr("The demo agent stopped. %1").arg(error.message()));
+    }
+    running_ = false;
+}
+
+Task<QString> DemoAgent::work(browser::Browser::Ptr browser, QString cdpUrl, QString siteUrl) {
+    QJsonValue page = co_await readInvoices(browser, siteUrl);
+    if (!page.isObject()) {
+        client::Api api(locate_);
+        client::Handoff handoff(api, "demo-agent", randomId("demo"), requestFor(cdpUrl));
+        co_await handoff.ask();
+        emit progressed(tr("The demo agent has met a sign-in. Press Ctrl+N to take its request."));
+        const QJsonObject takeover = co_await handoff.wait();
+        co_await handoff.closeSession();
+        if (takeover[u"status"] != "completed")
+            throw Error(ErrorCode::Conflict, tr("Its request ended as \"%1\".").arg(takeover[u"status"].toString()));
+        page = co_await readInvoices(browser, siteUrl);
+    }
+    if (!page.isObject())
+        throw Error(ErrorCode::Forbidden, tr("It got control back, but the site still asks for a sign-in."),
+                    tr("Run the demo again, and sign in before you press Ctrl+Enter."));
+    co_return describe(page);
+}
+
+} // namespace baton::demo

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/browser/Browser.h"
+#include "core/client/Api.h"
+#include "core/demo/DemoSite.h"
+
+namespace baton::demo {
+
+/// A small real agent. It drives a Chromium of its own to the demo site, meets the sign-in, asks
+/// through the public API, and reads the invoices once a person has let it in.
+class DemoAgent : public QObject {
+    Q_OBJECT
+
+public:
+    DemoAgent(client::Locator locate, QString chromiumSetting);
+
+    /// Does nothing while a run is under way.
+    void start();
+
+signals:
+    void progressed(const QString& text);
+    void finished(bool succeeded, const QString& report);
+
+private:
+    Task<> run();
+    Task<QString> work(browser::Browser::Ptr browser, QString cdpUrl, QString siteUrl);
+
+    client::Locator locate_;
+    QString chromiumSetting_;
+    bool running_ = false;
+};
+
+} // namespace baton::demo

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+#include "core/base/Time.h"
+
+#include <QSqlDatabase>
+#include <QSqlQuery>
+#include <QVariant>
+
+#include <optional>
+
+namespace baton::history {
+
+/// A value for a placeholder, converted the one way that the schema expects.
+class Value {
+public:
+    Value(const QString& text) : value_(text.isNull() ? QString("") : text) {}
+    Value(const std::string& text) : Value(QString::fromStdString(text)) {}
+    Value(int number) : value_(number) {}
+    Value(Duration duration) : value_(static_cast<qint64>(duration.count())) {}
+    Value(TimePoint time) : Value(time.time_since_epoch()) {}
+    Value(const std::optional<TimePoint>& time) : value_(time ? Value(*time).value_ : QVariant()) {}
+    template <NamedEnum E>
+    Value(E value) : Value(QString(nameOf(value))) {}
+
+    const QVariant& variant() const { return value_; }
+
+private:
+    QVariant value_;
+};
+
+using Values = std::vector<Value>;
+using Columns = std::vector<std::pair<QString, Value>>;
+
+/// The rows of a query, read one at a time.
+class Rows {
+public:
+    explicit Rows(QSqlQuery query) : query_(std::move(query)) {}
+
+    bool next() { return query_.next(); }
+    int affected() const { return query_.numRowsAffected(); }
+
+    QString text(const char* column) const { return query_.value(column).toString(); }
+    int number(const char* column) const { return query_.value(column).toInt(); }
+    Duration duration(const char* column) const { return Duration(query_.value(column).toLongLong()); }
+    TimePoint time(const char* column) const { return TimePoint(duration(column)); }
+    std::optional<TimePoint> optionalTime(const char* column) const {
+        return query_.isNull(column) ? std::nullopt : std::optional(time(column));
+    }
+    template <NamedEnum E>
+    std::optional<E> named(const char* column) const {
+        return enumNamed<E>(text(column).toStdString());
+    }
+
+    template <class Read>
+    auto all(Read read) {
+        std::vector<decltype(read(*this))> items;
+        while (next())
+            items.push_back(read(*this));
+        return items;
+    }
+
+    template <class Read>
+    auto first(Read read) {
+        return next() ? std::optional(read(*this)) : std::nullopt;
+    }
+
+private:
+    QSqlQuery query_;
+};
+
+/// The SQLite file, for one thread. A write that has returned survives the death of the process.
+/// Every failure throws.
+class Database {
+public:
+    /// The scripts of resources/sql, in order. The schema's version is how many of them have run.
+    static QStringList bundledMigrations();
+
+    /// Runs the migrations that the file lacks, each all or nothing. Refuses a file from a newer Baton.
+    explicit Database(const QString& path, const QStringList& migrations = bundledMigrations());
+    ~Database();
+    Database(const Database&) = delete;
+    Database& operator=(const Database&) = delete;
+
+    Rows run(const QString& sql, const Values& values = {});
+    void insert(const QString& table, const Columns& columns);
+    /// The number of rows that changed.
+    int update(const QString& table, const Columns& columns, const QString& condition, const Values& values);
+    void transaction(const std::function<void()>& work);
+
+private:
+    void migrate(const QStringList& migrations);
+    void close();
+
+    QString path_;
+    QSqlDatabase connection_;
+};
+
+} // namespace baton::history

@@ -1,0 +1,160 @@
+#include "core/history/TakeoverStore.h"
+
+#include "core/base/Error.h"
+
+namespace baton::history {
+namespace {
+
+Columns changingColumns(const Takeover& takeover, int revision) {
+    const Progress& progress = takeover.progress;
+    return {{"revision", revision},
+            {"target_id", takeover.targetId},
+            {"site", takeover.site},
+            {"status", progress.status},
+            {"seat", progress.seat},
+            {"operator", progress.operatorName},
+            {"expires_at", progress.expiresAt},
+            {"taken_at", progress.takenAt},
+            {"ended_at", progress.endedAt},
+            {"resumed_by", progress.resumedBy ? Value(*progress.resumedBy) : Value(QString())},
+            {"note", takeover.note},
+            {"final_url", takeover.finalUrl}};
+}
+
+Takeover read(const Rows& row) {
+    return {.id = row.text("id"),
+            .linkSecret = row.text("link_secret"),
+            .sessionKey = row.text("session_key"),
+            .sessionId = row.text("session_id"),
+            .agent = row.text("agent"),
+            .owner = row.text("owner"),
+            .contextId = row.text("context_id"),
+            .targetId = row.text("target_id"),
+            .site = row.text("site"),
+            .request = {.reason = row.text("reason"),
+                        .instructions = row.text("instructions"),
+                        .urgency = row.named<Urgency>("urgency").value_or(Urgency::Normal),
+                        .timeout = row.duration("timeout"),
+                        .banner = row.number("banner") != 0,
+                        .onComplete = row.text("on_complete"),
+                        .onTimeout = row.text("on_timeout"),
+                        .fallback = row.text("fallback")},
+            .progress = {.status = row.named<Status>("status").value_or(Status::Cancelled),
+                         .createdAt = row.time("created_at"),
+                         .expiresAt = row.time("expires_at"),
+                         .latestEnd = row.time("latest_end"),
+                         .takenAt = row.optionalTime("taken_at"),
+                         .endedAt = row.optionalTime("ended_at"),
+                         .resumedBy = row.named<ResumedBy>("resumed_by"),
+                         .seat = row.text("seat").toStdString(),
+                         .operatorName = row.text("operator").toStdString(),
+                         .startedByPerson = row.number("started_by_person") != 0},
+            .note = row.text("note"),
+            .finalUrl = row.text("final_url"),
+            .revision = row.number("revision")};
+}
+
+/// A cursor is the creation time and id of the last row of a page, so later rows never shift a page.
+QString cursorAfter(const Takeover& last) {
+    return QString("%1.%2").arg(epochMs(last.progress.createdAt)).arg(last.id);
+}
+
+Values readCursor(const QString& cursor) {
+    bool isNumber = false;
+    const qint64 time = cursor.section('.', 0, 0).toLongLong(&isNumber);
+    if (!isNumber || !cursor.contains('.'))
+        throw Error::invalid("cursor", "must be the next_cursor of an earlier answer");
+    return {fromEpochMs(time), cursor.section('.', 1)};
+}
+
+Value containing(QString text) {
+    return QString('%' + text.replace('!', "!!").replace('%', "!%").replace('_', "!_") + '%');
+}
+
+} // namespace
+
+void TakeoverStore::insert(const Takeover& takeover) {
+    const Request& request = takeover.request;
+    Columns columns = changingColumns(takeover, takeover.revision);
+    columns.insert(columns.end(), {{"id", takeover.id},
+                                   {"link_secret", takeover.linkSecret},
+                                   {"session_key", takeover.sessionKey},
+                                   {"session_id", takeover.sessionId},
+                                   {"agent", takeover.agent},
+                                   {"owner", takeover.owner},
+                                   {"context_id", takeover.contextId},
+                                   {"reason", request.reason},
+                                   {"instructions", request.instructions},
+                                   {"urgency", request.urgency},
+                                   {"timeout", request.timeout},
+                                   {"banner", request.banner ? 1 : 0},
+                                   {"on_complete", request.onComplete},
+                                   {"on_timeout", request.onTimeout},
+                                   {"fallback", request.fallback},
+                                   {"started_by_person", takeover.progress.startedByPerson ? 1 : 0},
+                                   {"created_at", takeover.progress.createdAt},
+                                   {"latest_end", takeover.progress.latestEnd}});
+    database_.insert("takeovers", columns);
+}
+
+bool TakeoverStore::update(Takeover& takeover) {
+    const int changed = database_.update("takeovers", changingColumns(takeover, takeover.revision + 1),
+                                         "id = ? AND revision = ? AND ended_at IS NULL", {takeover.id, takeover.revision});
+    takeover.revision += changed;
+    return changed == 1;
+}
+
+std::optional<Takeover> TakeoverStore::find(const QString& id) const {
+    return database_.run("SELECT * FROM takeovers WHERE id = ?", {id}).first(read);
+}
+
+std::optional<Takeover> TakeoverStore::findByLink(const QString& secret) const {
+    return database_.run("SELECT * FROM takeovers WHERE link_secret = ?", {secret}).first(read);
+}
+
+std::vector<Takeover> TakeoverStore::open() const {
+    return database_.run("SELECT * FROM takeovers WHERE ended_at IS NULL").all(read);
+}
+
+TakeoverPage TakeoverStore::list(const TakeoverFilter& filter) const {
+    QStringList conditions{"1 = 1"};
+    Values values;
+    const auto where = [&](const QString& condition, const Values& its) {
+        conditions << '(' + condition + ')';
+        values.insert(values.end(), its.begin(), its.end());
+    };
+    const auto whereGiven = [&](const QString& condition, const QString& value) {
+        if (!value.isEmpty())
+            where(condition, {value});
+    };
+
+    if (!filter.statuses.empty())
+        where("status IN (" + QStringList(std::ssize(filter.statuses), "?").join(", ") + ')',
+              Values(filter.statuses.begin(), filter.statuses.end()));
+    whereGiven("agent = ?", filter.agent);
+    whereGiven("session_id = ?", filter.sessionId);
+    whereGiven("operator = ?", filter.operatorName);
+    whereGiven("owner = ?", filter.owner);
+    whereGiven("ended_at IS NULL OR operator = ?", filter.openOrEndedBy);
+    if (filter.since)
+        where("created_at >= ?", {*filter.since});
+    if (filter.until)
+        where("created_at < ?", {*filter.until});
+    if (!filter.text.isEmpty())
+        where("LOWER(reason || ' ' || site || ' ' || agent || ' ' || session_id) LIKE LOWER(?) ESCAPE '!'",
+              {containing(filter.text)});
+    if (!filter.cursor.isEmpty())
+        where("(created_at, id) < (?, ?)", readCursor(filter.cursor));
+
+    values.emplace_back(filter.limit + 1);
+    const QString sql = "SELECT * FROM takeovers WHERE " + conditions.join(" AND ") +
+                        " ORDER BY created_at DESC, id DESC LIMIT ?";
+    TakeoverPage page{database_.run(sql, values).all(read)};
+    if (std::ssize(page.takeovers) > filter.limit) {
+        page.takeovers.pop_back();
+        page.nextCursor = cursorAfter(page.takeovers.back());
+    }
+    return page;
+}
+
+} // namespace baton::history

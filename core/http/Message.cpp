@@ -1,0 +1,59 @@
+#include "core/http/Message.h"
+
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+
+#include <QRegularExpression>
+#include <QUrl>
+
+namespace baton::http {
+
+Response Response::json(const QJsonObject& body, int status) {
+    return {status, {{"Content-Type", "application/json"}}, json::compact(body) + '\n'};
+}
+
+Response Response::html(const QString& page, int status) {
+    return {status,
+            {{"Content-Type", "text/html; charset=utf-8"},
+             {"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"},
+             {"Referrer-Policy", "no-referrer"}},
+            page.toUtf8()};
+}
+
+Response Response::error(const Error& error) {
+    QJsonObject body{{"code", wireName(error.code())}, {"message", error.message()}};
+    if (!error.details().isEmpty())
+        body.insert("details", error.details());
+    Response response = json({{"error", body}}, httpStatus(error.code()));
+    if (error.code() == ErrorCode::Unauthorized)
+        response.headers.emplace_back("WWW-Authenticate", "Bearer");
+    if (error.code() == ErrorCode::MethodNotAllowed)
+        response.headers.emplace_back("Allow", error.details()[u"allow"].toString().toLatin1());
+    return response;
+}
+
+QHash<QString, QString> parseForm(const QByteArray& text) {
+    QHash<QString, QString> values;
+    for (QByteArray pair : text.split('&')) {
+        pair.replace('+', ' ');
+        const auto equals = pair.contains('=') ? pair.indexOf('=') : pair.size();
+        if (!pair.isEmpty())
+            values.insert(QUrl::fromPercentEncoding(pair.left(equals)), QUrl::fromPercentEncoding(pair.mid(equals + 1)));
+    }
+    return values;
+}
+
+QString fillPage(const QString& resource, const QHash<QString, QString>& values) {
+    // In one pass, so that a value that looks like a placeholder is not filled in turn.
+    static const QRegularExpression placeholder(R"(\{\{(\w+)\}\})");
+    const QString source = readFile(resource);
+    QString page;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : placeholder.globalMatch(source)) {
+        page += source.mid(copied, match.capturedStart() - copied) + values[match.captured(1)].toHtmlEscaped();
+        copied = match.capturedEnd();
+    }
+    return page + source.mid(copied);
+}
+
+} // namespace baton::http

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/base/Error.h"
+
+#include <QHash>
+#include <QPointer>
+
+#include <functional>
+
+class QWebSocket;
+
+namespace baton::http {
+
+struct Request {
+    QByteArray method;
+    /// As sent, without the query.
+    QByteArray path;
+    QHash<QString, QString> query;
+    /// By lower-case name. Repeated headers are joined with commas.
+    QHash<QByteArray, QByteArray> headers;
+    QByteArray body;
+    /// The parts of the path that the route has named, decoded.
+    QHash<QString, QString> params;
+    /// Destroyed when the client goes away.
+    QPointer<QObject> caller;
+
+    bool wantsWebSocket() const { return method == "GET" && headers["upgrade"].toLower() == "websocket"; }
+};
+
+struct Response {
+    int status = 200;
+    QList<std::pair<QByteArray, QByteArray>> headers;
+    QByteArray body;
+    /// If set, the connection becomes a WebSocket, which this takes over.
+    std::function<void(QWebSocket*)> upgrade;
+
+    static Response json(const QJsonObject& body, int status = 200);
+    /// A page that runs no script, loads nothing, and tells no other site its address.
+    static Response html(const QString& page, int status = 200);
+    /// `{error: {code, message, details?}}`
+    static Response error(const Error& error);
+};
+
+/// Reads `a=1&b=two+words`, as in a query or a posted form.
+QHash<QString, QString> parseForm(const QByteArray& text);
+
+/// A bundled page with each `{{name}}` replaced by a value, which stays text.
+QString fillPage(const QString& resource, const QHash<QString, QString>& values);
+
+} // namespace baton::http

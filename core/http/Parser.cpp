@@ -1,0 +1,83 @@
+#include "core/http/Parser.h"
+
+#include "core/base/Limits.h"
+
+// Only these parts of Beast: the whole of it takes a minute to compile.
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
+
+namespace baton::http {
+namespace {
+
+namespace beast = boost::beast::http;
+
+QByteArray bytesOf(boost::beast::string_view text) {
+    return {text.data(), static_cast<qsizetype>(text.size())};
+}
+
+} // namespace
+
+struct Parser::Beast {
+    beast::request_parser<beast::string_body> parser;
+
+    qsizetype put(QByteArrayView bytes) {
+        boost::system::error_code problem;
+        const auto used = parser.put(boost::asio::const_buffer(bytes.data(), bytes.size()), problem);
+        if (problem == beast::error::body_limit)
+            throw Error(ErrorCode::TooLarge, QString("The body is larger than %1 bytes.").arg(limits::httpBody));
+        if (problem && problem != beast::error::need_more)
+            throw Error(ErrorCode::Validation, QString("The request is not valid HTTP: %1.").arg(problem.message().c_str()));
+        return static_cast<qsizetype>(used);
+    }
+};
+
+Parser::Parser(QByteArrayView head) : beast_(std::make_unique<Beast>()) {
+    beast_->parser.header_limit(limits::httpHead);
+    beast_->parser.body_limit(limits::httpBody);
+    beast_->put(head);
+    if (!beast_->parser.is_header_done())
+        throw Error(ErrorCode::Validation, "The request is not valid HTTP.");
+    beast_->parser.eager(true);
+}
+
+Parser::~Parser() = default;
+
+qsizetype Parser::feedBody(QByteArrayView bytes) {
+    return beast_->put(bytes);
+}
+
+bool Parser::isDone() const {
+    return beast_->parser.is_done();
+}
+
+bool Parser::keepsAlive() const {
+    return beast_->parser.keep_alive();
+}
+
+Request Parser::request() const {
+    const auto& message = beast_->parser.get();
+    const QByteArray target = bytesOf(message.target());
+    const auto mark = target.contains('?') ? target.indexOf('?') : target.size();
+    Request request{.method = bytesOf(message.method_string()),
+                    .path = target.left(mark),
+                    .query = parseForm(target.mid(mark + 1)),
+                    .body = bytesOf(message.body())};
+    for (const auto& field : message) {
+        QByteArray& value = request.headers[bytesOf(field.name_string()).toLower()];
+        value += (value.isEmpty() ? "" : ", ") + bytesOf(field.value());
+    }
+    return request;
+}
+
+QByteArray serialize(const Response& response, bool keepAlive, bool withBody) {
+    QByteArray text = "HTTP/1.1 " + QByteArray::number(response.status) + ' ' +
+                      bytesOf(beast::obsolete_reason(beast::int_to_status(response.status))) + "\r\n";
+    for (const auto& [name, value] : response.headers)
+        text += name + ": " + value + "\r\n";
+    text += "Content-Length: " + QByteArray::number(response.body.size()) + "\r\n";
+    text += "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n";
+    text += keepAlive ? "Connection: keep-alive\r\n\r\n" : "Connection: close\r\n\r\n";
+    return withBody ? text + response.body : text;
+}
+
+} // namespace baton::http

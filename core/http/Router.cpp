@@ -1,0 +1,56 @@
+#include "core/http/Router.h"
+
+#include <QUrl>
+
+namespace baton::http {
+namespace {
+
+QByteArrayList partsOf(const QByteArray& path) {
+    QByteArrayList parts = path.split('/');
+    parts.removeAll(QByteArray());
+    return parts;
+}
+
+std::optional<QHash<QString, QString>> match(const QByteArrayList& pattern, const QByteArrayList& path) {
+    if (pattern.size() != path.size())
+        return std::nullopt;
+    QHash<QString, QString> params;
+    for (qsizetype i = 0; i < path.size(); ++i) {
+        if (pattern[i].startsWith('{'))
+            params.insert(pattern[i].sliced(1).chopped(1), QUrl::fromPercentEncoding(path[i]));
+        else if (pattern[i] != path[i])
+            return std::nullopt;
+    }
+    return params;
+}
+
+} // namespace
+
+void Router::add(const QByteArray& method, const QByteArray& pattern, Handler handler) {
+    routes_.push_back({method, partsOf(pattern), std::move(handler)});
+}
+
+Task<Response> Router::dispatch(Request request) const {
+    const QByteArrayList path = partsOf(request.path);
+    const QByteArray method = request.method == "HEAD" ? "GET" : request.method;
+    QStringList allowed;
+    for (const Route& route : routes_) {
+        auto params = match(route.parts, path);
+        if (params && route.method == method) {
+            request.params = std::move(*params);
+            return route.handler(std::move(request));
+        }
+        if (params)
+            allowed << route.method;
+    }
+    if (allowed.isEmpty())
+        throw Error(ErrorCode::NotFound, "There is no such route.");
+    throw Error(ErrorCode::MethodNotAllowed, QString("This route takes %1.").arg(allowed.join(" or ")), {},
+                {{"allow", allowed.join(", ")}});
+}
+
+Task<Response> ready(Response response) {
+    co_return response;
+}
+
+} // namespace baton::http

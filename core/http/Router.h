@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/http/Exchange.h"
+
+#include <vector>
+
+namespace baton::http {
+
+/// Finds the handler for a method and a path. A part of a pattern in braces, as in `/t/{secret}`,
+/// matches any one part and goes into `Request::params`.
+class Router {
+public:
+    void add(const QByteArray& method, const QByteArray& pattern, Handler handler);
+
+    /// Throws `NotFound` or `MethodNotAllowed`.
+    Task<Response> dispatch(Request request) const;
+
+private:
+    struct Route {
+        QByteArray method;
+        QByteArrayList parts;
+        Handler handler;
+    };
+
+    std::vector<Route> routes_;
+};
+
+/// For a handler that has nothing to wait for.
+Task<Response> ready(Response response);
+
+} // namespace baton::http

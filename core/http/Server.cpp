@@ -1,0 +1,66 @@
+#include "core/http/Server.h"
+
+#include "core/base/Limits.h"
+
+#include <QWebSocket>
+
+namespace baton::http {
+namespace {
+
+constexpr int backlog = 1024;
+
+template <class Socket>
+QString peerOf(const Socket& socket) {
+    return QString("%1 %2").arg(socket.peerAddress().toString()).arg(socket.peerPort());
+}
+
+} // namespace
+
+Server::Server(const ListenAddress& address, Handler handler) : handler_(std::move(handler)) {
+    tcp_.setListenBacklogSize(backlog);
+    if (!tcp_.listen(QHostAddress(address.host), address.port))
+        throw Error(ErrorCode::Unavailable,
+                    QString("Baton cannot listen on %1: %2.").arg(address.toString(), tcp_.errorString()),
+                    "Stop the program that has the port, or choose another with --listen or the \"listen\" setting.");
+    webSockets_.setMaxPendingConnections(backlog);
+    connect(&tcp_, &QTcpServer::newConnection, this, &Server::accept);
+    // Qt stops accepting for good when descriptors run out.
+    connect(&tcp_, &QTcpServer::acceptError, this,
+            [this] { QTimer::singleShot(100ms, &tcp_, &QTcpServer::resumeAccepting); });
+    connect(&webSockets_, &QWebSocketServer::newConnection, this, &Server::deliverWebSockets);
+}
+
+QString Server::url() const {
+    return "http://" + ListenAddress{tcp_.serverAddress().toString(), tcp_.serverPort()}.toString();
+}
+
+void Server::accept() {
+    while (QTcpSocket* socket = tcp_.nextPendingConnection()) {
+        auto* exchange = new Exchange(socket, handler_, &exchanges_);
+        connect(exchange, &Exchange::upgraded, this, &Server::upgrade);
+        connect(exchange, &QObject::destroyed, this, [this] { --connections_; });
+        if (++connections_ > limits::httpConnections)
+            exchange->refuse({ErrorCode::TooMany,
+                              QString("The broker is at its limit of %1 connections.").arg(limits::httpConnections),
+                              "Try again later."});
+    }
+}
+
+void Server::upgrade(QTcpSocket* socket, const std::function<void(QWebSocket*)>& taker) {
+    const QString peer = peerOf(*socket);
+    takers_.insert(peer, taker);
+    connect(socket, &QTcpSocket::disconnected, &exchanges_, [this, peer] { takers_.remove(peer); });
+    socket->setParent(&webSockets_);
+    webSockets_.handleConnection(socket);
+}
+
+void Server::deliverWebSockets() {
+    while (QWebSocket* socket = webSockets_.nextPendingConnection()) {
+        if (const auto taker = takers_.take(peerOf(*socket)))
+            taker(socket);
+        else
+            socket->deleteLater();
+    }
+}
+
+} // namespace baton::http

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/ListenAddress.h"
+#include "core/http/Exchange.h"
+
+#include <QTcpServer>
+#include <QWebSocketServer>
+
+namespace baton::http {
+
+/// HTTP/1.1 and WebSockets on one port. An `Error` from the handler becomes the answer.
+class Server : public QObject {
+public:
+    /// Throws if the address cannot be had.
+    Server(const ListenAddress& address, Handler handler);
+
+    /// Such as `http://127.0.0.1:7420`.
+    QString url() const;
+
+private:
+    void accept();
+    void upgrade(QTcpSocket* socket, const std::function<void(QWebSocket*)>& taker);
+    void deliverWebSockets();
+
+    Handler handler_;
+    QTcpServer tcp_;
+    QWebSocketServer webSockets_{QString(), QWebSocketServer::NonSecureMode};
+    /// By the peer's address, which is all that Qt carries through the handshake.
+    QHash<QString, std::function<void(QWebSocket*)>> takers_;
+    int connections_ = 0;
+    /// Last, so that the exchanges go while the rest is still there.
+    QObject exchanges_;
+};
+
+} // namespace baton::http

@@ -1,0 +1,159 @@
+#pragma once
+
+#include "core/protocol/Input.h"
+
+#include <vector>
+
+/// What a console sends. docs/architecture.md describes the conversation.
+namespace baton::protocol {
+
+inline constexpr int version = 1;
+inline constexpr auto path = "/api/console";
+/// The picture formats that this build can send and show.
+inline constexpr auto jpegCapability = "jpeg";
+
+struct Hello {
+    static constexpr auto type = "hello";
+    std::vector<int> versions;
+    std::vector<QString> capabilities;
+    /// Random, and the same across reconnects, so that a console keeps what it holds.
+    QString console;
+
+    void fields(auto&& visit) {
+        visit("versions", versions);
+        visit("capabilities", capabilities);
+        visit("console", console);
+    }
+};
+
+struct AboutTakeover {
+    QString takeover;
+
+    void fields(auto&& visit) { visit("takeover", takeover); }
+};
+
+struct Take : AboutTakeover {
+    static constexpr auto type = "take";
+};
+
+struct PutBack : AboutTakeover {
+    static constexpr auto type = "put_back";
+};
+
+struct Cancel : AboutTakeover {
+    static constexpr auto type = "cancel";
+};
+
+struct Extend {
+    static constexpr auto type = "extend";
+    QString takeover;
+    int seconds = 300;
+
+    void fields(auto&& visit) {
+        visit("takeover", takeover);
+        visit("seconds", seconds);
+    }
+};
+
+struct Complete {
+    static constexpr auto type = "complete";
+    QString takeover;
+    QString note;
+
+    void fields(auto&& visit) {
+        visit("takeover", takeover);
+        visit("note", note);
+    }
+};
+
+struct StartBrowser {
+    static constexpr auto type = "start_browser";
+    QString url;
+    /// The console's pixel ratio, so that the picture is sharp on its screen.
+    double scale = 1;
+
+    void fields(auto&& visit) {
+        visit("url", url);
+        visit("scale", scale);
+    }
+};
+
+struct AttachBrowser {
+    static constexpr auto type = "attach_browser";
+    QString cdpUrl;
+
+    void fields(auto&& visit) { visit("cdp_url", cdpUrl); }
+};
+
+struct CloseSession {
+    static constexpr auto type = "close_session";
+    QString session;
+
+    void fields(auto&& visit) { visit("session", session); }
+};
+
+struct TakeOver {
+    static constexpr auto type = "take_over";
+    QString session;
+    QString page;
+
+    void fields(auto&& visit) {
+        visit("session", session);
+        visit("page", page);
+    }
+};
+
+/// What a live view shows: a takeover, a page of a session, or nothing.
+struct Subject {
+    QString takeover;
+    QString session;
+    QString page;
+
+    bool operator==(const Subject&) const = default;
+    void fields(auto&& visit) {
+        visit("takeover", takeover);
+        visit("session", session);
+        visit("page", page);
+    }
+};
+
+/// Replaces the console's one live view. Frames and page states carry `view` back.
+struct Watch {
+    static constexpr auto type = "watch";
+    int view = 0;
+    Subject subject;
+
+    void fields(auto&& visit) {
+        visit("view", view);
+        visit("subject", subject);
+    }
+};
+
+/// The frame in flight has been dealt with; the next may come.
+struct FrameDone {
+    static constexpr auto type = "frame_done";
+    int view = 0;
+
+    void fields(auto&& visit) { visit("view", view); }
+};
+
+enum class Direction { Url, Back, Forward, Reload };
+constexpr auto namesOf(Direction /*tag*/) {
+    return std::array{"url", "back", "forward", "reload"};
+}
+
+struct Navigate {
+    static constexpr auto type = "navigate";
+    Direction to = Direction::Reload;
+    QString url;
+
+    void fields(auto&& visit) {
+        visit("to", to);
+        visit("url", url);
+    }
+};
+
+using Command = std::variant<Key, Mouse, FrameDone, Wheel, Text, ReleaseAll, Hello, Take, PutBack, Cancel, Extend,
+                             Complete, StartBrowser, AttachBrowser, CloseSession, TakeOver, Watch, Navigate>;
+
+} // namespace baton::protocol

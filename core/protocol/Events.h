@@ -1,0 +1,177 @@
+#pragma once
+
+#include "core/takeover/Principal.h"
+#include "core/takeover/Progress.h"
+#include "core/takeover/QueueOrder.h"
+#include "core/takeover/SessionRecord.h"
+
+#include <QString>
+
+#include <variant>
+#include <vector>
+
+/// What a broker sends. Nothing here holds a browser's address or credentials.
+namespace baton::protocol {
+
+struct TakeoverView {
+    QString id;
+    QString session;
+    QString agent;
+    QString reason;
+    QString instructions;
+    QString site;
+    Urgency urgency = Urgency::Normal;
+    Status status = Status::Pending;
+    std::optional<ResumedBy> resumedBy;
+    QString operatorName;
+    /// Held by the console that receives this.
+    bool mine = false;
+    bool startedByPerson = false;
+    TimePoint createdAt;
+    TimePoint expiresAt;
+
+    void fields(auto&& visit) {
+        visit("id", id);
+        visit("session", session);
+        visit("agent", agent);
+        visit("reason", reason);
+        visit("instructions", instructions);
+        visit("site", site);
+        visit("urgency", urgency);
+        visit("status", status);
+        visit("resumed_by", resumedBy);
+        visit("operator", operatorName);
+        visit("mine", mine);
+        visit("started_by_person", startedByPerson);
+        visit("created_at", createdAt);
+        visit("expires_at", expiresAt);
+    }
+};
+
+struct PageView {
+    QString id;
+    QString title;
+    QString site;
+
+    bool operator==(const PageView&) const = default;
+    void fields(auto&& visit) {
+        visit("id", id);
+        visit("title", title);
+        visit("site", site);
+    }
+};
+
+struct SessionView {
+    QString key;
+    QString id;
+    QString agent;
+    SessionKind kind = SessionKind::Started;
+    bool closed = false;
+    /// Why it closed, unless somebody asked for that.
+    QString problem;
+    TimePoint createdAt;
+    /// The page last in use comes first.
+    std::vector<PageView> pages;
+
+    void fields(auto&& visit) {
+        visit("key", key);
+        visit("id", id);
+        visit("agent", agent);
+        visit("kind", kind);
+        visit("closed", closed);
+        visit("problem", problem);
+        visit("created_at", createdAt);
+        visit("pages", pages);
+    }
+};
+
+struct Welcome {
+    static constexpr auto type = "welcome";
+    int version = 0;
+    std::vector<QString> capabilities;
+    QString name;
+    Role role = Role::Operator;
+    /// The broker's clock, which deadlines follow.
+    TimePoint now;
+
+    void fields(auto&& visit) {
+        visit("version", version);
+        visit("capabilities", capabilities);
+        visit("name", name);
+        visit("role", role);
+        visit("now", now);
+    }
+};
+
+struct Snapshot {
+    static constexpr auto type = "snapshot";
+    std::vector<TakeoverView> takeovers;
+    std::vector<SessionView> sessions;
+
+    void fields(auto&& visit) {
+        visit("takeovers", takeovers);
+        visit("sessions", sessions);
+    }
+};
+
+/// The new state of one takeover or session. Changes count from 1 after the snapshot.
+struct Change {
+    static constexpr auto type = "change";
+    int number = 0;
+    std::optional<TakeoverView> takeover;
+    std::optional<SessionView> session;
+
+    void fields(auto&& visit) {
+        visit("number", number);
+        visit("takeover", takeover);
+        visit("session", session);
+    }
+};
+
+/// Why a live view has no current picture.
+enum class Trouble { None, Crashed, Closed, Dialog, Unresponsive, Detached };
+constexpr auto namesOf(Trouble /*tag*/) {
+    return std::array{"none", "crashed", "closed", "dialog", "unresponsive", "detached"};
+}
+
+struct PageState {
+    static constexpr auto type = "page";
+    int view = 0;
+    QString url;
+    bool loading = false;
+    bool canGoBack = false;
+    bool canGoForward = false;
+    Trouble trouble = Trouble::None;
+
+    bool operator==(const PageState&) const = default;
+    void fields(auto&& visit) {
+        visit("view", view);
+        visit("url", url);
+        visit("loading", loading);
+        visit("can_go_back", canGoBack);
+        visit("can_go_forward", canGoForward);
+        visit("trouble", trouble);
+    }
+};
+
+/// Answers a command that had an `id`, and any command that failed. The changes that the command
+/// caused come first.
+struct Reply {
+    static constexpr auto type = "reply";
+    int id = 0;
+    /// The takeover or session that the command made.
+    QString made;
+    QString errorCode;
+    QString errorMessage;
+
+    void fields(auto&& visit) {
+        visit("id", id);
+        visit("made", made);
+        visit("error_code", errorCode);
+        visit("error_message", errorMessage);
+    }
+};
+
+using Event = std::variant<Change, PageState, Reply, Welcome, Snapshot>;
+
+} // namespace baton::protocol

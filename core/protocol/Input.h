@@ -1,0 +1,116 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+
+#include <QString>
+
+#include <variant>
+
+/// What an operator does to a page. The broker applies it to the takeover that the console both holds
+/// and watches, and drops it otherwise.
+namespace baton::protocol {
+
+/// Bits of `modifiers`, as CDP numbers them.
+enum Modifier { Alt = 1, Control = 2, Meta = 4, Shift = 8 };
+
+/// A key in the words of the DOM's KeyboardEvent.
+struct Key {
+    static constexpr auto type = "key";
+    bool down = true;
+    QString key;
+    QString code;
+    int keyCode = 0;
+    /// What it types, if anything.
+    QString text;
+    int modifiers = 0;
+    int location = 0;
+    bool repeat = false;
+
+    void fields(auto&& visit) {
+        visit("down", down);
+        visit("key", key);
+        visit("code", code);
+        visit("key_code", keyCode);
+        visit("text", text);
+        visit("modifiers", modifiers);
+        visit("location", location);
+        visit("repeat", repeat);
+    }
+};
+
+/// Text that no single key types: a paste, or an input method's result.
+struct Text {
+    static constexpr auto type = "text";
+    QString text;
+
+    void fields(auto&& visit) { visit("text", text); }
+};
+
+/// A place in a picture, in its pixels, with the size of the picture that was on screen.
+struct Aim {
+    double x = 0;
+    double y = 0;
+    int width = 0;
+    int height = 0;
+
+    void fields(auto&& visit) {
+        visit("x", x);
+        visit("y", y);
+        visit("width", width);
+        visit("height", height);
+    }
+};
+
+enum class MouseAction { Move, Press, Release };
+constexpr auto namesOf(MouseAction /*tag*/) {
+    return std::array{"move", "press", "release"};
+}
+
+enum class Button { None, Left, Right, Middle, Back, Forward };
+constexpr auto namesOf(Button /*tag*/) {
+    return std::array{"none", "left", "right", "middle", "back", "forward"};
+}
+
+struct Mouse {
+    static constexpr auto type = "mouse";
+    MouseAction action = MouseAction::Move;
+    Aim at;
+    Button button = Button::None;
+    int clicks = 0;
+    int modifiers = 0;
+
+    void fields(auto&& visit) {
+        visit("action", action);
+        visit("at", at);
+        visit("button", button);
+        visit("clicks", clicks);
+        visit("modifiers", modifiers);
+    }
+};
+
+/// Distances are CSS pixels; positive scrolls down or right.
+struct Wheel {
+    static constexpr auto type = "wheel";
+    Aim at;
+    double dx = 0;
+    double dy = 0;
+    int modifiers = 0;
+
+    void fields(auto&& visit) {
+        visit("at", at);
+        visit("dx", dx);
+        visit("dy", dy);
+        visit("modifiers", modifiers);
+    }
+};
+
+/// Lets go of every key and button, because the page has lost the operator's focus.
+struct ReleaseAll {
+    static constexpr auto type = "release_all";
+
+    void fields(auto&& /*visit*/) {}
+};
+
+using Input = std::variant<Key, Text, Mouse, Wheel, ReleaseAll>;
+
+} // namespace baton::protocol

@@ -1,0 +1,79 @@
+#include "core/stream/Screencast.h"
+
+#include "core/base/Json.h"
+#include "core/base/Limits.h"
+#include "core/base/Log.h"
+#include "core/stream/Base64.h"
+
+namespace baton::stream {
+namespace {
+
+constexpr Duration retryDelay = 200ms;
+
+} // namespace
+
+Screencast::Screencast(cdp::Session session, int quality) : session_(std::move(session)), quality_(quality) {}
+
+Lease Screencast::watch() {
+    if (++viewers_ == 1) {
+        decoder_.emplace();
+        start();
+    }
+    return makeLease(this, [this] {
+        if (--viewers_ == 0) {
+            stop();
+            decoder_.reset();
+        }
+    });
+}
+
+void Screencast::accept(const cdp::Message& frame) {
+    const QJsonObject params = frame.params();
+    session_.send("Page.screencastFrameAck", {{"sessionId", params[u"sessionId"]}});
+    if (!isWatched())
+        return;
+
+    const QJsonObject metadata = params[u"metadata"].toObject();
+    Picture picture{.jpeg = decodeBase64(frame.picture),
+                    .pageSize = {metadata[u"deviceWidth"].toDouble(), metadata[u"deviceHeight"].toDouble()},
+                    .pageScale = metadata[u"pageScaleFactor"].toDouble()};
+    picture.size = decoder_->sizeOf(picture.jpeg);
+    if (picture.size.isEmpty() || picture.pageSize.isEmpty() || picture.pageScale <= 0)
+        return;
+    latest_ = picture;
+    emit pictured(picture);
+}
+
+void Screencast::restart() {
+    if (!isWatched())
+        return;
+    stop();
+    start();
+}
+
+Task<> Screencast::start() {
+    const QPointer self(this);
+    const int generation = generation_;
+    // One frame in flight cuts the delay under scrolling; sendLastFrame keeps the final state all the same.
+    const auto params = json::object("format", "jpeg", "quality", quality_, "maxWidth", limits::pictureSide,
+                                     "maxHeight", limits::pictureSide, "maxFramesInFlight", 1, "sendLastFrame", true);
+    while (self && generation == generation_) {
+        try {
+            co_await session_.send("Page.startScreencast", params);
+            co_return;
+        } catch (const Error& error) {
+            // A tab refuses while it is between two documents.
+            log::debug(error.message());
+        }
+        const Deferred<> pause;
+        co_await pause.resolveAfter(retryDelay);
+    }
+}
+
+void Screencast::stop() {
+    ++generation_;
+    latest_.reset();
+    session_.send("Page.stopScreencast");
+}
+
+} // namespace baton::stream

@@ -1,0 +1,138 @@
+#include "core/takeover/Rules.h"
+
+namespace baton {
+namespace {
+
+void leaveUntil(Progress& state, TimePoint time) {
+    state.expiresAt = std::max(state.expiresAt, std::min(time, state.latestEnd));
+}
+
+void seat(Progress& state, const Holder& holder, TimePoint now) {
+    state.status = Status::Active;
+    state.seat = holder.seat;
+    state.operatorName = holder.name;
+    state.takenAt = state.takenAt.value_or(now);
+    leaveUntil(state, now + Rules::workingTime);
+}
+
+Progress unseated(Progress state) {
+    state.status = Status::Pending;
+    state.seat.clear();
+    state.operatorName.clear();
+    return state;
+}
+
+Progress ended(Progress state, Status status, ResumedBy by, TimePoint at) {
+    state.status = status;
+    state.resumedBy = by;
+    state.endedAt = at;
+    state.seat.clear();
+    return state;
+}
+
+} // namespace
+
+Progress Rules::ask(Duration timeout, Duration longest) const {
+    const TimePoint start = now();
+    return {.createdAt = start, .expiresAt = start + std::min(timeout, longest), .latestEnd = start + longest};
+}
+
+Progress Rules::takeOver(const Holder& holder, Duration timeout, Duration longest) const {
+    Progress state = ask(timeout, longest);
+    state.startedByPerson = true;
+    seat(state, holder, state.createdAt);
+    return state;
+}
+
+Verdict Rules::take(Progress state, const Holder& holder) const {
+    if (const auto refusal = bars(state, holder))
+        return *refusal;
+    seat(state, holder, now());
+    return state;
+}
+
+Verdict Rules::putBack(Progress state, const Holder& holder) const {
+    if (const auto refusal = barsUnlessHolder(state, holder))
+        return *refusal;
+    return unseated(std::move(state));
+}
+
+Verdict Rules::noteInput(Progress state, const Holder& holder) const {
+    if (const auto refusal = barsUnlessHolder(state, holder))
+        return *refusal;
+    if (state.expiresAt < now() + workingTime)
+        leaveUntil(state, now() + workingTime + inputSlack);
+    return state;
+}
+
+Verdict Rules::extend(Progress state, const Holder& holder, Duration extra) const {
+    if (const auto refusal = bars(state, holder))
+        return *refusal;
+    leaveUntil(state, state.expiresAt + extra);
+    return state;
+}
+
+Verdict Rules::completeByPerson(Progress state, const Holder& holder) const {
+    if (const auto refusal = barsUnlessHolder(state, holder))
+        return *refusal;
+    return end(std::move(state), Status::Completed, ResumedBy::Human);
+}
+
+Verdict Rules::cancelByPerson(Progress state, const Holder& holder) const {
+    if (const auto refusal = bars(state, holder))
+        return *refusal;
+    state.operatorName = holder.name;
+    return end(std::move(state), Status::Cancelled, ResumedBy::Human);
+}
+
+Verdict Rules::completeByApi(Progress state) const {
+    return end(std::move(state), Status::Completed, ResumedBy::Api);
+}
+
+Verdict Rules::cancelByApi(Progress state) const {
+    return end(std::move(state), Status::Cancelled, ResumedBy::Api);
+}
+
+Verdict Rules::loseBrowser(Progress state) const {
+    return end(std::move(state), Status::Cancelled, ResumedBy::BrowserLost);
+}
+
+Verdict Rules::expire(Progress state) const {
+    if (!isOpen(state.status))
+        return Refusal::Ended;
+    if (!isOver(state))
+        return Refusal::NotDue;
+    const TimePoint deadline = state.expiresAt;
+    return ended(std::move(state), Status::Timeout, ResumedBy::Timeout, deadline);
+}
+
+Progress Rules::recover(Progress state) const {
+    if (!isOpen(state.status))
+        return state;
+    return isOver(state) ? std::get<Progress>(expire(std::move(state))) : unseated(std::move(state));
+}
+
+bool Rules::isOver(const Progress& state) const {
+    return !isOpen(state.status) || now() >= state.expiresAt;
+}
+
+std::optional<Refusal> Rules::bars(const Progress& state, const Holder& holder) const {
+    if (isOver(state))
+        return Refusal::Ended;
+    if (state.status == Status::Active && state.seat != holder.seat)
+        return Refusal::HeldByAnother;
+    return std::nullopt;
+}
+
+std::optional<Refusal> Rules::barsUnlessHolder(const Progress& state, const Holder& holder) const {
+    const auto refusal = bars(state, holder);
+    return !refusal && state.status == Status::Pending ? Refusal::NotHeld : refusal;
+}
+
+Verdict Rules::end(Progress state, Status status, ResumedBy by) const {
+    if (isOver(state))
+        return Refusal::Ended;
+    return ended(std::move(state), status, by, now());
+}
+
+} // namespace baton

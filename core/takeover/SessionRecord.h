@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+#include "core/base/Time.h"
+
+#include <QString>
+
+#include <optional>
+
+namespace baton {
+
+enum class SessionKind { Started, Attached };
+constexpr auto namesOf(SessionKind /*tag*/) {
+    return std::array{"started", "attached"};
+}
+
+/// One token's use of one browser, as it is stored.
+struct SessionRecord {
+    /// Unique for ever. The id is not: an agent may choose it, and use it again.
+    QString key;
+    QString id;
+    QString agent;
+    QString owner;
+    /// The unguessable part of `live_view_url`.
+    QString linkSecret;
+    SessionKind kind = SessionKind::Started;
+    /// Where to attach again after a restart. Empty if the address holds credentials.
+    QString cdpUrl;
+    Duration idleTimeout{};
+    TimePoint createdAt;
+    std::optional<TimePoint> closedAt;
+};
+
+} // namespace baton

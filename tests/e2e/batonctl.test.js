@@ -1,0 +1,102 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import net from 'node:net';
+import path from 'node:path';
+import { test } from 'node:test';
+import { Home, startBroker } from '../support/broker.js';
+import { listen } from '../support/browser.js';
+import { Desktop, busNameTaken } from '../support/desktop.js';
+import { freePort, program, run, start, until } from '../support/processes.js';
+import { startScene } from '../support/scene.js';
+
+test('each program has --help and --version with no display, and only the inspector links WebEngine', async (t) => {
+  const { env } = new Home(t);
+  for (const name of ['baton', 'batonctl', 'baton-inspector']) {
+    const [help, version, wrong] = await Promise.all(['--help', '--version', '--wrong'].map((flag) => run(t, program(name), [flag], env)));
+    assert.deepEqual([help.code, version.code, wrong.code], [0, 0, 2]);
+    assert.match(help.stdout, /Usage:/);
+    assert.match(version.stdout, new RegExp(`^${name} \\d+\\.\\d+\\.\\d+\n$`));
+  }
+  assert.doesNotMatch((await run(t, 'ldd', [program('batonctl')], env)).stdout, /Qt6Gui|Qt6Widgets/);
+  assert.doesNotMatch((await run(t, 'ldd', [program('baton')], env)).stdout, /WebEngine/);
+  assert.match((await run(t, program('baton'), [], env)).stderr, /no display.*batonctl serve/);
+});
+
+test('request prints the takeover, and its exit code tells the ends apart', async (t) => {
+  const { home, browser } = await startScene(t);
+  const args = ['request', '--cdp', browser.cdpUrl, '--reason', 'Prüfen ✓'];
+  const outcome = async (end, ...more) => {
+    const request = start(t, program('batonctl'), [...args, ...more], home.env);
+    await until(() => request.stderr.includes('Waiting'));
+    const [open] = (await home.expect(200, 'GET', '/api/takeovers')).takeovers;
+    await end(`/api/agents/${open.agent}/browser/${open.session}/takeover/${open.takeover_id}`, request);
+    const { code, stdout } = await request.finished;
+    const { status, agent, reason } = JSON.parse(stdout);
+    assert.equal(reason, 'Prüfen ✓');
+    return [code, status, agent];
+  };
+  assert.deepEqual(await outcome((route) => home.call('POST', `${route}/complete`)), [0, 'completed', 'agent']);
+  assert.deepEqual(await outcome(() => {}, '--timeout', '0.3', '--agent', 'night job'), [3, 'timeout', 'night job']);
+  assert.deepEqual(await outcome((route) => home.call('DELETE', route)), [4, 'cancelled', 'agent']);
+  assert.deepEqual(await outcome((_, request) => request.signal('SIGINT')), [4, 'cancelled', 'agent']);
+
+  assert.equal((await home.ctl(['request', '--reason', 'x'])).code, 2);
+  assert.equal((await home.ctl([...args, '--timeout', '0'])).code, 2);
+  assert.equal((await home.ctl(['request', '--reason', 'x', '--cdp', `http://127.0.0.1:${await freePort()}`])).code, 1);
+
+  const stranded = start(t, program('batonctl'), [...args, '--timeout', '2'], home.env);
+  await until(() => stranded.stderr.includes('Waiting'));
+  await home.server.kill();
+  const { code, stderr } = await stranded.finished;
+  assert.equal(code, 1);
+  assert.match(stderr, /No broker answers.*batonctl serve/);
+});
+
+test('tokens are added, listed, stored hashed, and revoked', async (t) => {
+  const home = await startBroker(t);
+  const added = await home.ctl(['token', 'add', 'crm import', '--role', 'agent', '--states', 'crm@*']);
+  assert.match(added.stdout, /^baton_[\w-]{43}\n$/);
+  const token = added.stdout.trim();
+  assert.deepEqual(home.filesWith(token), []);
+  assert.match((await home.ctl(['token', 'add', 'crm import', '--role', 'admin'])).stderr, /exists/);
+  assert.match((await home.ctl(['token', 'list'])).stdout, /crm import +agent .* crm@\*/);
+  const { tokens } = JSON.parse((await home.ctl(['token', 'list', '--json'])).stdout);
+  assert.deepEqual(tokens.map(({ name }) => name), ['admin', 'agent', 'crm import']);
+
+  const elsewhere = new Home(t);
+  const remote = { BATON_URL: `${home.endpoint.url}/`, BATON_TOKEN: token };
+  assert.match((await elsewhere.ctl(['token', 'list'], remote)).stderr, /role agent, and may not manage tokens/);
+  assert.match((await elsewhere.ctl(['token', 'list'])).stderr, /No broker has run/);
+  assert.match((await home.ctl(['token', 'list'], { BATON_URL: `http://127.0.0.1:${await freePort()}` })).stderr, /Set BATON_TOKEN/);
+
+  assert.equal((await home.ctl(['token', 'revoke', 'crm import'])).code, 0);
+  await home.expect(401, 'GET', '/api/me', undefined, token);
+  assert.equal((await home.ctl(['token', 'revoke', 'crm import'])).code, 1);
+});
+
+test('serve says why it cannot', async (t) => {
+  const busy = await startBroker(t);
+  assert.match((await busy.ctl(['serve', '--listen', '127.0.0.1:0'])).stderr, /already serves/);
+  const home = new Home(t);
+  assert.match((await home.ctl(['serve', '--listen', new URL(busy.endpoint.url).host])).stderr, /cannot listen.*in use/);
+  assert.match((await home.ctl(['serve', '--listen', '7420'])).stderr, /HOST:PORT/);
+  fs.writeFileSync(path.join(home.folder, 'baton.db'), 'not a database, but somebody’s file');
+  assert.match((await home.ctl(['serve', '--listen', '127.0.0.1:0'])).stderr, /baton.db.*not a database/);
+  assert.match((await new Home(t, { max_browser: 2 }).ctl(['serve'])).stderr, /settings.json: "max_browser" is not a setting/);
+});
+
+test('doctor passes with real parts, and gives a remedy for each one that is missing', async (t) => {
+  const desktop = await Desktop.start(t, '640x480');
+  desktop.launch('gnome-keyring-daemon', ['--foreground', '--unlock', '--components=secrets'], 'test');
+  await busNameTaken(t, desktop.env, 'org.freedesktop.secrets');
+  const healthy = await (await startBroker(t)).ctl(['doctor'], desktop.session);
+  assert.equal(healthy.code, 0, healthy.stdout);
+  assert.deepEqual(healthy.stdout.match(/^ok +\w+/gm).map((line) => line.split(/ +/)[1]), ['browser', 'keychain', 'display', 'port']);
+
+  const sick = await new Home(t, { chromium: '/no/such', listen: await listen(t, net.createServer()) }).ctl(['doctor', '--json'], {
+    WAYLAND_DISPLAY: 'nothing-here',
+  });
+  const { checks } = JSON.parse(sick.stdout);
+  assert.deepEqual([sick.code, checks.filter(({ ok }) => !ok).length], [1, 4]);
+  [/settings.json/, /gnome-keyring/, /desktop session/, /--listen/].forEach((remedy, i) => assert.match(checks[i].remedy, remedy));
+});

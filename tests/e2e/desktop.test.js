@@ -1,0 +1,112 @@
+// The console among the other programs of a desktop.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { sessions } from '../support/broker.js';
+import { startBrowser, startSite, targetIdOf } from '../support/browser.js';
+import { Desktop, busNameTaken, colours } from '../support/desktop.js';
+import { program, run, until } from '../support/processes.js';
+import { startBareConsole, startWindowScene } from '../support/scene.js';
+
+const exactly = { tolerance: 0 };
+const startAgain = (t, { home, desktop }, ...args) => run(t, program('baton'), args, { ...home.env, ...desktop.session });
+
+test('a second start raises the first window, and a link opens its request without taking it', async (t) => {
+  const scene = await startWindowScene(t);
+  const { home, desktop, browser, site, ask } = scene;
+  await ask({ urgency: 'high' });
+  await desktop.shows(colours.page);
+  const other = await browser.open(`${site}/sign-in?other`);
+  await other.evaluate(() => (document.body.style.background = '#a0e0ff'));
+  const linked = await ask({ page_url: '?other' });
+
+  await desktop.xdotool('getactivewindow', 'windowminimize');
+  await desktop.hides(colours.page);
+  assert.equal((await startAgain(t, scene, `baton://takeover/${linked.takeover_id}`)).code, 0);
+  await desktop.shows(colours.account);
+  assert.equal((await home.get(linked)).status, 'pending');
+});
+
+test('--attach shows a browser, Take over steps in, and quitting names the session and asks', async (t) => {
+  const browser = await startBrowser(t);
+  const page = await browser.open(`${await startSite(t)}/sign-in`);
+  const { home, desktop, window } = await startBareConsole(t, { args: ['--attach', browser.cdpUrl] });
+  await desktop.shows(colours.page);
+  await desktop.click(await desktop.shows(colours.primary, exactly));
+  await desktop.shows(colours.inControl, exactly);
+  await desktop.clickOn(page.getByLabel('Email'));
+  await desktop.type('stepped in');
+  await desktop.keys('ctrl+Return');
+  await desktop.hides(colours.page);
+  assert.equal(await page.getByLabel('Email').inputValue(), 'stepped in');
+
+  await desktop.keys('alt+F4');
+  await until(async () => (await desktop.activeTitle()).startsWith('Quit Baton?'));
+  await desktop.keys('Escape');
+  await until(async () => (await desktop.activeTitle()) === 'Baton');
+  await home.expect(200, 'GET', sessions);
+  await desktop.keys('alt+F4');
+  await until(async () => (await desktop.activeTitle()).startsWith('Quit Baton?'));
+  await desktop.keys('alt+q');
+  assert.equal(await window.exited, 0);
+  assert.equal(await page.title(), 'Sign in');
+});
+
+test('with a tray the window closes into it, and a request shows as a count and a notification', async (t) => {
+  const [trayColour, badge] = [0x00ff00, 0xb92a1a];
+  const { home, desktop } = await startBareConsole(t, {
+    async before(each) {
+      each.launch('trayer', ['--height', '64', '--transparent', 'true', '--alpha', '0', '--tint', '0x00ff00']);
+      each.launch('dunst', []);
+      await Promise.all([each.shows(trayColour), busNameTaken(t, each.env, 'org.freedesktop.Notifications')]);
+    },
+  });
+  const monitor = desktop.launch('dbus-monitor', ['member=Notify']);
+  await until(() => monitor.stdout.includes('NameLost'));
+  await desktop.keys('alt+F4');
+  await desktop.hides(0xffffff);
+
+  const browser = await startBrowser(t);
+  await browser.open(`${await startSite(t)}/sign-in`);
+  await home.expect(201, 'POST', '/api/agents/%3Cb%3Ebot/browser/job/takeover', { reason: 'Enter the code', cdp_url: browser.cdpUrl });
+  await until(() => /"Enter the code"\s+string "&lt;b&gt;bot · 127/.test(monitor.stdout));
+  await until(async () => (await desktop.run('dunstctl', 'count', 'displayed')) === '1');
+  await desktop.shows(badge, { run: 8 });
+  await desktop.run('dunstctl', 'action');
+  await desktop.shows(colours.page);
+});
+
+test('the console follows the system’s colour scheme', async (t) => {
+  const { desktop } = await startBareConsole(t);
+  const announce = (scheme) =>
+    desktop.run('dbus-send', '/org/freedesktop/portal/desktop', 'org.freedesktop.portal.Settings.SettingChanged',
+      'string:org.freedesktop.appearance', 'string:color-scheme', `variant:uint32:${scheme}`);
+  const wide = { tolerance: 0, run: 1000 };
+  await desktop.shows(0xffffff, wide);
+  await until(async () => (await announce(1), desktop.find(0x1b1f27, wide)));
+  await announce(2);
+  await desktop.shows(0xffffff, wide);
+});
+
+test('--broker works another home’s queue, and quitting puts back what it held', async (t) => {
+  const { home, desktop, window, ask } = await startWindowScene(t);
+  await window.kill('SIGTERM');
+  const env = { BATON_HOME: `${home.env.HOME}/elsewhere`, BATON_TOKEN: await home.addToken('desk-7', 'operator') };
+  const remote = await desktop.openConsole(home, ['--broker', home.endpoint.url], env);
+  const takeover = await ask();
+  await desktop.takeNext();
+  assert.equal((await home.get(takeover)).operator, 'desk-7');
+  await desktop.keys('alt+F4');
+  assert.equal(await remote.exited, 0);
+  assert.equal((await home.get(takeover)).status, 'pending');
+});
+
+test('the inspector opens DevTools on a page', async (t) => {
+  const desktop = await Desktop.start(t);
+  const browser = await startBrowser(t, { flags: ['--remote-allow-origins=devtools://devtools'] });
+  const page = await browser.open(`${await startSite(t)}/sign-in`);
+  await page.evaluate(() => console.log('%cDevTools shows this', 'background: #a0e0ff; padding: 20px'));
+  desktop.launch(program('baton-inspector'), [browser.wsUrl.replace(/browser\/.*/, `page/${await targetIdOf(page)}`)]);
+  await until(async () => (await desktop.activeTitle()) === 'Baton inspector');
+  await until(async () => (await desktop.keys('ctrl+grave'), desktop.find(colours.account)));
+  
+});

@@ -1,0 +1,93 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { test } from 'node:test';
+import WebSocket, { WebSocketServer } from 'ws';
+import { sessions } from '../support/broker.js';
+import { listen, targetIdOf } from '../support/browser.js';
+import { ProtocolConsole } from '../support/console.js';
+import { program, start, until } from '../support/processes.js';
+import { startScene } from '../support/scene.js';
+
+/** Stands in for a hosted browser: it wants a key in the query, and reorders each message's fields. */
+async function startHost(t, browser, accepts = () => true) {
+  const server = http.createServer();
+  const verifyClient = ({ req }) => req.url.endsWith('key=query-secret') && accepts(req);
+  new WebSocketServer({ server, verifyClient }).on('connection', (client) => {
+    const upstream = new WebSocket(browser.wsUrl).on('error', () => client.terminate());
+    client.pause();
+    upstream.on('open', () => client.resume());
+    upstream.on('message', (text) => client.send(JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(text)).reverse()))));
+    client.on('message', (text) => upstream.send(String(text))).on('close', () => upstream.terminate());
+  });
+  return `ws://${await listen(t, server)}/?key=query-secret`;
+}
+
+test('after kill -9, every acknowledged request is there with its deadline, and the tokens last', async (t) => {
+  const { home, site, browser, ask } = await startScene(t);
+  const targets = [];
+  for (let i = 0; i < 4; i++) targets.push(await targetIdOf(await browser.open(`${site}/sign-in`)));
+  const before = home.endpoint;
+  const [held, waiting] = await Promise.all([0, 1].map((i) => ask({ target_id: targets[i], timeout: 500 + i })));
+  await (await ProtocolConsole.connect(home)).control(held);
+  const orphan = await ask({ target_id: targets[2] });
+  const overdue = await ask({ target_id: targets[3], timeout: 1 });
+  await home.server.kill();
+
+  await (await browser.playwright.newBrowserCDPSession()).send('Target.closeTarget', { targetId: targets[2] });
+  await until(() => Date.now() > Date.parse(overdue.expires_at));
+  await home.serve();
+  for (const takeover of [held, waiting]) {
+    const { status, expires_at } = await home.get(takeover);
+    assert.deepEqual([status, expires_at], ['pending', takeover.expires_at]);
+  }
+  assert.equal((await home.get(overdue)).status, 'timeout');
+  assert.equal((await home.ended(orphan)).resumed_by, 'browser_lost');
+  await (await ProtocolConsole.connect(home)).control(held);
+
+  assert.deepEqual([home.endpoint.token, home.endpoint.admin_token], [before.token, before.admin_token]);
+  assert.deepEqual(home.filesWith(before.admin_token), ['endpoint.json']);
+  for (const file of ['endpoint.json', 'baton.db']) assert.equal(fs.statSync(path.join(home.folder, file)).mode & 0o777, 0o600);
+});
+
+test('a browser that went away with the broker down cancels its takeover', async (t) => {
+  const { home, browser, ask } = await startScene(t);
+  const takeover = await ask();
+  await Promise.all([home.server.kill(), browser.process.kill()]);
+  await home.serve();
+  assert.equal((await home.ended(takeover)).resumed_by, 'browser_lost');
+});
+
+test('credentials stay in memory, and asking again after a restart hands them back', async (t) => {
+  const { home, browser, ask } = await startScene(t, { settings: { log_level: 'debug' } });
+  const cdpUrl = await startHost(t, browser, ({ headers }) => headers.authorization === 'Bearer header-secret');
+  const request = { reason: 'Sign in', cdp_url: cdpUrl, cdp_headers: { Authorization: 'Bearer header-secret' } };
+  await home.expect(502, 'POST', sessions, { cdp_url: cdpUrl });
+  const takeover = await ask(request);
+  await home.server.kill();
+  await home.serve();
+
+  const desk = await ProtocolConsole.connect(home);
+  await desk.must({ type: 'watch', view: ++desk.view, subject: { takeover: takeover.takeover_id } });
+  assert.equal(desk.page.trouble, 'detached');
+  assert.equal((await home.expect(200, 'POST', `${sessions}/job/takeover`, request)).takeover_id, takeover.takeover_id);
+  await until(() => desk.frames.length);
+  assert.deepEqual([...home.filesWith('query-secret'), ...home.filesWith('header-secret')], []);
+  assert.doesNotMatch(JSON.stringify(desk.messages), /secret|ws:/);
+});
+
+test('batonctl request rides out a restart on another port', async (t) => {
+  const { home, browser } = await startScene(t);
+  const request = start(t, program('batonctl'), ['request', '--cdp', await startHost(t, browser), '--reason', 'Code'], home.env);
+  await until(() => request.stderr.includes('Waiting'));
+  await home.server.kill();
+  await home.serve();
+
+  const desk = await ProtocolConsole.connect(home);
+  const takeover = desk.snapshot.takeovers[0].id;
+  await desk.control({ takeover_id: takeover });
+  await desk.must({ type: 'complete', takeover });
+  const { code, stdout } = await request.finished;
+  assert.deepEqual([code, JSON.parse(stdout).takeover_id], [0, takeover]);
+});

@@ -1,0 +1,82 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { isolatedEnvironment, program, run, start, until } from './processes.js';
+
+/** A temporary BATON_HOME, and the calls that a client makes to whichever broker serves it. */
+export class Home {
+  constructor(t, settings) {
+    this.t = t;
+    this.env = isolatedEnvironment(t);
+    this.folder = this.env.BATON_HOME = path.join(this.env.HOME, 'home');
+    fs.mkdirSync(this.folder);
+    if (settings) fs.writeFileSync(path.join(this.folder, 'settings.json'), JSON.stringify(settings));
+  }
+
+  get endpoint() {
+    return JSON.parse(fs.readFileSync(path.join(this.folder, 'endpoint.json'), 'utf8'));
+  }
+
+  async serve(env = {}) {
+    this.server = start(this.t, program('batonctl'), ['serve', '--listen', '127.0.0.1:0'], { ...this.env, ...env });
+    await until(() => this.server.stdout.includes('listening') || assert.fail(this.server.stderr));
+    return this;
+  }
+
+  ctl(args, env = {}) {
+    return run(this.t, program('batonctl'), args, { ...this.env, ...env });
+  }
+
+  /** Gives `{status, body}`. A body that is not a string goes as JSON. */
+  async call(method, route, body, token = this.endpoint.token) {
+    const response = await fetch(this.endpoint.url + route, {
+      method,
+      headers: { authorization: `Bearer ${token}` },
+      body: typeof body === 'string' ? body : JSON.stringify(body),
+    });
+    return { status: response.status, body: await response.json() };
+  }
+
+  /** Gives the body of a call that must have this status. */
+  async expect(status, ...call) {
+    const answer = await this.call(...call);
+    assert.equal(answer.status, status, JSON.stringify(answer.body));
+    return answer.body;
+  }
+
+  async addToken(name, role) {
+    return (await this.expect(201, 'POST', '/api/tokens', { name, role }, this.endpoint.admin_token)).token;
+  }
+
+  /** Asks in a session, and gives the takeover with its `route`. */
+  async ask(session, request, token) {
+    const route = `${sessions}/${session}/takeover`;
+    const takeover = await this.expect(201, 'POST', route, { reason: 'Sign in', ...request }, token);
+    return { ...takeover, route: `${route}/${takeover.takeover_id}` };
+  }
+
+  get(takeover) {
+    return this.expect(200, 'GET', takeover.route);
+  }
+
+  ended(takeover) {
+    return this.expect(200, 'GET', `${takeover.route}?wait=40`);
+  }
+
+  reaches(takeover, status) {
+    return until(async () => (await this.get(takeover)).status === status, `the takeover to be ${status}`);
+  }
+
+  /** The files of the home that hold `text`, in UTF-8 or UTF-16. */
+  filesWith(text, folder = this.folder) {
+    return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const file = path.join(folder, entry.name);
+      if (entry.isDirectory()) return this.filesWith(text, file);
+      const content = fs.readFileSync(file);
+      return content.includes(text) || content.includes(text, 'utf16le') ? [entry.name] : [];
+    });
+  }
+}
+
+export const sessions = '/api/agents/invoice-sync/browser';
+export const startBroker = (t, settings) => new Home(t, settings).serve();

@@ -1,0 +1,92 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { chromium } from 'playwright-core';
+import { atEnd, isolatedEnvironment, start, until } from './processes.js';
+
+export const chromiumPath = process.env.PATH.split(':')
+  .map((folder) => path.join(folder, 'chromium'))
+  .find(fs.existsSync);
+
+export const quietFlags = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--password-store=basic',
+];
+
+/** An agent's own Chromium on a debugging port, with Playwright connected. It has a window if `env` has a display. */
+export async function startBrowser(t, { flags = [], env = {} } = {}) {
+  const own = isolatedEnvironment(t);
+  const process_ = start(
+    t,
+    chromiumPath,
+    [
+      ...quietFlags,
+      ...flags,
+      ...(env.DISPLAY ? [] : ['--headless']),
+      ...(process.getuid() === 0 ? ['--no-sandbox'] : []),
+      `--user-data-dir=${own.HOME}/profile`,
+      '--remote-debugging-port=0',
+      'about:blank',
+    ],
+    { ...own, ...env },
+  );
+  const [, wsUrl, host] = await until(() => process_.stderr.match(/listening on (ws:\/\/([^/]+)\S+)\n/));
+  const playwright = await chromium.connectOverCDP(wsUrl);
+  atEnd(t, () => process_.kill());
+  return {
+    process: process_,
+    playwright,
+    wsUrl,
+    cdpUrl: `http://${host}`,
+    /** A page in a context of its own. */
+    async open(url, options = {}) {
+      const context = await playwright.newContext({ viewport: { width: 800, height: 600 }, ...options });
+      const page = await context.newPage();
+      await page.goto(url);
+      return page;
+    },
+  };
+}
+
+export async function targetIdOf(page) {
+  const session = await page.context().newCDPSession(page);
+  return (await session.send('Target.getTargetInfo')).targetInfo.targetId;
+}
+
+export async function listen(t, server) {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  atEnd(t, () => {
+    server.close();
+    server.closeAllConnections?.();
+  });
+  return `127.0.0.1:${server.address().port}`;
+}
+
+export const password = String.raw`p.a,s;s:w/o\r-d_!?"'#$%&()*+<=>@[]^{|}~` + '` 9Z';
+
+/** Serves tests/support/pages. Its /account wants the password above. */
+export async function startSite(t) {
+  const server = http.createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, 'http://site');
+    const page = (name) => response.setHeader('content-type', 'text/html').end(fs.readFileSync(name));
+    const file = new URL(`pages${pathname}.html`, import.meta.url);
+    if (request.method === 'POST') {
+      const form = new URLSearchParams(Buffer.concat(await request.toArray()).toString());
+      if (form.get('password') === password) response.setHeader('set-cookie', 'user=ops');
+      response.writeHead(303, { location: '/account?ticket=secret-ticket' }).end();
+    } else if (pathname === '/account' && request.headers.cookie !== 'user=ops') {
+      response.writeHead(303, { location: '/sign-in' }).end();
+    } else if (fs.existsSync(file)) {
+      page(file);
+    } else {
+      response.writeHead(404).end();
+    }
+  });
+  return `http://${await listen(t, server)}`;
+}

@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import WebSocket from 'ws';
+import { atEnd, until } from './processes.js';
+
+export function consoleSocket(home, token = home.endpoint.admin_token, options = {}) {
+  const url = `${home.endpoint.url.replace('http', 'ws')}/api/console`;
+  return new WebSocket(url, { headers: { authorization: `Bearer ${token}` }, ...options });
+}
+
+/** A console with no window, written from docs/architecture.md. */
+export class ProtocolConsole {
+  messages = [];
+  frames = [];
+  acknowledges = true;
+  view = 0;
+  #lastId = 0;
+
+  static async connect(home, { token, id = randomUUID(), ...options } = {}) {
+    const client = new ProtocolConsole();
+    client.id = id;
+    client.socket = consoleSocket(home, token, options);
+    client.socket.on('message', (data, isBinary) => client.#receive(data, isBinary));
+    client.closed = new Promise((closed) => client.socket.on('close', closed));
+    atEnd(home.t, () => client.socket.terminate());
+    await once(client.socket, 'open');
+    client.send({ type: 'hello', versions: [1], capabilities: ['jpeg'], console: id });
+    client.snapshot = await client.message((message) => message.type === 'snapshot');
+    return client;
+  }
+
+  #receive(data, isBinary) {
+    if (!isBinary) return this.messages.push(JSON.parse(data));
+    const [width, height, pageWidth, pageHeight, patches] = [5, 7, 9, 11, 13].map((at) => data.readUInt16BE(at));
+    const frame = { view: data.readInt32BE(1), width, height, pageWidth, pageHeight, patches, jpeg: data.subarray(28) };
+    this.frames.push(frame);
+    if (this.acknowledges) this.send({ type: 'frame_done', view: frame.view });
+  }
+
+  send(message) {
+    this.socket.send(JSON.stringify(message));
+  }
+
+  message(matches) {
+    return until(() => this.messages.findLast(matches), String(matches));
+  }
+
+  call(message) {
+    const id = ++this.#lastId;
+    this.send({ ...message, id });
+    return this.message((reply) => reply.type === 'reply' && reply.id === id);
+  }
+
+  /** Gives what a command made, and fails if it is refused. */
+  async must(message) {
+    const reply = await this.call(message);
+    assert.equal(reply.error_message, '');
+    return reply.made;
+  }
+
+  get page() {
+    return this.messages.findLast((message) => message.type === 'page' && message.view === this.view);
+  }
+
+  /** Gives the first frame. */
+  async watch(subject) {
+    await this.must({ type: 'watch', view: ++this.view, subject });
+    return until(() => this.frames.find((frame) => frame.view === this.view), 'a first frame');
+  }
+
+  async control({ takeover_id: takeover }) {
+    await this.must({ type: 'take', takeover });
+    return this.watch({ takeover });
+  }
+
+  mouse(action, x, y, picture = this.frames.at(-1)) {
+    const at = { x, y, width: picture.width, height: picture.height };
+    return this.must({ type: 'mouse', action, at, button: 'left', clicks: 1 });
+  }
+
+  async typeInto(locator, text) {
+    const box = await locator.boundingBox();
+    for (const action of ['press', 'release']) await this.mouse(action, box.x + 5, box.y + 5);
+    await until(() => locator.evaluate((field) => field === document.activeElement));
+    await this.must({ type: 'text', text });
+    await until(async () => (await locator.inputValue()) === text);
+  }
+}

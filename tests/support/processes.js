@@ -1,0 +1,115 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import os from 'node:os';
+import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { inspect } from 'node:util';
+
+const binaries = process.env.BATON_BIN ?? fileURLToPath(new URL('../../build/release/bin', import.meta.url));
+export const program = (name) => path.join(binaries, name);
+
+/** Polls until `check` gives something truthy without throwing, and gives that. */
+export async function until(check, what = String(check), patience = 20_000) {
+  const deadline = Date.now() + patience;
+  for (;;) {
+    let last;
+    try {
+      if ((last = await check())) return last;
+    } catch (error) {
+      last = error;
+    }
+    if (Date.now() > deadline) throw new Error(`Gave up waiting for: ${what}\nLast seen: ${inspect(last)}`);
+    await delay(20);
+  }
+}
+
+/** Polls until the assertions in `check` hold. */
+export const eventually = (check) => until(async () => (await check(), true), String(check));
+
+const cleanups = new WeakMap();
+
+/** Runs `cleanup` after the test, in the reverse order of these calls. */
+export function atEnd(t, cleanup) {
+  if (!cleanups.has(t)) {
+    cleanups.set(t, []);
+    t.after(async () => {
+      const failures = [];
+      for (const each of cleanups.get(t).reverse()) await (async () => each())().catch((error) => failures.push(error));
+      if (failures.length) throw failures[0];
+    });
+  }
+  cleanups.get(t).push(cleanup);
+}
+
+export function temporaryFolder(t) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'bt-'));
+  atEnd(t, () => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 10 }));
+  return folder;
+}
+
+/** An environment that knows nothing of the developer's own session. */
+export function isolatedEnvironment(t) {
+  const folder = temporaryFolder(t);
+  return {
+    PATH: process.env.PATH,
+    LANG: 'C.UTF-8',
+    HOME: folder,
+    TMPDIR: folder,
+    XDG_RUNTIME_DIR: folder,
+    DBUS_SESSION_BUS_ADDRESS: 'disabled:',
+  };
+}
+
+/** Starts a program in a process group of its own, which ends with the test. */
+export function start(t, command, args, env, input) {
+  const child = spawn(command, args, { env, detached: true });
+  const running = { pid: child.pid, stdout: '', stderr: '', done: false };
+  child.stdout.on('data', (text) => (running.stdout += text));
+  child.stderr.on('data', (text) => (running.stderr += text));
+  child.stdin.on('error', () => {}).end(input);
+  running.exited = once(child, 'exit').then(([code, signal]) => {
+    running.done = true;
+    return code ?? signal;
+  });
+  running.finished = Promise.all([running.exited, once(child, 'close')]).then(([code]) => ({ ...running, code }));
+  running.signal = (name) => child.kill(name);
+  running.kill = (name = 'SIGKILL') => {
+    if (child.pid && !running.done) process.kill(-child.pid, name);
+    return running.exited;
+  };
+  atEnd(t, async () => {
+    const impatience = setTimeout(running.kill, 5000);
+    await running.kill('SIGTERM').finally(() => clearTimeout(impatience));
+    child.stdout.destroy();
+    child.stderr.destroy();
+  });
+  return running;
+}
+
+/** Runs a program to its end, and gives its code and output. */
+export const run = (...args) => start(...args).finished;
+
+export async function freePort() {
+  const server = net.createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await new Promise((closed) => server.close(closed));
+  return port;
+}
+
+/** The command lines, by pid, of the live processes that mention `text`. */
+export function processesWith(text) {
+  const found = new Map();
+  for (const pid of fs.readdirSync('/proc').filter(Number)) {
+    try {
+      const commandLine = fs.readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ');
+      if (commandLine.includes(text)) found.set(Number(pid), commandLine);
+    } catch {
+      // It ended while we looked.
+    }
+  }
+  return found;
+}

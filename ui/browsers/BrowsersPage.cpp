@@ -1,0 +1,188 @@
+#include "ui/browsers/BrowsersPage.h"
+
+#include <QInputDialog>
+#include <QMessageBox>
+
+namespace baton::ui {
+
+BrowsersPage::BrowsersPage(client::Mirror& mirror)
+    : mirror_(mirror), model_(mirror), list_(new RowList("sessions", tr("Browsers"), &model_)), pane_(new LivePane(mirror.link())) {
+    setObjectName("browsersPage");
+    pages_->setObjectName("pages");
+    pages_->setAccessibleName(tr("Page"));
+    pages_->setFixedWidth(200);
+    auto* buttons = new QWidget;
+    layOut(buttons, Qt::Horizontal, {}, 8, {start_, attach_});
+    layOut(side_, Qt::Vertical, {10, 10, 10, 0}, 8, {buttons, list_});
+    layOut(stage_, Qt::Vertical, {}, 0, {bar_, pane_})->setStretch(1, 1);
+    centre_->addWidget(empty_);
+    centre_->addWidget(stage_);
+
+    setHandleWidth(1);
+    addWidget(side_);
+    addWidget(centre_);
+    setCollapsible(1, false);
+    setStretchFactor(1, 1);
+    setSizes({290, 1170});
+    setFocusProxy(list_);
+    wire();
+    refresh();
+}
+
+void BrowsersPage::select(const QString& key) {
+    if (std::exchange(selectedKey_, key) != key)
+        chosenPage_.clear();
+    refresh();
+}
+
+void BrowsersPage::attach(const QString& cdpUrl) {
+    perform(protocol::AttachBrowser{cdpUrl}, tr("Attaching…"));
+}
+
+void BrowsersPage::wire() {
+    connect(&mirror_.link(), &client::BrokerLink::connectionChanged, this, &BrowsersPage::refresh);
+    connect(&mirror_, &client::Mirror::takeoverChanged, this, [this](const protocol::TakeoverView& takeover) {
+        if (takeover.session == selectedKey_)
+            refresh();
+    });
+    connect(&mirror_, &client::Mirror::sessionChanged, this, [this](const protocol::SessionView& session) {
+        if (session.key == selectedKey_ && !session.problem.isEmpty() && isVisible())
+            emit notice(Tone::Warning, tr("The session of %1 has ended. %2").arg(session.agent, session.problem));
+        refresh();
+    });
+    connect(list_, &RowList::chosen, this, &BrowsersPage::select);
+    connect(list_, &RowList::opened, this, &BrowsersPage::takeOver);
+    connect(pages_, &QComboBox::activated, this, [this] {
+        chosenPage_ = pages_->currentData().toString();
+        refresh();
+    });
+    connect(pane_, &LivePane::foldToggled, side_, &QWidget::setHidden);
+    connect(close_, &QPushButton::clicked, this, &BrowsersPage::confirmClose);
+    connect(takeOver_, &QPushButton::clicked, this, &BrowsersPage::takeOver);
+    connect(goToRequest_, &QPushButton::clicked, this, [this] { emit requestWanted(QString(requestInSession()->id)); });
+    connect(start_, &QPushButton::clicked, this, [this] {
+        ask(start_->text(), tr("Address to open (optional):"), {}, [this](const QString& url) {
+            perform(protocol::StartBrowser{url, devicePixelRatioF()}, tr("Starting a browser…"));
+        });
+    });
+    connect(attach_, &QPushButton::clicked, this, [this] {
+        ask(attach_->text(), tr("CDP address of a Chromium that runs with --remote-debugging-port:"), "http://127.0.0.1:9222",
+            [this](const QString& url) { attach(url); });
+    });
+}
+
+void BrowsersPage::ask(const QString& title, const QString& question, const QString& suggestion,
+                       const std::function<void(const QString&)>& answered) {
+    auto* dialog = new QInputDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    dialog->setLabelText(question);
+    dialog->setTextValue(suggestion);
+    dialog->setOkButtonText(title);
+    dialog->resize(480, dialog->sizeHint().height());
+    connect(dialog, &QInputDialog::textValueSelected, this, [answered](const QString& text) { answered(text.trimmed()); });
+    dialog->open();
+}
+
+void BrowsersPage::confirmClose() {
+    const protocol::CloseSession command{selectedKey_};
+    const bool endsBrowser = mirror_.session(selectedKey_)->kind == SessionKind::Started;
+    if (!endsBrowser && !requestInSession()) {
+        perform(command);
+        return;
+    }
+    auto* question = new QMessageBox(QMessageBox::NoIcon, close_->text(),
+                                     endsBrowser ? tr("Close this browser? Its pages and logins will be lost.")
+                                                 : tr("Let go of this browser? Its open request will be cancelled."),
+                                     QMessageBox::Cancel, this);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    connect(question->addButton(close_->text(), QMessageBox::DestructiveRole), &QPushButton::clicked, this,
+            [this, command] { perform(command); });
+    question->open();
+}
+
+void BrowsersPage::takeOver() {
+    perform(protocol::TakeOver{selectedKey_, pages_->currentData().toString()});
+}
+
+Task<> BrowsersPage::perform(protocol::Command command, QString progress) {
+    if (!progress.isEmpty())
+        emit notice(Tone::Plain, progress);
+    try {
+        const QString made = co_await mirror_.link().call(command);
+        if (!mirror_.session(made))
+            co_return;
+        select(made);
+        emit notice(Tone::Plain, tr("The browser is ready. Take over to use it."));
+    } catch (const Error& error) {
+        emit notice(Tone::Danger, error.message());
+    }
+}
+
+void BrowsersPage::refresh() {
+    if (!mirror_.session(selectedKey_))
+        selectedKey_ = model_.first();
+    const protocol::SessionView* session = mirror_.session(selectedKey_);
+    const bool mayOpen = mirror_.link().isConnected() && mirror_.link().role() == Role::Admin;
+    start_->setEnabled(mayOpen);
+    attach_->setEnabled(mayOpen);
+    centre_->setCurrentWidget(session ? stage_ : empty_);
+    if (!session) {
+        pane_->setSubject({});
+        side_->show();
+        return presentEmpty();
+    }
+    list_->mark(model_.indexOf(selectedKey_));
+    presentPages(*session);
+    presentBar(*session);
+    pane_->setSubject({.session = selectedKey_, .page = pages_->currentData().toString()});
+}
+
+void BrowsersPage::presentEmpty() {
+    const client::BrokerLink& link = mirror_.link();
+    if (!link.isConnected())
+        empty_->present(tr("No connection to the broker"), link.problem(), false);
+    else if (link.role() != Role::Admin)
+        empty_->present(tr("Browsers are for admins"), tr("Your token works the queue. Requests appear there."), false);
+    else
+        empty_->present(tr("No browsers yet"),
+                        tr("Start a browser, or attach one that runs with --remote-debugging-port.\n"
+                           "You can then watch it, and take over when it is stuck."),
+                        false);
+}
+
+void BrowsersPage::presentPages(const protocol::SessionView& session) {
+    if (std::exchange(listedPages_, session.pages) != session.pages) {
+        pages_->clear();
+        for (const protocol::PageView& page : session.pages)
+            pages_->addItem(labelOf(page), page.id);
+    }
+    pages_->setCurrentIndex(std::max(0, pages_->findData(chosenPage_)));
+}
+
+void BrowsersPage::presentBar(const protocol::SessionView& session) {
+    close_->setText(session.kind == SessionKind::Started ? tr("Close") : tr("Detach"));
+    const protocol::TakeoverView* request = requestInSession();
+    QList<QWidget*> offered{close_, request ? goToRequest_ : takeOver_};
+    if (session.pages.size() > 1)
+        offered << pages_;
+
+    if (!mirror_.link().isConnected())
+        bar_->present(Tone::Warning, tr("Reconnecting…"), {}, {});
+    else if (!request)
+        bar_->present(Tone::Plain, tr("The agent is in control"), tr("You are only watching."), offered);
+    else if (request->mine)
+        bar_->present(Tone::Good, tr("You are in control"), tr("Work on it in the queue."), offered);
+    else if (request->status == Status::Active)
+        bar_->present(Tone::Plain, tr("%1 is in control").arg(request->operatorName), request->reason, offered);
+    else
+        bar_->present(Tone::Warning, tr("Waiting for an operator"), request->reason, offered);
+}
+
+const protocol::TakeoverView* BrowsersPage::requestInSession() const {
+    const auto& all = mirror_.takeovers();
+    const auto found = std::find_if(all.begin(), all.end(), [this](const auto& each) { return each.session == selectedKey_; });
+    return found == all.end() ? nullptr : &*found;
+}
+
+} // namespace baton::ui

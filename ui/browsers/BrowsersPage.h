@@ -1,0 +1,66 @@
+#pragma once
+
+#include "ui/browsers/SessionModel.h"
+#include "ui/live/LivePane.h"
+#include "ui/theme/EmptyState.h"
+#include "ui/theme/RowList.h"
+#include "ui/theme/StateBar.h"
+
+#include <QComboBox>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace baton::ui {
+
+/// The sessions, with a live look at each, for a developer who wants to step into a browser.
+class BrowsersPage : public QSplitter {
+    Q_OBJECT
+
+public:
+    explicit BrowsersPage(client::Mirror& mirror);
+
+    LivePane& pane() { return *pane_; }
+    void select(const QString& key);
+    void attach(const QString& cdpUrl);
+
+signals:
+    void requestWanted(const QString& takeoverId);
+    void notice(baton::ui::Tone tone, const QString& text);
+
+private:
+    void wire();
+    void ask(const QString& title, const QString& question, const QString& suggestion,
+             const std::function<void(const QString&)>& answered);
+    void confirmClose();
+    void takeOver();
+    /// `progress` is shown meanwhile. A session that the command makes is selected.
+    Task<> perform(protocol::Command command, QString progress = {});
+    void refresh();
+    void presentEmpty();
+    void presentPages(const protocol::SessionView& session);
+    void presentBar(const protocol::SessionView& session);
+    const protocol::TakeoverView* requestInSession() const;
+
+    client::Mirror& mirror_;
+    SessionModel model_;
+    QString selectedKey_;
+    /// The page that the person chose; without one, the view follows the page last in use.
+    QString chosenPage_;
+    std::vector<protocol::PageView> listedPages_;
+
+    QWidget* side_ = new QWidget;
+    QPushButton* start_ = makeButton("startBrowser", tr("Start a browser"));
+    QPushButton* attach_ = makeButton("attachBrowser", tr("Attach"));
+    RowList* list_;
+    EmptyState* empty_ = new EmptyState({});
+    QComboBox* pages_ = new QComboBox;
+    QPushButton* close_ = makeButton("closeSession", {});
+    QPushButton* goToRequest_ = makeButton("goToRequest", tr("Go to the request"), "primary");
+    QPushButton* takeOver_ = makeButton("takeOver", tr("Take over"), "primary");
+    StateBar* bar_ = new StateBar({pages_, close_, goToRequest_, takeOver_});
+    LivePane* pane_;
+    QWidget* stage_ = new QWidget;
+    QStackedWidget* centre_ = new QStackedWidget;
+};
+
+} // namespace baton::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/client/Mirror.h"
+
+#include <QAbstractListModel>
+
+namespace baton::ui {
+
+/// The open sessions, the oldest first.
+class SessionModel : public QAbstractListModel {
+    Q_OBJECT
+
+public:
+    explicit SessionModel(const client::Mirror& mirror);
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+
+    QModelIndex indexOf(const QString& key) const { return index(static_cast<int>(keys_.indexOf(key))); }
+    QString first() const { return keys_.value(0); }
+
+private:
+    void rebuild();
+    void update(const protocol::SessionView& session);
+
+    const client::Mirror& mirror_;
+    QStringList keys_;
+};
+
+/// A page's title, or else its site.
+QString labelOf(const protocol::PageView& page);
+
+} // namespace baton::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/protocol/Frame.h"
+#include "core/stream/JpegDecoder.h"
+#include "ui/live/FrameSlot.h"
+#include "ui/live/ViewMapping.h"
+
+#include <QImage>
+#include <QThread>
+
+namespace baton::ui {
+
+/// A picture that is ready to be copied to the screen.
+struct Rendered {
+    int view = 0;
+    /// Scaled to the viewport's device pixels.
+    QImage image;
+    /// As in the frame.
+    QSize size;
+    QSize pageSize;
+};
+
+/// Decodes and scales frames on a thread of its own.
+class FrameDecoder : public QObject {
+    Q_OBJECT
+
+public:
+    FrameDecoder();
+    ~FrameDecoder() override;
+
+    void submit(const protocol::Frame& frame);
+    /// Renders the current picture again, to fit.
+    void setViewport(const Viewport& viewport);
+    /// Frees the picture.
+    void clear();
+
+signals:
+    void decoded(int view);
+    void rendered(const baton::ui::Rendered& picture);
+
+private:
+    void patch(const protocol::Frame& frame);
+    void render();
+
+    QThread thread_;
+    QObject worker_;
+    FrameSlot<Viewport> nextViewport_;
+    FrameSlot<Rendered> output_;
+
+    // For the worker's thread only.
+    stream::JpegDecoder jpeg_;
+    Viewport viewport_;
+    Rendered canvas_;
+};
+
+} // namespace baton::ui

@@ -1,0 +1,224 @@
+#include "ui/live/LiveView.h"
+
+#include "core/base/Limits.h"
+#include "ui/live/KeyTranslation.h"
+#include "ui/theme/Colours.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QPainter>
+#include <QScrollBar>
+
+namespace baton::ui {
+namespace {
+
+using protocol::Button;
+using protocol::MouseAction;
+
+Button buttonOf(Qt::MouseButton button) {
+    switch (button) {
+    case Qt::LeftButton: return Button::Left;
+    case Qt::RightButton: return Button::Right;
+    case Qt::MiddleButton: return Button::Middle;
+    case Qt::BackButton: return Button::Back;
+    case Qt::ForwardButton: return Button::Forward;
+    default: return Button::None;
+    }
+}
+
+/// In CSS pixels. Chromium scrolls 120 of them for a wheel's notch, which is 120 of Qt's angle units.
+QPointF scrollOf(const QWheelEvent& event) {
+    // On X11 a touchpad's pixels depend on its driver, and its angle is just as fine.
+    const bool inPixels = !event.pixelDelta().isNull() && QGuiApplication::platformName() != u"xcb";
+    const QPoint delta = -(inPixels ? event.pixelDelta() : event.angleDelta());
+    return event.modifiers().testFlag(Qt::ShiftModifier) && delta.x() == 0 ? delta.transposed() : delta;
+}
+
+} // namespace
+
+LiveView::LiveView() {
+    setObjectName("liveView");
+    setAccessibleName(tr("Live page"));
+    setFrameShape(NoFrame);
+    setFocusPolicy(Qt::StrongFocus);
+    // Dead keys reach a widget only through the input method.
+    setAttribute(Qt::WA_InputMethodEnabled);
+    viewport()->setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
+}
+
+void LiveView::setPicture(Rendered picture) {
+    const bool sameLayout = picture.size == picture_.size && picture.pageSize == picture_.pageSize;
+    picture_ = std::move(picture);
+    if (sameLayout && !picture_.image.isNull())
+        return viewport()->update(mapping().area().toAlignedRect());
+    measure();
+}
+
+ViewMapping LiveView::mapping() const {
+    return {viewport_, picture_.size, picture_.pageSize, {horizontalScrollBar()->value(), verticalScrollBar()->value()}};
+}
+
+void LiveView::setVeil(const QString& text) {
+    if (std::exchange(veil_, text) == text)
+        return;
+    setAccessibleDescription(text);
+    viewport()->update();
+}
+
+void LiveView::setInteractive(bool interactive) {
+    if (std::exchange(interactive_, interactive) != interactive)
+        viewport()->update();
+}
+
+void LiveView::setZoom(Zoom zoom) {
+    viewport_.zoom = zoom;
+    measure();
+}
+
+void LiveView::tap(protocol::Key key) {
+    for (const bool down : {true, false}) {
+        key.down = down;
+        send(key);
+    }
+}
+
+void LiveView::paintEvent(QPaintEvent* event) {
+    // Qt 6.4 has no event for a move to a screen of another scale.
+    if (viewport_.pixelRatio != devicePixelRatioF())
+        QMetaObject::invokeMethod(this, &LiveView::measure, Qt::QueuedConnection);
+
+    QPainter painter(viewport());
+    const QRectF area = picture_.image.isNull() ? QRectF() : mapping().area();
+    if (!area.contains(event->rect()))
+        painter.fillRect(event->rect(), colour(Colour::Stage));
+    if (!area.isNull()) {
+        if (interactive_ || hasFocus()) {
+            const bool takesKeys = interactive_ && hasFocus();
+            painter.setPen(QPen(colour(takesKeys ? Colour::ControlFrame : Colour::Quiet), 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+            painter.drawRect(area.adjusted(-1, -1, 1, 1));
+        }
+        painter.drawImage(area, picture_.image);
+    }
+    if (veil_.isEmpty())
+        return;
+    painter.setOpacity(0.88);
+    painter.fillRect(viewport()->rect(), colour(Colour::Stage));
+    painter.setOpacity(1);
+    QFont large = font();
+    large.setPointSizeF(large.pointSizeF() * 1.2);
+    painter.setFont(large);
+    painter.setPen(colour(Colour::OnStage));
+    painter.drawText(viewport()->rect().adjusted(48, 0, -48, 0), Qt::AlignCenter | Qt::TextWordWrap, veil_);
+}
+
+void LiveView::resizeEvent(QResizeEvent* /*event*/) {
+    measure();
+}
+
+bool LiveView::focusNextPrevChild(bool next) {
+    return !interactive_ && QAbstractScrollArea::focusNextPrevChild(next);
+}
+
+void LiveView::focusInEvent(QFocusEvent* /*event*/) {
+    viewport()->update();
+}
+
+void LiveView::focusOutEvent(QFocusEvent* /*event*/) {
+    // The releases will go to whatever has the focus now.
+    send(protocol::ReleaseAll());
+    viewport()->update();
+}
+
+void LiveView::keyPressEvent(QKeyEvent* event) {
+    // The page must not see this key: it would paste the browser's own clipboard, which all its contexts share.
+    const bool pastesPlain = event->keyCombination() == (Qt::CTRL | Qt::SHIFT | Qt::Key_V);
+    if (event->matches(QKeySequence::Paste) || pastesPlain)
+        paste();
+    else
+        send(translateKey(*event));
+}
+
+void LiveView::keyReleaseEvent(QKeyEvent* event) {
+    // A browser repeats only the press.
+    if (!event->isAutoRepeat())
+        send(translateKey(*event));
+}
+
+void LiveView::inputMethodEvent(QInputMethodEvent* event) {
+    const QString text = event->commitString();
+    // One character goes as a key, for the fields that listen to keys alone.
+    if (text.size() == 1)
+        tap({.key = text, .text = text});
+    else if (!text.isEmpty())
+        send(protocol::Text{text});
+}
+
+QVariant LiveView::inputMethodQuery(Qt::InputMethodQuery query) const {
+    // Any field of the page may be a password, which an input method must not learn.
+    if (query == Qt::ImHints)
+        return static_cast<int>(Qt::ImhSensitiveData | Qt::ImhNoPredictiveText);
+    return QAbstractScrollArea::inputMethodQuery(query);
+}
+
+void LiveView::mousePressEvent(QMouseEvent* event) {
+    if (!isOnPicture(event->position()))
+        return;
+    clicks_.press(event->button(), event->position(), Duration(event->timestamp()), Duration(QApplication::doubleClickInterval()));
+    sendMouse(MouseAction::Press, *event);
+}
+
+void LiveView::mouseReleaseEvent(QMouseEvent* event) {
+    sendMouse(MouseAction::Release, *event);
+}
+
+void LiveView::mouseMoveEvent(QMouseEvent* event) {
+    if (event->buttons() != Qt::NoButton || isOnPicture(event->position()))
+        sendMouse(MouseAction::Move, *event);
+}
+
+void LiveView::wheelEvent(QWheelEvent* event) {
+    if (!interactive_)
+        return QAbstractScrollArea::wheelEvent(event);
+    const QPointF scroll = scrollOf(*event);
+    if (isOnPicture(event->position()) && !scroll.isNull())
+        send(protocol::Wheel{mapping().aimAt(event->position()), scroll.x(), scroll.y(), translateModifiers(event->modifiers())});
+}
+
+void LiveView::send(const protocol::Input& event) {
+    if (interactive_)
+        emit input(event);
+}
+
+void LiveView::sendMouse(MouseAction action, const QMouseEvent& event) {
+    send(protocol::Mouse{action, picture_.image.isNull() ? protocol::Aim() : mapping().aimAt(event.position()),
+                         buttonOf(event.button()), clicks_.count(), translateModifiers(event.modifiers())});
+}
+
+bool LiveView::isOnPicture(QPointF position) const {
+    return !picture_.image.isNull() && veil_.isEmpty() && mapping().area().contains(position);
+}
+
+void LiveView::paste() {
+    const QString text = interactive_ ? QGuiApplication::clipboard()->text() : QString();
+    if (text.size() > limits::paste)
+        emit refused(tr("Nothing was pasted: the clipboard holds more than %L1 characters.").arg(limits::paste));
+    else if (!text.isEmpty())
+        send(protocol::Text{text});
+}
+
+void LiveView::measure() {
+    viewport_.size = viewport()->size();
+    viewport_.pixelRatio = devicePixelRatioF();
+    QSize overflow(0, 0);
+    if (!picture_.image.isNull() && viewport_.zoom == Zoom::ActualSize)
+        overflow = mapping().area().size().toSize() + 2 * QSize(ViewMapping::margin, ViewMapping::margin) - viewport_.size;
+    horizontalScrollBar()->setRange(0, std::max(0, overflow.width()));
+    verticalScrollBar()->setRange(0, std::max(0, overflow.height()));
+    horizontalScrollBar()->setPageStep(viewport_.size.width());
+    verticalScrollBar()->setPageStep(viewport_.size.height());
+    viewport()->update();
+    emit viewportChanged(viewport_);
+}
+
+} // namespace baton::ui

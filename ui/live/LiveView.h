@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/protocol/Input.h"
+#include "ui/live/ClickCounter.h"
+#include "ui/live/FrameDecoder.h"
+
+#include <QAbstractScrollArea>
+
+namespace baton::ui {
+
+/// Shows a page's picture and, while it is interactive, turns keys and pointer into the page's input.
+class LiveView : public QAbstractScrollArea {
+    Q_OBJECT
+
+public:
+    LiveView();
+
+    /// An empty one clears the view.
+    void setPicture(Rendered picture);
+    const Rendered& picture() const { return picture_; }
+    ViewMapping mapping() const;
+
+    /// Says why the picture is not live, over a dimmed copy of it. Empty lifts the veil.
+    void setVeil(const QString& text);
+    const QString& veil() const { return veil_; }
+    void setInteractive(bool interactive);
+    void setZoom(Zoom zoom);
+    Zoom zoom() const { return viewport_.zoom; }
+
+    /// A press and release that no real key stands behind.
+    void tap(protocol::Key key);
+
+signals:
+    void input(const baton::protocol::Input& input);
+    void viewportChanged(const baton::ui::Viewport& viewport);
+    void refused(const QString& message);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void inputMethodEvent(QInputMethodEvent* event) override;
+    QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    void send(const protocol::Input& event);
+    void sendMouse(protocol::MouseAction action, const QMouseEvent& event);
+    bool isOnPicture(QPointF position) const;
+    void paste();
+    void measure();
+
+    Rendered picture_;
+    Viewport viewport_;
+    QString veil_;
+    bool interactive_ = false;
+    ClickCounter clicks_;
+};
+
+} // namespace baton::ui

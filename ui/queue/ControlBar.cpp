@@ -1,0 +1,45 @@
+#include "ui/queue/ControlBar.h"
+
+#include "ui/queue/Countdown.h"
+
+namespace baton::ui {
+
+ControlBar::ControlBar() {
+    layOut(this, Qt::Vertical, {}, 0, {bar_});
+    putBack_->setToolTip(tr("Leave it in the queue for someone else"));
+    connect(take_, &QPushButton::clicked, this, &ControlBar::take);
+    connect(extend_, &QPushButton::clicked, this, &ControlBar::extend);
+    connect(putBack_, &QPushButton::clicked, this, &ControlBar::putBack);
+    connect(cancel_, &QPushButton::clicked, this, &ControlBar::askToCancel);
+    connect(decline_, &QPushButton::clicked, this, &ControlBar::askToCancel);
+    connect(confirm_, &QPushButton::clicked, this, &ControlBar::confirmCancel);
+    connect(carryOn_, &QPushButton::clicked, this, &ControlBar::carryOn);
+    connect(return_, &QPushButton::clicked, this, &ControlBar::returnControl);
+}
+
+void ControlBar::present(const State& state) {
+    const protocol::TakeoverView& takeover = state.takeover;
+    // Never "paused": nothing stops an agent that has a connection of its own.
+    const QString agent = takeover.startedByPerson ? tr("The agent was not asked, and may still act.")
+                                                   : tr("The agent is asked to wait.");
+    const QList<QWidget*> working{extend_, putBack_, cancel_, return_};
+    take_->setEnabled(!state.holdingAnother);
+
+    if (!state.connected)
+        bar_->present(Tone::Warning, tr("Reconnecting…"), tr("Nothing reaches the page until then."), {});
+    else if (state.confirmingCancel)
+        bar_->present(Tone::Danger, tr("Cancel this takeover?"), tr("The agent will hear that it failed."), {confirm_, carryOn_});
+    else if (takeover.mine && state.left <= warningTime)
+        bar_->present(Tone::Warning, tr("You are in control"),
+                      tr("%1 left. Work in the page, or add time.").arg(countdown(state.left)), working);
+    else if (takeover.mine)
+        bar_->present(Tone::Good, tr("You are in control"), agent, working);
+    else if (takeover.status == Status::Active)
+        bar_->present(Tone::Plain, tr("%1 is in control").arg(takeover.operatorName), tr("You are only watching."), {});
+    else
+        bar_->present(Tone::Plain, tr("Waiting for an operator"),
+                      state.holdingAnother ? tr("You hold another request. Ctrl+N goes back to it.") : agent,
+                      {extend_, decline_, take_});
+}
+
+} // namespace baton::ui

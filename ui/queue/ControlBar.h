@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/protocol/Events.h"
+#include "ui/theme/StateBar.h"
+
+namespace baton::ui {
+
+/// Who has a takeover, and what this operator can do about it.
+class ControlBar : public QWidget {
+    Q_OBJECT
+
+public:
+    ControlBar();
+
+    struct State {
+        const protocol::TakeoverView& takeover;
+        Duration left;
+        bool connected;
+        bool confirmingCancel;
+        bool holdingAnother;
+    };
+    void present(const State& state);
+
+signals:
+    void take();
+    void extend();
+    void putBack();
+    void askToCancel();
+    void confirmCancel();
+    void carryOn();
+    void returnControl();
+
+private:
+    QPushButton* extend_ = makeButton("extend", tr("+5 min"));
+    QPushButton* putBack_ = makeButton("putBack", tr("Put back"));
+    QPushButton* cancel_ = makeButton("cancel", tr("Cancel"), "", tr("Esc"));
+    QPushButton* decline_ = makeButton("decline", tr("Cancel"));
+    QPushButton* return_ = makeButton("return", tr("Return control"), "primary", tr("Ctrl+Enter"));
+    QPushButton* take_ = makeButton("take", tr("Take"), "primary", tr("Enter"));
+    QPushButton* confirm_ = makeButton("confirmCancel", tr("Cancel the takeover"), "", tr("Esc"));
+    // Last, so that a double click on Cancel cannot land on the button that confirms.
+    QPushButton* carryOn_ = makeButton("carryOn", tr("Carry on"), "primary", tr("Any other key"));
+    StateBar* bar_ = new StateBar({extend_, putBack_, cancel_, decline_, return_, take_, confirm_, carryOn_});
+};
+
+} // namespace baton::ui

@@ -1,0 +1,144 @@
+#include "ui/queue/Desk.h"
+
+#include "ui/queue/Outcome.h"
+
+namespace baton::ui {
+
+Desk::Desk(client::Mirror& mirror) : mirror_(mirror), model_(mirror) {
+    connect(&mirror, &client::Mirror::takeoverChanged, this, &Desk::follow);
+    connect(&mirror, &client::Mirror::replaced, this, &Desk::resynchronise);
+    connect(&mirror.link(), &client::BrokerLink::connectionChanged, this, [this] {
+        // Or the end of a password would reach the page without its middle.
+        if (isHolding() && !mirror_.link().isConnected())
+            droppingKeys_ = true;
+        emit changed();
+    });
+}
+
+void Desk::select(const QString& id) {
+    if (std::exchange(selectedId_, id) != id)
+        confirmingCancel_ = false;
+    emit changed();
+}
+
+void Desk::setFilter(const QString& text) {
+    model_.setFilter(text);
+    keepSelection();
+}
+
+void Desk::take(const QString& id) {
+    if (isHolding() && id != heldId_)
+        return emit notice(Tone::Plain, tr("You already have a request. Return it or put it back first."));
+    const bool isNew = !isHolding();
+    hold(id);
+    if (isNew)
+        performTake(id);
+}
+
+void Desk::takeNext() {
+    acceptKeys();
+    if (const QString id = isHolding() ? heldId_ : model_.nextWaiting(); !id.isEmpty())
+        take(id);
+    else
+        emit notice(Tone::Plain, mirror_.waitingCount() == 0 ? tr("No request is waiting.") : tr("No waiting request matches the filter."));
+}
+
+void Desk::extend() {
+    perform(protocol::Extend{selectedId_});
+}
+
+void Desk::putBack() {
+    puttingBack_ = true;
+    perform(protocol::PutBack{{heldId_}});
+}
+
+void Desk::returnControl(const QString& note) {
+    perform(protocol::Complete{heldId_, note});
+}
+
+void Desk::askToCancel() {
+    confirmingCancel_ = true;
+    emit changed();
+}
+
+void Desk::confirmCancel() {
+    perform(protocol::Cancel{{selectedId_}});
+    carryOn();
+}
+
+void Desk::carryOn() {
+    if (std::exchange(confirmingCancel_, false))
+        emit changed();
+}
+
+void Desk::hold(const QString& id) {
+    heldId_ = id;
+    puttingBack_ = false;
+    acceptKeys();
+    select(id);
+    emit pageWanted();
+}
+
+void Desk::release(const QString& why, bool expected) {
+    heldId_.clear();
+    confirmed_ = false;
+    confirmingCancel_ = false;
+    droppingKeys_ = !expected;
+    if (expected)
+        emit notice(Tone::Plain, why);
+    else
+        emit notice(Tone::Warning, why + ' ' + tr("Keys are ignored until you press Ctrl+N or click."));
+    keepSelection();
+    emit released();
+}
+
+void Desk::follow(const protocol::TakeoverView& takeover) {
+    if (takeover.mine) {
+        confirmed_ = true;
+        if (heldId_ != takeover.id)
+            hold(takeover.id);
+    } else if (takeover.id == heldId_ && confirmed_) {
+        // Only the holder can end an active takeover as a person.
+        const bool expected = takeover.resumedBy ? takeover.resumedBy == ResumedBy::Human : puttingBack_;
+        return release(describeOutcome(takeover), expected);
+    } else if (takeover.id == selectedId_ && !isOpen(takeover.status)) {
+        emit notice(Tone::Plain, describeOutcome(takeover));
+    }
+    keepSelection();
+}
+
+void Desk::resynchronise() {
+    if (const auto* held = mirror_.held()) {
+        heldId_ = held->id;
+        confirmed_ = true;
+        emit notice(Tone::Warning, tr("Connected again, and still in control. Click the page or press Ctrl+N to go on."));
+    } else if (isHolding()) {
+        const auto* lost = mirror_.takeover(heldId_);
+        return release(lost ? describeOutcome(*lost) : tr("Your request ended while the console was away."), false);
+    }
+    keepSelection();
+}
+
+void Desk::keepSelection() {
+    select(model_.indexOf(selectedId_).isValid() ? selectedId_ : model_.first());
+}
+
+Task<> Desk::perform(protocol::Command command) {
+    try {
+        co_await mirror_.link().call(command);
+    } catch (const Error& error) {
+        emit notice(Tone::Danger, error.message());
+    }
+}
+
+Task<> Desk::performTake(QString id) {
+    const protocol::Take command{{id}};
+    try {
+        co_await mirror_.link().call(command);
+    } catch (const Error& error) {
+        if (heldId_ == id)
+            release(error.message(), false);
+    }
+}
+
+} // namespace baton::ui

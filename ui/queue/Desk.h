@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/client/Mirror.h"
+#include "ui/queue/QueueModel.h"
+#include "ui/theme/Widgets.h"
+
+namespace baton::ui {
+
+/// What the operator is doing with the queue: which request is on screen, which is in their hands, and
+/// whether their keys still have anywhere to go. It has no widgets.
+class Desk : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Desk(client::Mirror& mirror);
+
+    client::Mirror& mirror() const { return mirror_; }
+    QueueModel& model() { return model_; }
+
+    const protocol::TakeoverView* selected() const { return mirror_.takeover(selectedId_); }
+    /// From asking to take a request until letting go of it. Input need not wait for the broker's
+    /// answer, because the broker gets it after the taking and drops it if that failed.
+    bool isHolding() const { return !heldId_.isEmpty(); }
+    bool controlsSelected() const { return isHolding() && heldId_ == selectedId_; }
+    bool isConfirmingCancel() const { return confirmingCancel_; }
+    /// The page went away while they may have been typing, so the rest of a password must go nowhere.
+    bool isDroppingKeys() const { return droppingKeys_; }
+    void acceptKeys() { droppingKeys_ = false; }
+
+    void select(const QString& id);
+    void setFilter(const QString& text);
+    void take(const QString& id);
+    /// While one is held, goes back to that one.
+    void takeNext();
+    void extend();
+    void putBack();
+    void returnControl(const QString& note);
+    void askToCancel();
+    void confirmCancel();
+    void carryOn();
+
+signals:
+    void changed();
+    /// The held page is on screen, and should get the keyboard.
+    void pageWanted();
+    void released();
+    void notice(baton::ui::Tone tone, const QString& text);
+
+private:
+    void hold(const QString& id);
+    void release(const QString& why, bool expected);
+    void follow(const protocol::TakeoverView& takeover);
+    void resynchronise();
+    void keepSelection();
+    Task<> perform(protocol::Command command);
+    Task<> performTake(QString id);
+
+    client::Mirror& mirror_;
+    QueueModel model_;
+    QString selectedId_;
+    QString heldId_;
+    /// The broker has confirmed `heldId_`.
+    bool confirmed_ = false;
+    bool puttingBack_ = false;
+    bool confirmingCancel_ = false;
+    bool droppingKeys_ = false;
+};
+
+} // namespace baton::ui

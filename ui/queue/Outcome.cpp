@@ -1,0 +1,35 @@
+#include "ui/queue/Outcome.h"
+
+#include <QCoreApplication>
+
+namespace baton::ui {
+namespace {
+
+struct Outcome {
+    Q_DECLARE_TR_FUNCTIONS(Outcome)
+};
+
+constexpr int longestQuote = 60;
+
+} // namespace
+
+QString describeOutcome(const protocol::TakeoverView& takeover) {
+    const QString whole = takeover.reason.simplified();
+    const QString reason = whole.size() > longestQuote ? whole.left(longestQuote) + "…" : whole;
+    const bool completed = takeover.status == Status::Completed;
+    if (!takeover.resumedBy)
+        return Outcome::tr("“%1” is back in the queue.").arg(reason);
+
+    switch (*takeover.resumedBy) {
+    case ResumedBy::Timeout: return Outcome::tr("“%1” timed out.").arg(reason);
+    case ResumedBy::BrowserLost: return Outcome::tr("“%1” was cancelled, because its browser or page is gone.").arg(reason);
+    case ResumedBy::Human:
+        return completed ? Outcome::tr("Control went back to %1.").arg(takeover.agent)
+                         : Outcome::tr("%1 cancelled “%2”.").arg(takeover.operatorName, reason);
+    case ResumedBy::Signal:
+    case ResumedBy::Api: break;
+    }
+    return (completed ? Outcome::tr("%1 took “%2” back.") : Outcome::tr("%1 withdrew “%2”.")).arg(takeover.agent, reason);
+}
+
+} // namespace baton::ui

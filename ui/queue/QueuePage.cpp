@@ -1,0 +1,96 @@
+#include "ui/queue/QueuePage.h"
+
+namespace baton::ui {
+
+QueuePage::QueuePage(Desk& desk)
+    : desk_(desk), list_(new RowList("queue", tr("Requests"), &desk.model())), pane_(new LivePane(desk.mirror().link())) {
+    setObjectName("queuePage");
+    filter_->setObjectName("filter");
+    filter_->setPlaceholderText(tr("Filter"));
+    filter_->setAccessibleName(tr("Filter the queue"));
+    side_->setMinimumWidth(200);
+    layOut(side_, Qt::Vertical, {10, 10, 10, 0}, 4, {filter_, list_});
+    layOut(stage_, Qt::Vertical, {}, 0, {bar_, pane_})->setStretch(1, 1);
+    centre_->addWidget(empty_);
+    centre_->addWidget(stage_);
+
+    setHandleWidth(1);
+    for (QWidget* part : QList<QWidget*>{side_, centre_, task_})
+        addWidget(part);
+    setCollapsible(1, false);
+    setStretchFactor(1, 1);
+    setSizes({290, 900, 270});
+    setFocusProxy(list_);
+    ticker_.setInterval(1s);
+    wire();
+    refresh();
+}
+
+
+
+void QueuePage::wire() {
+    connect(&desk_, &Desk::changed, this, &QueuePage::refresh);
+    connect(&desk_, &Desk::released, this, [this] {
+        task_->clearNote();
+        list_->setFocus();
+    });
+    connect(&ticker_, &QTimer::timeout, this, &QueuePage::tick);
+    connect(filter_, &QLineEdit::textChanged, &desk_, &Desk::setFilter);
+    connect(filter_, &QLineEdit::returnPressed, list_, qOverload<>(&QWidget::setFocus));
+    connect(list_, &RowList::chosen, &desk_, &Desk::select);
+    connect(list_, &RowList::opened, &desk_, &Desk::take);
+    connect(demo_, &QPushButton::clicked, this, &QueuePage::demoRequested);
+    connect(bar_, &ControlBar::take, this, [this] { desk_.take(QString(desk_.selected()->id)); });
+    connect(bar_, &ControlBar::extend, &desk_, &Desk::extend);
+    connect(bar_, &ControlBar::putBack, &desk_, &Desk::putBack);
+    connect(bar_, &ControlBar::askToCancel, &desk_, &Desk::askToCancel);
+    connect(bar_, &ControlBar::confirmCancel, &desk_, &Desk::confirmCancel);
+    connect(bar_, &ControlBar::carryOn, &desk_, &Desk::carryOn);
+    connect(bar_, &ControlBar::returnControl, this, &QueuePage::returnControl);
+    connect(pane_, &LivePane::foldToggled, this, [this](bool folded) {
+        folded_ = folded;
+        refresh();
+    });
+}
+
+void QueuePage::refresh() {
+    const protocol::TakeoverView* selected = desk_.selected();
+    pane_->setSubject({.takeover = selected ? selected->id : QString()});
+    pane_->setInteractive(desk_.controlsSelected());
+    centre_->setCurrentWidget(selected ? stage_ : empty_);
+    side_->setVisible(!folded_ || !selected);
+    task_->setVisible(!folded_ && selected);
+    if (!selected) {
+        ticker_.stop();
+        return presentEmpty();
+    }
+    if (const QModelIndex row = desk_.model().indexOf(selected->id); !list_->selectionModel()->isSelected(row))
+        list_->mark(row);
+    task_->present(*selected);
+    if (!ticker_.isActive())
+        ticker_.start();
+    tick();
+}
+
+void QueuePage::presentEmpty() {
+    const client::BrokerLink& link = desk_.mirror().link();
+    if (!link.isConnected())
+        empty_->present(link.problem().isEmpty() ? tr("Connecting…") : tr("No connection to the broker"), link.problem(), false);
+    else if (!desk_.mirror().takeovers().isEmpty())
+        empty_->present(tr("No request matches the filter"), tr("Clear the filter to see the queue."), false);
+    else
+        empty_->present(tr("Nobody needs you right now"),
+                        tr("When an agent meets a sign-in, a code or a CAPTCHA, its request appears here.\n"
+                           "To ask from a terminal: batonctl request --cdp URL --reason TEXT"),
+                        true);
+}
+
+void QueuePage::tick() {
+    const client::BrokerLink& link = desk_.mirror().link();
+    if (const protocol::TakeoverView* selected = desk_.selected())
+        bar_->present({*selected, selected->expiresAt - link.now(), link.isConnected(), desk_.isConfirmingCancel(),
+                       desk_.isHolding() && !desk_.controlsSelected()});
+    list_->viewport()->update();
+}
+
+} // namespace baton::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/live/LivePane.h"
+#include "ui/queue/ControlBar.h"
+#include "ui/queue/Desk.h"
+#include "ui/queue/TaskPanel.h"
+#include "ui/theme/EmptyState.h"
+#include "ui/theme/RowList.h"
+
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace baton::ui {
+
+/// The queue, the selected request's live page, and its instructions. It shows a `Desk`.
+class QueuePage : public QSplitter {
+    Q_OBJECT
+
+public:
+    explicit QueuePage(Desk& desk);
+
+    LivePane& pane() { return *pane_; }
+    void returnControl() { desk_.returnControl(task_->note()); }
+    void clearFilter() { filter_->clear(); }
+
+signals:
+    void demoRequested();
+
+private:
+    void wire();
+    void refresh();
+    void presentEmpty();
+    void tick();
+
+    Desk& desk_;
+    bool folded_ = false;
+    QTimer ticker_;
+
+    QWidget* side_ = new QWidget;
+    QLineEdit* filter_ = new QLineEdit;
+    RowList* list_;
+    QPushButton* demo_ = makeButton("demo", tr("Try the demo"), "primary");
+    EmptyState* empty_ = new EmptyState({demo_});
+    ControlBar* bar_ = new ControlBar;
+    LivePane* pane_;
+    QWidget* stage_ = new QWidget;
+    QStackedWidget* centre_ = new QStackedWidget;
+    TaskPanel* task_ = new TaskPanel;
+};
+
+} // namespace baton::ui

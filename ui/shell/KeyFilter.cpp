@@ -1,0 +1,40 @@
+#include "ui/shell/KeyFilter.h"
+
+#include "ui/shell/Bindings.h"
+
+#include <QApplication>
+#include <QLineEdit>
+
+namespace baton::ui {
+
+KeyFilter::KeyFilter(QWidget* window, Desk& desk, const QWidget* pane) : QObject(window), window_(window), desk_(desk), pane_(pane) {
+    qApp->installEventFilter(this);
+}
+
+bool KeyFilter::eventFilter(QObject* watched, QEvent* event) {
+    const QEvent::Type type = event->type();
+    if (type != QEvent::KeyPress && type != QEvent::InputMethod && type != QEvent::MouseButtonPress)
+        return false;
+    const auto* receiver = qobject_cast<QWidget*>(watched);
+    if (!receiver || receiver->window() != window_)
+        return false;
+    if (type == QEvent::MouseButtonPress)
+        desk_.acceptKeys();
+    return type == QEvent::KeyPress ? filterKey(receiver, *static_cast<QKeyEvent*>(event)) : desk_.isDroppingKeys();
+}
+
+bool KeyFilter::filterKey(const QWidget* receiver, const QKeyEvent& event) {
+    const Shortcut shortcut = shortcutOf(event);
+    const Route route = routeKey(shortcut, event.isAutoRepeat(),
+                                 {.controlling = desk_.controlsSelected() && pane_->isVisible(),
+                                  .holding = desk_.isHolding(),
+                                  .confirmingCancel = desk_.isConfirmingCancel(),
+                                  .droppingKeys = desk_.isDroppingKeys(),
+                                  .editing = qobject_cast<const QLineEdit*>(receiver) != nullptr});
+    if (shortcut != Shortcut::Escape)
+        desk_.carryOn();
+    emit routed(route);
+    return route != Route::Deliver;
+}
+
+} // namespace baton::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/queue/Desk.h"
+#include "ui/shell/KeyRouting.h"
+
+namespace baton::ui {
+
+/// Sees each key of a window before any widget does. Menus and dialogs are windows of their own, so
+/// they get their keys first.
+class KeyFilter : public QObject {
+    Q_OBJECT
+
+public:
+    KeyFilter(QWidget* window, Desk& desk, const QWidget* pane);
+
+signals:
+    void routed(baton::ui::Route route);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    bool filterKey(const QWidget* receiver, const QKeyEvent& event);
+
+    QWidget* window_;
+    Desk& desk_;
+    const QWidget* pane_;
+};
+
+} // namespace baton::ui

@@ -1,0 +1,37 @@
+#include "ui/shell/KeyRouting.h"
+
+namespace baton::ui {
+namespace {
+
+Route routeEscape(const Situation& situation) {
+    if (situation.confirmingCancel)
+        return Route::ConfirmCancel;
+    if (situation.editing)
+        return Route::ToggleFocus;
+    return situation.controlling ? Route::AskToCancel : Route::Drop;
+}
+
+} // namespace
+
+Route routeKey(Shortcut shortcut, bool isRepeat, const Situation& situation) {
+    if (situation.droppingKeys && shortcut != Shortcut::TakeNext)
+        return Route::Drop;
+    // Or a key held a moment too long would confirm its own question, or work through the queue.
+    if (isRepeat && shortcut != Shortcut::None)
+        return Route::Drop;
+
+    switch (shortcut) {
+    case Shortcut::None: return Route::Deliver;
+    case Shortcut::TakeNext: return Route::TakeNext;
+    case Shortcut::Return: return situation.holding ? Route::ReturnControl : Route::Drop;
+    case Shortcut::Reload: return situation.controlling ? Route::Reload : Route::Drop;
+    case Shortcut::Escape: return routeEscape(situation);
+    case Shortcut::EscapeToPage: return situation.controlling ? Route::SendEscape : Route::Drop;
+    case Shortcut::LeavePage: return Route::ToggleFocus;
+    case Shortcut::Address: return Route::FocusAddress;
+    case Shortcut::Help: return Route::ShowKeys;
+    }
+    return Route::Deliver;
+}
+
+} // namespace baton::ui

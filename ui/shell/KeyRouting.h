@@ -1,0 +1,36 @@
+#pragma once
+
+/// "Whose key is this?", with no toolkit.
+namespace baton::ui {
+
+/// The keys that Baton keeps for itself.
+enum class Shortcut { None, TakeNext, Return, Reload, Escape, EscapeToPage, LeavePage, Address, Help };
+
+struct Situation {
+    /// The operator holds a takeover, and its page is on screen.
+    bool controlling = false;
+    bool holding = false;
+    bool confirmingCancel = false;
+    bool droppingKeys = false;
+    /// The focus is in one of Baton's own text fields.
+    bool editing = false;
+};
+
+enum class Route {
+    /// To whatever has the focus, the page included.
+    Deliver,
+    Drop,
+    TakeNext,
+    ReturnControl,
+    Reload,
+    AskToCancel,
+    ConfirmCancel,
+    SendEscape,
+    ToggleFocus,
+    FocusAddress,
+    ShowKeys,
+};
+
+Route routeKey(Shortcut shortcut, bool isRepeat, const Situation& situation);
+
+} // namespace baton::ui

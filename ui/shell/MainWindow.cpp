@@ -1,0 +1,162 @@
+#include "ui/shell/MainWindow.h"
+
+#include "core/base/Urls.h"
+#include "ui/shell/Bindings.h"
+#include "ui/shell/KeyFilter.h"
+#include "ui/theme/Icons.h"
+
+#include <QScreen>
+
+namespace baton::ui {
+
+MainWindow::MainWindow(client::Mirror& mirror)
+    : mirror_(mirror), desk_(mirror), queue_(new QueuePage(desk_)), browsers_(new BrowsersPage(mirror)) {
+    setWindowIcon(appIcon());
+    build();
+    wire();
+    showPage(queue_);
+    resize(QSize(1500, 860).boundedTo(screen()->availableSize()));
+}
+
+MainWindow::~MainWindow() {
+    // These refer to the desk, which would otherwise go before them.
+    delete findChild<KeyFilter*>();
+    for (LivePane* pane : {&queue_->pane(), &browsers_->pane()})
+        pane->disconnect(this);
+    delete pages_;
+}
+
+void MainWindow::bringForward() {
+    setWindowState(windowState() & ~Qt::WindowMinimized);
+    show();
+    raise();
+    activateWindow();
+}
+
+void MainWindow::showRequest(const QString& id) {
+    if (!mirror_.takeover(id))
+        return tell(Tone::Warning, tr("That request is not in the queue. It has ended, or is another broker's."));
+    queue_->clearFilter();
+    desk_.select(id);
+    showPage(queue_);
+}
+
+void MainWindow::openLink(const QString& link) {
+    const QUrl url(link);
+    const QString id = url.path().section('/', 1, 1);
+    if (url.host() == u"takeover")
+        return showRequest(id);
+    if (url.host() != u"session" || !mirror_.session(id))
+        return tell(Tone::Warning, tr("That link leads to no open session of this broker."));
+    browsers_->select(id);
+    showPage(browsers_);
+}
+
+void MainWindow::attach(const QString& cdpUrl) {
+    showPage(browsers_);
+    browsers_->attach(cdpUrl);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    // Only the person's own closing asks. Quitting closes the window too.
+    if (!event->spontaneous())
+        return;
+    event->ignore();
+    emit closeRequested();
+}
+
+void MainWindow::build() {
+    connection_->setObjectName("connection");
+    picture_->setObjectName("pictureSize");
+    queueTab_->setCheckable(true);
+    browsersTab_->setCheckable(true);
+    QLabel* brand = makeLabel("Baton", "brand");
+    brand->setContentsMargins(0, 0, 14, 0);
+    auto* top = new QFrame;
+    top->setObjectName("topBar");
+    layOut(top, Qt::Horizontal, {14, 6, 14, 6}, 4, {brand, queueTab_, browsersTab_, nullptr, connection_});
+    auto* status = new QFrame;
+    status->setObjectName("statusLine");
+    layOut(status, Qt::Horizontal, {14, 4, 14, 5}, 18, {roundTrip_, picture_, nullptr, hints_});
+    pages_->addWidget(queue_);
+    pages_->addWidget(browsers_);
+    layOut(this, Qt::Vertical, {}, 0, {top, pages_, status})->setStretch(1, 1);
+}
+
+void MainWindow::wire() {
+    const client::BrokerLink& link = mirror_.link();
+    connect(new KeyFilter(this, desk_, &queue_->pane()), &KeyFilter::routed, this, &MainWindow::act);
+    connect(queueTab_, &QPushButton::clicked, this, [this] { showPage(queue_); });
+    connect(browsersTab_, &QPushButton::clicked, this, [this] { showPage(browsers_); });
+    connect(queue_, &QueuePage::demoRequested, this, &MainWindow::demoRequested);
+    connect(browsers_, &BrowsersPage::requestWanted, this, &MainWindow::showRequest);
+    connect(browsers_, &BrowsersPage::notice, this, &MainWindow::tell);
+    connect(&desk_, &Desk::notice, this, &MainWindow::tell);
+    connect(&desk_, &Desk::changed, this, &MainWindow::refresh);
+    connect(&desk_, &Desk::pageWanted, this, [this] {
+        notice_->hide();
+        showPage(queue_);
+        queue_->pane().view().setFocus();
+    });
+    const auto tellRefusal = [this](const QString& message) { tell(Tone::Danger, message); };
+    for (LivePane* pane : {&queue_->pane(), &browsers_->pane()}) {
+        connect(pane, &LivePane::pictureChanged, this, &MainWindow::refresh);
+        connect(pane, &LivePane::refused, this, tellRefusal);
+    }
+    connect(&link, &client::BrokerLink::refused, this, tellRefusal);
+    connect(&link, &client::BrokerLink::roundTrip, this,
+            [this](Duration time) { roundTrip_->setText(tr("Round trip %1 ms").arg(std::max(time, 1ms).count())); });
+    connect(&link, &client::BrokerLink::connectionChanged, this, [this, &link] {
+        if (std::exchange(wasCut_, !link.isConnected()) && link.isConnected() && notice_->isHidden())
+            tell(Tone::Plain, tr("Connected to the broker again."));
+    });
+}
+
+void MainWindow::showPage(QWidget* page) {
+    pages_->setCurrentWidget(page);
+    queueTab_->setChecked(page == queue_);
+    browsersTab_->setChecked(page == browsers_);
+    page->setFocus();
+    refresh();
+}
+
+LivePane& MainWindow::currentPane() {
+    return pages_->currentWidget() == queue_ ? queue_->pane() : browsers_->pane();
+}
+
+void MainWindow::act(Route route) {
+    switch (route) {
+    case Route::Deliver:
+    case Route::Drop: break;
+    case Route::TakeNext: desk_.takeNext(); break;
+    case Route::ReturnControl: queue_->returnControl(); break;
+    case Route::Reload: queue_->pane().navigate(protocol::Direction::Reload); break;
+    case Route::AskToCancel: desk_.askToCancel(); break;
+    case Route::ConfirmCancel: desk_.confirmCancel(); break;
+    case Route::SendEscape: queue_->pane().view().tap({.key = "Escape", .code = "Escape", .keyCode = 27}); break;
+    case Route::ToggleFocus: currentPane().toggleFocus(pages_->currentWidget()->focusProxy()); break;
+    case Route::FocusAddress: currentPane().focusAddress(); break;
+    case Route::ShowKeys: showKeyList(this); break;
+    }
+}
+
+void MainWindow::refresh() {
+    const client::BrokerLink& link = mirror_.link();
+    const int waiting = mirror_.waitingCount();
+    setWindowTitle(waiting == 0 ? QString("Baton") : QString("Baton (%1)").arg(waiting));
+    queueTab_->setText(waiting == 0 ? tr("Queue") : tr("Queue · %1").arg(waiting));
+
+    const bool isCut = !link.isConnected() && !link.problem().isEmpty();
+    const QString host = link.url().host();
+    const QString connected = isLoopback(host) ? tr("Connected to this computer") : tr("Connected to %1").arg(host);
+    connection_->setText(link.isConnected() ? "● " + connected : "○ " + (isCut ? tr("Reconnecting…") : tr("Connecting…")));
+    connection_->setToolTip(plainTooltip(isCut ? link.problem() : withoutSecrets(link.url().toString())));
+    setTone(connection_, isCut ? Tone::Danger : Tone::Plain);
+    roundTrip_->setVisible(link.isConnected());
+    picture_->setText(currentPane().describePicture());
+    const QStringList hints = desk_.controlsSelected() ? QStringList{tr("Shift+Esc sends Esc to the page"), tr("F6 leaves the page")}
+                                                       : QStringList{tr("Ctrl+N takes the next request")};
+    hints_->setText((hints + QStringList{tr("F1 lists the keys")}).join(QString(5, ' ')));
+}
+
+} // namespace baton::ui

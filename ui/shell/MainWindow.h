@@ -1,0 +1,60 @@
+#pragma once
+
+#include "ui/browsers/BrowsersPage.h"
+#include "ui/queue/QueuePage.h"
+#include "ui/shell/KeyRouting.h"
+#include "ui/theme/NoticeBar.h"
+
+namespace baton::ui {
+
+/// The console's window: the pages, the bars around them, and where the keys go.
+class MainWindow : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(client::Mirror& mirror);
+    ~MainWindow() override;
+
+    Desk& desk() { return desk_; }
+    void tell(Tone tone, const QString& text) { notice_->tell(tone, text); }
+    void bringForward();
+
+    /// Shows a request without taking it.
+    void showRequest(const QString& id);
+    /// `baton://takeover/ID` or `baton://session/KEY`.
+    void openLink(const QString& link);
+    void attach(const QString& cdpUrl);
+
+signals:
+    void demoRequested();
+    /// The window stays until its owner hides it or quits.
+    void closeRequested();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void build();
+    void wire();
+    void showPage(QWidget* page);
+    LivePane& currentPane();
+    void act(Route route);
+    void refresh();
+
+    client::Mirror& mirror_;
+    Desk desk_;
+    bool wasCut_ = false;
+
+    QPushButton* queueTab_ = makeButton("queueTab", {}, "tab");
+    QPushButton* browsersTab_ = makeButton("browsersTab", tr("Browsers"), "tab");
+    QLabel* connection_ = makeLabel({}, "quiet");
+    QStackedWidget* pages_ = new QStackedWidget;
+    QueuePage* queue_;
+    BrowsersPage* browsers_;
+    QLabel* roundTrip_ = makeLabel({}, "quiet");
+    QLabel* picture_ = makeLabel({}, "quiet");
+    QLabel* hints_ = makeLabel({}, "quiet");
+    NoticeBar* notice_ = new NoticeBar(this);
+};
+
+} // namespace baton::ui

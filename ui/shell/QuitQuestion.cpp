@@ -1,0 +1,38 @@
+#include "ui/shell/QuitQuestion.h"
+
+#include <QCoreApplication>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace baton::ui {
+namespace {
+
+struct QuitQuestion {
+    Q_DECLARE_TR_FUNCTIONS(QuitQuestion)
+};
+
+constexpr int mostNamed = 8;
+
+} // namespace
+
+void askBeforeQuitting(QWidget* parent, const client::Mirror& mirror, const std::function<void()>& quit) {
+    QStringList names;
+    for (const protocol::SessionView& session : mirror.sessions())
+        names << "• " + session.agent + " · " + (session.pages.empty() ? session.id : session.pages.front().site);
+    names.sort();
+    if (const int more = static_cast<int>(names.size()) - mostNamed; more > 0)
+        names = names.first(mostNamed) << QuitQuestion::tr("and %n more", nullptr, more);
+
+    auto* question = new QMessageBox(parent);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    question->setWindowTitle(QuitQuestion::tr("Quit Baton?"));
+    question->setTextFormat(Qt::PlainText);
+    question->setText(QuitQuestion::tr("These sessions are open:\n\n%1\n\nBrowsers that Baton started will close. "
+                                       "Other agents get no answer until it runs again.")
+                          .arg(names.join('\n')));
+    question->setDefaultButton(question->addButton(QMessageBox::Cancel));
+    QObject::connect(question->addButton(QuitQuestion::tr("&Quit"), QMessageBox::DestructiveRole), &QPushButton::clicked, parent, quit);
+    question->open();
+}
+
+} // namespace baton::ui

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/client/Mirror.h"
+
+#include <QWidget>
+
+namespace baton::ui {
+
+/// Names the sessions that the built-in broker would take with it, and calls `quit` if the person agrees.
+void askBeforeQuitting(QWidget* parent, const client::Mirror& mirror, const std::function<void()>& quit);
+
+} // namespace baton::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/client/Mirror.h"
+
+#include <QMenu>
+#include <QSystemTrayIcon>
+
+namespace baton::ui {
+
+/// The tray icon, with the number of requests that wait.
+class Tray : public QSystemTrayIcon {
+    Q_OBJECT
+
+public:
+    explicit Tray(const client::Mirror& mirror);
+
+signals:
+    void openRequested();
+    void quitRequested();
+
+private:
+    void refresh();
+
+    const client::Mirror& mirror_;
+    QMenu menu_;
+    int shownCount_ = -1;
+};
+
+} // namespace baton::ui

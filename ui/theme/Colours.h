@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QColor>
+#include <QHash>
+
+namespace baton::ui {
+
+/// Every colour of the console, by meaning. Colours.cpp has the values.
+enum class Colour {
+    Surface,
+    Hover,
+    Line,
+    Text,
+    Quiet,
+    Accent,
+    AccentTint,
+    AccentFill,
+    OnAccentFill,
+    Control,
+    ControlTint,
+    ControlFrame,
+    Warning,
+    WarningTint,
+    Danger,
+    DangerTint,
+    Stage,
+    OnStage,
+};
+
+void useDarkColours(bool dark);
+QColor colour(Colour meaning);
+/// By the names that the style sheet uses.
+QHash<QString, QColor> namedColours();
+
+} // namespace baton::ui

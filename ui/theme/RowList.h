@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QListView>
+
+#include <optional>
+
+namespace baton::ui {
+
+/// What one row of a `RowList` shows. Its model gives it for `RowList::rowRole`.
+struct Row {
+    QString title;
+    QString subtitle;
+    /// Right of the title, and right of the subtitle.
+    QString corner;
+    QString badge;
+    /// From 0 to 1.
+    std::optional<double> bar;
+    bool alarming = false;
+    /// A heading has only a title. Its model makes it unselectable.
+    bool isHeading = false;
+};
+
+/// The list at the side of a page.
+class RowList : public QListView {
+    Q_OBJECT
+
+public:
+    static constexpr int rowRole = Qt::UserRole;
+    static constexpr int idRole = Qt::UserRole + 1;
+    /// Gives only `isHeading`, which a long list needs for every row and must get cheaply.
+    static constexpr int headingRole = Qt::UserRole + 2;
+
+    /// The answer of a model for a role, from a row and its id.
+    static QVariant dataFor(const Row& row, const QString& id, int role);
+
+    RowList(const QString& name, const QString& description, QAbstractItemModel* model);
+
+    /// Marks a row without emitting `chosen`.
+    void mark(const QModelIndex& index);
+
+signals:
+    /// By the person's key or click, never by a change of the model.
+    void chosen(const QString& id);
+    /// Enter or a double click.
+    void opened(const QString& id);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+
+private:
+    QString currentId() const { return currentIndex().data(idRole).toString(); }
+};
+
+} // namespace baton::ui
+
+Q_DECLARE_METATYPE(baton::ui::Row)

@@ -1,0 +1,88 @@
+#include "ui/theme/Theme.h"
+
+#include "core/base/Files.h"
+#include "ui/theme/Colours.h"
+
+#include <QApplication>
+#include <QDBusConnection>
+#include <QDBusPendingCallWatcher>
+#include <QDBusPendingReply>
+#include <QFontDatabase>
+#include <QPalette>
+#include <QTimer>
+
+namespace baton::ui {
+namespace {
+
+constexpr auto portal = "org.freedesktop.portal.Desktop";
+constexpr auto portalPath = "/org/freedesktop/portal/desktop";
+constexpr auto portalSettings = "org.freedesktop.portal.Settings";
+constexpr auto appearance = "org.freedesktop.appearance";
+constexpr auto colourScheme = "color-scheme";
+enum Preference : uint { NoPreference, PrefersDark };
+
+QPalette makePalette() {
+    QPalette palette(colour(Colour::Surface), colour(Colour::Surface));
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, colour(Colour::Text));
+        palette.setColor(QPalette::Disabled, role, colour(Colour::Quiet));
+    }
+    palette.setColor(QPalette::Base, colour(Colour::Surface));
+    palette.setColor(QPalette::PlaceholderText, colour(Colour::Quiet));
+    palette.setColor(QPalette::Highlight, colour(Colour::AccentFill));
+    palette.setColor(QPalette::HighlightedText, colour(Colour::OnAccentFill));
+    return palette;
+}
+
+QString makeStyleSheet() {
+    QString sheet = readFile(":/theme/console.qss");
+    const auto named = namedColours();
+    for (const auto& [name, value] : named.asKeyValueRange())
+        sheet.replace("colour(" + name + ')', value.name());
+    return sheet;
+}
+
+} // namespace
+
+Theme::Theme(ThemeChoice choice) : platformIsDark_(QApplication::palette().window().color().lightness() < 128) {
+    QApplication::setStyle("Fusion");
+    QFont font = QApplication::font();
+    if (QFontDatabase::hasFamily("Inter"))
+        font.setFamily("Inter");
+    font.setPointSizeF(std::max(font.pointSizeF(), 10.0));
+    QApplication::setFont(font);
+
+    apply(choice == ThemeChoice::System ? platformIsDark_ : choice == ThemeChoice::Dark);
+    if (choice == ThemeChoice::System)
+        QTimer::singleShot(0, this, &Theme::followPortal);
+}
+
+void Theme::portalChanged(const QString& group, const QString& key, const QDBusVariant& value) {
+    if (group != appearance || key != colourScheme)
+        return;
+    const uint preference = value.variant().toUInt();
+    apply(preference == NoPreference ? platformIsDark_ : preference == PrefersDark);
+}
+
+void Theme::followPortal() {
+    QDBusConnection bus = QDBusConnection::sessionBus();
+    bus.connect({}, portalPath, portalSettings, "SettingChanged", this, SLOT(portalChanged(QString, QString, QDBusVariant)));
+    auto read = QDBusMessage::createMethodCall(portal, portalPath, portalSettings, "Read");
+    auto* watcher = new QDBusPendingCallWatcher(bus.asyncCall(read << appearance << colourScheme), this);
+    connect(watcher, &QDBusPendingCallWatcher::finished, this, [this, watcher] {
+        // Read wraps its value in a second variant.
+        if (const QDBusPendingReply<QDBusVariant> reply = *watcher; reply.isValid())
+            portalChanged(appearance, colourScheme, reply.value().variant().value<QDBusVariant>());
+        watcher->deleteLater();
+    });
+}
+
+void Theme::apply(bool dark) {
+    if (std::exchange(applied_, dark) == dark)
+        return;
+    useDarkColours(dark);
+    QApplication::setPalette(makePalette());
+    qApp->setStyleSheet(makeStyleSheet());
+}
+
+} // namespace baton::ui

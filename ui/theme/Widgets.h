@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+/// The small parts that the pages are built from. resources/theme/console.qss gives them their looks.
+namespace baton::ui {
+
+enum class Tone { Plain, Good, Warning, Danger };
+constexpr auto namesOf(Tone /*tag*/) {
+    return std::array{"plain", "good", "warning", "danger"};
+}
+
+void setTone(QWidget* widget, Tone tone);
+
+/// Whatever it is given later stays plain text. `look` is one of the style sheet's.
+QLabel* makeLabel(const QString& text = {}, const char* look = "");
+
+/// Qt takes a tooltip for HTML if it looks like it, so outside text goes through here.
+QString plainTooltip(const QString& text);
+
+/// A click does not take the focus, so the page keeps the keyboard.
+QPushButton* makeButton(const QString& name, const QString& text, const char* look = "", const QString& key = {});
+QPushButton* makeIconButton(const QString& icon, const QString& description);
+
+/// Lays widgets out in `parent`. A null stands for a stretch.
+QBoxLayout* layOut(QWidget* parent, Qt::Orientation orientation, QMargins margins, int spacing,
+                   const QList<QWidget*>& widgets);
+
+/// One line that takes the room that is left, and ends in an ellipsis if that is too little.
+class ElidedLabel : public QLabel {
+public:
+    ElidedLabel();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
+} // namespace baton::ui
