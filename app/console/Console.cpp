@@ -46,7 +46,8 @@ Console::Console(const Home& home, const Settings& settings, const QString& brok
     });
 
     connect(&window_, &ui::MainWindow::demoRequested, &demo_, &demo::DemoAgent::start);
-    connect(&demo_, &demo::DemoAgent::progressed, this, [this](const QString& text) { window_.tell(ui::Tone::Plain, text); });
+    connect(&demo_, &demo::DemoAgent::progressed, this,
+            [this](const QString& text) { window_.tell(ui::Tone::Plain, text); });
     connect(&demo_, &demo::DemoAgent::finished, this, [this](bool succeeded, const QString& report) {
         window_.tell(succeeded ? ui::Tone::Good : ui::Tone::Warning, report);
         std::puts(qUtf8Printable(report));

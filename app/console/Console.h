@@ -28,7 +28,6 @@ public:
 private:
     void connectToBroker(const Home& home, const Settings& settings, const QString& brokerUrl);
     void askToQuit();
-    
 
     std::unique_ptr<api::ServiceThread> broker_;
     ui::Theme theme_;

@@ -29,7 +29,8 @@ int runConsole(const Options& options) {
         settings.listen = ListenAddress::parse(QString::fromStdString(options.listen), "--listen");
     home.create();
 
-    const QString brokerUrl = options.broker.empty() ? qEnvironmentVariable("BATON_URL") : QString::fromStdString(options.broker);
+    const QString brokerUrl =
+        options.broker.empty() ? qEnvironmentVariable("BATON_URL") : QString::fromStdString(options.broker);
     const auto wishes = json::object("link", QString::fromStdString(options.link), "attach",
                                      QString::fromStdString(options.attach), "demo", options.demo);
     ui::SingleInstance instance(home, brokerUrl);
@@ -53,17 +54,22 @@ int runConsole(const Options& options) {
 int run(int argc, char** argv) {
     Options options;
     CLI::App program("The operator's console. BATON_HOME says where its settings and data are.", "baton");
-    program.add_option("--listen", options.listen, "Where the built-in broker listens; port 0 picks a free one")->type_name("HOST:PORT");
+    program
+        .add_option("--listen", options.listen, "Where the built-in broker listens; port 0 picks a free one")
+        ->type_name("HOST:PORT");
     program.add_flag("--demo", options.demo, "Start an agent that needs help with a sign-in");
     program.add_option("--attach", options.attach, "Attach a running Chromium")->type_name("CDP_URL");
     program.add_option("--broker", options.broker, "Use this broker, with BATON_TOKEN")->type_name("URL");
     program.add_option("link", options.link, "Open a request or a session")
         ->type_name("baton://LINK")
-        ->check([](const std::string& text) { return text.starts_with("baton://") ? "" : "must start with baton://"; });
+        ->check([](const std::string& text) {
+            return text.starts_with("baton://") ? "" : "must start with baton://";
+        });
     if (const auto code = app::parse(program, argc, argv))
         return *code;
     if (!process::hasDisplay() && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
-        throw Error(ErrorCode::Unavailable, "There is no display.", "Start Baton in a desktop session, or run \"batonctl serve\".");
+        throw Error(ErrorCode::Unavailable, "There is no display.",
+                    "Start Baton in a desktop session, or run \"batonctl serve\".");
 
     app::useUtf8();
     const QApplication application(argc, argv);

@@ -48,12 +48,15 @@ Task<QString> checkDisplay() {
     if (!x11.isEmpty() && !x11.startsWith(':'))
         co_return "X11 is on the network at " + x11 + ", and was not tried.";
     if (!x11.isEmpty() || !wayland.isEmpty())
-        throw Error(ErrorCode::Unavailable, QString("The display %1 does not answer.").arg(x11.isEmpty() ? wayland : x11),
+        throw Error(ErrorCode::Unavailable,
+                    QString("The display %1 does not answer.").arg(x11.isEmpty() ? wayland : x11),
                     "Run Baton inside a desktop session, or unset DISPLAY and WAYLAND_DISPLAY on a server.");
     if (QStandardPaths::findExecutable("Xvfb").isEmpty())
-        throw Error(ErrorCode::Unavailable, "There is no display, and no Xvfb.",
-                    "The console needs a desktop session. On a server, install xvfb for browsers with a window.");
-    co_return "There is none. The console needs one; \"batonctl serve\" does not, and gives browsers an Xvfb.";
+        throw Error(
+            ErrorCode::Unavailable, "There is no display, and no Xvfb.",
+            "The console needs a desktop session. On a server, install xvfb for browsers with a window.");
+    co_return "There is none. The console needs one; \"batonctl serve\" does not, and gives browsers an "
+              "Xvfb.";
 }
 
 Task<QString> checkPort(Home home, Settings settings) {
@@ -98,7 +101,8 @@ Task<int> doctor(Home home, bool asJson) {
         checks.append(check);
         if (asJson)
             continue;
-        print((ok ? "ok    " : "FAIL  ") + check[u"name"].toString().leftJustified(10) + check[u"detail"].toString());
+        print((ok ? "ok    " : "FAIL  ") + check[u"name"].toString().leftJustified(10) +
+              check[u"detail"].toString());
         if (!ok)
             print(QString(16, ' ') + check[u"remedy"].toString());
     }

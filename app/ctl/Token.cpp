@@ -13,7 +13,9 @@ Task<QJsonObject> callAsAdmin(Home home, QByteArray method, QString path, QJsonO
 }
 
 QString row(const QString& name, const QString& role, const QString& created, const QString& states) {
-    return QStringList{name.leftJustified(24), role.leftJustified(10), created.leftJustified(10), states}.join("  ").trimmed();
+    return QStringList{name.leftJustified(24), role.leftJustified(10), created.leftJustified(10), states}
+        .join("  ")
+        .trimmed();
 }
 
 } // namespace
@@ -32,8 +34,8 @@ Task<int> listTokens(Home home, bool asJson) {
     }
     print(row("NAME", "ROLE", "CREATED", "STATES"));
     for (const QJsonValue token : answer[u"tokens"].toArray())
-        print(row(token[u"name"].toString(), token[u"role"].toString(), token[u"created_at"].toString().section('T', 0, 0),
-                  token[u"states"].toString()));
+        print(row(token[u"name"].toString(), token[u"role"].toString(),
+                  token[u"created_at"].toString().section('T', 0, 0), token[u"states"].toString()));
     co_return 0;
 }
 

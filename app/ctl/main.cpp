@@ -22,11 +22,14 @@ bool wantsJson(const CLI::App* command) {
 void addServe(CLI::App& program, Command& chosen) {
     auto* serve = program.add_subcommand("serve", "Run the broker with no console");
     serve->add_option("--listen", "Where to listen; port 0 picks a free one")->type_name("HOST:PORT");
-    serve->callback([&chosen, serve] { chosen = [serve](const Home& home) { return ctl::serve(home, textOf(serve, "--listen")); }; });
+    serve->callback([&chosen, serve] {
+        chosen = [serve](const Home& home) { return ctl::serve(home, textOf(serve, "--listen")); };
+    });
 }
 
 void addRequest(CLI::App& program, Command& chosen) {
-    auto* request = program.add_subcommand("request", "Ask for a person, wait, and print the takeover as JSON");
+    auto* request =
+        program.add_subcommand("request", "Ask for a person, wait, and print the takeover as JSON");
     request->footer("Exit: 0 completed, 3 timeout, 4 cancelled, 2 usage, 1 any other failure.");
     request->add_option("--cdp", "The browser's CDP address, http or ws")->type_name("URL")->required();
     request->add_option("--reason", "What the operator sees in the queue")->type_name("TEXT")->required();
@@ -34,10 +37,12 @@ void addRequest(CLI::App& program, Command& chosen) {
     request->add_option("--timeout", "Seconds to wait; 300 unless given")->type_name("S")->check(CLI::Number);
     request->add_option("--urgency")->check(CLI::IsMember({"low", "normal", "high"}));
     request->add_option("--page-url", "Which page, if the browser has several")->type_name("PATTERN");
-    request->add_option("--agent", "The label in the queue; the token's name unless given")->type_name("NAME");
+    request->add_option("--agent", "The label in the queue; the token's name unless given")
+        ->type_name("NAME");
     request->callback([&chosen, request] {
-        QJsonObject body = json::object("reason", textOf(request, "--reason"), "instructions", textOf(request, "--instructions"),
-                                        "urgency", json::orNull(textOf(request, "--urgency")), "page_url", textOf(request, "--page-url"));
+        QJsonObject body = json::object(
+            "reason", textOf(request, "--reason"), "instructions", textOf(request, "--instructions"),
+            "urgency", json::orNull(textOf(request, "--urgency")), "page_url", textOf(request, "--page-url"));
         if (request->count("--timeout") > 0)
             body.insert("timeout", request->get_option("--timeout")->as<double>());
         const ctl::RequestOptions options{textOf(request, "--cdp"), textOf(request, "--agent"), body};
@@ -46,30 +51,38 @@ void addRequest(CLI::App& program, Command& chosen) {
 }
 
 void addToken(CLI::App& program, Command& chosen) {
-    auto* token = program.add_subcommand("token", "Manage the tokens of a running broker")->require_subcommand(1);
+    auto* token =
+        program.add_subcommand("token", "Manage the tokens of a running broker")->require_subcommand(1);
 
     auto* add = token->add_subcommand("add", "Make a token and print it; it cannot be shown again");
     add->add_option("name")->required();
     add->add_option("--role")->required()->check(CLI::IsMember({"agent", "operator", "supervisor", "admin"}));
     add->add_option("--states", "The saved logins that it may use")->type_name("GLOB");
     add->callback([&chosen, add] {
-        const auto body = json::object("name", textOf(add, "name"), "role", textOf(add, "--role"), "states", textOf(add, "--states"));
+        const auto body = json::object("name", textOf(add, "name"), "role", textOf(add, "--role"), "states",
+                                       textOf(add, "--states"));
         chosen = [body](const Home& home) { return ctl::addToken(home, body); };
     });
 
     auto* list = token->add_subcommand("list", "List names and roles");
     list->add_flag("--json")->description("Print JSON");
-    list->callback([&chosen, list] { chosen = [list](const Home& home) { return ctl::listTokens(home, wantsJson(list)); }; });
+    list->callback([&chosen, list] {
+        chosen = [list](const Home& home) { return ctl::listTokens(home, wantsJson(list)); };
+    });
 
     auto* revoke = token->add_subcommand("revoke", "End a token at once");
     revoke->add_option("name")->required();
-    revoke->callback([&chosen, revoke] { chosen = [revoke](const Home& home) { return ctl::revokeToken(home, textOf(revoke, "name")); }; });
+    revoke->callback([&chosen, revoke] {
+        chosen = [revoke](const Home& home) { return ctl::revokeToken(home, textOf(revoke, "name")); };
+    });
 }
 
 void addDoctor(CLI::App& program, Command& chosen) {
     auto* doctor = program.add_subcommand("doctor", "Check the browser, keychain, display and port");
     doctor->add_flag("--json")->description("Print JSON");
-    doctor->callback([&chosen, doctor] { chosen = [doctor](const Home& home) { return ctl::doctor(home, wantsJson(doctor)); }; });
+    doctor->callback([&chosen, doctor] {
+        chosen = [doctor](const Home& home) { return ctl::doctor(home, wantsJson(doctor)); };
+    });
 }
 
 Task<> runToExit(Command command) {
@@ -83,7 +96,9 @@ Task<> runToExit(Command command) {
 }
 
 int run(int argc, char** argv) {
-    CLI::App program("Baton's broker and its command line. BATON_HOME, BATON_URL and BATON_TOKEN say which broker.", "batonctl");
+    CLI::App program(
+        "Baton's broker and its command line. BATON_HOME, BATON_URL and BATON_TOKEN say which broker.",
+        "batonctl");
     program.require_subcommand(1);
     Command chosen;
     for (const auto add : {addServe, addRequest, addToken, addDoctor})

@@ -16,7 +16,8 @@ int run(int argc, char** argv) {
     program.add_option("page", address, "The page's CDP WebSocket, as /json/list gives it")
         ->type_name("WS_URL")
         ->required()
-        ->check([](const std::string& text) { return text.starts_with("ws://") ? "" : "must start with ws://"; });
+        ->check(
+            [](const std::string& text) { return text.starts_with("ws://") ? "" : "must start with ws://"; });
     if (const auto code = app::parse(program, argc, argv))
         return *code;
 

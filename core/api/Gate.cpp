@@ -25,21 +25,25 @@ void checkProvenance(const http::Request& request) {
         throw Error(ErrorCode::Forbidden, "The Host header does not name this machine.",
                     "Use 127.0.0.1 or localhost.", {{"field", "Host"}});
     if (request.headers.contains("origin") && request.headers["origin"] != baseUrlOf(request))
-        throw Error(ErrorCode::Forbidden, "The Origin header is another site's, and web pages may not call the broker.",
-                    {}, {{"field", "Origin"}});
+        throw Error(ErrorCode::Forbidden,
+                    "The Origin header is another site's, and web pages may not call the broker.", {},
+                    {{"field", "Origin"}});
 }
 
 } // namespace
 
-void Gate::add(const QByteArray& method, const QByteArray& pattern, std::function<Task<http::Response>(Call)> handler) {
+void Gate::add(const QByteArray& method, const QByteArray& pattern,
+               std::function<Task<http::Response>(Call)> handler) {
     router_.add(method, pattern, [this, handler = std::move(handler)](const http::Request& request) {
-        return handler({broker_, broker_.tokens().authenticate(tokenOf(request)), request, baseUrlOf(request)});
+        return handler(
+            {broker_, broker_.tokens().authenticate(tokenOf(request)), request, baseUrlOf(request)});
     });
 }
 
 void Gate::addPublic(const QByteArray& pattern, std::function<http::Response(const http::Request&)> handler) {
-    router_.add("GET", pattern,
-                [handler = std::move(handler)](const http::Request& request) { return http::ready(handler(request)); });
+    router_.add("GET", pattern, [handler = std::move(handler)](const http::Request& request) {
+        return http::ready(handler(request));
+    });
 }
 
 Task<http::Response> Gate::handle(http::Request request) const {

@@ -20,7 +20,8 @@ public:
     explicit Gate(broker::Broker& broker) : broker_(broker) {}
 
     /// A route that needs a token.
-    void add(const QByteArray& method, const QByteArray& pattern, std::function<Task<http::Response>(Call)> handler);
+    void add(const QByteArray& method, const QByteArray& pattern,
+             std::function<Task<http::Response>(Call)> handler);
     /// A route that anyone on this machine may call.
     void addPublic(const QByteArray& pattern, std::function<http::Response(const http::Request&)> handler);
 

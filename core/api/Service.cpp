@@ -52,8 +52,9 @@ Task<http::Response> Service::acceptConsole(Call call) {
     require(call.who, broker::Action::Operate);
     if (!call.request.wantsWebSocket())
         throw Error(ErrorCode::Validation, "This route is a WebSocket.");
-    return http::ready(
-        {.upgrade = [this, who = call.who](QWebSocket* socket) { new ConsolePeer(socket, broker_, who, &consoles_); }});
+    return http::ready({.upgrade = [this, who = call.who](QWebSocket* socket) {
+        new ConsolePeer(socket, broker_, who, &consoles_);
+    }});
 }
 
 } // namespace baton::api

@@ -23,14 +23,15 @@ void writePrivateFile(const QString& path, const QByteArray& content) {
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) ||
         file.write(content) != content.size() || !file.commit())
-        throw Error(ErrorCode::Unavailable, QString("%1 cannot be written: %2.").arg(path, file.errorString()),
-                    writeRemedy);
+        throw Error(ErrorCode::Unavailable,
+                    QString("%1 cannot be written: %2.").arg(path, file.errorString()), writeRemedy);
 }
 
 void makePrivateFolder(const QString& path) {
     if (QFileInfo(path).isDir())
         return;
-    if (!QDir().mkpath(path) || !QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
+    if (!QDir().mkpath(path) ||
+        !QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
         throw Error(ErrorCode::Unavailable, QString("The folder %1 cannot be made.").arg(path), writeRemedy);
 }
 

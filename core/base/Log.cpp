@@ -27,7 +27,8 @@ void write(spdlog::level::level_enum level, QString text) {
 }
 
 void fromQt(QtMsgType type, const QMessageLogContext& /*context*/, const QString& text) {
-    write(type == QtDebugMsg || type == QtInfoMsg ? spdlog::level::debug : spdlog::level::warn, "Qt: " + text);
+    write(type == QtDebugMsg || type == QtInfoMsg ? spdlog::level::debug : spdlog::level::warn,
+          "Qt: " + text);
     if (type == QtFatalMsg)
         std::fprintf(stderr, "%s\n", qUtf8Printable(text));
 }
@@ -36,8 +37,8 @@ void fromQt(QtMsgType type, const QMessageLogContext& /*context*/, const QString
 
 void open(const QString& file, const QString& level) {
     try {
-        logger = new spdlog::logger(
-            "baton", std::make_shared<spdlog::sinks::rotating_file_sink_mt>(file.toStdString(), fileSize, olderFiles));
+        logger = new spdlog::logger("baton", std::make_shared<spdlog::sinks::rotating_file_sink_mt>(
+                                                 file.toStdString(), fileSize, olderFiles));
     } catch (const spdlog::spdlog_ex& failure) {
         throw Error(ErrorCode::Unavailable, QString("The log cannot be opened: %1.").arg(failure.what()),
                     "Check the folder's permissions and free space.");

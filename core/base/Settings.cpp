@@ -24,8 +24,10 @@ struct Row {
 
 /// Stores what `read` finds in a member. The table has filled in every absent field by then.
 template <class T, class Read>
-Reader into(T Settings::*member, Read read) {
-    return [=](Settings& settings, const Fields& fields, const QString& name) { settings.*member = read(fields, name); };
+Reader into(T Settings::* member, Read read) {
+    return [=](Settings& settings, const Fields& fields, const QString& name) {
+        settings.*member = read(fields, name);
+    };
 }
 
 const auto text = [](const Fields& fields, const QString& name) { return fields.text(name, limits::url); };

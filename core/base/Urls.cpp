@@ -30,7 +30,8 @@ bool globMatches(QStringView text, const QStringList& parts) {
 QString withoutSecrets(const QString& url) {
     // By pattern, because Chromium visits URLs that QUrl calls invalid.
     static const QRegularExpression userInfo("^([^/]*//)[^/]*@");
-    static const QRegularExpression inlineContent("^(data|javascript):.*", QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression inlineContent("^(data|javascript):.*",
+                                                  QRegularExpression::DotMatchesEverythingOption);
     return url.left(startOfQuery(url)).replace(inlineContent, "\\1:").replace(userInfo, "\\1");
 }
 

@@ -14,7 +14,8 @@ bool repeats(const Takeover& open, const Session& session, const Request& reques
 }
 
 Error sessionClosed() {
-    return {ErrorCode::Conflict, "The session is closed.", "Start or attach a browser again, or ask with \"cdp_url\"."};
+    return {ErrorCode::Conflict, "The session is closed.",
+            "Start or attach a browser again, or ask with \"cdp_url\"."};
 }
 
 } // namespace
@@ -43,7 +44,7 @@ Task<Asked> Broker::ask(Principal who, Ask ask) {
         const SessionOrder order{who, ask.session};
         session = &sessions_.add(order, browser, ask.address);
     }
-    co_return Asked{takeovers_.open(*session, *tab, ask.request)};
+    co_return Asked{takeovers_.open(*session, *tab, ask.session.agent, ask.request)};
 }
 
 Task<Takeover> Broker::takeOver(Principal who, Holder holder, QString sessionKey, QString pageId) {
@@ -52,7 +53,8 @@ Task<Takeover> Broker::takeOver(Principal who, Holder holder, QString sessionKey
     const browser::Tab* tab = co_await browser::choosePage(browser, choice);
     takeovers_.checkRoom(who, *tab);
     const Request request{.reason = "Taken over by " + who.name, .timeout = ownTakeoverTime};
-    co_return takeovers_.open(sessions_.get(who, sessionKey), *tab, request, holder);
+    Session& session = sessions_.get(who, sessionKey);
+    co_return takeovers_.open(session, *tab, session.record().agent, request, holder);
 }
 
 Task<> Broker::closeSession(Principal who, QString sessionKey) {
@@ -97,7 +99,8 @@ Session* Broker::sessionFor(const Principal& who, const Ask& ask, const browser:
         session->adopt(browser, ask.address);
         return session;
     }
-    if (session->record().kind == SessionKind::Started || !takeovers_.queue().idsInSession(session->record().key).isEmpty())
+    if (session->record().kind == SessionKind::Started ||
+        !takeovers_.queue().idsInSession(session->record().key).isEmpty())
         throw Error(ErrorCode::Conflict, "This session is in use with another browser than \"cdp_url\".",
                     "Use another session id, or close the session.", {{"field", "cdp_url"}});
     sessions_.close(*session);

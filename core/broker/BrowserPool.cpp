@@ -11,11 +11,13 @@ BrowserPool::BrowserPool(const Settings& settings, QString homeTag)
 
 Task<Browser::Ptr> BrowserPool::start(browser::LaunchOptions options) {
     if (running_ >= settings_.maxBrowsers)
-        throw Error(ErrorCode::TooMany, QString("The broker is at its limit of %1 started browsers.").arg(running_),
+        throw Error(ErrorCode::TooMany,
+                    QString("The broker is at its limit of %1 started browsers.").arg(running_),
                     "Close a session, or raise \"max_browsers\" in settings.json.");
     ++running_;
     const Lease place = makeLease(this, [this] { --running_; });
-    auto* process = new browser::BrowserProcess(browser::findChromium(settings_.chromium), options, homeTag_, this);
+    auto* process =
+        new browser::BrowserProcess(browser::findChromium(settings_.chromium), options, homeTag_, this);
     const Browser::Ptr started = co_await Browser::start(process, options.viewport, settings_.jpegQuality);
     // The place is free as soon as the last owner lets go, and not only when the process has ended.
     co_return Browser::Ptr(std::make_shared<std::pair<Browser::Ptr, Lease>>(started, place), started.get());
@@ -27,7 +29,8 @@ Task<Browser::Ptr> BrowserPool::attach(cdp::Address address) {
     if (!socket.url.path().startsWith(u"/devtools/browser/"))
         co_return co_await Browser::attach(socket, settings_.jpegQuality);
 
-    const QString key = socket.url.toString() + socket.headers.keys().join('\n') + socket.headers.values().join('\n');
+    const QString key =
+        socket.url.toString() + socket.headers.keys().join('\n') + socket.headers.values().join('\n');
     if (const Browser::Ptr known = attached_.value(key).lock(); known && known->isConnected())
         co_return known;
     if (attaching_.contains(key)) {

@@ -9,7 +9,8 @@ constexpr Duration emptyingTime = 2s;
 } // namespace
 
 Control::Control(Session& session, QString contextId, QString targetId)
-    : session_(&session), use_(session.use()), contextId_(std::move(contextId)), targetId_(std::move(targetId)) {
+    : session_(&session), use_(session.use()), contextId_(std::move(contextId)),
+      targetId_(std::move(targetId)) {
     connect(&session, &Session::adopted, this, &Control::bind);
 }
 

@@ -22,7 +22,8 @@ QString allowedUrl(const QString& typed, const Settings& settings) {
         throw Error(ErrorCode::Forbidden, "file: addresses would open the broker's own files.",
                     "Set \"allow_file_urls\" in settings.json to allow them.", {{"field", "url"}});
     const bool isWeb = (url.scheme() == "http" || url.scheme() == "https") && !url.host().isEmpty();
-    if (!url.isValid() || text.size() > limits::url || !(isWeb || url.scheme() == "file" || text == "about:blank"))
+    if (!url.isValid() || text.size() > limits::url ||
+        !(isWeb || url.scheme() == "file" || text == "about:blank"))
         throw Error::invalid("url", "must be a web address, such as https://example.com");
     return url.toEncoded();
 }

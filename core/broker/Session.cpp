@@ -12,7 +12,8 @@ Session::Session(SessionRecord record) : record_(std::move(record)) {
 
 browser::Browser::Ptr Session::requireBrowser() const {
     if (!browser_)
-        throw Error(ErrorCode::BrowserUnreachable, "The broker has restarted, and has not attached this browser again.",
+        throw Error(ErrorCode::BrowserUnreachable,
+                    "The broker has restarted, and has not attached this browser again.",
                     R"(Ask again with "cdp_url", and "cdp_headers" if it needs them.)");
     return browser_;
 }

@@ -52,9 +52,11 @@ Task<Session*> Sessions::attach(SessionOrder order, cdp::Address address) {
     co_return &add(order, browser, address);
 }
 
-Session& Sessions::add(const SessionOrder& order, browser::Browser::Ptr browser, std::optional<cdp::Address> address) {
+Session& Sessions::add(const SessionOrder& order, browser::Browser::Ptr browser,
+                       std::optional<cdp::Address> address) {
     if (!browser->isConnected())
-        throw Error(ErrorCode::BrowserUnreachable, "The browser went away while its session was being opened.");
+        throw Error(ErrorCode::BrowserUnreachable,
+                    "The browser went away while its session was being opened.");
     const QString key = randomId("ses");
     const SessionRecord record{.key = key,
                                .id = order.name.id.isEmpty() ? key : order.name.id,
@@ -62,7 +64,8 @@ Session& Sessions::add(const SessionOrder& order, browser::Browser::Ptr browser,
                                .owner = order.who.id,
                                .linkSecret = randomSecret(),
                                .kind = address ? SessionKind::Attached : SessionKind::Started,
-                               .cdpUrl = address && !address->mayHoldCredentials() ? address->url.toString() : QString(),
+                               .cdpUrl = address && !address->mayHoldCredentials() ? address->url.toString()
+                                                                                   : QString(),
                                .idleTimeout = order.idleTimeout.value_or(settings_.idleTimeout),
                                .createdAt = clock_()};
     store_.insert(record);
@@ -117,7 +120,8 @@ SessionRecord Sessions::record(const Principal& who, const SessionName& name) co
     if (const Session* session = find(who, name))
         return session->record();
     for (const QString& owner : {who.id, QString()})
-        if (const auto closed = store_.findClosed(name.id, owner); closed && permits(who, Action::UseSession, *closed))
+        if (const auto closed = store_.findClosed(name.id, owner);
+            closed && permits(who, Action::UseSession, *closed))
             return *closed;
     throw noSuchSession();
 }

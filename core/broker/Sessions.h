@@ -36,7 +36,8 @@ public:
     Task<Session*> start(SessionOrder order, browser::LaunchOptions options, QString url);
     Task<Session*> attach(SessionOrder order, cdp::Address address);
     /// Makes a session of a browser that `pool` has given.
-    Session& add(const SessionOrder& order, browser::Browser::Ptr browser, std::optional<cdp::Address> address);
+    Session& add(const SessionOrder& order, browser::Browser::Ptr browser,
+                 std::optional<cdp::Address> address);
     /// `problem` says why, unless somebody asked for it.
     void close(Session& session, const QString& problem = {});
 

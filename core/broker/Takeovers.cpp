@@ -17,8 +17,12 @@ Error inWords(Refusal refusal, const Progress& progress) {
     const QJsonObject details{{"status", nameOf(progress.status)}};
     switch (refusal) {
     case Refusal::HeldByAnother:
-        return {ErrorCode::Conflict, QString("%1 has this request, at another console.").arg(holder), {}, details};
-    case Refusal::NotHeld: return {ErrorCode::Conflict, "Nobody has this request.", "Take it first.", details};
+        return {ErrorCode::Conflict,
+                QString("%1 has this request, at another console.").arg(holder),
+                {},
+                details};
+    case Refusal::NotHeld:
+        return {ErrorCode::Conflict, "Nobody has this request.", "Take it first.", details};
     case Refusal::NotDue: return {ErrorCode::Conflict, "The deadline has not passed.", {}, details};
     case Refusal::Ended: break;
     }
@@ -29,13 +33,15 @@ void logState(const Takeover& takeover) {
     const Progress& progress = takeover.progress;
     log::info(QString("Takeover %1 of %2: %3 %4 %5")
                   .arg(takeover.id, takeover.agent, nameOf(progress.status),
-                       progress.resumedBy ? nameOf(*progress.resumedBy) : "", QString::fromStdString(progress.operatorName))
+                       progress.resumedBy ? nameOf(*progress.resumedBy) : "",
+                       QString::fromStdString(progress.operatorName))
                   .simplified());
 }
 
 } // namespace
 
-Takeovers::Takeovers(history::Database& database, Sessions& sessions, const Settings& settings, const Clock& clock)
+Takeovers::Takeovers(history::Database& database, Sessions& sessions, const Settings& settings,
+                     const Clock& clock)
     : store_(database), sessions_(sessions), settings_(settings), rules_(clock), queue_(store_, clock) {
     connect(&queue_, &Queue::overdue, this, [this](const QString& id) { endByItself(id, &Rules::expire); });
     connect(&sessions_, &Sessions::closed, this, [this](const Session& session) {
@@ -86,15 +92,17 @@ void Takeovers::checkRoom(const Principal& who, const browser::Tab& tab) const {
         const bool visible = permits(who, Action::SeeTakeover, *other);
         throw Error(ErrorCode::Conflict, "This browser context already has an open takeover.",
                     "Wait for it to end, or cancel it.",
-                    visible ? QJsonObject{{"takeover_id", other->id}, {"session", other->sessionId}} : QJsonObject());
+                    visible ? QJsonObject{{"takeover_id", other->id}, {"session", other->sessionId}}
+                            : QJsonObject());
     }
     if (queue_.all().size() >= settings_.maxOpenRequests)
-        throw Error(ErrorCode::TooMany, QString("The queue is at its limit of %1 open requests.").arg(queue_.all().size()),
+        throw Error(ErrorCode::TooMany,
+                    QString("The queue is at its limit of %1 open requests.").arg(queue_.all().size()),
                     "Try again later, or raise \"max_open_requests\" in settings.json.");
 }
 
-Takeover Takeovers::open(Session& session, const browser::Tab& tab, const Request& request,
-                         const std::optional<Holder>& holder) {
+Takeover Takeovers::open(Session& session, const browser::Tab& tab, const QString& agent,
+                         const Request& request, const std::optional<Holder>& holder) {
     if (holder)
         requireFreeHands(*holder, {});
     const SessionRecord& record = session.record();
@@ -102,14 +110,15 @@ Takeover Takeovers::open(Session& session, const browser::Tab& tab, const Reques
                             .linkSecret = randomSecret(),
                             .sessionKey = record.key,
                             .sessionId = record.id,
-                            .agent = record.agent,
+                            .agent = agent,
                             .owner = record.owner,
                             .contextId = tab.contextId(),
                             .targetId = tab.id(),
                             .site = siteOf(tab.url()),
                             .request = request,
-                            .progress = holder ? rules_.takeOver(*holder, request.timeout, limits::longestTakeover)
-                                               : rules_.ask(request.timeout, limits::longestTakeover)};
+                            .progress =
+                                holder ? rules_.takeOver(*holder, request.timeout, limits::longestTakeover)
+                                       : rules_.ask(request.timeout, limits::longestTakeover)};
     queue_.add(takeover);
     logState(takeover);
     attachControl(session, takeover);
@@ -200,7 +209,8 @@ Task<> Takeovers::end(Takeover ended) {
     ending_.insert(id);
     if (Control* page = control(id)) {
         // Only the person can say that what they typed is ready for the agent.
-        const bool returned = ended.progress.status == Status::Completed && ended.progress.resumedBy == ResumedBy::Human;
+        const bool returned =
+            ended.progress.status == Status::Completed && ended.progress.resumedBy == ResumedBy::Human;
         co_await page->handBack(!returned);
         if (!self)
             co_return;
@@ -241,7 +251,8 @@ void Takeovers::attachControl(Session& session, const Takeover& takeover) {
 void Takeovers::followPage(const QString& id) {
     const Takeover* takeover = queue_.find(id);
     const browser::Tab* tab = control(id)->tab();
-    if (!takeover || ending_.contains(id) || (takeover->site == siteOf(tab->url()) && takeover->targetId == tab->id()))
+    if (!takeover || ending_.contains(id) ||
+        (takeover->site == siteOf(tab->url()) && takeover->targetId == tab->id()))
         return;
     Takeover moved = *takeover;
     moved.site = siteOf(tab->url());

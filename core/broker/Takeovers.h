@@ -30,8 +30,8 @@ public:
 
     /// Throws if the tab's context has a takeover, or the queue is full.
     void checkRoom(const Principal& who, const browser::Tab& tab) const;
-    /// With a holder, it is a person's own takeover and starts active.
-    Takeover open(Session& session, const browser::Tab& tab, const Request& request,
+    /// `agent` is the label in the queue. With a holder, it is a person's own takeover and starts active.
+    Takeover open(Session& session, const browser::Tab& tab, const QString& agent, const Request& request,
                   const std::optional<Holder>& holder = {});
 
     void take(const Holder& holder, const QString& id);

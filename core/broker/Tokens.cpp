@@ -20,7 +20,8 @@ Principal Tokens::authenticate(const QString& token) const {
 QString Tokens::add(const Principal& who, const QString& name, Role role, const QString& states) {
     require(who, Action::ManageTokens);
     if (name == nameOf(Role::Agent) || name == nameOf(Role::Admin))
-        throw Error(ErrorCode::Conflict, QString("The name \"%1\" belongs to a token of endpoint.json.").arg(name),
+        throw Error(ErrorCode::Conflict,
+                    QString("The name \"%1\" belongs to a token of endpoint.json.").arg(name),
                     "Choose another name.", {{"field", "name"}});
     const QString token = store_.add(name, role, states, clock_());
     log::info(QString("%1 added the %2 token %3").arg(who.name, nameOf(role), name));

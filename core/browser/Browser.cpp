@@ -17,9 +17,10 @@ bool isOrdinaryPage(const QJsonObject& info) {
 }
 
 Task<> resizeContents(cdp::Session root, QString tabId, QSize size) {
-    const QJsonObject window = co_await root.call("Browser.getWindowForTarget", json::object("targetId", tabId));
-    co_await root.call("Browser.setContentsSize",
-                       json::object("windowId", window[u"windowId"], "width", size.width(), "height", size.height()));
+    const QJsonObject window =
+        co_await root.call("Browser.getWindowForTarget", json::object("targetId", tabId));
+    co_await root.call("Browser.setContentsSize", json::object("windowId", window[u"windowId"], "width",
+                                                               size.width(), "height", size.height()));
 }
 
 } // namespace
@@ -29,11 +30,13 @@ Task<Browser::Ptr> Browser::start(QPointer<BrowserProcess> process, QSize viewpo
     browser->process_ = process;
     const Deferred<> hasTab;
     const QObject waiting;
-    connect(browser.get(), &Browser::tabsChanged, &waiting, [hasTab] { hasTab.resolve(); }, Qt::QueuedConnection);
+    connect(
+        browser.get(), &Browser::tabsChanged, &waiting, [hasTab] { hasTab.resolve(); }, Qt::QueuedConnection);
     try {
         co_await browser->root_.call("Browser.getVersion", QJsonObject(), startTimeout);
         co_await browser->discoverTabs();
-        co_await hasTab.rejectAfter(cdp::Session::patience, Error(ErrorCode::BrowserUnreachable, "No tab opened."));
+        co_await hasTab.rejectAfter(cdp::Session::patience,
+                                    Error(ErrorCode::BrowserUnreachable, "No tab opened."));
     } catch (const Error&) {
         if (!process)
             throw;

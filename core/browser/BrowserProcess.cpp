@@ -22,19 +22,13 @@ namespace {
 constexpr int shutdownMs = 5000;
 
 QStringList flagsFor(const LaunchOptions& options, const QString& folder) {
-    QStringList flags{"--remote-debugging-pipe",
-                      "--user-data-dir=" + folder + "/profile",
-                      "--no-first-run",
-                      "--no-default-browser-check",
-                      "--disable-gpu",
-                      "--disable-quic",
-                      "--disable-background-networking",
-                      "--disable-component-update",
-                      "--disable-sync",
-                      // The profile is thrown away, so it has no business in the person's keychain.
-                      "--password-store=basic",
-                      QString("--force-device-scale-factor=%1").arg(options.scale),
-                      QString("--window-size=%1,%2").arg(options.viewport.width()).arg(options.viewport.height())};
+    QStringList flags{
+        "--remote-debugging-pipe", "--user-data-dir=" + folder + "/profile", "--no-first-run",
+        "--no-default-browser-check", "--disable-gpu", "--disable-quic", "--disable-background-networking",
+        "--disable-component-update", "--disable-sync",
+        // The profile is thrown away, so it has no business in the person's keychain.
+        "--password-store=basic", QString("--force-device-scale-factor=%1").arg(options.scale),
+        QString("--window-size=%1,%2").arg(options.viewport.width()).arg(options.viewport.height())};
     if (options.headless)
         flags << "--headless";
     if (!options.userAgent.isEmpty())
@@ -49,7 +43,8 @@ QStringList flagsFor(const LaunchOptions& options, const QString& folder) {
 QString findXvfb() {
     const QString path = QStandardPaths::findExecutable("Xvfb");
     if (path.isEmpty())
-        throw Error(ErrorCode::BrowserUnreachable, "A browser with a window needs a display, and the broker has none.",
+        throw Error(ErrorCode::BrowserUnreachable,
+                    "A browser with a window needs a display, and the broker has none.",
                     "Install Xvfb (sudo apt install xvfb), set DISPLAY, or use \"headless\": true.");
     return path;
 }
@@ -59,7 +54,8 @@ QByteArray xAuthority() {
     QByteArray file;
     QDataStream out(&file, QIODevice::WriteOnly);
     out << quint16{0xffff}; // any address family
-    for (const QByteArray& field : {QByteArray(), QByteArray(), QByteArray("MIT-MAGIC-COOKIE-1"), randomBytes(16)}) {
+    for (const QByteArray& field :
+         {QByteArray(), QByteArray(), QByteArray("MIT-MAGIC-COOKIE-1"), randomBytes(16)}) {
         out << static_cast<quint16>(field.size());
         out.writeRawData(field.constData(), static_cast<int>(field.size()));
     }
@@ -74,14 +70,15 @@ Error cannotStart(const QString& reason) {
 } // namespace
 
 QString findChromium(const QString& setting) {
-    const QStringList names = setting.isEmpty()
-                                  ? QStringList{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable"}
-                                  : QStringList{setting};
+    const QStringList names = setting.isEmpty() ? QStringList{"chromium", "chromium-browser", "google-chrome",
+                                                              "google-chrome-stable"}
+                                                : QStringList{setting};
     for (const QString& name : names)
         if (const QString path = QStandardPaths::findExecutable(name); !path.isEmpty())
             return path;
     if (!setting.isEmpty())
-        throw Error(ErrorCode::BrowserUnreachable, QString("The \"chromium\" setting names no program: %1.").arg(setting),
+        throw Error(ErrorCode::BrowserUnreachable,
+                    QString("The \"chromium\" setting names no program: %1.").arg(setting),
                     "Correct it in settings.json, or remove it to search PATH.");
     throw Error(ErrorCode::BrowserUnreachable, "Chromium is not on PATH.",
                 "Install it (sudo apt install chromium), or name it as \"chromium\" in settings.json.");
@@ -121,8 +118,10 @@ BrowserProcess::BrowserProcess(const QString& chromium, const LaunchOptions& opt
         ::dup2(spare, 4);
     });
     connect(&keeper_, &QProcess::readyReadStandardError, this, &BrowserProcess::readErrors);
-    keeper_.start("/bin/sh", QStringList{"-c", readFile(":/shell/keeper.sh"), "baton-keeper", folder.path(), xvfb, chromium}
-                                 << flagsFor(options, folder.path()));
+    keeper_.start(
+        "/bin/sh",
+        QStringList{"-c", readFile(":/shell/keeper.sh"), "baton-keeper", folder.path(), xvfb, chromium}
+            << flagsFor(options, folder.path()));
     ::close(ends[1]);
     folder.setAutoRemove(keeper_.state() == QProcess::NotRunning);
 }

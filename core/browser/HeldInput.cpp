@@ -12,7 +12,9 @@ using protocol::Key;
 constexpr std::size_t mostKeys = 256;
 
 auto samePlaceAs(const Key& key) {
-    return [&key](const Key& held) { return held.code == key.code && (!key.code.isEmpty() || held.key == key.key); };
+    return [&key](const Key& held) {
+        return held.code == key.code && (!key.code.isEmpty() || held.key == key.key);
+    };
 }
 
 Key releaseOf(Key key, int modifiers) {

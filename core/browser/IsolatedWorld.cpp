@@ -22,8 +22,8 @@ Task<> run(cdp::Session session, QString frameId, QString expression) {
 Task<QJsonValue> evaluate(cdp::Session session, QString frameId, QString expression) {
     // Asking for a world by name gives the one that exists, so Runtime.enable, which pages can detect,
     // is not needed.
-    const QJsonObject world =
-        co_await session.call("Page.createIsolatedWorld", json::object("frameId", frameId, "worldName", worldName));
+    const QJsonObject world = co_await session.call("Page.createIsolatedWorld",
+                                                    json::object("frameId", frameId, "worldName", worldName));
     const QJsonObject answer = co_await session.call(
         "Runtime.evaluate", json::object("expression", expression, "contextId", world[u"executionContextId"],
                                          "returnByValue", true, "awaitPromise", true));

@@ -15,13 +15,16 @@ constexpr Duration askingTime = 1s;
 QJsonObject listing(const QString& field, const Tabs& tabs) {
     QJsonArray candidates;
     for (const Tab* tab : tabs)
-        candidates.append(
-            QJsonObject{{"target_id", tab->id()}, {"url", withoutSecrets(tab->url())}, {"title", tab->title()}});
+        candidates.append(QJsonObject{
+            {"target_id", tab->id()}, {"url", withoutSecrets(tab->url())}, {"title", tab->title()}});
     return {{"field", field}, {"candidates", candidates}};
 }
 
 Error noSuchPage(const QString& field, const Tabs& tabs) {
-    return {ErrorCode::NotFound, QString("\"%1\" matches no page of this browser.").arg(field), {}, listing(field, tabs)};
+    return {ErrorCode::NotFound,
+            QString("\"%1\" matches no page of this browser.").arg(field),
+            {},
+            listing(field, tabs)};
 }
 
 Error unclear(const Tabs& tabs) {
@@ -82,7 +85,8 @@ Task<Tab*> choosePage(Browser::Ptr browser, PageChoice choice) {
     const Tabs candidates = where(all, [&](const Tab* tab) { return tab->isBlank() == first->isBlank(); });
     if (candidates.size() == 1 || first->lastUsed())
         co_return first;
-    if (std::ranges::any_of(candidates, [&](const Tab* tab) { return tab->contextId() != first->contextId(); }))
+    if (std::ranges::any_of(candidates,
+                            [&](const Tab* tab) { return tab->contextId() != first->contextId(); }))
         throw unclear(candidates);
     const QString newest = co_await lastLoaded(candidates);
     if (!browser->tab(newest))

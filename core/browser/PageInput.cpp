@@ -102,7 +102,8 @@ void PageInput::sendKey(const protocol::Key& key) {
     dispatch("Input.dispatchKeyEvent",
              json::object("type", key.down ? down : "keyUp", "key", key.key, "code", key.code,
                           "windowsVirtualKeyCode", key.keyCode, "text", key.text, "modifiers", key.modifiers,
-                          "autoRepeat", key.repeat, "isKeypad", onKeypad, "location", onKeypad ? 0 : key.location));
+                          "autoRepeat", key.repeat, "isKeypad", onKeypad, "location",
+                          onKeypad ? 0 : key.location));
 }
 
 void PageInput::sendMouse(const char* type, Button button, int modifiers, QJsonObject params) {

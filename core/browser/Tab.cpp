@@ -12,8 +12,8 @@ using protocol::Trouble;
 
 Tab::Tab(const cdp::Session& session, const QJsonObject& info, int jpegQuality)
     : session_(session), id_(info[u"targetId"].toString()), contextId_(info[u"browserContextId"].toString()),
-      title_(info[u"title"].toString()), state_{.url = info[u"url"].toString()}, screencast_(session, jpegQuality),
-      input_(session, screencast_) {
+      title_(info[u"title"].toString()), state_{.url = info[u"url"].toString()},
+      screencast_(session, jpegQuality), input_(session, screencast_) {
     connect(&input_, &PageInput::stalledChanged, this, &Tab::changed);
     session_.listen(this, [this](const cdp::Message& event) { handle(event); });
     // Not awaited: Page.enable hangs for as long as an earlier dialog is open.
@@ -63,6 +63,9 @@ Task<> Tab::navigate(Direction direction, QString url) {
     const cdp::Session session = session_;
     if (state_.trouble == Trouble::Dialog)
         session.send("Page.handleJavaScriptDialog", {{"accept", false}});
+    // A script that never ends would hold up the navigation too.
+    else if (input_.isStalled())
+        session.send("Runtime.terminateExecution");
 
     if (direction == Direction::Url) {
         co_await session.send("Page.navigate", json::object("url", url, "transitionType", "typed"));
@@ -93,10 +96,12 @@ void Tab::handle(const cdp::Message& event) {
     } else if (method == u"Page.frameNavigated") {
         const QJsonObject frame = params[u"frame"].toObject();
         if (!frame.contains(u"parentId"))
-            navigated(frame[u"unreachableUrl"].toString(frame[u"url"].toString() + frame[u"urlFragment"].toString()));
+            navigated(frame[u"unreachableUrl"].toString(frame[u"url"].toString() +
+                                                        frame[u"urlFragment"].toString()));
     } else if (method == u"Page.navigatedWithinDocument" && inMainFrame) {
         navigated(params[u"url"].toString());
-    } else if ((method == u"Page.frameStartedLoading" || method == u"Page.frameStoppedLoading") && inMainFrame) {
+    } else if ((method == u"Page.frameStartedLoading" || method == u"Page.frameStoppedLoading") &&
+               inMainFrame) {
         state_.loading = method == u"Page.frameStartedLoading";
         emit changed();
         detach(readHistory());

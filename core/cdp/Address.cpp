@@ -17,7 +17,8 @@ bool isWebSocket(const QUrl& url) {
 }
 
 void checkHeaders(const QMap<QString, QString>& headers) {
-    static const QRegularExpression name(QRegularExpression::anchoredPattern(R"([-!#$%&'*+.^_`|~0-9A-Za-z]+)"));
+    static const QRegularExpression name(
+        QRegularExpression::anchoredPattern(R"([-!#$%&'*+.^_`|~0-9A-Za-z]+)"));
     static const QRegularExpression control(R"([\x00-\x08\x0a-\x1f\x7f])");
     for (const auto& [key, value] : headers.asKeyValueRange())
         if (!name.match(key).hasMatch() || value.contains(control))
@@ -30,7 +31,8 @@ Address Address::parse(const QString& url, const QMap<QString, QString>& headers
     const QUrl parsed(url.trimmed());
     const bool isHttp = parsed.scheme() == "http" || parsed.scheme() == "https";
     if (!parsed.isValid() || parsed.host().isEmpty() || !(isHttp || isWebSocket(parsed)))
-        throw Error::invalid("cdp_url", "must be an http, https, ws or wss URL, such as http://127.0.0.1:9222");
+        throw Error::invalid("cdp_url",
+                             "must be an http, https, ws or wss URL, such as http://127.0.0.1:9222");
     checkHeaders(headers);
     return {parsed.adjusted(QUrl::RemoveFragment), headers};
 }
@@ -38,13 +40,15 @@ Address Address::parse(const QString& url, const QMap<QString, QString>& headers
 bool Address::mayHoldCredentials() const {
     static const QRegularExpression ownPath(
         QRegularExpression::anchoredPattern("(/json/version|/devtools/browser/[-0-9a-f]{36})?/?"));
-    return !headers.isEmpty() || !url.userInfo().isEmpty() || url.hasQuery() || !ownPath.match(url.path()).hasMatch();
+    return !headers.isEmpty() || !url.userInfo().isEmpty() || url.hasQuery() ||
+           !ownPath.match(url.path()).hasMatch();
 }
 
 QNetworkRequest Address::request() const {
     QNetworkRequest request(url.adjusted(QUrl::RemoveUserInfo));
     if (!url.userInfo().isEmpty())
-        request.setRawHeader("Authorization", "Basic " + (url.userName() + ':' + url.password()).toUtf8().toBase64());
+        request.setRawHeader("Authorization",
+                             "Basic " + (url.userName() + ':' + url.password()).toUtf8().toBase64());
     for (const auto& [name, value] : headers.asKeyValueRange())
         request.setRawHeader(name.toUtf8(), value.toUtf8());
     // A redirect would carry the credentials to another host.
@@ -69,10 +73,11 @@ Task<Address> discover(QNetworkAccessManager* network, Address address) {
     const LaterPtr<QNetworkReply> reply(network->get(version.request()));
     const Deferred<> finished;
     QObject::connect(reply.get(), &QNetworkReply::finished, reply.get(), [finished] { finished.resolve(); });
-    QObject::connect(reply.get(), &QNetworkReply::downloadProgress, reply.get(), [finished, address](qint64 size) {
-        if (size > limits::httpBody)
-            finished.reject(address.unreachable("its /json/version is not a browser's"));
-    });
+    QObject::connect(reply.get(), &QNetworkReply::downloadProgress, reply.get(),
+                     [finished, address](qint64 size) {
+                         if (size > limits::httpBody)
+                             finished.reject(address.unreachable("its /json/version is not a browser's"));
+                     });
     co_await finished.rejectAfter(connectTimeout, address.unreachable("it does not answer"));
 
     const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();

@@ -61,7 +61,8 @@ void Connection::receive(const QByteArray& text) {
         return;
     }
 
-    if (const auto subscription = subscriptions_.value(message.json[u"sessionId"].toString()); subscription.context)
+    if (const auto subscription = subscriptions_.value(message.json[u"sessionId"].toString());
+        subscription.context)
         subscription.listener(message);
     if (message.method() == u"Target.detachedFromTarget") {
         const QString ended = message.params().value(u"sessionId").toString();
@@ -86,7 +87,8 @@ void Connection::failCalls(const std::function<bool(const Call&)>& which, const 
 
 Answer Session::call(const QString& method, const QJsonObject& params, Duration timeout) const {
     return send(method, params)
-        .rejectAfter(timeout, {ErrorCode::BrowserUnreachable, QString("The browser did not answer %1.").arg(method)});
+        .rejectAfter(timeout,
+                     {ErrorCode::BrowserUnreachable, QString("The browser did not answer %1.").arg(method)});
 }
 
 Answer Session::send(const QString& method, const QJsonObject& params) const {

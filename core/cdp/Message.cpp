@@ -8,9 +8,11 @@ Message Message::parse(const QByteArray& text) {
     static constexpr QByteArrayView frameStart = R"({"method":"Page.screencastFrame","params":{"data":")";
     if (text.startsWith(frameStart)) {
         const auto end = text.indexOf('"', frameStart.size());
-        const auto picture = QByteArrayView(text).first(std::max(end, frameStart.size())).sliced(frameStart.size());
+        const auto picture =
+            QByteArrayView(text).first(std::max(end, frameStart.size())).sliced(frameStart.size());
         if (end >= 0 && !picture.contains('\\'))
-            return {QJsonDocument::fromJson(text.first(frameStart.size()) + text.sliced(end)).object(), picture, text};
+            return {QJsonDocument::fromJson(text.first(frameStart.size()) + text.sliced(end)).object(),
+                    picture, text};
     }
 
     Message message{QJsonDocument::fromJson(text).object()};

@@ -21,7 +21,8 @@ Task<QJsonObject> Api::call(QByteArray method, QString path, QJsonObject body) {
     co_await finished;
 
     const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
-    const QJsonObject answer = QJsonDocument::fromJson(reply->isOpen() ? reply->readAll() : QByteArray()).object();
+    const QJsonObject answer =
+        QJsonDocument::fromJson(reply->isOpen() ? reply->readAll() : QByteArray()).object();
     if (const QJsonValue error = answer[u"error"]; error.isObject())
         throw Error(errorCodeFromWire(error[u"code"].toString()), error[u"message"].toString(), QString(),
                     error[u"details"].toObject());

@@ -16,8 +16,10 @@ BrokerAddress BrokerAddress::locate(const Home& home, Role role, const QString& 
     BrokerAddress address{QUrl(named.isEmpty() ? endpoint->url : named.trimmed()),
                           qEnvironmentVariable("BATON_TOKEN").trimmed()};
     if ((address.url.scheme() != "http" && address.url.scheme() != "https") || address.url.host().isEmpty())
-        throw Error(ErrorCode::Validation, "The broker's address must be a URL such as http://127.0.0.1:7420.");
-    const bool isOwn = endpoint && isLoopback(address.url.host()) && address.url.port() == QUrl(endpoint->url).port();
+        throw Error(ErrorCode::Validation,
+                    "The broker's address must be a URL such as http://127.0.0.1:7420.");
+    const bool isOwn =
+        endpoint && isLoopback(address.url.host()) && address.url.port() == QUrl(endpoint->url).port();
     if (address.token.isEmpty() && isOwn)
         address.token = role == Role::Agent ? endpoint->agentToken : endpoint->adminToken;
     if (address.token.isEmpty())
@@ -26,7 +28,8 @@ BrokerAddress BrokerAddress::locate(const Home& home, Role role, const QString& 
 }
 
 QNetworkRequest BrokerAddress::request(const QString& path) const {
-    QNetworkRequest request(QUrl(url.toString(QUrl::StripTrailingSlash | QUrl::RemoveQuery | QUrl::RemoveFragment) + path));
+    QNetworkRequest request(
+        QUrl(url.toString(QUrl::StripTrailingSlash | QUrl::RemoveQuery | QUrl::RemoveFragment) + path));
     request.setRawHeader("Authorization", "Bearer " + token.toUtf8());
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
     return request;

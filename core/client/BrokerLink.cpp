@@ -27,7 +27,8 @@ QString explain(const QString& socketError) {
 
 } // namespace
 
-BrokerLink::BrokerLink(Locator locate) : locate_(std::move(locate)), consoleId_(randomSecret()), retryDelay_(firstRetry) {
+BrokerLink::BrokerLink(Locator locate)
+    : locate_(std::move(locate)), consoleId_(randomSecret()), retryDelay_(firstRetry) {
     pulse_.setInterval(pulseInterval);
     connect(&pulse_, &QTimer::timeout, this, &BrokerLink::checkPulse);
 }
@@ -48,8 +49,9 @@ void BrokerLink::open() {
     socket_ = makeLater<QWebSocket>();
     QWebSocket* socket = socket_.get();
     tune(*socket, limits::consoleBacklog);
-    connect(socket, &QWebSocket::connected, this,
-            [this] { write(protocol::Hello{{protocol::version}, {protocol::jpegCapability}, consoleId_}, 0); });
+    connect(socket, &QWebSocket::connected, this, [this] {
+        write(protocol::Hello{{protocol::version}, {protocol::jpegCapability}, consoleId_}, 0);
+    });
     connect(socket, &QWebSocket::textMessageReceived, this, &BrokerLink::receiveText);
     connect(socket, &QWebSocket::binaryMessageReceived, this, &BrokerLink::receiveBinary);
     connect(socket, &QWebSocket::pong, this, [this](quint64 elapsed) {

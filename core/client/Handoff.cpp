@@ -14,7 +14,8 @@ bool hasEnded(const QJsonObject& takeover) {
 }
 
 bool isOverdue(const QJsonObject& takeover) {
-    return QDateTime::fromString(takeover[u"expires_at"].toString(), Qt::ISODateWithMs) < QDateTime::currentDateTimeUtc();
+    return QDateTime::fromString(takeover[u"expires_at"].toString(), Qt::ISODateWithMs) <
+           QDateTime::currentDateTimeUtc();
 }
 
 } // namespace
@@ -25,7 +26,7 @@ Handoff::Handoff(Api& api, const QString& agent, const QString& session, QJsonOb
 
 Task<QJsonObject> Handoff::ask() {
     takeover_ = co_await api_.call("POST", sessionPath_ + "/takeover", request_);
-    co_return takeover_;
+    co_return std::as_const(takeover_); // QCoro 0.8 moves from whatever it is given.
 }
 
 Task<QJsonObject> Handoff::wait() {
@@ -45,7 +46,7 @@ Task<QJsonObject> Handoff::wait() {
         const Deferred<> pause;
         co_await pause.resolveAfter(retryDelay);
     }
-    co_return takeover_;
+    co_return std::as_const(takeover_);
 }
 
 Task<QJsonObject> Handoff::cancel() {

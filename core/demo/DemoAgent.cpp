@@ -29,8 +29,8 @@ QJsonObject requestFor(const QString& cdpUrl) {
     const QString steps = DemoAgent::tr("1. Click the password field\n2. Type %1 and press Enter\n"
                                         "3. When the invoices show, press Ctrl+Enter")
                               .arg(DemoSite::password);
-    return json::object("cdp_url", cdpUrl, "reason", DemoAgent::tr("Sign in to the billing portal"), "instructions",
-                        steps, "timeout", 600);
+    return json::object("cdp_url", cdpUrl, "reason", DemoAgent::tr("Sign in to the billing portal"),
+                        "instructions", steps, "timeout", 600);
 }
 
 QString describe(const QJsonValue& page) {
@@ -56,11 +56,13 @@ Task<> DemoAgent::run() {
     try {
         const DemoSite site;
         const browser::LaunchOptions options{.viewport = {900, 640}, .debuggingPort = true};
-        auto* process = new browser::BrowserProcess(browser::findChromium(chromiumSetting_), options, "baton-demo", this);
+        auto* process =
+            new browser::BrowserProcess(browser::findChromium(chromiumSetting_), options, "baton-demo", this);
         const Deferred<QString> port = process->debuggingUrl();
         const auto browser = co_await browser::Browser::start(process, options.viewport, unusedJpegQuality);
         const QString cdpUrl = co_await port.rejectAfter(
-            cdp::connectTimeout, Error(ErrorCode::BrowserUnreachable, tr("Its browser opened no debugging port.")));
+            cdp::connectTimeout,
+            Error(ErrorCode::BrowserUnreachable, tr("Its browser opened no debugging port.")));
         const QString report = co_await work(browser, cdpUrl, site.url());
         emit finished(true, report);
     } catch (const Error& error) {
@@ -79,7 +81,8 @@ Task<QString> DemoAgent::work(browser::Browser::Ptr browser, QString cdpUrl, QSt
         const QJsonObject takeover = co_await handoff.wait();
         co_await handoff.closeSession();
         if (takeover[u"status"] != "completed")
-            throw Error(ErrorCode::Conflict, tr("Its request ended as \"%1\".").arg(takeover[u"status"].toString()));
+            throw Error(ErrorCode::Conflict,
+                        tr("Its request ended as \"%1\".").arg(takeover[u"status"].toString()));
         page = co_await readInvoices(browser, siteUrl);
     }
     if (!page.isObject())

@@ -6,7 +6,8 @@ namespace baton::demo {
 namespace {
 
 http::Response signInPage(const QString& email, const QString& problem) {
-    return http::Response::html(http::fillPage(":/demo/sign-in.html", {{"email", email}, {"problem", problem}}));
+    return http::Response::html(
+        http::fillPage(":/demo/sign-in.html", {{"email", email}, {"problem", problem}}));
 }
 
 http::Response redirect(const QByteArray& path) {
@@ -17,7 +18,8 @@ http::Response redirect(const QByteArray& path) {
 
 DemoSite::DemoSite()
     : cookie_("session=" + randomSecret().toLatin1()),
-      server_({"127.0.0.1", 0}, [this](http::Request request) { return router_.dispatch(std::move(request)); }) {
+      server_({"127.0.0.1", 0},
+              [this](http::Request request) { return router_.dispatch(std::move(request)); }) {
     using http::ready;
     using http::Request;
     router_.add("GET", "/sign-in", [](const Request& /*request*/) { return ready(signInPage(email, {})); });

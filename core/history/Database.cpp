@@ -75,11 +75,13 @@ void Database::insert(const QString& table, const Columns& columns) {
         names << name;
         values.push_back(value);
     }
-    run(QString("INSERT INTO %1 (%2) VALUES (%3)").arg(table, names.join(", "), QStringList(names.size(), "?").join(", ")),
+    run(QString("INSERT INTO %1 (%2) VALUES (%3)")
+            .arg(table, names.join(", "), QStringList(names.size(), "?").join(", ")),
         values);
 }
 
-int Database::update(const QString& table, const Columns& columns, const QString& condition, const Values& values) {
+int Database::update(const QString& table, const Columns& columns, const QString& condition,
+                     const Values& values) {
     QStringList assignments;
     Values all;
     for (const auto& [name, value] : columns) {
@@ -87,7 +89,8 @@ int Database::update(const QString& table, const Columns& columns, const QString
         all.push_back(value);
     }
     all.insert(all.end(), values.begin(), values.end());
-    return run(QString("UPDATE %1 SET %2 WHERE %3").arg(table, assignments.join(", "), condition), all).affected();
+    return run(QString("UPDATE %1 SET %2 WHERE %3").arg(table, assignments.join(", "), condition), all)
+        .affected();
 }
 
 void Database::transaction(const std::function<void()>& work) {
@@ -107,10 +110,11 @@ void Database::migrate(const QStringList& migrations) {
         return row.number("version");
     });
     if (current > migrations.size())
-        throw Error(ErrorCode::Unavailable,
-                    QString("The database %1 is from a newer Baton: its version is %2, and this one knows %3.")
-                        .arg(path_, QString::number(current), QString::number(migrations.size())),
-                    "Upgrade Baton.");
+        throw Error(
+            ErrorCode::Unavailable,
+            QString("The database %1 is from a newer Baton: its version is %2, and this one knows %3.")
+                .arg(path_, QString::number(current), QString::number(migrations.size())),
+            "Upgrade Baton.");
     for (int version = current + 1; version <= migrations.size(); ++version)
         transaction([&] {
             for (const QString& statement : statementsOf(migrations[version - 1]))

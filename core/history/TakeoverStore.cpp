@@ -98,8 +98,9 @@ void TakeoverStore::insert(const Takeover& takeover) {
 }
 
 bool TakeoverStore::update(Takeover& takeover) {
-    const int changed = database_.update("takeovers", changingColumns(takeover, takeover.revision + 1),
-                                         "id = ? AND revision = ? AND ended_at IS NULL", {takeover.id, takeover.revision});
+    const int changed =
+        database_.update("takeovers", changingColumns(takeover, takeover.revision + 1),
+                         "id = ? AND revision = ? AND ended_at IS NULL", {takeover.id, takeover.revision});
     takeover.revision += changed;
     return changed == 1;
 }

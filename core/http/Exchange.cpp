@@ -50,8 +50,9 @@ bool Exchange::readHead() {
     const QByteArray start = socket_->peek(limits::httpHead);
     const auto end = start.indexOf(endOfHead);
     if (end < 0 && start.size() == limits::httpHead)
-        throw Error(ErrorCode::HeadersTooLarge,
-                    QString("The request's address and headers are larger than %1 bytes.").arg(limits::httpHead));
+        throw Error(
+            ErrorCode::HeadersTooLarge,
+            QString("The request's address and headers are larger than %1 bytes.").arg(limits::httpHead));
     if (end < 0)
         return false;
 
@@ -72,7 +73,8 @@ bool Exchange::readBody() {
         const QByteArray bytes = socket_->peek(readBuffer);
         const auto used = parser_->feedBody(bytes);
         if (used == 0 && bytes.size() > limits::httpHead)
-            throw Error(ErrorCode::Validation, "The request is not valid HTTP: a chunk's header is too long.");
+            throw Error(ErrorCode::Validation,
+                        "The request is not valid HTTP: a chunk's header is too long.");
         if (used == 0)
             break;
         socket_->skip(used);
@@ -96,7 +98,8 @@ Task<> Exchange::answer(Request request) {
             log::warning(error.message());
     } catch (const std::exception& failure) {
         log::warning(QString("A request failed: %1").arg(failure.what()));
-        response = Response::error(Error(ErrorCode::Internal, "The broker failed.", "Its log has the cause."));
+        response =
+            Response::error(Error(ErrorCode::Internal, "The broker failed.", "Its log has the cause."));
     }
     if (!self)
         co_return;

@@ -13,11 +13,12 @@ Response Response::json(const QJsonObject& body, int status) {
 }
 
 Response Response::html(const QString& page, int status) {
-    return {status,
-            {{"Content-Type", "text/html; charset=utf-8"},
-             {"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"},
-             {"Referrer-Policy", "no-referrer"}},
-            page.toUtf8()};
+    return {
+        status,
+        {{"Content-Type", "text/html; charset=utf-8"},
+         {"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"},
+         {"Referrer-Policy", "no-referrer"}},
+        page.toUtf8()};
 }
 
 Response Response::error(const Error& error) {
@@ -38,7 +39,8 @@ QHash<QString, QString> parseForm(const QByteArray& text) {
         pair.replace('+', ' ');
         const auto equals = pair.contains('=') ? pair.indexOf('=') : pair.size();
         if (!pair.isEmpty())
-            values.insert(QUrl::fromPercentEncoding(pair.left(equals)), QUrl::fromPercentEncoding(pair.mid(equals + 1)));
+            values.insert(QUrl::fromPercentEncoding(pair.left(equals)),
+                          QUrl::fromPercentEncoding(pair.mid(equals + 1)));
     }
     return values;
 }
@@ -50,7 +52,8 @@ QString fillPage(const QString& resource, const QHash<QString, QString>& values)
     QString page;
     qsizetype copied = 0;
     for (const QRegularExpressionMatch& match : placeholder.globalMatch(source)) {
-        page += source.mid(copied, match.capturedStart() - copied) + values[match.captured(1)].toHtmlEscaped();
+        page +=
+            source.mid(copied, match.capturedStart() - copied) + values[match.captured(1)].toHtmlEscaped();
         copied = match.capturedEnd();
     }
     return page + source.mid(copied);

@@ -24,9 +24,11 @@ struct Parser::Beast {
         boost::system::error_code problem;
         const auto used = parser.put(boost::asio::const_buffer(bytes.data(), bytes.size()), problem);
         if (problem == beast::error::body_limit)
-            throw Error(ErrorCode::TooLarge, QString("The body is larger than %1 bytes.").arg(limits::httpBody));
+            throw Error(ErrorCode::TooLarge,
+                        QString("The body is larger than %1 bytes.").arg(limits::httpBody));
         if (problem && problem != beast::error::need_more)
-            throw Error(ErrorCode::Validation, QString("The request is not valid HTTP: %1.").arg(problem.message().c_str()));
+            throw Error(ErrorCode::Validation,
+                        QString("The request is not valid HTTP: %1.").arg(problem.message().c_str()));
         return static_cast<qsizetype>(used);
     }
 };

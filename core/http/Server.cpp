@@ -19,9 +19,10 @@ QString peerOf(const Socket& socket) {
 Server::Server(const ListenAddress& address, Handler handler) : handler_(std::move(handler)) {
     tcp_.setListenBacklogSize(backlog);
     if (!tcp_.listen(QHostAddress(address.host), address.port))
-        throw Error(ErrorCode::Unavailable,
-                    QString("Baton cannot listen on %1: %2.").arg(address.toString(), tcp_.errorString()),
-                    "Stop the program that has the port, or choose another with --listen or the \"listen\" setting.");
+        throw Error(
+            ErrorCode::Unavailable,
+            QString("Baton cannot listen on %1: %2.").arg(address.toString(), tcp_.errorString()),
+            "Stop the program that has the port, or choose another with --listen or the \"listen\" setting.");
     webSockets_.setMaxPendingConnections(backlog);
     connect(&tcp_, &QTcpServer::newConnection, this, &Server::accept);
     // Qt stops accepting for good when descriptors run out.
@@ -40,9 +41,10 @@ void Server::accept() {
         connect(exchange, &Exchange::upgraded, this, &Server::upgrade);
         connect(exchange, &QObject::destroyed, this, [this] { --connections_; });
         if (++connections_ > limits::httpConnections)
-            exchange->refuse({ErrorCode::TooMany,
-                              QString("The broker is at its limit of %1 connections.").arg(limits::httpConnections),
-                              "Try again later."});
+            exchange->refuse(
+                {ErrorCode::TooMany,
+                 QString("The broker is at its limit of %1 connections.").arg(limits::httpConnections),
+                 "Try again later."});
     }
 }
 

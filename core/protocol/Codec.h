@@ -41,7 +41,8 @@ QJsonValue write(T& value) {
         return value;
     } else {
         QJsonObject object;
-        value.fields([&](const char* name, auto& member) { object.insert(QLatin1String(name), write(member)); });
+        value.fields(
+            [&](const char* name, auto& member) { object.insert(QLatin1String(name), write(member)); });
         return object;
     }
 }
@@ -82,7 +83,8 @@ void read(const QJsonValue& json, T& value, const char* name) {
     } else {
         expect(json.isObject(), "an object");
         const QJsonObject object = json.toObject();
-        value.fields([&](const char* field, auto& member) { read(object[QLatin1String(field)], member, field); });
+        value.fields(
+            [&](const char* field, auto& member) { read(object[QLatin1String(field)], member, field); });
     }
 }
 

@@ -153,7 +153,8 @@ struct Navigate {
     }
 };
 
-using Command = std::variant<Key, Mouse, FrameDone, Wheel, Text, ReleaseAll, Hello, Take, PutBack, Cancel, Extend,
-                             Complete, StartBrowser, AttachBrowser, CloseSession, TakeOver, Watch, Navigate>;
+using Command =
+    std::variant<Key, Mouse, FrameDone, Wheel, Text, ReleaseAll, Hello, Take, PutBack, Cancel, Extend,
+                 Complete, StartBrowser, AttachBrowser, CloseSession, TakeOver, Watch, Navigate>;
 
 } // namespace baton::protocol

@@ -26,8 +26,9 @@ QSize JpegDecoder::sizeOf(const QByteArray& jpeg) const {
 
 bool JpegDecoder::decode(const QByteArray& jpeg, QSize size, uchar* pixels, qsizetype bytesPerLine) const {
     constexpr int format = QSysInfo::ByteOrder == QSysInfo::LittleEndian ? TJPF_BGRA : TJPF_ARGB;
-    return sizeOf(jpeg) == size && tjDecompress2(handle_.get(), bytesOf(jpeg), jpeg.size(), pixels, size.width(),
-                                                 static_cast<int>(bytesPerLine), size.height(), format, 0) == 0;
+    return sizeOf(jpeg) == size &&
+           tjDecompress2(handle_.get(), bytesOf(jpeg), jpeg.size(), pixels, size.width(),
+                         static_cast<int>(bytesPerLine), size.height(), format, 0) == 0;
 }
 
 } // namespace baton::stream

@@ -55,8 +55,9 @@ Task<> Screencast::start() {
     const QPointer self(this);
     const int generation = generation_;
     // One frame in flight cuts the delay under scrolling; sendLastFrame keeps the final state all the same.
-    const auto params = json::object("format", "jpeg", "quality", quality_, "maxWidth", limits::pictureSide,
-                                     "maxHeight", limits::pictureSide, "maxFramesInFlight", 1, "sendLastFrame", true);
+    const auto params =
+        json::object("format", "jpeg", "quality", quality_, "maxWidth", limits::pictureSide, "maxHeight",
+                     limits::pictureSide, "maxFramesInFlight", 1, "sendLastFrame", true);
     while (self && generation == generation_) {
         try {
             co_await session_.send("Page.startScreencast", params);

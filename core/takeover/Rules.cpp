@@ -34,7 +34,8 @@ Progress ended(Progress state, Status status, ResumedBy by, TimePoint at) {
 
 Progress Rules::ask(Duration timeout, Duration longest) const {
     const TimePoint start = now();
-    return {.createdAt = start, .expiresAt = start + std::min(timeout, longest), .latestEnd = start + longest};
+    return {
+        .createdAt = start, .expiresAt = start + std::min(timeout, longest), .latestEnd = start + longest};
 }
 
 Progress Rules::takeOver(const Holder& holder, Duration timeout, Duration longest) const {

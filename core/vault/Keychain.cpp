@@ -13,7 +13,8 @@ constexpr Duration patience = 5s;
 
 Error unusable(const QString& reason) {
     return {ErrorCode::Unavailable, QString("The keychain cannot be used: %1.").arg(reason),
-            "Install a Secret Service such as gnome-keyring, and run Baton in a desktop session where it is unlocked."};
+            "Install a Secret Service such as gnome-keyring, and run Baton in a desktop session where it is "
+            "unlocked."};
 }
 
 /// Starts a job, which deletes itself, and gives the text that it read.

@@ -151,7 +151,7 @@ test('navigation follows the history, and keeps out of files and scripts', async
   await until(() => desk.page.url === `${site}/input#top` && desk.page.can_go_back && !desk.page.loading);
   await desk.must({ type: 'navigate', to: 'back' });
   await until(() => desk.page.url === `${site}/sign-in` && desk.page.can_go_forward && !desk.page.loading);
-  for (const url of ['file:///etc/hostname', ' FILE:/etc/hostname', 'view-source:file:///etc/hostname', 'javascript:1']) {
+  for (const url of ['file:///etc/hostname', ' FILE:/etc/hostname', 'view-source:file:///etc/hostname', 'javascript:alert(1)']) {
     assert.match((await desk.call({ type: 'navigate', to: 'url', url })).error_code, /FORBIDDEN|VALIDATION/);
   }
   assert.equal(page.url(), `${site}/sign-in`);

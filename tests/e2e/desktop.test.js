@@ -31,7 +31,9 @@ test('--attach shows a browser, Take over steps in, and quitting names the sessi
   const page = await browser.open(`${await startSite(t)}/sign-in`);
   const { home, desktop, window } = await startBareConsole(t, { args: ['--attach', browser.cdpUrl] });
   await desktop.shows(colours.page);
-  await desktop.click(await desktop.shows(colours.primary, exactly));
+  // The button is the last thing on its row, and the focus ring of the list has its colour too.
+  const { left, top, width } = await desktop.shows(colours.primary, exactly);
+  await desktop.click({ x: left + width - 20, y: top + 15 });
   await desktop.shows(colours.inControl, exactly);
   await desktop.clickOn(page.getByLabel('Email'));
   await desktop.type('stepped in');

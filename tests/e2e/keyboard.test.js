@@ -62,8 +62,9 @@ test('every character of the US, German and French layouts arrives as in a local
       assert.ok([...sample].every((character) => ours.typed.includes(character)));
       assert.equal(ours.typed, theirs.typed);
       assert.deepEqual(ours.stillDown, []);
-      // Key codes of other layouts' punctuation differ between Chromium's own platforms.
-      const facts = ({ key, code, keyCode, ctrlKey }) => [key, code, ctrlKey, layout === 'us' || /[a-z\d.,]/i.test(key) ? keyCode : 0];
+      // Past the US keyboard, the key codes of punctuation differ between Chromium's own platforms.
+      const isSettled = (key, code) => (layout === 'us' && code !== 'IntlBackslash') || /[a-z\d.,]/i.test(key);
+      const facts = ({ key, code, keyCode, ctrlKey }) => [key, code, ctrlKey, isSettled(key, code) && keyCode].join(' ');
       assert.deepEqual(ours.keys.map(facts), theirs.keys.map(facts));
     });
   }

@@ -74,7 +74,8 @@ test('the page is named, or is the one last in use, or the candidates are listed
   assert.equal(await chosen(), firstId);
 
   await ask({ target_id: firstId });
-  await ask({ target_id: secondId });
+  const request = { reason: 'x', target_id: secondId };
+  assert.equal((await home.expect(201, 'POST', '/api/agents/payroll/browser/job/takeover', request)).agent, 'payroll');
 });
 
 test('among the tabs of one context, a fresh session picks the one loaded last', async (t) => {

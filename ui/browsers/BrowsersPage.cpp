@@ -6,7 +6,8 @@
 namespace baton::ui {
 
 BrowsersPage::BrowsersPage(client::Mirror& mirror)
-    : mirror_(mirror), model_(mirror), list_(new RowList("sessions", tr("Browsers"), &model_)), pane_(new LivePane(mirror.link())) {
+    : mirror_(mirror), model_(mirror), list_(new RowList("sessions", tr("Browsers"), &model_)),
+      pane_(new LivePane(mirror.link())) {
     setObjectName("browsersPage");
     pages_->setObjectName("pages");
     pages_->setAccessibleName(tr("Page"));
@@ -47,7 +48,8 @@ void BrowsersPage::wire() {
     });
     connect(&mirror_, &client::Mirror::sessionChanged, this, [this](const protocol::SessionView& session) {
         if (session.key == selectedKey_ && !session.problem.isEmpty() && isVisible())
-            emit notice(Tone::Warning, tr("The session of %1 has ended. %2").arg(session.agent, session.problem));
+            emit notice(Tone::Warning,
+                        tr("The session of %1 has ended. %2").arg(session.agent, session.problem));
         refresh();
     });
     connect(list_, &RowList::chosen, this, &BrowsersPage::select);
@@ -59,15 +61,16 @@ void BrowsersPage::wire() {
     connect(pane_, &LivePane::foldToggled, side_, &QWidget::setHidden);
     connect(close_, &QPushButton::clicked, this, &BrowsersPage::confirmClose);
     connect(takeOver_, &QPushButton::clicked, this, &BrowsersPage::takeOver);
-    connect(goToRequest_, &QPushButton::clicked, this, [this] { emit requestWanted(QString(requestInSession()->id)); });
+    connect(goToRequest_, &QPushButton::clicked, this,
+            [this] { emit requestWanted(QString(requestInSession()->id)); });
     connect(start_, &QPushButton::clicked, this, [this] {
         ask(start_->text(), tr("Address to open (optional):"), {}, [this](const QString& url) {
             perform(protocol::StartBrowser{url, devicePixelRatioF()}, tr("Starting a browser…"));
         });
     });
     connect(attach_, &QPushButton::clicked, this, [this] {
-        ask(attach_->text(), tr("CDP address of a Chromium that runs with --remote-debugging-port:"), "http://127.0.0.1:9222",
-            [this](const QString& url) { attach(url); });
+        ask(attach_->text(), tr("CDP address of a Chromium that runs with --remote-debugging-port:"),
+            "http://127.0.0.1:9222", [this](const QString& url) { attach(url); });
     });
 }
 
@@ -80,7 +83,8 @@ void BrowsersPage::ask(const QString& title, const QString& question, const QStr
     dialog->setTextValue(suggestion);
     dialog->setOkButtonText(title);
     dialog->resize(480, dialog->sizeHint().height());
-    connect(dialog, &QInputDialog::textValueSelected, this, [answered](const QString& text) { answered(text.trimmed()); });
+    connect(dialog, &QInputDialog::textValueSelected, this,
+            [answered](const QString& text) { answered(text.trimmed()); });
     dialog->open();
 }
 
@@ -91,10 +95,11 @@ void BrowsersPage::confirmClose() {
         perform(command);
         return;
     }
-    auto* question = new QMessageBox(QMessageBox::NoIcon, close_->text(),
-                                     endsBrowser ? tr("Close this browser? Its pages and logins will be lost.")
-                                                 : tr("Let go of this browser? Its open request will be cancelled."),
-                                     QMessageBox::Cancel, this);
+    auto* question =
+        new QMessageBox(QMessageBox::NoIcon, close_->text(),
+                        endsBrowser ? tr("Close this browser? Its pages and logins will be lost.")
+                                    : tr("Let go of this browser? Its open request will be cancelled."),
+                        QMessageBox::Cancel, this);
     question->setAttribute(Qt::WA_DeleteOnClose);
     connect(question->addButton(close_->text(), QMessageBox::DestructiveRole), &QPushButton::clicked, this,
             [this, command] { perform(command); });
@@ -143,7 +148,8 @@ void BrowsersPage::presentEmpty() {
     if (!link.isConnected())
         empty_->present(tr("No connection to the broker"), link.problem(), false);
     else if (link.role() != Role::Admin)
-        empty_->present(tr("Browsers are for admins"), tr("Your token works the queue. Requests appear there."), false);
+        empty_->present(tr("Browsers are for admins"),
+                        tr("Your token works the queue. Requests appear there."), false);
     else
         empty_->present(tr("No browsers yet"),
                         tr("Start a browser, or attach one that runs with --remote-debugging-port.\n"
@@ -174,14 +180,16 @@ void BrowsersPage::presentBar(const protocol::SessionView& session) {
     else if (request->mine)
         bar_->present(Tone::Good, tr("You are in control"), tr("Work on it in the queue."), offered);
     else if (request->status == Status::Active)
-        bar_->present(Tone::Plain, tr("%1 is in control").arg(request->operatorName), request->reason, offered);
+        bar_->present(Tone::Plain, tr("%1 is in control").arg(request->operatorName), request->reason,
+                      offered);
     else
         bar_->present(Tone::Warning, tr("Waiting for an operator"), request->reason, offered);
 }
 
 const protocol::TakeoverView* BrowsersPage::requestInSession() const {
     const auto& all = mirror_.takeovers();
-    const auto found = std::find_if(all.begin(), all.end(), [this](const auto& each) { return each.session == selectedKey_; });
+    const auto found = std::find_if(all.begin(), all.end(),
+                                    [this](const auto& each) { return each.session == selectedKey_; });
     return found == all.end() ? nullptr : &*found;
 }
 

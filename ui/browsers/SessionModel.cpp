@@ -19,10 +19,12 @@ QVariant SessionModel::data(const QModelIndex& index, int role) const {
     if (!session)
         return {};
     const int pages = static_cast<int>(session->pages.size());
-    return RowList::dataFor({.title = pages == 0 ? tr("No page") : labelOf(session->pages.front()),
-                             .subtitle = session->agent + " · " + (session->kind == SessionKind::Started ? tr("started") : tr("attached")),
-                             .badge = pages > 1 ? tr("%n pages", nullptr, pages) : QString()},
-                            session->key, role);
+    return RowList::dataFor(
+        {.title = pages == 0 ? tr("No page") : labelOf(session->pages.front()),
+         .subtitle = session->agent + " · " +
+                     (session->kind == SessionKind::Started ? tr("started") : tr("attached")),
+         .badge = pages > 1 ? tr("%n pages", nullptr, pages) : QString()},
+        session->key, role);
 }
 
 void SessionModel::rebuild() {

@@ -15,7 +15,8 @@ AddressParts AddressParts::of(const QString& url) {
     const auto match = web.match(url);
     if (!match.hasMatch())
         return {.rest = url};
-    const bool insecure = match.captured(1) == u"http://" && !isLoopback(QUrl("//" + match.captured(2)).host());
+    const bool insecure =
+        match.captured(1) == u"http://" && !isLoopback(QUrl("//" + match.captured(2)).host());
     return {match.captured(1), match.captured(2), match.captured(3), insecure};
 }
 

@@ -12,7 +12,8 @@ public:
     static constexpr double reach = 4;
 
     int press(Qt::MouseButton button, QPointF position, Duration time, Duration interval) {
-        const bool continues = button == button_ && time - time_ <= interval && (position - position_).manhattanLength() <= reach;
+        const bool continues = button == button_ && time - time_ <= interval &&
+                               (position - position_).manhattanLength() <= reach;
         count_ = continues ? std::min(count_ + 1, 3) : 1;
         button_ = button;
         position_ = position;

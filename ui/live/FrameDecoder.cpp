@@ -62,7 +62,8 @@ void FrameDecoder::render() {
     const QSize target = ViewMapping(viewport_, picture.size, picture.pageSize).devicePixels();
     // On a HiDPI screen, doubling each pixel keeps edges sharp where interpolating would blur them.
     const bool isMultiple = target == picture.size * (target.width() / picture.size.width());
-    picture.image = picture.image.scaled(target, Qt::IgnoreAspectRatio, isMultiple ? Qt::FastTransformation : Qt::SmoothTransformation);
+    picture.image = picture.image.scaled(target, Qt::IgnoreAspectRatio,
+                                         isMultiple ? Qt::FastTransformation : Qt::SmoothTransformation);
     if (output_.put(std::move(picture)))
         QMetaObject::invokeMethod(this, [this] { emit rendered(*output_.take()); });
 }

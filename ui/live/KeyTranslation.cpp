@@ -16,21 +16,21 @@ enum Location { Standard, Left, Right, Keypad };
 
 std::optional<NamedKey> namedKey(int key) {
     static const QHash<int, NamedKey> names{
-        {Qt::Key_Escape, {"Escape", 27}},      {Qt::Key_Tab, {"Tab", 9}},
-        {Qt::Key_Backtab, {"Tab", 9}},         {Qt::Key_Backspace, {"Backspace", 8}},
-        {Qt::Key_Return, {"Enter", 13}},       {Qt::Key_Enter, {"Enter", 13}},
-        {Qt::Key_Insert, {"Insert", 45}},      {Qt::Key_Delete, {"Delete", 46}},
-        {Qt::Key_Pause, {"Pause", 19}},        {Qt::Key_Print, {"PrintScreen", 44}},
-        {Qt::Key_Clear, {"Clear", 12}},        {Qt::Key_Home, {"Home", 36}},
-        {Qt::Key_End, {"End", 35}},            {Qt::Key_Left, {"ArrowLeft", 37}},
-        {Qt::Key_Up, {"ArrowUp", 38}},         {Qt::Key_Right, {"ArrowRight", 39}},
-        {Qt::Key_Down, {"ArrowDown", 40}},     {Qt::Key_PageUp, {"PageUp", 33}},
-        {Qt::Key_PageDown, {"PageDown", 34}},  {Qt::Key_Shift, {"Shift", 16}},
-        {Qt::Key_Control, {"Control", 17}},    {Qt::Key_Alt, {"Alt", 18}},
-        {Qt::Key_AltGr, {"AltGraph", 225}},    {Qt::Key_Meta, {"Meta", 91}},
-        {Qt::Key_Super_L, {"Meta", 91}},       {Qt::Key_Super_R, {"Meta", 92}},
-        {Qt::Key_CapsLock, {"CapsLock", 20}},  {Qt::Key_NumLock, {"NumLock", 144}},
-        {Qt::Key_Menu, {"ContextMenu", 93}},   {Qt::Key_ScrollLock, {"ScrollLock", 145}}};
+        {Qt::Key_Escape, {"Escape", 27}},     {Qt::Key_Tab, {"Tab", 9}},
+        {Qt::Key_Backtab, {"Tab", 9}},        {Qt::Key_Backspace, {"Backspace", 8}},
+        {Qt::Key_Return, {"Enter", 13}},      {Qt::Key_Enter, {"Enter", 13}},
+        {Qt::Key_Insert, {"Insert", 45}},     {Qt::Key_Delete, {"Delete", 46}},
+        {Qt::Key_Pause, {"Pause", 19}},       {Qt::Key_Print, {"PrintScreen", 44}},
+        {Qt::Key_Clear, {"Clear", 12}},       {Qt::Key_Home, {"Home", 36}},
+        {Qt::Key_End, {"End", 35}},           {Qt::Key_Left, {"ArrowLeft", 37}},
+        {Qt::Key_Up, {"ArrowUp", 38}},        {Qt::Key_Right, {"ArrowRight", 39}},
+        {Qt::Key_Down, {"ArrowDown", 40}},    {Qt::Key_PageUp, {"PageUp", 33}},
+        {Qt::Key_PageDown, {"PageDown", 34}}, {Qt::Key_Shift, {"Shift", 16}},
+        {Qt::Key_Control, {"Control", 17}},   {Qt::Key_Alt, {"Alt", 18}},
+        {Qt::Key_AltGr, {"AltGraph", 225}},   {Qt::Key_Meta, {"Meta", 91}},
+        {Qt::Key_Super_L, {"Meta", 91}},      {Qt::Key_Super_R, {"Meta", 92}},
+        {Qt::Key_CapsLock, {"CapsLock", 20}}, {Qt::Key_NumLock, {"NumLock", 144}},
+        {Qt::Key_Menu, {"ContextMenu", 93}},  {Qt::Key_ScrollLock, {"ScrollLock", 145}}};
     if (key >= Qt::Key_F1 && key <= Qt::Key_F24)
         return NamedKey{QString("F%1").arg(key - Qt::Key_F1 + 1), 112 + key - Qt::Key_F1};
     if (key >= Qt::Key_Dead_Grave && key <= Qt::Key_Dead_Longsolidusoverlay)
@@ -92,7 +92,8 @@ protocol::Key translateKey(const QKeyEvent& event) {
     key.keyCode = keyCodeOf(event.key(), place);
     // Windows reports AltGr as Ctrl and Alt. With those set, Chromium types nothing.
     constexpr int altGr = protocol::Control | protocol::Alt;
-    if ((key.modifiers & altGr) == altGr && isPrintable(event.text()) && !(key.key >= u"0" && key.key <= u"9"))
+    if ((key.modifiers & altGr) == altGr && isPrintable(event.text()) &&
+        !(key.key >= u"0" && key.key <= u"9"))
         key.modifiers &= ~altGr;
     if ((key.modifiers & ~protocol::Shift) == 0 && isPrintable(event.text()))
         key.text = event.text();
@@ -100,7 +101,9 @@ protocol::Key translateKey(const QKeyEvent& event) {
 }
 
 int translateModifiers(Qt::KeyboardModifiers modifiers) {
-    const auto bit = [modifiers](Qt::KeyboardModifier modifier, int value) { return modifiers.testFlag(modifier) ? value : 0; };
+    const auto bit = [modifiers](Qt::KeyboardModifier modifier, int value) {
+        return modifiers.testFlag(modifier) ? value : 0;
+    };
     return bit(Qt::AltModifier, protocol::Alt) | bit(Qt::ControlModifier, protocol::Control) |
            bit(Qt::MetaModifier, protocol::Meta) | bit(Qt::ShiftModifier, protocol::Shift);
 }

@@ -10,7 +10,8 @@ LivePane::LivePane(client::BrokerLink& link) : link_(link) {
     actualSize_->setToolTip(tr("Show the page at its actual size"));
     fold_->setCheckable(true);
     auto* toolbar = new QWidget;
-    layOut(toolbar, Qt::Horizontal, {6, 6, 6, 6}, 3, {back_, forward_, reload_, address_, actualSize_, fold_});
+    layOut(toolbar, Qt::Horizontal, {6, 6, 6, 6}, 3,
+           {back_, forward_, reload_, address_, actualSize_, fold_});
     layOut(this, Qt::Vertical, {}, 0, {toolbar, view_});
     patience_.setSingleShot(true);
     patience_.setInterval(3s);
@@ -80,8 +81,10 @@ void LivePane::wireControls() {
     connect(back_, &QPushButton::clicked, this, [this] { navigate(Direction::Back); });
     connect(forward_, &QPushButton::clicked, this, [this] { navigate(Direction::Forward); });
     connect(reload_, &QPushButton::clicked, this, [this] { navigate(Direction::Reload); });
-    connect(address_, &AddressBar::entered, this, [this](const QString& text) { navigate(Direction::Url, text); });
-    connect(actualSize_, &QPushButton::toggled, this, [this](bool on) { view_->setZoom(on ? Zoom::ActualSize : Zoom::Fitted); });
+    connect(address_, &AddressBar::entered, this,
+            [this](const QString& text) { navigate(Direction::Url, text); });
+    connect(actualSize_, &QPushButton::toggled, this,
+            [this](bool on) { view_->setZoom(on ? Zoom::ActualSize : Zoom::Fitted); });
     connect(fold_, &QPushButton::toggled, this, &LivePane::foldToggled);
     connect(view_, &LiveView::refused, this, &LivePane::refused);
     connect(view_, &LiveView::input, this, [this](const protocol::Input& input) {
@@ -102,7 +105,8 @@ void LivePane::wirePictures() {
         if (frame.view == viewNumber_)
             decoder_.submit(frame);
     });
-    connect(&decoder_, &FrameDecoder::decoded, this, [this](int view) { link_.send(protocol::FrameDone{view}); });
+    connect(&decoder_, &FrameDecoder::decoded, this,
+            [this](int view) { link_.send(protocol::FrameDone{view}); });
     connect(&decoder_, &FrameDecoder::rendered, this, [this](const Rendered& picture) {
         if (picture.view == viewNumber_)
             showPicture(picture);
@@ -146,8 +150,10 @@ void LivePane::refresh() {
 
 QString LivePane::veilText() const {
     if (!link_.isConnected())
-        return tr("The connection to the broker is lost, so this picture is not live. Reconnecting…") + '\n' + link_.problem();
-    const QString remedy = '\n' + (interactive_ ? tr("Press Ctrl+R to reload it.") : tr("Take control to reload it."));
+        return tr("The connection to the broker is lost, so this picture is not live. Reconnecting…") + '\n' +
+               link_.problem();
+    const QString remedy =
+        '\n' + (interactive_ ? tr("Press Ctrl+R to reload it.") : tr("Take control to reload it."));
     switch (page_.trouble) {
     case Trouble::Crashed: return tr("This tab has crashed.") + remedy;
     case Trouble::Dialog: return tr("The page is waiting on a dialog that Baton cannot show.") + remedy;
@@ -159,7 +165,8 @@ QString LivePane::veilText() const {
     case Trouble::None: break;
     }
     const bool isOverdue = viewNumber_ != 0 && view_->picture().image.isNull() && !patience_.isActive();
-    return isOverdue ? tr("The page has sent no picture. It may be busy, or waiting on a dialog.") + remedy : QString();
+    return isOverdue ? tr("The page has sent no picture. It may be busy, or waiting on a dialog.") + remedy
+                     : QString();
 }
 
 } // namespace baton::ui

@@ -56,7 +56,10 @@ void LiveView::setPicture(Rendered picture) {
 }
 
 ViewMapping LiveView::mapping() const {
-    return {viewport_, picture_.size, picture_.pageSize, {horizontalScrollBar()->value(), verticalScrollBar()->value()}};
+    return {viewport_,
+            picture_.size,
+            picture_.pageSize,
+            {horizontalScrollBar()->value(), verticalScrollBar()->value()}};
 }
 
 void LiveView::setVeil(const QString& text) {
@@ -95,7 +98,8 @@ void LiveView::paintEvent(QPaintEvent* event) {
     if (!area.isNull()) {
         if (interactive_ || hasFocus()) {
             const bool takesKeys = interactive_ && hasFocus();
-            painter.setPen(QPen(colour(takesKeys ? Colour::ControlFrame : Colour::Quiet), 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+            painter.setPen(QPen(colour(takesKeys ? Colour::ControlFrame : Colour::Quiet), 2, Qt::SolidLine,
+                                Qt::SquareCap, Qt::MiterJoin));
             painter.drawRect(area.adjusted(-1, -1, 1, 1));
         }
         painter.drawImage(area, picture_.image);
@@ -131,7 +135,8 @@ void LiveView::focusOutEvent(QFocusEvent* /*event*/) {
 }
 
 void LiveView::keyPressEvent(QKeyEvent* event) {
-    // The page must not see this key: it would paste the browser's own clipboard, which all its contexts share.
+    // The page must not see this key: it would paste the browser's own clipboard, which all its contexts
+    // share.
     const bool pastesPlain = event->keyCombination() == (Qt::CTRL | Qt::SHIFT | Qt::Key_V);
     if (event->matches(QKeySequence::Paste) || pastesPlain)
         paste();
@@ -164,7 +169,8 @@ QVariant LiveView::inputMethodQuery(Qt::InputMethodQuery query) const {
 void LiveView::mousePressEvent(QMouseEvent* event) {
     if (!isOnPicture(event->position()))
         return;
-    clicks_.press(event->button(), event->position(), Duration(event->timestamp()), Duration(QApplication::doubleClickInterval()));
+    clicks_.press(event->button(), event->position(), Duration(event->timestamp()),
+                  Duration(QApplication::doubleClickInterval()));
     sendMouse(MouseAction::Press, *event);
 }
 
@@ -182,7 +188,8 @@ void LiveView::wheelEvent(QWheelEvent* event) {
         return QAbstractScrollArea::wheelEvent(event);
     const QPointF scroll = scrollOf(*event);
     if (isOnPicture(event->position()) && !scroll.isNull())
-        send(protocol::Wheel{mapping().aimAt(event->position()), scroll.x(), scroll.y(), translateModifiers(event->modifiers())});
+        send(protocol::Wheel{mapping().aimAt(event->position()), scroll.x(), scroll.y(),
+                             translateModifiers(event->modifiers())});
 }
 
 void LiveView::send(const protocol::Input& event) {
@@ -191,7 +198,8 @@ void LiveView::send(const protocol::Input& event) {
 }
 
 void LiveView::sendMouse(MouseAction action, const QMouseEvent& event) {
-    send(protocol::Mouse{action, picture_.image.isNull() ? protocol::Aim() : mapping().aimAt(event.position()),
+    send(protocol::Mouse{action,
+                         picture_.image.isNull() ? protocol::Aim() : mapping().aimAt(event.position()),
                          buttonOf(event.button()), clicks_.count(), translateModifiers(event.modifiers())});
 }
 
@@ -202,7 +210,8 @@ bool LiveView::isOnPicture(QPointF position) const {
 void LiveView::paste() {
     const QString text = interactive_ ? QGuiApplication::clipboard()->text() : QString();
     if (text.size() > limits::paste)
-        emit refused(tr("Nothing was pasted: the clipboard holds more than %L1 characters.").arg(limits::paste));
+        emit refused(
+            tr("Nothing was pasted: the clipboard holds more than %L1 characters.").arg(limits::paste));
     else if (!text.isEmpty())
         send(protocol::Text{text});
 }
@@ -212,7 +221,8 @@ void LiveView::measure() {
     viewport_.pixelRatio = devicePixelRatioF();
     QSize overflow(0, 0);
     if (!picture_.image.isNull() && viewport_.zoom == Zoom::ActualSize)
-        overflow = mapping().area().size().toSize() + 2 * QSize(ViewMapping::margin, ViewMapping::margin) - viewport_.size;
+        overflow = mapping().area().size().toSize() + 2 * QSize(ViewMapping::margin, ViewMapping::margin) -
+                   viewport_.size;
     horizontalScrollBar()->setRange(0, std::max(0, overflow.width()));
     verticalScrollBar()->setRange(0, std::max(0, overflow.height()));
     horizontalScrollBar()->setPageStep(viewport_.size.width());

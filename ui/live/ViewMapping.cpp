@@ -28,7 +28,8 @@ ViewMapping::ViewMapping(const Viewport& viewport, QSize pictureSize, QSize page
 protocol::Aim ViewMapping::aimAt(QPointF position) const {
     const QPointF pixel = (position - area_.topLeft()) * pixelRatio_ + QPointF(0.5, 0.5);
     return {pixel.x() * pictureSize_.width() / devicePixels_.width(),
-            pixel.y() * pictureSize_.height() / devicePixels_.height(), pictureSize_.width(), pictureSize_.height()};
+            pixel.y() * pictureSize_.height() / devicePixels_.height(), pictureSize_.width(),
+            pictureSize_.height()};
 }
 
 } // namespace baton::ui

@@ -2,10 +2,13 @@
 
 #include "ui/queue/Countdown.h"
 
+#include <QEvent>
+
 namespace baton::ui {
 
 ControlBar::ControlBar() {
     layOut(this, Qt::Vertical, {}, 0, {bar_});
+    confirm_->installEventFilter(this);
     putBack_->setToolTip(tr("Leave it in the queue for someone else"));
     connect(take_, &QPushButton::clicked, this, &ControlBar::take);
     connect(extend_, &QPushButton::clicked, this, &ControlBar::extend);
@@ -15,6 +18,11 @@ ControlBar::ControlBar() {
     connect(confirm_, &QPushButton::clicked, this, &ControlBar::confirmCancel);
     connect(carryOn_, &QPushButton::clicked, this, &ControlBar::carryOn);
     connect(return_, &QPushButton::clicked, this, &ControlBar::returnControl);
+}
+
+bool ControlBar::eventFilter(QObject* /*watched*/, QEvent* event) {
+    // The button that confirms appears where Cancel was, so a double click there must not press both.
+    return event->type() == QEvent::MouseButtonDblClick;
 }
 
 void ControlBar::present(const State& state) {
@@ -28,14 +36,16 @@ void ControlBar::present(const State& state) {
     if (!state.connected)
         bar_->present(Tone::Warning, tr("Reconnecting…"), tr("Nothing reaches the page until then."), {});
     else if (state.confirmingCancel)
-        bar_->present(Tone::Danger, tr("Cancel this takeover?"), tr("The agent will hear that it failed."), {confirm_, carryOn_});
+        bar_->present(Tone::Danger, tr("Cancel this takeover?"), tr("The agent will hear that it failed."),
+                      {confirm_, carryOn_});
     else if (takeover.mine && state.left <= warningTime)
         bar_->present(Tone::Warning, tr("You are in control"),
                       tr("%1 left. Work in the page, or add time.").arg(countdown(state.left)), working);
     else if (takeover.mine)
         bar_->present(Tone::Good, tr("You are in control"), agent, working);
     else if (takeover.status == Status::Active)
-        bar_->present(Tone::Plain, tr("%1 is in control").arg(takeover.operatorName), tr("You are only watching."), {});
+        bar_->present(Tone::Plain, tr("%1 is in control").arg(takeover.operatorName),
+                      tr("You are only watching."), {});
     else
         bar_->present(Tone::Plain, tr("Waiting for an operator"),
                       state.holdingAnother ? tr("You hold another request. Ctrl+N goes back to it.") : agent,

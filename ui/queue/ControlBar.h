@@ -30,6 +30,9 @@ signals:
     void carryOn();
     void returnControl();
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     QPushButton* extend_ = makeButton("extend", tr("+5 min"));
     QPushButton* putBack_ = makeButton("putBack", tr("Put back"));
@@ -38,7 +41,7 @@ private:
     QPushButton* return_ = makeButton("return", tr("Return control"), "primary", tr("Ctrl+Enter"));
     QPushButton* take_ = makeButton("take", tr("Take"), "primary", tr("Enter"));
     QPushButton* confirm_ = makeButton("confirmCancel", tr("Cancel the takeover"), "", tr("Esc"));
-    // Last, so that a double click on Cancel cannot land on the button that confirms.
+
     QPushButton* carryOn_ = makeButton("carryOn", tr("Carry on"), "primary", tr("Any other key"));
     StateBar* bar_ = new StateBar({extend_, putBack_, cancel_, decline_, return_, take_, confirm_, carryOn_});
 };

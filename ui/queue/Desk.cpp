@@ -40,7 +40,8 @@ void Desk::takeNext() {
     if (const QString id = isHolding() ? heldId_ : model_.nextWaiting(); !id.isEmpty())
         take(id);
     else
-        emit notice(Tone::Plain, mirror_.waitingCount() == 0 ? tr("No request is waiting.") : tr("No waiting request matches the filter."));
+        emit notice(Tone::Plain, mirror_.waitingCount() == 0 ? tr("No request is waiting.")
+                                                             : tr("No waiting request matches the filter."));
 }
 
 void Desk::extend() {
@@ -111,10 +112,12 @@ void Desk::resynchronise() {
     if (const auto* held = mirror_.held()) {
         heldId_ = held->id;
         confirmed_ = true;
-        emit notice(Tone::Warning, tr("Connected again, and still in control. Click the page or press Ctrl+N to go on."));
+        emit notice(Tone::Warning,
+                    tr("Connected again, and still in control. Click the page or press Ctrl+N to go on."));
     } else if (isHolding()) {
         const auto* lost = mirror_.takeover(heldId_);
-        return release(lost ? describeOutcome(*lost) : tr("Your request ended while the console was away."), false);
+        return release(lost ? describeOutcome(*lost) : tr("Your request ended while the console was away."),
+                       false);
     }
     keepSelection();
 }

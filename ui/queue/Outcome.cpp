@@ -22,14 +22,16 @@ QString describeOutcome(const protocol::TakeoverView& takeover) {
 
     switch (*takeover.resumedBy) {
     case ResumedBy::Timeout: return Outcome::tr("“%1” timed out.").arg(reason);
-    case ResumedBy::BrowserLost: return Outcome::tr("“%1” was cancelled, because its browser or page is gone.").arg(reason);
+    case ResumedBy::BrowserLost:
+        return Outcome::tr("“%1” was cancelled, because its browser or page is gone.").arg(reason);
     case ResumedBy::Human:
         return completed ? Outcome::tr("Control went back to %1.").arg(takeover.agent)
                          : Outcome::tr("%1 cancelled “%2”.").arg(takeover.operatorName, reason);
     case ResumedBy::Signal:
     case ResumedBy::Api: break;
     }
-    return (completed ? Outcome::tr("%1 took “%2” back.") : Outcome::tr("%1 withdrew “%2”.")).arg(takeover.agent, reason);
+    return (completed ? Outcome::tr("%1 took “%2” back.") : Outcome::tr("%1 withdrew “%2”."))
+        .arg(takeover.agent, reason);
 }
 
 } // namespace baton::ui

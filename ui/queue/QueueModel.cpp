@@ -42,7 +42,8 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const {
         return !key.isTakeover;
     if (!key.isTakeover) {
         const std::array headings{tr("Yours"), tr("Waiting · Ctrl+N takes the next"), tr("With others")};
-        return RowList::dataFor({.title = headings.at(static_cast<int>(key.section)), .isHeading = true}, {}, role);
+        return RowList::dataFor({.title = headings.at(static_cast<int>(key.section)), .isHeading = true}, {},
+                                role);
     }
     // A row that is being removed has already left the mirror.
     const auto* takeover = mirror_.takeover(key.id);
@@ -50,7 +51,8 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const {
 }
 
 Qt::ItemFlags QueueModel::flags(const QModelIndex& index) const {
-    return index.isValid() && rows_[index.row()].isTakeover ? QAbstractListModel::flags(index) : Qt::NoItemFlags;
+    return index.isValid() && rows_[index.row()].isTakeover ? QAbstractListModel::flags(index)
+                                                            : Qt::NoItemFlags;
 }
 
 void QueueModel::setFilter(const QString& text) {
@@ -73,13 +75,15 @@ QString QueueModel::first() const {
 
 std::optional<QueueModel::Key> QueueModel::keyOf(const protocol::TakeoverView& takeover) const {
     const auto mentions = [&](const QString& word) {
-        return std::ranges::any_of(std::array{takeover.reason, takeover.agent, takeover.site},
-                                   [&](const QString& text) { return text.contains(word, Qt::CaseInsensitive); });
+        return std::ranges::any_of(
+            std::array{takeover.reason, takeover.agent, takeover.site},
+            [&](const QString& text) { return text.contains(word, Qt::CaseInsensitive); });
     };
     if (!isOpen(takeover.status) || !(takeover.mine || std::ranges::all_of(words_, mentions)))
         return std::nullopt;
     const Section others = takeover.status == Status::Pending ? Section::Waiting : Section::WithOthers;
-    return Key{takeover.mine ? Section::Yours : others, true, {takeover.urgency, takeover.expiresAt}, takeover.id};
+    return Key{
+        takeover.mine ? Section::Yours : others, true, {takeover.urgency, takeover.expiresAt}, takeover.id};
 }
 
 int QueueModel::rowOf(const Key& key) const {

@@ -37,7 +37,8 @@ private:
         QString id;
 
         bool operator<(const Key& other) const {
-            return std::tie(section, isTakeover, order, id) < std::tie(other.section, other.isTakeover, other.order, other.id);
+            return std::tie(section, isTakeover, order, id) <
+                   std::tie(other.section, other.isTakeover, other.order, other.id);
         }
     };
 

@@ -3,7 +3,8 @@
 namespace baton::ui {
 
 QueuePage::QueuePage(Desk& desk)
-    : desk_(desk), list_(new RowList("queue", tr("Requests"), &desk.model())), pane_(new LivePane(desk.mirror().link())) {
+    : desk_(desk), list_(new RowList("queue", tr("Requests"), &desk.model())),
+      pane_(new LivePane(desk.mirror().link())) {
     setObjectName("queuePage");
     filter_->setObjectName("filter");
     filter_->setPlaceholderText(tr("Filter"));
@@ -25,8 +26,6 @@ QueuePage::QueuePage(Desk& desk)
     wire();
     refresh();
 }
-
-
 
 void QueuePage::wire() {
     connect(&desk_, &Desk::changed, this, &QueuePage::refresh);
@@ -64,7 +63,8 @@ void QueuePage::refresh() {
         ticker_.stop();
         return presentEmpty();
     }
-    if (const QModelIndex row = desk_.model().indexOf(selected->id); !list_->selectionModel()->isSelected(row))
+    if (const QModelIndex row = desk_.model().indexOf(selected->id);
+        !list_->selectionModel()->isSelected(row))
         list_->mark(row);
     task_->present(*selected);
     if (!ticker_.isActive())
@@ -75,7 +75,8 @@ void QueuePage::refresh() {
 void QueuePage::presentEmpty() {
     const client::BrokerLink& link = desk_.mirror().link();
     if (!link.isConnected())
-        empty_->present(link.problem().isEmpty() ? tr("Connecting…") : tr("No connection to the broker"), link.problem(), false);
+        empty_->present(link.problem().isEmpty() ? tr("Connecting…") : tr("No connection to the broker"),
+                        link.problem(), false);
     else if (!desk_.mirror().takeovers().isEmpty())
         empty_->present(tr("No request matches the filter"), tr("Clear the filter to see the queue."), false);
     else
@@ -88,8 +89,8 @@ void QueuePage::presentEmpty() {
 void QueuePage::tick() {
     const client::BrokerLink& link = desk_.mirror().link();
     if (const protocol::TakeoverView* selected = desk_.selected())
-        bar_->present({*selected, selected->expiresAt - link.now(), link.isConnected(), desk_.isConfirmingCancel(),
-                       desk_.isHolding() && !desk_.controlsSelected()});
+        bar_->present({*selected, selected->expiresAt - link.now(), link.isConnected(),
+                       desk_.isConfirmingCancel(), desk_.isHolding() && !desk_.controlsSelected()});
     list_->viewport()->update();
 }
 

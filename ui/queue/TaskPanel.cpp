@@ -12,13 +12,15 @@ TaskPanel::TaskPanel() {
     text_->setObjectName("instructions");
     text_->setAccessibleName(tr("What to do"));
     text_->setReadOnly(true);
+    text_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     text_->setTabChangesFocus(true);
     text_->document()->setDocumentMargin(0);
     note_->setObjectName("note");
     note_->setAccessibleName(tr("Note for the agent"));
     note_->setPlaceholderText(tr("Note for the agent (optional)"));
     note_->setMaxLength(limits::longText);
-    layOut(this, Qt::Vertical, {14, 20, 14, 10}, 10, {makeLabel(tr("What to do").toUpper(), "heading"), text_, note_});
+    layOut(this, Qt::Vertical, {14, 20, 14, 10}, 10,
+           {makeLabel(tr("What to do").toUpper(), "heading"), text_, note_});
 }
 
 void TaskPanel::present(const protocol::TakeoverView& takeover) {
@@ -32,9 +34,12 @@ void TaskPanel::present(const protocol::TakeoverView& takeover) {
     const QString own = tr("Use the page as you need, then press Ctrl+Enter.");
     text_->clear();
     QTextCursor cursor(text_->document());
-    cursor.insertText(takeover.reason + "\n\n", strong);
-    cursor.insertText((takeover.instructions.isEmpty() ? own : takeover.instructions) + "\n\n", {});
-    cursor.insertText(takeover.agent + " · " + locale().toString(asked, "HH:mm"), {});
+    QTextBlockFormat spaced;
+    spaced.setBottomMargin(8);
+    cursor.setBlockFormat(spaced);
+    cursor.insertText(takeover.reason + '\n', strong);
+    cursor.insertText((takeover.instructions.isEmpty() ? own : takeover.instructions) + '\n', {});
+    cursor.insertText(tr("From %1, at %2").arg(takeover.agent, locale().toString(asked, "HH:mm")), {});
     text_->moveCursor(QTextCursor::Start);
 }
 

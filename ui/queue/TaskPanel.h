@@ -4,7 +4,7 @@
 #include "ui/theme/Widgets.h"
 
 #include <QLineEdit>
-#include <QPlainTextEdit>
+#include <QTextEdit>
 
 namespace baton::ui {
 
@@ -21,7 +21,7 @@ public:
 
 private:
     QString shownId_;
-    QPlainTextEdit* text_ = new QPlainTextEdit;
+    QTextEdit* text_ = new QTextEdit;
     QLineEdit* note_ = new QLineEdit;
 };
 

@@ -20,9 +20,12 @@ struct Binding {
 
 constexpr std::array bindings{
     Binding{Shortcut::TakeNext, Qt::CTRL | Qt::Key_N, QT_TRANSLATE_NOOP("Keys", "Take the next request")},
-    Binding{Shortcut::Return, Qt::CTRL | Qt::Key_Enter, QT_TRANSLATE_NOOP("Keys", "Return control to the agent")},
-    Binding{Shortcut::Escape, Qt::Key_Escape, QT_TRANSLATE_NOOP("Keys", "Cancel the takeover; a second press confirms")},
-    Binding{Shortcut::EscapeToPage, Qt::SHIFT | Qt::Key_Escape, QT_TRANSLATE_NOOP("Keys", "Send Esc to the page")},
+    Binding{Shortcut::Return, Qt::CTRL | Qt::Key_Enter,
+            QT_TRANSLATE_NOOP("Keys", "Return control to the agent")},
+    Binding{Shortcut::Escape, Qt::Key_Escape,
+            QT_TRANSLATE_NOOP("Keys", "Cancel the takeover; a second press confirms")},
+    Binding{Shortcut::EscapeToPage, Qt::SHIFT | Qt::Key_Escape,
+            QT_TRANSLATE_NOOP("Keys", "Send Esc to the page")},
     Binding{Shortcut::Reload, Qt::CTRL | Qt::Key_R, QT_TRANSLATE_NOOP("Keys", "Reload the page")},
     Binding{Shortcut::Address, Qt::CTRL | Qt::Key_L, QT_TRANSLATE_NOOP("Keys", "Go to the address bar")},
     Binding{Shortcut::LeavePage, Qt::Key_F6, QT_TRANSLATE_NOOP("Keys", "Leave the page, or go back into it")},
@@ -50,7 +53,9 @@ void showKeyList(QWidget* parent) {
     for (const Binding& binding : bindings)
         form->addRow(makeLabel(QKeySequence(binding.keys).toString(QKeySequence::NativeText), "strong"),
                      makeLabel(QCoreApplication::translate("Keys", binding.meaning)));
-    form->addRow(makeLabel(QCoreApplication::translate("Keys", "Every other key, Tab and Ctrl+V included, goes to the page."), "quiet"));
+    form->addRow(makeLabel(
+        QCoreApplication::translate("Keys", "Every other key, Tab and Ctrl+V included, goes to the page."),
+        "quiet"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     form->addRow(buttons);

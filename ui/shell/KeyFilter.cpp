@@ -7,7 +7,8 @@
 
 namespace baton::ui {
 
-KeyFilter::KeyFilter(QWidget* window, Desk& desk, const QWidget* pane) : QObject(window), window_(window), desk_(desk), pane_(pane) {
+KeyFilter::KeyFilter(QWidget* window, Desk& desk, const QWidget* pane)
+    : QObject(window), window_(window), desk_(desk), pane_(pane) {
     qApp->installEventFilter(this);
 }
 
@@ -20,7 +21,8 @@ bool KeyFilter::eventFilter(QObject* watched, QEvent* event) {
         return false;
     if (type == QEvent::MouseButtonPress)
         desk_.acceptKeys();
-    return type == QEvent::KeyPress ? filterKey(receiver, *static_cast<QKeyEvent*>(event)) : desk_.isDroppingKeys();
+    return type == QEvent::KeyPress ? filterKey(receiver, *static_cast<QKeyEvent*>(event))
+                                    : desk_.isDroppingKeys();
 }
 
 bool KeyFilter::filterKey(const QWidget* receiver, const QKeyEvent& event) {

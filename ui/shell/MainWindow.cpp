@@ -35,7 +35,8 @@ void MainWindow::bringForward() {
 
 void MainWindow::showRequest(const QString& id) {
     if (!mirror_.takeover(id))
-        return tell(Tone::Warning, tr("That request is not in the queue. It has ended, or is another broker's."));
+        return tell(Tone::Warning,
+                    tr("That request is not in the queue. It has ended, or is another broker's."));
     queue_->clearFilter();
     desk_.select(id);
     showPage(queue_);
@@ -104,8 +105,9 @@ void MainWindow::wire() {
         connect(pane, &LivePane::refused, this, tellRefusal);
     }
     connect(&link, &client::BrokerLink::refused, this, tellRefusal);
-    connect(&link, &client::BrokerLink::roundTrip, this,
-            [this](Duration time) { roundTrip_->setText(tr("Round trip %1 ms").arg(std::max(time, 1ms).count())); });
+    connect(&link, &client::BrokerLink::roundTrip, this, [this](Duration time) {
+        roundTrip_->setText(tr("Round trip %1 ms").arg(std::max(time, 1ms).count()));
+    });
     connect(&link, &client::BrokerLink::connectionChanged, this, [this, &link] {
         if (std::exchange(wasCut_, !link.isConnected()) && link.isConnected() && notice_->isHidden())
             tell(Tone::Plain, tr("Connected to the broker again."));
@@ -133,7 +135,9 @@ void MainWindow::act(Route route) {
     case Route::Reload: queue_->pane().navigate(protocol::Direction::Reload); break;
     case Route::AskToCancel: desk_.askToCancel(); break;
     case Route::ConfirmCancel: desk_.confirmCancel(); break;
-    case Route::SendEscape: queue_->pane().view().tap({.key = "Escape", .code = "Escape", .keyCode = 27}); break;
+    case Route::SendEscape:
+        queue_->pane().view().tap({.key = "Escape", .code = "Escape", .keyCode = 27});
+        break;
     case Route::ToggleFocus: currentPane().toggleFocus(pages_->currentWidget()->focusProxy()); break;
     case Route::FocusAddress: currentPane().focusAddress(); break;
     case Route::ShowKeys: showKeyList(this); break;
@@ -148,13 +152,16 @@ void MainWindow::refresh() {
 
     const bool isCut = !link.isConnected() && !link.problem().isEmpty();
     const QString host = link.url().host();
-    const QString connected = isLoopback(host) ? tr("Connected to this computer") : tr("Connected to %1").arg(host);
-    connection_->setText(link.isConnected() ? "● " + connected : "○ " + (isCut ? tr("Reconnecting…") : tr("Connecting…")));
+    const QString connected =
+        isLoopback(host) ? tr("Connected to this computer") : tr("Connected to %1").arg(host);
+    connection_->setText(link.isConnected() ? "● " + connected
+                                            : "○ " + (isCut ? tr("Reconnecting…") : tr("Connecting…")));
     connection_->setToolTip(plainTooltip(isCut ? link.problem() : withoutSecrets(link.url().toString())));
     setTone(connection_, isCut ? Tone::Danger : Tone::Plain);
     roundTrip_->setVisible(link.isConnected());
     picture_->setText(currentPane().describePicture());
-    const QStringList hints = desk_.controlsSelected() ? QStringList{tr("Shift+Esc sends Esc to the page"), tr("F6 leaves the page")}
+    const QStringList hints = desk_.controlsSelected() ? QStringList{tr("Shift+Esc sends Esc to the page"),
+                                                                     tr("F6 leaves the page")}
                                                        : QStringList{tr("Ctrl+N takes the next request")};
     hints_->setText((hints + QStringList{tr("F1 lists the keys")}).join(QString(5, ' ')));
 }

@@ -18,7 +18,8 @@ constexpr int mostNamed = 8;
 void askBeforeQuitting(QWidget* parent, const client::Mirror& mirror, const std::function<void()>& quit) {
     QStringList names;
     for (const protocol::SessionView& session : mirror.sessions())
-        names << "• " + session.agent + " · " + (session.pages.empty() ? session.id : session.pages.front().site);
+        names << "• " + session.agent + " · " +
+                     (session.pages.empty() ? session.id : session.pages.front().site);
     names.sort();
     if (const int more = static_cast<int>(names.size()) - mostNamed; more > 0)
         names = names.first(mostNamed) << QuitQuestion::tr("and %n more", nullptr, more);
@@ -27,11 +28,13 @@ void askBeforeQuitting(QWidget* parent, const client::Mirror& mirror, const std:
     question->setAttribute(Qt::WA_DeleteOnClose);
     question->setWindowTitle(QuitQuestion::tr("Quit Baton?"));
     question->setTextFormat(Qt::PlainText);
-    question->setText(QuitQuestion::tr("These sessions are open:\n\n%1\n\nBrowsers that Baton started will close. "
-                                       "Other agents get no answer until it runs again.")
-                          .arg(names.join('\n')));
+    question->setText(
+        QuitQuestion::tr("These sessions are open:\n\n%1\n\nBrowsers that Baton started will close. "
+                         "Other agents get no answer until it runs again.")
+            .arg(names.join('\n')));
     question->setDefaultButton(question->addButton(QMessageBox::Cancel));
-    QObject::connect(question->addButton(QuitQuestion::tr("&Quit"), QMessageBox::DestructiveRole), &QPushButton::clicked, parent, quit);
+    QObject::connect(question->addButton(QuitQuestion::tr("&Quit"), QMessageBox::DestructiveRole),
+                     &QPushButton::clicked, parent, quit);
     question->open();
 }
 

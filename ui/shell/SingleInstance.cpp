@@ -20,7 +20,8 @@ constexpr Duration patience = 10s;
 SingleInstance::SingleInstance(const Home& home, const QString& brokerUrl)
     : name_(brokerUrl.isEmpty() ? "console" : "console-" + digest(brokerUrl).left(8)),
       // Not in the home, whose path may be longer than a socket's can be.
-      socketName_(QDir(qEnvironmentVariable("XDG_RUNTIME_DIR", QDir::tempPath())).filePath(home.tag() + '.' + name_)),
+      socketName_(
+          QDir(qEnvironmentVariable("XDG_RUNTIME_DIR", QDir::tempPath())).filePath(home.tag() + '.' + name_)),
       lock_(home.lockFile(name_)) {
     lock_.setStaleLockTime(0);
     server_.setSocketOptions(QLocalServer::UserAccessOption);
@@ -37,7 +38,8 @@ bool SingleInstance::claim(const QJsonObject& wishes) {
         }
         QLocalSocket first;
         first.connectToServer(socketName_);
-        if (first.waitForConnected(stepMs) && first.write(json::compact(wishes) + '\n') > 0 && first.waitForBytesWritten())
+        if (first.waitForConnected(stepMs) && first.write(json::compact(wishes) + '\n') > 0 &&
+            first.waitForBytesWritten())
             return false;
     }
     throw Error(ErrorCode::Conflict, tr("Another Baton is using this home, and does not answer."),

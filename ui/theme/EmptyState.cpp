@@ -9,7 +9,8 @@ EmptyState::EmptyState(const QList<QWidget*>& actions) {
     advice_->setAlignment(Qt::AlignCenter);
     advice_->setWordWrap(true);
     advice_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    layOut(actions_, Qt::Horizontal, {0, 8, 0, 0}, 8, QList<QWidget*>{nullptr} + actions + QList<QWidget*>{nullptr});
+    layOut(actions_, Qt::Horizontal, {0, 8, 0, 0}, 8,
+           QList<QWidget*>{nullptr} + actions + QList<QWidget*>{nullptr});
     layOut(this, Qt::Vertical, {48, 24, 48, 64}, 10, {nullptr, title_, advice_, actions_, nullptr});
 }
 

@@ -20,10 +20,12 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const int line = option.fontMetrics.height();
-        return {0, index.data(RowList::headingRole).toBool() ? line + 16 : 2 * (line + padding) + lineGap + barRoom};
+        return {0, index.data(RowList::headingRole).toBool() ? line + 16
+                                                             : 2 * (line + padding) + lineGap + barRoom};
     }
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
         const auto row = index.data(RowList::rowRole).value<Row>();
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
@@ -48,7 +50,8 @@ private:
         const QRectF card = QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5);
         const bool selected = option.state.testFlag(QStyle::State_Selected);
         if (selected || option.state.testFlag(QStyle::State_MouseOver)) {
-            painter.setPen(option.state.testFlag(QStyle::State_HasFocus) ? QPen(colour(Colour::Accent)) : Qt::NoPen);
+            painter.setPen(option.state.testFlag(QStyle::State_HasFocus) ? QPen(colour(Colour::Accent))
+                                                                         : Qt::NoPen);
             painter.setBrush(colour(selected ? Colour::AccentTint : Colour::Hover));
             painter.drawRoundedRect(card, 8, 8);
         }
@@ -62,10 +65,12 @@ private:
             painter.setFont(sideFont);
             painter.setPen(colour(row.alarming ? Colour::Danger : ink));
             painter.drawText(line, Qt::AlignRight, side);
-            const int room = line.width() - (side.isEmpty() ? 0 : painter.fontMetrics().horizontalAdvance(side) + padding);
+            const int room =
+                line.width() - (side.isEmpty() ? 0 : painter.fontMetrics().horizontalAdvance(side) + padding);
             painter.setFont(font);
             painter.setPen(colour(ink));
-            painter.drawText(line, Qt::AlignLeft, painter.fontMetrics().elidedText(text.simplified(), Qt::ElideRight, room));
+            painter.drawText(line, Qt::AlignLeft,
+                             painter.fontMetrics().elidedText(text.simplified(), Qt::ElideRight, room));
             line.translate(0, line.height() + lineGap);
         };
         paintLine(row.title, strong, Colour::Text, row.corner);
@@ -104,7 +109,8 @@ RowList::RowList(const QString& name, const QString& description, QAbstractItemM
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollMode(ScrollPerPixel);
     viewport()->setAttribute(Qt::WA_Hover);
-    connect(this, &QListView::doubleClicked, this, [this](const QModelIndex& index) { emit opened(index.data(idRole).toString()); });
+    connect(this, &QListView::doubleClicked, this,
+            [this](const QModelIndex& index) { emit opened(index.data(idRole).toString()); });
 }
 
 void RowList::mark(const QModelIndex& index) {

@@ -8,10 +8,12 @@ StateBar::StateBar(const QList<QWidget*>& actions) : actions_(actions) {
     detail_->setObjectName("detail");
     // A fixed height, so that the page below never moves under the pointer.
     setFixedHeight(fontMetrics().height() + 36);
-    layOut(this, Qt::Horizontal, {12, 0, 12, 0}, 8, QList<QWidget*>{headline_, detail_} + actions)->setStretch(1, 1);
+    layOut(this, Qt::Horizontal, {12, 0, 12, 0}, 8, QList<QWidget*>{headline_, detail_} + actions)
+        ->setStretch(1, 1);
 }
 
-void StateBar::present(Tone tone, const QString& headline, const QString& detail, const QList<QWidget*>& offered) {
+void StateBar::present(Tone tone, const QString& headline, const QString& detail,
+                       const QList<QWidget*>& offered) {
     for (QWidget* part : QList<QWidget*>{this, headline_, detail_})
         setTone(part, tone);
     headline_->setText(fontMetrics().elidedText(headline, Qt::ElideMiddle, 300));

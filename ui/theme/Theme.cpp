@@ -23,7 +23,8 @@ enum Preference : uint { NoPreference, PrefersDark };
 
 QPalette makePalette() {
     QPalette palette(colour(Colour::Surface), colour(Colour::Surface));
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, colour(Colour::Text));
         palette.setColor(QPalette::Disabled, role, colour(Colour::Quiet));
     }
@@ -44,7 +45,8 @@ QString makeStyleSheet() {
 
 } // namespace
 
-Theme::Theme(ThemeChoice choice) : platformIsDark_(QApplication::palette().window().color().lightness() < 128) {
+Theme::Theme(ThemeChoice choice)
+    : platformIsDark_(QApplication::palette().window().color().lightness() < 128) {
     QApplication::setStyle("Fusion");
     QFont font = QApplication::font();
     if (QFontDatabase::hasFamily("Inter"))
@@ -65,8 +67,10 @@ void Theme::portalChanged(const QString& group, const QString& key, const QDBusV
 }
 
 void Theme::followPortal() {
+    qRegisterMetaType<QDBusVariant>(); // Or Qt 6.4 finds no slot to connect.
     QDBusConnection bus = QDBusConnection::sessionBus();
-    bus.connect({}, portalPath, portalSettings, "SettingChanged", this, SLOT(portalChanged(QString, QString, QDBusVariant)));
+    bus.connect({}, portalPath, portalSettings, "SettingChanged", this,
+                SLOT(portalChanged(QString, QString, QDBusVariant)));
     auto read = QDBusMessage::createMethodCall(portal, portalPath, portalSettings, "Read");
     auto* watcher = new QDBusPendingCallWatcher(bus.asyncCall(read << appearance << colourScheme), this);
     connect(watcher, &QDBusPendingCallWatcher::finished, this, [this, watcher] {

@@ -84,7 +84,8 @@ QPushButton* makeIconButton(const QString& icon, const QString& description) {
 
 QBoxLayout* layOut(QWidget* parent, Qt::Orientation orientation, QMargins margins, int spacing,
                    const QList<QWidget*>& widgets) {
-    auto* layout = new QBoxLayout(orientation == Qt::Horizontal ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom, parent);
+    auto* layout = new QBoxLayout(
+        orientation == Qt::Horizontal ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom, parent);
     layout->setContentsMargins(margins);
     layout->setSpacing(spacing);
     for (QWidget* widget : widgets) {
@@ -102,7 +103,8 @@ ElidedLabel::ElidedLabel() {
 }
 
 void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
-    QPainter(this).drawText(rect(), Qt::AlignVCenter, fontMetrics().elidedText(text().simplified(), Qt::ElideRight, width()));
+    QPainter(this).drawText(rect(), Qt::AlignVCenter,
+                            fontMetrics().elidedText(text().simplified(), Qt::ElideRight, width()));
 }
 
 } // namespace baton::ui

@@ -23,7 +23,8 @@ QLabel* makeLabel(const QString& text = {}, const char* look = "");
 QString plainTooltip(const QString& text);
 
 /// A click does not take the focus, so the page keeps the keyboard.
-QPushButton* makeButton(const QString& name, const QString& text, const char* look = "", const QString& key = {});
+QPushButton* makeButton(const QString& name, const QString& text, const char* look = "",
+                        const QString& key = {});
 QPushButton* makeIconButton(const QString& icon, const QString& description);
 
 /// Lays widgets out in `parent`. A null stands for a stretch.

@@ -54,16 +54,18 @@ void ConsolePeer::receive(const Command& command, int id) {
 
 void ConsolePeer::greet(const Hello& hello) {
     if (std::ranges::count(hello.versions, version) == 0)
-        return socket_.close({ErrorCode::Validation,
-                              QString("This broker speaks version %1 of the protocol, and the console does not.").arg(version),
-                              "Upgrade the older of the two."});
+        return socket_.close(
+            {ErrorCode::Validation,
+             QString("This broker speaks version %1 of the protocol, and the console does not.").arg(version),
+             "Upgrade the older of the two."});
     if (hello.console.isEmpty())
         return socket_.close(Error::invalid("console", "is required"));
 
     // With the token in it, so that no other token can claim the seat.
     const QString seat = digest(who_.id + hello.console);
     if (auto* earlier = parent()->findChild<QObject*>(seat, Qt::FindDirectChildrenOnly))
-        static_cast<ConsolePeer*>(earlier)->socket_.close({ErrorCode::Conflict, "This console has connected again."});
+        static_cast<ConsolePeer*>(earlier)->socket_.close(
+            {ErrorCode::Conflict, "This console has connected again."});
     setObjectName(seat);
     holder_ = {seat.toStdString(), who_.name.toStdString()};
     broker_.attendance().arrive(holder_);
@@ -94,7 +96,9 @@ void ConsolePeer::subscribe() {
     connect(&sessions, &broker::Sessions::changed, this,
             [publishSession](const broker::Session& session) { publishSession(session, false, {}); });
     connect(&sessions, &broker::Sessions::closed, this,
-            [publishSession](const broker::Session& session, const QString& problem) { publishSession(session, true, problem); });
+            [publishSession](const broker::Session& session, const QString& problem) {
+                publishSession(session, true, problem);
+            });
 }
 
 void ConsolePeer::leave(Duration silentFor) {
@@ -160,8 +164,10 @@ Task<QString> ConsolePeer::perform(Command command) {
 Task<QString> ConsolePeer::openSession(Command command) {
     const broker::SessionOrder order{who_, {who_.name}};
     const auto* start = std::get_if<StartBrowser>(&command);
-    auto opening = start ? broker_.sessions().start(order, {.scale = std::clamp(start->scale, 1.0, 4.0)}, start->url)
-                         : broker_.sessions().attach(order, cdp::Address::parse(std::get<AttachBrowser>(command).cdpUrl));
+    auto opening =
+        start
+            ? broker_.sessions().start(order, {.scale = std::clamp(start->scale, 1.0, 4.0)}, start->url)
+            : broker_.sessions().attach(order, cdp::Address::parse(std::get<AttachBrowser>(command).cdpUrl));
     const broker::Session* session = co_await opening;
     co_return session->record().key;
 }
@@ -173,7 +179,8 @@ void ConsolePeer::watch(const Watch& watch) {
     if (watch.subject == Subject())
         return;
     auto viewer = std::make_unique<Viewer>(watch);
-    connect(viewer.get(), &Viewer::stateChanged, this, [this](const PageState& state) { socket_.send(state); });
+    connect(viewer.get(), &Viewer::stateChanged, this,
+            [this](const PageState& state) { socket_.send(state); });
     connect(viewer.get(), &Viewer::frameReady, &socket_, &ConsoleSocket::sendFrame);
     viewer->start(broker_, who_);
     viewer_ = std::move(viewer);
@@ -191,8 +198,11 @@ void ConsolePeer::apply(const Input& input) {
 Task<> ConsolePeer::navigate(const Navigate& navigate) {
     browser::Tab* tab = controlledTab();
     if (!tab)
-        throw Error(ErrorCode::Conflict, "Only the operator in control can navigate.", "Take the request first.");
-    return tab->navigate(navigate.to, navigate.to == Direction::Url ? broker::allowedUrl(navigate.url, broker_.settings()) : QString());
+        throw Error(ErrorCode::Conflict, "Only the operator in control can navigate.",
+                    "Take the request first.");
+    return tab->navigate(navigate.to, navigate.to == Direction::Url
+                                          ? broker::allowedUrl(navigate.url, broker_.settings())
+                                          : QString());
 }
 
 browser::Tab* ConsolePeer::controlledTab() {

@@ -10,7 +10,8 @@ void Viewer::start(broker::Broker& broker, const Principal& who) {
     const protocol::Subject& subject = watch_.subject;
     if (!subject.session.isEmpty())
         follow(broker.sessions(), broker.sessions().get(who, subject.session));
-    else if (broker::Control* control = broker.takeovers().control(broker.takeovers().get(who, subject.takeover).id))
+    else if (broker::Control* control =
+                 broker.takeovers().control(broker.takeovers().get(who, subject.takeover).id))
         follow(*control);
     else
         stop();

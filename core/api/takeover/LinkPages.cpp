@@ -15,18 +15,17 @@ struct LinkPage {
 };
 
 http::Response show(const LinkPage& page) {
-    static const QHash<QString, QString> meanings{{"pending", "Waiting for an operator"},
-                                                  {"active", "In progress"},
-                                                  {"awaiting_human", "Waiting for a person"},
-                                                  {"completed", "Control went back to the agent"},
-                                                  {"timeout", "Nobody finished it in time"},
-                                                  {"cancelled", "It was called off"},
-                                                  {"closed", "The session is over"}};
-    auto response = http::Response::html(http::fillPage(":/pages/link.html", {{"title", page.title},
-                                                                              {"agent", page.agent},
-                                                                              {"status", page.status},
-                                                                              {"meaning", meanings[page.status]},
-                                                                              {"link", page.link}}));
+    static const QHash<QString, QString> meanings{
+        {"pending", "Waiting for an operator"},     {"active", "In progress"},
+        {"awaiting_human", "Waiting for a person"}, {"completed", "Control went back to the agent"},
+        {"timeout", "Nobody finished it in time"},  {"cancelled", "It was called off"},
+        {"closed", "The session is over"}};
+    auto response =
+        http::Response::html(http::fillPage(":/pages/link.html", {{"title", page.title},
+                                                                  {"agent", page.agent},
+                                                                  {"status", page.status},
+                                                                  {"meaning", meanings[page.status]},
+                                                                  {"link", page.link}}));
     if (page.open)
         response.headers.emplace_back("Refresh", "5");
     return response;
@@ -41,7 +40,8 @@ http::Response takeoverPage(broker::Broker& broker, const QString& secret) {
     if (!takeover)
         throw unknownLink();
     const Status status = takeover->progress.status;
-    return show({takeover->request.reason, takeover->agent, nameOf(status), "baton://takeover/" + takeover->id, isOpen(status)});
+    return show({takeover->request.reason, takeover->agent, nameOf(status),
+                 "baton://takeover/" + takeover->id, isOpen(status)});
 }
 
 http::Response sessionPage(broker::Broker& broker, const QString& secret) {
@@ -50,15 +50,21 @@ http::Response sessionPage(broker::Broker& broker, const QString& secret) {
         throw unknownLink();
     const broker::Queue& queue = broker.takeovers().queue();
     const Takeover* asked = queue.find(queue.idsInSession(session->key).value(0));
-    return show({asked ? asked->request.reason : "Browser session " + session->id, session->agent, statusOf(broker, *session),
-                 asked ? "baton://takeover/" + asked->id : "baton://session/" + session->key, !session->closedAt});
+    return show({asked ? asked->request.reason : "Browser session " + session->id, session->agent,
+                 statusOf(broker, *session),
+                 asked ? "baton://takeover/" + asked->id : "baton://session/" + session->key,
+                 !session->closedAt});
 }
 
 } // namespace
 
 void addLinkPages(Gate& gate, broker::Broker& broker) {
-    gate.addPublic("/t/{secret}", [&broker](const http::Request& request) { return takeoverPage(broker, request.params["secret"]); });
-    gate.addPublic("/s/{secret}", [&broker](const http::Request& request) { return sessionPage(broker, request.params["secret"]); });
+    gate.addPublic("/t/{secret}", [&broker](const http::Request& request) {
+        return takeoverPage(broker, request.params["secret"]);
+    });
+    gate.addPublic("/s/{secret}", [&broker](const http::Request& request) {
+        return sessionPage(broker, request.params["secret"]);
+    });
 }
 
 } // namespace baton::api

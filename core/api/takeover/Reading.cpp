@@ -38,7 +38,8 @@ Fields readQuery(const http::Request& request, const QStringList& numbers) {
         bool isNumber = false;
         const double number = text.toDouble(&isNumber);
         if (!text.isEmpty())
-            values.insert(name, isNumber && qIsFinite(number) && numbers.contains(name) ? QJsonValue(number) : text);
+            values.insert(name, isNumber && qIsFinite(number) && numbers.contains(name) ? QJsonValue(number)
+                                                                                        : text);
     }
     return Fields(values);
 }
@@ -48,7 +49,8 @@ std::optional<TimePoint> readTime(const Fields& query, const QString& name) {
         return std::nullopt;
     // A "+" that was not escaped arrives as a space.
     static const QRegularExpression offset(R"((?<=:\d\d|\.\d\d\d) (?=\d\d(:?\d\d)?$))");
-    QDateTime time = QDateTime::fromString(query.text(name, limits::name).replace(offset, "+"), Qt::ISODateWithMs);
+    QDateTime time =
+        QDateTime::fromString(query.text(name, limits::name).replace(offset, "+"), Qt::ISODateWithMs);
     if (!time.isValid())
         throw query.invalid(name, "must be an ISO 8601 time, such as 2026-03-01T09:00:00Z");
     if (time.timeSpec() == Qt::LocalTime)
@@ -71,7 +73,8 @@ QString checkName(const QString& field, const QString& name) {
 
 broker::SessionName readSessionName(const http::Request& request) {
     const bool hasId = request.params.contains("session");
-    return {checkName("agent", request.params["agent"]), hasId ? checkName("session", request.params["session"]) : QString()};
+    return {checkName("agent", request.params["agent"]),
+            hasId ? checkName("session", request.params["session"]) : QString()};
 }
 
 std::optional<cdp::Address> readAddress(const Fields& body) {
@@ -112,21 +115,23 @@ broker::Ask readAsk(const http::Request& request) {
     const Fields body = unwrapNode(json::parseObject(request.body, "The body"));
     refuseUnsupported(body, {"resume_on", "save_state"});
     const Request defaults;
-    return {.session = readSessionName(request),
-            .address = readAddress(body),
-            .page = {body.text("target_id", limits::name), body.text("page_url", limits::url)},
-            .request = {.reason = body.requiredText("reason", limits::reason),
-                        .instructions = body.text("instructions", limits::longText),
-                        .urgency = body.choice<Urgency>("urgency").value_or(defaults.urgency),
-                        .timeout = body.seconds("timeout", limits::longestTakeover).value_or(defaults.timeout),
-                        .banner = body.flag("banner").value_or(defaults.banner),
-                        .onComplete = body.text("on_complete", limits::name),
-                        .onTimeout = body.text("on_timeout", limits::name),
-                        .fallback = body.text("fallback", limits::name)}};
+    return {
+        .session = readSessionName(request),
+        .address = readAddress(body),
+        .page = {body.text("target_id", limits::name), body.text("page_url", limits::url)},
+        .request = {.reason = body.requiredText("reason", limits::reason),
+                    .instructions = body.text("instructions", limits::longText),
+                    .urgency = body.choice<Urgency>("urgency").value_or(defaults.urgency),
+                    .timeout = body.seconds("timeout", limits::longestTakeover).value_or(defaults.timeout),
+                    .banner = body.flag("banner").value_or(defaults.banner),
+                    .onComplete = body.text("on_complete", limits::name),
+                    .onTimeout = body.text("on_timeout", limits::name),
+                    .fallback = body.text("fallback", limits::name)}};
 }
 
 Duration readWait(const http::Request& request) {
-    return fromSeconds(readQuery(request, {"wait"}).number("wait", 0, inSeconds(limits::longestTakeover)).value_or(0));
+    return fromSeconds(
+        readQuery(request, {"wait"}).number("wait", 0, inSeconds(limits::longestTakeover)).value_or(0));
 }
 
 history::TakeoverFilter readFilter(const http::Request& request) {

@@ -15,7 +15,8 @@ constexpr Duration longestIdleTime = 24h * 7;
 
 Task<Response> openSession(Call call) {
     const Fields body = readBody(call.request);
-    const broker::SessionOrder order{call.who, readSessionName(call.request), body.seconds("idle_timeout", longestIdleTime)};
+    const broker::SessionOrder order{call.who, readSessionName(call.request),
+                                     body.seconds("idle_timeout", longestIdleTime)};
     const auto address = readAddress(body);
     const browser::LaunchOptions options = readLaunchOptions(body);
     const QString url = body.text("url", limits::url);
@@ -35,7 +36,8 @@ Task<Response> listSessions(Call call) {
 }
 
 Task<Response> getSession(Call call) {
-    co_return Response::json(toJson(call, call.broker.sessions().record(call.who, readSessionName(call.request))));
+    co_return Response::json(
+        toJson(call, call.broker.sessions().record(call.who, readSessionName(call.request))));
 }
 
 Task<Response> closeSession(Call call) {
@@ -90,7 +92,8 @@ Task<Response> listTakeovers(Call call) {
     QJsonArray takeovers;
     for (const Takeover& takeover : page.takeovers)
         takeovers.append(toJson(call, takeover));
-    co_return Response::json(json::object("takeovers", takeovers, "next_cursor", json::orNull(page.nextCursor)));
+    co_return Response::json(
+        json::object("takeovers", takeovers, "next_cursor", json::orNull(page.nextCursor)));
 }
 
 } // namespace

@@ -1,0 +1,29 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_program(NODE node REQUIRED)
+find_program(XVFB_RUN xvfb-run REQUIRED)
+
+# Each NameTest.cpp is a Qt Test program, and each e2e/name.test.js a Node test file.
+file(GLOB_RECURSE qt_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *Test.cpp)
+foreach(source ${qt_tests})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    if(source MATCHES "^ui/")
+        baton_target(${name} UI LINKS Qt6::Test baton_shell baton_api baton_core_resources baton_ui_resources)
+        add_test(NAME ${name} COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:${name}>)
+        set_tests_properties(${name} PROPERTIES RESOURCE_LOCK xvfb-run)
+    else()
+        baton_target(${name} LINKS Qt6::Test baton_api baton_core_resources)
+        add_test(NAME ${name} COMMAND ${name})
+    endif()
+    set_tests_properties(${name} PROPERTIES
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+        ENVIRONMENT "LC_ALL=C.UTF-8;QT_QPA_PLATFORM=xcb;DBUS_SESSION_BUS_ADDRESS=disabled:")
+endforeach()
+
+file(GLOB node_tests CONFIGURE_DEPENDS e2e/*.test.js)
+foreach(source ${node_tests})
+    get_filename_component(name ${source} NAME_WE)
+    add_test(NAME e2e/${name} COMMAND ${NODE} --test --test-reporter=spec ${source})
+    set_tests_properties(e2e/${name} PROPERTIES ENVIRONMENT BATON_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()

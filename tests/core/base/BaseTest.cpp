@@ -1,0 +1,82 @@
+#include "core/base/Files.h"
+#include "core/base/Log.h"
+#include "core/base/Settings.h"
+#include "core/base/Urls.h"
+#include "tests/support/Checks.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+using namespace baton;
+
+class BaseTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void settingsHaveDefaults() {
+        const Settings settings = Settings::parse("");
+        QCOMPARE(settings.listen.toString(), "127.0.0.1:7420");
+        QCOMPARE(settings.idleTimeout, 600s);
+        QCOMPARE(settings.consoleGrace, 15s);
+        QVERIFY(!settings.allowFileUrls);
+    }
+
+    void settingsSavedOnWindowsReadTheSame() {
+        const Settings settings =
+            Settings::parse("\xEF\xBB\xBF\r\n{\r\n\t\"version\": 1, \"theme\": \"dark\",\r\n"
+                            "\t\"listen\": \"[::1]:0\", \"chromium\": null\r\n}\r\n\r\n");
+        QCOMPARE(settings.theme, ThemeChoice::Dark);
+        QCOMPARE(settings.listen.toString(), "[::1]:0");
+    }
+
+    void aBadSettingIsNamed() {
+        const QList<std::pair<QByteArray, QString>> cases{
+            {"{\n\"theme\": \"dark\",\n}", "line 3"},
+            {R"({"theme": "black"})", R"("theme" must be one of: system, light, dark)"},
+            {R"({"max_browsers": "3"})", R"("max_browsers" must be a whole number)"},
+            {R"({"listen": "0.0.0.0:7420"})", R"("listen" must be a loopback address)"},
+            {R"({"version": 2, "new_thing": 1})", "newer Baton"}};
+        for (const auto& each : cases)
+            VERIFY_CONTAINS(test::errorOf([&] { Settings::parse(each.first); }), each.second);
+    }
+
+    void everySettingIsInTheManual() {
+        const QString manual = readFile("docs/settings.md");
+        for (const QString& name : Settings::names())
+            QVERIFY2(manual.contains("| `" + name + '`'), qPrintable(name));
+    }
+
+    void urlsLoseTheirSecrets() {
+        QCOMPARE(withoutSecrets("https://me:p@ss@id.example:8443/a@b/c?code=1#token"),
+                 "https://id.example:8443/a@b/c");
+        QCOMPARE(withoutSecrets("https://id.example/%zz#a?b"), "https://id.example/%zz");
+        QCOMPARE(withoutSecrets("data:text/html,<input value=secret>"), "data:");
+        QCOMPARE(siteOf("https://bank.example@evil.example/?next=https://bank.example"), "evil.example");
+        QCOMPARE(siteOf("about:blank"), "");
+    }
+
+    void patternsSeeTheQueryOnlyIfTheyHaveOne() {
+        const QString url = "https://app.example/login?next=/dashboard";
+        for (const char* pattern : {"/login", "*/login", "https://*.example/*", "?next=/dash", "*?next=*"})
+            QVERIFY2(urlMatches(url, pattern), pattern);
+        for (const char* pattern :
+             {"/dashboard", "*/dashboard", "/log*", "*login*login", "https://app.example/login*n"})
+            QVERIFY2(!urlMatches(url, pattern), pattern);
+    }
+
+    void theLogKeepsEachEntryOnOneLineAndRotates() {
+        const QTemporaryDir folder;
+        log::open(folder.filePath("test.log"), "info");
+        log::debug("hidden");
+        log::info("first\nforged {} entry");
+        const QByteArray text = readFile(folder.filePath("test.log"));
+        QCOMPARE(text.count('\n'), 1);
+        QVERIFY(text.endsWith(" info first forged {} entry\n"));
+        for (int i = 0; i < 30; ++i)
+            log::info(QString(1'000'000, 'x'));
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files).size(), 4);
+    }
+};
+
+QTEST_GUILESS_MAIN(BaseTest)
+#include "BaseTest.moc"

@@ -1,0 +1,65 @@
+#include "core/broker/NavigationGuard.h"
+#include "core/broker/Permissions.h"
+#include "tests/support/Checks.h"
+
+using namespace baton;
+using namespace baton::broker;
+
+class GuardsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachRoleMayDoItsPart() {
+        const auto takeover = [](const char* owner, Progress progress) {
+            return Takeover{.owner = owner, .progress = progress};
+        };
+        const Progress mine{.status = Status::Active, .operatorName = "me"};
+        const Progress theirs{.status = Status::Active, .operatorName = "other"};
+        const Progress endedByThem{.status = Status::Completed, .operatorName = "other"};
+        const Progress endedByMe{.status = Status::Completed, .operatorName = "me"};
+        const Progress personal{.status = Status::Active, .operatorName = "other", .startedByPerson = true};
+
+        // Who may, by the first letters of agent, operator, supervisor and (capital) Admin.
+        const std::vector<std::tuple<Action, Resource, QString>> table{
+            {Action::OpenSession, {}, "aA"},
+            {Action::UseSession, SessionRecord{.owner = "stranger"}, "A"},
+            {Action::UseSession, SessionRecord{.owner = "me"}, "aosA"},
+            {Action::SeeTakeover, takeover("stranger", theirs), "osA"},
+            {Action::SeeTakeover, takeover("stranger", endedByThem), "sA"},
+            {Action::SeeTakeover, takeover("stranger", endedByMe), "osA"},
+            {Action::SeeTakeover, takeover("me", endedByThem), "asA"},
+            {Action::EndTakeover, takeover("stranger", {}), "osA"},
+            {Action::EndTakeover, takeover("stranger", mine), "osA"},
+            {Action::EndTakeover, takeover("me", theirs), "aA"},
+            {Action::EndTakeover, takeover("me", personal), "A"},
+            {Action::Operate, {}, "osA"},
+            {Action::SeeAllHistory, {}, "sA"},
+            {Action::ManageTokens, {}, "A"}};
+        for (const auto& [action, resource, expected] : table) {
+            QString allowed;
+            for (const Role role : {Role::Agent, Role::Operator, Role::Supervisor, Role::Admin})
+                if (permits({.id = "me", .name = "me", .role = role}, action, resource))
+                    allowed += "aosA"[static_cast<int>(role)];
+            QCOMPARE(allowed, expected);
+        }
+    }
+
+    void aTypedAddressIsCompleted() {
+        QCOMPARE(allowedUrl(" example.com/a b ", {}), "https://example.com/a%20b");
+        QCOMPARE(allowedUrl("example.com:8443", {}), "https://example.com:8443");
+        QCOMPARE(allowedUrl("localhost:3000/?a=b:c", {}), "http://localhost:3000/?a=b:c");
+        QCOMPARE(allowedUrl("about:blank", {}), "about:blank");
+    }
+
+    void filesNeedTheSettingAndOtherSchemesAreOut() {
+        const Settings permissive{.allowFileUrls = true};
+        VERIFY_CONTAINS(test::errorOf([] { allowedUrl("File:///tmp/a", {}); }), "allow_file_urls");
+        QCOMPARE(allowedUrl("file:///tmp/a", permissive), "file:///tmp/a");
+        for (const char* typed : {"view-source:file:///tmp/a", "chrome://version", "javascript:alert(1)",
+                                  "/tmp/a", "two words", ""})
+            VERIFY_CONTAINS(test::errorOf([&] { allowedUrl(typed, permissive); }), "must be a web address");
+    }
+};
+
+QTEST_APPLESS_MAIN(GuardsTest)
+#include "GuardsTest.moc"

@@ -1,0 +1,125 @@
+#include "ui/live/LiveView.h"
+
+#include "ui/live/AddressBar.h"
+#include "ui/live/KeyTranslation.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QScrollBar>
+#include <QTest>
+
+#include <random>
+
+using namespace baton;
+using namespace baton::ui;
+
+class LiveViewTest : public QObject {
+    Q_OBJECT
+
+    static protocol::Patch patch(QRect area, const QColor& colour) {
+        QImage image(area.size(), QImage::Format_RGB32);
+        image.fill(colour);
+        QBuffer jpeg;
+        image.save(&jpeg, "JPEG", 100);
+        return {area, jpeg.data()};
+    }
+
+    static protocol::Key translate(int key, Qt::KeyboardModifiers modifiers, quint32 scanCode,
+                                   const QString& text) {
+        return translateKey(QKeyEvent(QEvent::KeyPress, key, modifiers, scanCode, 0, 0, text));
+    }
+
+private slots:
+    void anyPictureFitsOnWholePixelsAndMapsBack() {
+        std::mt19937 random(7);
+        const auto between = [&](int least, int most) {
+            return std::uniform_int_distribution(least, most)(random);
+        };
+        for (int round = 0; round < 2000; ++round) {
+            const Viewport viewport{{between(50, 2000), between(50, 1200)}, between(4, 12) / 4.0};
+            const QSize page(between(100, 3000), between(100, 3000));
+            const QSize picture = page * between(1, 3);
+            const ViewMapping mapping(viewport, picture, page);
+            const QRectF area = mapping.area();
+            QVERIFY(QRectF({}, viewport.size).contains(area) && area.width() <= page.width() + 2);
+            QVERIFY(std::abs(std::remainder(area.x() * viewport.pixelRatio, 1)) < 1e-6);
+
+            const double pixel = 1.0 * picture.width() / mapping.devicePixels().width();
+            QVERIFY(std::abs(mapping.aimAt(area.center()).x - picture.width() / 2.0) <= pixel);
+            QVERIFY(std::abs(mapping.aimAt(area.topLeft()).x - pixel / 2) < 1e-6);
+        }
+    }
+
+    void aHiDpiScreenGetsEveryPixelOfAHiDpiPage() {
+        QCOMPARE(ViewMapping({{900, 700}, 2}, {1600, 1200}, {800, 600}).devicePixels(), QSize(1600, 1200));
+        QCOMPARE(ViewMapping({{900, 700}, 1}, {1600, 1200}, {800, 600}).devicePixels(), QSize(800, 600));
+    }
+
+    void patchesLandInTheirRectanglesAndStaySharpWhenDoubled() {
+        FrameDecoder decoder;
+        QImage shown;
+        connect(&decoder, &FrameDecoder::rendered, this,
+                [&](const Rendered& picture) { shown = picture.image; });
+        decoder.setViewport({{200, 200}, 2});
+        decoder.submit({1, {64, 64}, {64, 64}, {patch({0, 0, 64, 64}, Qt::white)}});
+        decoder.submit({1, {64, 64}, {64, 64}, {patch({32, 16, 16, 16}, Qt::black)}});
+        QTRY_VERIFY(shown.size() == QSize(128, 128) && shown.pixelColor(64, 32) == Qt::black);
+        QCOMPARE(shown.pixelColor(63, 32), Qt::white);
+        QCOMPARE(shown.pixelColor(96, 63), Qt::white);
+    }
+
+    void atActualSizeItScrollsAndClicksAndTouchpadsStillAim() {
+        LiveView view;
+        std::vector<protocol::Input> sent;
+        connect(&view, &LiveView::input, this, [&](const protocol::Input& input) { sent.push_back(input); });
+        view.resize(400, 300);
+        view.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&view));
+        view.setZoom(Zoom::ActualSize);
+        view.setPicture({1, QImage(1000, 800, QImage::Format_RGB32), {1000, 800}, {1000, 800}});
+        view.horizontalScrollBar()->setValue(500);
+        const QPoint spot(ViewMapping::margin + 10, ViewMapping::margin + 20);
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, spot);
+        QVERIFY(sent.empty());
+
+        view.setInteractive(true);
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, spot);
+        const auto aim = std::get<protocol::Mouse>(sent.back()).at;
+        QCOMPARE(QPointF(aim.x, aim.y), QPointF(510.5, 20.5));
+
+        QWheelEvent glide(spot, {}, {}, {3, -7}, {}, {}, Qt::ScrollUpdate, false);
+        QCoreApplication::sendEvent(view.viewport(), &glide);
+        const auto wheel = std::get<protocol::Wheel>(sent.back());
+        QCOMPARE(QPointF(wheel.dx, wheel.dy), QPointF(-3, 7));
+    }
+
+    void aFullStopIsNotDelete() {
+        const auto stop = translate(Qt::Key_Period, {}, 60, ".");
+        QCOMPARE(std::tuple(stop.keyCode, stop.code, stop.text), std::tuple(190, "Period", "."));
+        const auto erase = translate(Qt::Key_Delete, {}, 119, "\x7f");
+        QCOMPARE(std::tuple(erase.keyCode, erase.key, erase.text), std::tuple(46, "Delete", ""));
+    }
+
+    void altGrTypesAndShortcutsDoNot() {
+        for (const Qt::KeyboardModifiers altGr :
+             {{Qt::GroupSwitchModifier}, Qt::ControlModifier | Qt::AltModifier}) {
+            const auto at = translate(Qt::Key_At, altGr, 24, "@");
+            QCOMPARE(std::tuple(at.key, at.text, at.modifiers), std::tuple("@", "@", 0));
+        }
+        const auto all = translate(Qt::Key_A, Qt::ControlModifier, 24, "\x01");
+        QCOMPARE(std::tuple(all.key, all.keyCode, all.text, all.modifiers), std::tuple("a", 65, "", 2));
+        QCOMPARE(translate(Qt::Key_F, Qt::AltModifier, 41, "f").text, "");
+    }
+
+    void theAddressShowsTheTrueHost() {
+        const auto parts = AddressParts::of("http://bank.example:x@xn--bnk-qla.example:81/a@b?c");
+        QCOMPARE(std::tuple(parts.host, parts.rest, parts.insecure),
+                 std::tuple("xn--bnk-qla.example:81", "/a@b?c", true));
+        QVERIFY(!AddressParts::of("http://127.0.0.1:3000/").insecure &&
+                !AddressParts::of("https://a.example/").insecure);
+        QCOMPARE(AddressParts::of("data:text/html,https://bank.example").host, "");
+    }
+};
+
+QTEST_MAIN(LiveViewTest)
+#include "LiveViewTest.moc"

@@ -1,0 +1,41 @@
+#include "ui/shell/KeyRouting.h"
+
+#include <QTest>
+
+using namespace baton::ui;
+
+class KeyRoutingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachKeyHasOnePlaceInEachSituation() {
+        using enum Route;
+        const std::array<Situation, 6> situations{
+            {{},
+             {.controlling = true, .holding = true},
+             {.holding = true},
+             {.controlling = true, .holding = true, .confirmingCancel = true},
+             {.controlling = true, .holding = true, .editing = true},
+             {.droppingKeys = true}}};
+        const std::map<Shortcut, std::array<Route, 6>> table{
+            {Shortcut::None, {Deliver, Deliver, Deliver, Deliver, Deliver, Drop}},
+            {Shortcut::TakeNext, {TakeNext, TakeNext, TakeNext, TakeNext, TakeNext, TakeNext}},
+            {Shortcut::Return, {Drop, ReturnControl, ReturnControl, ReturnControl, ReturnControl, Drop}},
+            {Shortcut::Reload, {Drop, Reload, Drop, Reload, Reload, Drop}},
+            {Shortcut::Escape, {Drop, AskToCancel, Drop, ConfirmCancel, ToggleFocus, Drop}},
+            {Shortcut::EscapeToPage, {Drop, SendEscape, Drop, SendEscape, SendEscape, Drop}},
+            {Shortcut::LeavePage, {ToggleFocus, ToggleFocus, ToggleFocus, ToggleFocus, ToggleFocus, Drop}},
+            {Shortcut::Address, {FocusAddress, FocusAddress, FocusAddress, FocusAddress, FocusAddress, Drop}},
+            {Shortcut::Help, {ShowKeys, ShowKeys, ShowKeys, ShowKeys, ShowKeys, Drop}}};
+        for (const auto& [shortcut, routes] : table) {
+            for (std::size_t i = 0; i < situations.size(); ++i) {
+                QCOMPARE(routeKey(shortcut, false, situations[i]), routes[i]);
+                QCOMPARE(routeKey(shortcut, true, situations[i]),
+                         shortcut == Shortcut::None ? routes[i] : Drop);
+            }
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(KeyRoutingTest)
+#include "KeyRoutingTest.moc"

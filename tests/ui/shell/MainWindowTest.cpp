@@ -1,0 +1,276 @@
+#include "ui/shell/MainWindow.h"
+
+#include "core/api/ServiceThread.h"
+#include "core/base/Json.h"
+#include "core/client/Api.h"
+#include "tests/support/Checks.h"
+#include "ui/theme/Theme.h"
+
+#include <QApplication>
+#include <QInputDialog>
+#include <QMessageBox>
+#include <QSignalSpy>
+#include <QTemporaryDir>
+
+using namespace baton;
+using namespace baton::ui;
+
+/// The real window, on a real broker with real browsers.
+class MainWindowTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int patienceMs = 30000;
+    const QString sessions_ = "/api/agents/invoice-sync/browser/";
+
+    QTemporaryDir folder_;
+    const Home home_{folder_.path()};
+    const Theme theme_{ThemeChoice::Light};
+    std::unique_ptr<api::ServiceThread> broker_;
+    client::Api api_{[this] { return client::BrokerAddress::locate(home_, Role::Agent); }};
+    client::BrokerLink link_{[this] { return client::BrokerAddress::locate(home_, Role::Admin); }};
+    client::Mirror mirror_{link_};
+    std::unique_ptr<MainWindow> window_;
+    QStringList browsers_;
+
+    QJsonObject call(const QByteArray& method, const QString& path, const QJsonObject& body = {}) {
+        return QCoro::waitFor(api_.call(method, path, body));
+    }
+
+    /// Asks in one of the two browsers, and gives the takeover's route once the window has it.
+    QString ask(int browser, const QJsonObject& request) {
+        const QString route = sessions_ + browsers_[browser] + "/takeover";
+        const QString id = call("POST", route, request).value(u"takeover_id").toString();
+        [&] { QTRY_VERIFY(mirror_.takeover(id)); }();
+        return route + '/' + id;
+    }
+
+    template <class T = QWidget>
+    T* shown(const QString& name) const {
+        const auto all = window_->findChildren<T*>(name);
+        const auto found = std::ranges::find_if(all, &QWidget::isVisible);
+        return found == all.end() ? nullptr : *found;
+    }
+
+    QString text(const QString& name) const {
+        return shown<QLabel>(name) ? shown<QLabel>(name)->text() : QString();
+    }
+    void click(const QString& name) const { QTest::mouseClick(shown(name), Qt::LeftButton); }
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const {
+        QTest::keyClick(window_->windowHandle(), key, modifiers);
+    }
+    bool hasPicture() const {
+        return shown("liveView") && !shown<LiveView>("liveView")->picture().image.isNull();
+    }
+
+    void takeNext() {
+        press(Qt::Key_N, Qt::ControlModifier);
+        QTRY_COMPARE(text("headline"), "You are in control");
+    }
+
+    void startBroker() {
+        broker_ = std::make_unique<api::ServiceThread>(api::HomeLock::acquire(home_), home_,
+                                                       Settings::parse(R"({"listen": "127.0.0.1:0"})"));
+        broker_->start();
+        QTRY_VERIFY_WITH_TIMEOUT(link_.isConnected(), patienceMs);
+    }
+
+private slots:
+    void initTestCase() {
+        qunsetenv("BATON_URL");
+        qunsetenv("BATON_TOKEN");
+        link_.open();
+        startBroker();
+        for (int i = 0; i < 2; ++i)
+            browsers_ << call("POST", sessions_).value(u"id").toString();
+    }
+
+    void init() {
+        window_ = std::make_unique<MainWindow>(mirror_);
+        window_->bringForward();
+        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+    }
+
+    void cleanup() {
+        for (const auto& takeover : QHash(mirror_.takeovers()))
+            link_.send(protocol::Cancel{{takeover.id}});
+        QTRY_VERIFY(mirror_.takeovers().isEmpty());
+        window_.reset();
+    }
+
+    void anEmptyQueueOffersTheDemo() {
+        const QSignalSpy wanted(window_.get(), &MainWindow::demoRequested);
+        QCOMPARE(text("emptyTitle"), "Nobody needs you right now");
+        click("demo");
+        QCOMPARE(wanted.size(), 1);
+    }
+
+    void aRequestIsPreviewedAsPlainTextWithoutTakingIt() {
+        const QString route =
+            ask(0, {{"reason", "<b>Sign in</b>"}, {"instructions", "1. <img src=x>\n2. Done"}});
+        QTRY_VERIFY_WITH_TIMEOUT(hasPicture(), patienceMs);
+        QCOMPARE(text("headline"), "Waiting for an operator");
+        QCOMPARE(text("detail"), "The agent is asked to wait.");
+        QVERIFY(shown<QTextEdit>("instructions")
+                    ->toPlainText()
+                    .startsWith("<b>Sign in</b>\n1. <img src=x>\n2. Done"));
+        VERIFY_CONTAINS(shown<RowList>("queue")->currentIndex().data(Qt::ToolTipRole).toString(),
+                        "&lt;b&gt;Sign");
+        QCOMPARE(shown<QPushButton>("queueTab")->text(), "Queue · 1");
+        VERIFY_CONTAINS(text("pictureSize"), "1280 × 800, fitted");
+        click("actualSize");
+        QCOMPARE(text("pictureSize"), "1280 × 800, actual size");
+        click("fold");
+        QVERIFY(!shown("queue") && !shown("instructions"));
+        QCOMPARE(call("GET", route).value(u"status"), "pending");
+    }
+
+    void takeExtendPutBackAndReturnWithANote() {
+        ask(0, {{"reason", "First"}});
+        const QString route = ask(1, {{"reason", "Second"}});
+        press(Qt::Key_Down);
+        press(Qt::Key_Return);
+        QTRY_VERIFY(mirror_.held() && mirror_.held()->reason == "Second");
+        const TimePoint deadline = mirror_.held()->expiresAt;
+        click("extend");
+        QTRY_COMPARE(mirror_.held()->expiresAt, deadline + 5min);
+        QCOMPARE(QApplication::focusWidget(), shown("liveView"));
+        press(Qt::Key_N, Qt::ControlModifier);
+        QCOMPARE(mirror_.waitingCount(), 1);
+
+        click("putBack");
+        QTRY_COMPARE(text("noticeText"), "“Second” is back in the queue.");
+        click("take");
+        QTRY_VERIFY(shown("note"));
+        QTest::keyClicks(shown("note"), "Used the spare code");
+        click("return");
+        QCOMPARE(call("GET", route + "?wait=20").value(u"note"), "Used the spare code");
+        QTRY_COMPARE(text("noticeText"), "Control went back to invoice-sync.");
+    }
+
+    void cancelAsksAndADoubleClickIsNoAnswer() {
+        const QString route = ask(0, {{"reason", "Sign in"}});
+        takeNext();
+        const QPoint spot = shown("cancel")->mapTo(window_.get(), shown("cancel")->rect().center());
+        QTest::mouseClick(window_->windowHandle(), Qt::LeftButton, {}, spot);
+        QTRY_COMPARE(window_->childAt(spot), shown("confirmCancel"));
+        QTest::mouseDClick(shown("confirmCancel"), Qt::LeftButton);
+        QCOMPARE(text("headline"), "Cancel this takeover?");
+        click("confirmCancel");
+        QCOMPARE(call("GET", route + "?wait=20").value(u"status"), "cancelled");
+    }
+
+    void theFilterDecidesWhatCtrlNTakes() {
+        ask(0, {{"reason", "Sign in"}, {"urgency", "high"}});
+        ask(1, {{"reason", "Solve a CAPTCHA"}});
+        QTest::keyClicks(shown("filter"), "captchas");
+        QCOMPARE(text("emptyTitle"), "No request matches the filter");
+        QTest::keyClick(shown("filter"), Qt::Key_Backspace);
+        takeNext();
+        QCOMPARE(mirror_.held()->reason, "Solve a CAPTCHA");
+    }
+
+    void aNewRequestLeavesTheFocusAloneAndKeysAfterAnEndGoNowhere() {
+        const QString route = ask(0, {{"reason", "Sign in"}});
+        takeNext();
+        ask(1, {{"reason", "Urgent"}, {"urgency", "high"}});
+        QCOMPARE(QApplication::focusWidget(), shown("liveView"));
+        QCOMPARE(window_->desk().selected()->reason, "Sign in");
+
+        call("DELETE", route);
+        QTRY_VERIFY(text("noticeText").startsWith("invoice-sync withdrew “Sign in”. Keys are ignored"));
+        press(Qt::Key_Return);
+        QVERIFY(!window_->desk().isHolding());
+        shown("filter")->setFocus();
+        press(Qt::Key_X);
+        QCOMPARE(shown<QLineEdit>("filter")->text(), "");
+        click("filter");
+        press(Qt::Key_U);
+        QCOMPARE(shown<QLineEdit>("filter")->text(), "u");
+    }
+
+    void theOperatorIsWarnedAtThirtySeconds() {
+        ControlBar bar;
+        const protocol::TakeoverView held{.status = Status::Active, .mine = true};
+        bar.present({held, 31s, true, false, false});
+        QCOMPARE(bar.findChild<QLabel*>("detail")->text(), "The agent is asked to wait.");
+        bar.present({held, 30s, true, false, false});
+        QVERIFY(bar.findChild<QLabel*>("detail")->text().startsWith("0:30 left"));
+    }
+
+    void theAddressBarNavigatesAndThePictureSurvives() {
+        ask(0, {{"reason", "Look around"}});
+        takeNext();
+        const QString health = link_.url().toString() + "/health";
+        const auto go = [this](const QString& address) {
+            press(Qt::Key_L, Qt::ControlModifier);
+            QTest::keyClicks(QApplication::focusWidget(), address);
+            press(Qt::Key_Return);
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(hasPicture(), patienceMs);
+        const QImage blank = shown<LiveView>("liveView")->picture().image;
+        go(health);
+        QTRY_VERIFY_WITH_TIMEOUT(
+            shown("back")->isEnabled() && shown<LiveView>("liveView")->picture().image != blank, patienceMs);
+        QCOMPARE(shown<QLineEdit>("address")->text(), health);
+        click("back");
+        QTRY_VERIFY(shown<QLineEdit>("address")->text() == "about:blank" && shown("forward")->isEnabled());
+
+        QSignalSpy frames(&link_, &client::BrokerLink::frame);
+        press(Qt::Key_R, Qt::ControlModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(!frames.isEmpty(), patienceMs);
+        go("file:///tmp");
+        QTRY_VERIFY(text("noticeText").contains("allow_file_urls"));
+        press(Qt::Key_F1);
+        QVERIFY(shown("keyList"));
+    }
+
+    void aHiddenWindowStopsWatching() {
+        ask(0, {{"reason", "Sign in"}});
+        QTRY_VERIFY_WITH_TIMEOUT(hasPicture(), patienceMs);
+        const int view = link_.currentView();
+        window_->hide();
+        QCOMPARE(link_.currentView(), view + 1);
+        window_->show();
+        QTRY_VERIFY_WITH_TIMEOUT(hasPicture(), patienceMs);
+    }
+
+    void aBrowserIsStartedTakenOverAndClosed() {
+        click("browsersTab");
+        click("startBrowser");
+        window_->findChild<QInputDialog*>()->accept();
+        QTRY_COMPARE_WITH_TIMEOUT(text("noticeText"), "The browser is ready. Take over to use it.",
+                                  patienceMs);
+        QCOMPARE(shown<RowList>("sessions")->currentIndex().row(), 2);
+        QCOMPARE(text("headline"), "The agent is in control");
+        QTRY_VERIFY_WITH_TIMEOUT(hasPicture(), patienceMs);
+        click("takeOver");
+        QTRY_COMPARE(text("detail"), "The agent was not asked, and may still act.");
+
+        click("browsersTab");
+        click("closeSession");
+        for (QAbstractButton* button : window_->findChild<QMessageBox*>()->buttons())
+            if (button->text() == "Close")
+                button->click();
+        QTRY_VERIFY(text("noticeText").contains("its browser or page is gone"));
+        QCOMPARE(mirror_.sessions().size(), 2);
+    }
+
+    void linksLeadToSessionsOrSayWhyNot() {
+        window_->openLink("baton://session/" + browsers_[1]);
+        QCOMPARE(shown<RowList>("sessions")->currentIndex().row(), 1);
+        window_->openLink("baton://takeover/tk_gone");
+        VERIFY_CONTAINS(text("noticeText"), "not in the queue");
+    }
+
+    void aLostBrokerIsNamedAndFoundAgain() {
+        broker_.reset();
+        QTRY_COMPARE(text("connection"), "○ Reconnecting…");
+        QCOMPARE(text("emptyTitle"), "No connection to the broker");
+        startBroker();
+        QCOMPARE(text("connection"), "● Connected to this computer");
+        QCOMPARE(text("noticeText"), "Connected to the broker again.");
+    }
+};
+
+QTEST_MAIN(MainWindowTest)
+#include "MainWindowTest.moc"
