@@ -2,7 +2,7 @@
 
 #include "app/ExitCode.h"
 
-#include <QtGlobal>
+#include <QByteArray>
 
 #include <CLI/CLI.hpp>
 

@@ -10,6 +10,7 @@
 #include "core/vault/Keychain.h"
 
 #include <QCoreApplication>
+#include <QDir>
 #include <QJsonArray>
 #include <QLocalSocket>
 #include <QStandardPaths>

@@ -35,11 +35,16 @@ Task<Asked> Broker::ask(Principal who, Ask ask) {
     const browser::Tab* tab = co_await browser::choosePage(browser, ask.page);
 
     // No waiting from here on, so that what is checked still holds when it is stored.
-    Session* session = sessionFor(who, ask, browser);
     const Takeover* open = takeovers_.queue().inContext(tab->contextId());
-    if (open && session && repeats(*open, *session, ask.request))
-        co_return Asked{*open, false};
+    if (Session* named = sessions_.find(who, ask.session);
+        open && named && repeats(*open, *named, ask.request)) {
+        const Asked again{*open, false};
+        if (!named->browser())
+            named->adopt(browser, ask.address);
+        co_return again;
+    }
     takeovers_.checkRoom(who, *tab);
+    Session* session = sessionFor(who, ask, browser);
     if (!session) {
         const SessionOrder order{who, ask.session};
         session = &sessions_.add(order, browser, ask.address);

@@ -59,7 +59,10 @@ Task<> Control::handBack(bool emptySecrets) {
     // The agent has a connection of its own, and could otherwise read a field before its last letter.
     if (tab_)
         co_await waitAtMost(inputTime, tab_->input().drained());
-    if (self && secrets_ && emptySecrets)
+    if (!self || !tab_ || !secrets_ || !emptySecrets)
+        co_return;
+    co_await tab_->unblock();
+    if (self && secrets_)
         co_await waitAtMost(emptyingTime, secrets_->empty());
 }
 

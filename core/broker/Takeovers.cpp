@@ -244,7 +244,8 @@ void Takeovers::attachControl(Session& session, const Takeover& takeover) {
     Control* page = controls_.emplace(id, makeLater<Control>(session, takeover.contextId, takeover.targetId))
                         .first->second.get();
     connect(page, &Control::contextGone, this, [this, id] { endByItself(id, &Rules::loseBrowser); });
-    connect(page, &Control::navigated, this, [this, id] { followPage(id); });
+    for (const auto moved : {&Control::navigated, &Control::tabChanged})
+        connect(page, moved, this, [this, id] { followPage(id); });
     page->bind();
 }
 

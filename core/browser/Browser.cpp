@@ -81,8 +81,8 @@ std::vector<Tab*> Browser::tabs() const {
     all.reserve(tabs_.size());
     for (const auto& [id, tab] : tabs_)
         all.push_back(tab.get());
-    std::ranges::stable_sort(all, std::greater(),
-                             [](const Tab* tab) { return std::pair(!tab->isBlank(), tab->lastUsed()); });
+    std::ranges::sort(all, std::greater(),
+                      [](const Tab* tab) { return std::tuple(!tab->isBlank(), tab->lastUsed(), tab->id()); });
     return all;
 }
 

@@ -7,6 +7,16 @@
 
 namespace baton::browser {
 
+namespace {
+
+constexpr Duration yieldingTime = 1s;
+
+QString addressOf(const QJsonValue& frame) {
+    return frame[u"unreachableUrl"].toString(frame[u"url"].toString() + frame[u"urlFragment"].toString());
+}
+
+} // namespace
+
 using protocol::Direction;
 using protocol::Trouble;
 
@@ -20,6 +30,7 @@ Tab::Tab(const cdp::Session& session, const QJsonObject& info, int jpegQuality)
     session_.send("Inspector.enable");
     session_.send("Page.enable");
     followFrames(session_);
+    detach(readAddress());
     detach(readHistory());
 }
 
@@ -61,11 +72,13 @@ Task<> Tab::keepAwake() {
 
 Task<> Tab::navigate(Direction direction, QString url) {
     const cdp::Session session = session_;
-    if (state_.trouble == Trouble::Dialog)
-        session.send("Page.handleJavaScriptDialog", {{"accept", false}});
-    // A script that never ends would hold up the navigation too.
-    else if (input_.isStalled())
-        session.send("Runtime.terminateExecution");
+    // The operator asks a second time, which answers the page's question, and the first navigation goes on.
+    if (state_.trouble == Trouble::Dialog && askingToLeave_) {
+        co_await session.send("Page.handleJavaScriptDialog", json::object("accept", true));
+        co_return;
+    }
+    if (state_.trouble == Trouble::Dialog || input_.isStalled())
+        co_await unblock();
 
     if (direction == Direction::Url) {
         co_await session.send("Page.navigate", json::object("url", url, "transitionType", "typed"));
@@ -77,6 +90,17 @@ Task<> Tab::navigate(Direction direction, QString url) {
         const QJsonValue entry = history[u"entries"][index];
         if (entry.isObject())
             co_await session.send("Page.navigateToHistoryEntry", json::object("entryId", entry[u"id"]));
+    }
+}
+
+Task<> Tab::unblock() {
+    const cdp::Session session = session_;
+    if (state_.trouble == Trouble::Dialog)
+        session.send("Page.handleJavaScriptDialog", {{"accept", false}});
+    try {
+        co_await session.call("Page.getFrameTree", QJsonObject(), yieldingTime);
+    } catch (const Error&) {
+        session.send("Runtime.terminateExecution");
     }
 }
 
@@ -96,8 +120,7 @@ void Tab::handle(const cdp::Message& event) {
     } else if (method == u"Page.frameNavigated") {
         const QJsonObject frame = params[u"frame"].toObject();
         if (!frame.contains(u"parentId"))
-            navigated(frame[u"unreachableUrl"].toString(frame[u"url"].toString() +
-                                                        frame[u"urlFragment"].toString()));
+            navigated(addressOf(frame));
     } else if (method == u"Page.navigatedWithinDocument" && inMainFrame) {
         navigated(params[u"url"].toString());
     } else if ((method == u"Page.frameStartedLoading" || method == u"Page.frameStoppedLoading") &&
@@ -108,6 +131,7 @@ void Tab::handle(const cdp::Message& event) {
     } else if (method == u"Page.screencastVisibilityChanged" && !params[u"visible"].toBool()) {
         detach(keepAwake());
     } else if (method == u"Page.javascriptDialogOpening") {
+        askingToLeave_ = params[u"type"] == "beforeunload";
         setTrouble(Trouble::Dialog);
     } else if (method == u"Page.javascriptDialogClosed") {
         setTrouble(Trouble::None);
@@ -147,6 +171,18 @@ void Tab::navigated(const QString& url) {
     markUsed();
     emit changed();
     detach(readHistory());
+}
+
+/// TargetInfo, which the address starts from, may name a page that is still being fetched and never comes.
+Task<> Tab::readAddress() {
+    const QPointer self(this);
+    const QJsonObject answer = co_await session_.send("Page.getFrameTree");
+    if (!self)
+        co_return;
+    const QString address = addressOf(answer[u"frameTree"][u"frame"]);
+    // A tab that has never loaded anything says ":".
+    state_.url = address.size() > 1 ? address : "about:blank";
+    emit changed();
 }
 
 Task<> Tab::readHistory() {

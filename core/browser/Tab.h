@@ -44,6 +44,9 @@ public:
     /// Ends when the navigation has been committed or has failed; a network error shows as a page.
     Task<> navigate(protocol::Direction direction, QString url = {});
 
+    /// Dismisses a dialog, and ends a script that does not yield within a moment. It never fails.
+    Task<> unblock();
+
     void setTitle(const QString& title);
 
 signals:
@@ -57,6 +60,7 @@ private:
     void followFrames(const cdp::Session& session);
     void handleFrames(const cdp::Message& event);
     void navigated(const QString& url);
+    Task<> readAddress();
     Task<> readHistory();
     void setTrouble(protocol::Trouble trouble);
 
@@ -68,6 +72,8 @@ private:
     std::optional<TimePoint> lastUsed_;
     QStringList frameSessions_;
     bool focusEmulated_ = false;
+    /// The open dialog asks whether to leave the page.
+    bool askingToLeave_ = false;
     stream::Screencast screencast_;
     PageInput input_;
 };

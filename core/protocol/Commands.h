@@ -103,7 +103,8 @@ struct TakeOver {
     }
 };
 
-/// What a live view shows: a takeover, a page of a session, or nothing.
+/// What a live view shows: a takeover, a page of a session, or nothing. With a takeover, `page` is the tab
+/// that input is meant for: should the takeover move to another, the input is dropped.
 struct Subject {
     QString takeover;
     QString session;

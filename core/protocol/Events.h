@@ -19,6 +19,8 @@ struct TakeoverView {
     QString agent;
     QString reason;
     QString instructions;
+    /// The tab that it is on.
+    QString page;
     QString site;
     Urgency urgency = Urgency::Normal;
     Status status = Status::Pending;
@@ -36,6 +38,7 @@ struct TakeoverView {
         visit("agent", agent);
         visit("reason", reason);
         visit("instructions", instructions);
+        visit("page", page);
         visit("site", site);
         visit("urgency", urgency);
         visit("status", status);

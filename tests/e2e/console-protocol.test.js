@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import http from 'node:http';
 import { test } from 'node:test';
 import { sessions, startBroker } from '../support/broker.js';
+import { listen } from '../support/browser.js';
 import { ProtocolConsole, consoleSocket } from '../support/console.js';
 import { eventually, until } from '../support/processes.js';
 import { startScene } from '../support/scene.js';
@@ -100,6 +102,32 @@ test('an agent that ends its own takeover finds the typed secrets gone, in cross
   assert.deepEqual(await values(), ['typed', 'typed', 'typed']);
 });
 
+test('secrets are emptied behind a dialog or an endless script too', async (t) => {
+  const { home, page, ask } = await startScene(t);
+  const desk = await ProtocolConsole.connect(home);
+  page.on('dialog', () => {});
+  for (const block of ['alert()', 'for (;;);']) {
+    const takeover = await ask();
+    await desk.control(takeover);
+    await desk.typeInto(page.getByLabel('Password'), 'typed');
+    await Promise.all([page.waitForEvent('console'), page.evaluate(`setTimeout(() => { console.log(1); ${block} })`)]);
+    await home.expect(200, 'DELETE', takeover.route);
+    assert.equal(await page.getByLabel('Password').inputValue(), '');
+  }
+});
+
+test('the address is the shown page’s, not that of a navigation which never arrives', async (t) => {
+  const { home, site, page, ask } = await startScene(t);
+  const server = http.createServer();
+  page.goto(`http://${await listen(t, server)}/bank`).catch(() => {});
+  const [, response] = await once(server, 'request');
+  const takeover = await ask();
+  response.writeHead(204).end();
+  const desk = await ProtocolConsole.connect(home);
+  await desk.control(takeover);
+  await until(async () => desk.page.url === `${site}/sign-in` && (await home.get(takeover)).site === new URL(site).host);
+});
+
 test('an agent cannot end a takeover that a person started', async (t) => {
   const { home, browser } = await startScene(t);
   const session = await home.expect(201, 'POST', sessions, { cdp_url: browser.cdpUrl });
@@ -172,6 +200,11 @@ test('a crash, a dialog and a hang are named, and a reload brings the picture ba
   page.on('dialog', () => {});
   await page.evaluate(() => setTimeout(alert));
   await recover('dialog');
+  await page.evaluate('onbeforeunload = (event) => event.preventDefault()');
+  await desk.typeInto(page.getByLabel('Email'), 'unsaved');
+  desk.send({ type: 'navigate', to: 'reload' });
+  await recover('dialog');
+  await until(async () => (await page.getByLabel('Email').inputValue()) === '');
   await page.evaluate('onmousedown = () => { for (;;); }');
   await desk.mouse('press', 5, 5);
   await recover('unresponsive');

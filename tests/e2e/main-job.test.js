@@ -91,6 +91,19 @@ test('a killed console lets go of its keys, and another finishes the job', async
   assert.equal((await home.ended(takeover)).status, 'completed');
 });
 
+test('when the tab closes under a typing operator, the rest does not go into the next tab', async (t) => {
+  const { desktop, site, page, ask } = await startWindowScene(t);
+  await ask();
+  await desktop.takeNext();
+  const sibling = await page.context().newPage();
+  await sibling.goto(`${site}/input`);
+  await page.close();
+  await desktop.shows(colours.warning, exactly);
+  await desktop.type('rest');
+  await desktop.keys('ctrl+n', 'x');
+  await eventually(async () => assert.equal(await sibling.inputValue('textarea'), 'x'));
+});
+
 test('a killed browser cancels the takeover, and the window says so', async (t) => {
   const { home, desktop, browser, ask } = await startWindowScene(t);
   const takeover = await ask();

@@ -129,5 +129,9 @@ test('a session id can be used again with a new browser, but not while it is bus
   const refused = await home.expect(409, 'POST', `${sessions}/job/takeover`, { reason: 'Sign in', cdp_url: other.cdpUrl });
   assert.equal(refused.error.details.field, 'cdp_url');
   await home.expect(200, 'DELETE', takeover.route);
+  const occupying = await home.ask('elsewhere', { cdp_url: other.cdpUrl });
+  await home.expect(409, 'POST', `${sessions}/job/takeover`, { reason: 'Sign in', cdp_url: other.cdpUrl });
+  assert.equal(await statusOf(home, { id: 'job' }), 'active');
+  await home.expect(200, 'DELETE', occupying.route);
   assert.notEqual((await ask({ cdp_url: other.cdpUrl })).target_id, takeover.target_id);
 });

@@ -4,6 +4,7 @@
 #include "core/base/Urls.h"
 #include "ui/theme/Colours.h"
 
+#include <QFocusEvent>
 #include <QRegularExpression>
 #include <QStyleOptionFrame>
 #include <QStylePainter>

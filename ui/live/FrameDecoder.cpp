@@ -61,7 +61,8 @@ void FrameDecoder::render() {
     Rendered picture = canvas_;
     const QSize target = ViewMapping(viewport_, picture.size, picture.pageSize).devicePixels();
     // On a HiDPI screen, doubling each pixel keeps edges sharp where interpolating would blur them.
-    const bool isMultiple = target == picture.size * (target.width() / picture.size.width());
+    const bool isMultiple =
+        target.width() % picture.size.width() == 0 && target.height() % picture.size.height() == 0;
     picture.image = picture.image.scaled(target, Qt::IgnoreAspectRatio,
                                          isMultiple ? Qt::FastTransformation : Qt::SmoothTransformation);
     if (output_.put(std::move(picture)))

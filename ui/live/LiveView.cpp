@@ -151,7 +151,7 @@ void LiveView::keyReleaseEvent(QKeyEvent* event) {
 }
 
 void LiveView::inputMethodEvent(QInputMethodEvent* event) {
-    const QString text = event->commitString();
+    const QString& text = event->commitString();
     // One character goes as a key, for the fields that listen to keys alone.
     if (text.size() == 1)
         tap({.key = text, .text = text});

@@ -37,6 +37,9 @@ void Desk::take(const QString& id) {
 
 void Desk::takeNext() {
     acceptKeys();
+    wantsNext_ = returning_;
+    if (returning_)
+        return;
     if (const QString id = isHolding() ? heldId_ : model_.nextWaiting(); !id.isEmpty())
         take(id);
     else
@@ -53,8 +56,17 @@ void Desk::putBack() {
     perform(protocol::PutBack{{heldId_}});
 }
 
-void Desk::returnControl(const QString& note) {
-    perform(protocol::Complete{heldId_, note});
+Task<> Desk::returnControl(QString note) {
+    if (std::exchange(returning_, true))
+        co_return;
+    const protocol::Complete command{heldId_, note};
+    const QPointer self(this);
+    const bool returned = co_await perform(command);
+    if (!self)
+        co_return;
+    returning_ = false;
+    if (std::exchange(wantsNext_, false) && returned)
+        takeNext();
 }
 
 void Desk::askToCancel() {
@@ -82,23 +94,25 @@ void Desk::hold(const QString& id) {
 
 void Desk::release(const QString& why, bool expected) {
     heldId_.clear();
-    confirmed_ = false;
+    heldPage_.clear();
     confirmingCancel_ = false;
-    droppingKeys_ = !expected;
+
     if (expected)
         emit notice(Tone::Plain, why);
     else
-        emit notice(Tone::Warning, why + ' ' + tr("Keys are ignored until you press Ctrl+N or click."));
+        dropKeys(why);
     keepSelection();
     emit released();
 }
 
 void Desk::follow(const protocol::TakeoverView& takeover) {
     if (takeover.mine) {
-        confirmed_ = true;
+        const QString lastPage = std::exchange(heldPage_, takeover.page);
         if (heldId_ != takeover.id)
             hold(takeover.id);
-    } else if (takeover.id == heldId_ && confirmed_) {
+        else if (!lastPage.isEmpty() && lastPage != takeover.page)
+            dropKeys(tr("The tab has closed, and this is another one."));
+    } else if (takeover.id == heldId_ && !heldPage_.isEmpty()) {
         // Only the holder can end an active takeover as a person.
         const bool expected = takeover.resumedBy ? takeover.resumedBy == ResumedBy::Human : puttingBack_;
         return release(describeOutcome(takeover), expected);
@@ -111,9 +125,8 @@ void Desk::follow(const protocol::TakeoverView& takeover) {
 void Desk::resynchronise() {
     if (const auto* held = mirror_.held()) {
         heldId_ = held->id;
-        confirmed_ = true;
-        emit notice(Tone::Warning,
-                    tr("Connected again, and still in control. Click the page or press Ctrl+N to go on."));
+        heldPage_ = held->page;
+        dropKeys(tr("Connected again, and still in control."));
     } else if (isHolding()) {
         const auto* lost = mirror_.takeover(heldId_);
         return release(lost ? describeOutcome(*lost) : tr("Your request ended while the console was away."),
@@ -126,12 +139,21 @@ void Desk::keepSelection() {
     select(model_.indexOf(selectedId_).isValid() ? selectedId_ : model_.first());
 }
 
-Task<> Desk::perform(protocol::Command command) {
+void Desk::dropKeys(const QString& why) {
+    droppingKeys_ = true;
+    emit notice(Tone::Warning, why + ' ' + tr("Keys are ignored until you press Ctrl+N or click."));
+}
+
+Task<bool> Desk::perform(protocol::Command command) {
+    const QPointer self(this);
     try {
         co_await mirror_.link().call(command);
+        co_return !self.isNull();
     } catch (const Error& error) {
-        emit notice(Tone::Danger, error.message());
+        if (self)
+            emit notice(Tone::Danger, error.message());
     }
+    co_return false;
 }
 
 Task<> Desk::performTake(QString id) {

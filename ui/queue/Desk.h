@@ -34,7 +34,7 @@ public:
     void takeNext();
     void extend();
     void putBack();
-    void returnControl(const QString& note);
+    Task<> returnControl(QString note);
     void askToCancel();
     void confirmCancel();
     void carryOn();
@@ -52,15 +52,20 @@ private:
     void follow(const protocol::TakeoverView& takeover);
     void resynchronise();
     void keepSelection();
-    Task<> perform(protocol::Command command);
+    /// False if the broker refused, which the operator has then been told.
+    Task<bool> perform(protocol::Command command);
+    void dropKeys(const QString& why);
     Task<> performTake(QString id);
 
     client::Mirror& mirror_;
     QueueModel model_;
     QString selectedId_;
     QString heldId_;
-    /// The broker has confirmed `heldId_`.
-    bool confirmed_ = false;
+    /// The tab of `heldId_`; empty until the broker has confirmed the taking.
+    QString heldPage_;
+    bool returning_ = false;
+    /// Ctrl+N came while the last request was still being returned.
+    bool wantsNext_ = false;
     bool puttingBack_ = false;
     bool confirmingCancel_ = false;
     bool droppingKeys_ = false;

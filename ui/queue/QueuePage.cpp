@@ -54,7 +54,8 @@ void QueuePage::wire() {
 
 void QueuePage::refresh() {
     const protocol::TakeoverView* selected = desk_.selected();
-    pane_->setSubject({.takeover = selected ? selected->id : QString()});
+    pane_->setSubject(selected ? protocol::Subject{.takeover = selected->id, .page = selected->page}
+                               : protocol::Subject());
     pane_->setInteractive(desk_.controlsSelected());
     centre_->setCurrentWidget(selected ? stage_ : empty_);
     side_->setVisible(!folded_ || !selected);

@@ -21,6 +21,8 @@ bool KeyFilter::eventFilter(QObject* watched, QEvent* event) {
         return false;
     if (type == QEvent::MouseButtonPress)
         desk_.acceptKeys();
+    if (type != QEvent::KeyPress && pane_->isAncestorOf(receiver))
+        desk_.carryOn();
     return type == QEvent::KeyPress ? filterKey(receiver, *static_cast<QKeyEvent*>(event))
                                     : desk_.isDroppingKeys();
 }

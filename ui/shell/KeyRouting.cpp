@@ -23,7 +23,11 @@ Route routeKey(Shortcut shortcut, bool isRepeat, const Situation& situation) {
     switch (shortcut) {
     case Shortcut::None: return Route::Deliver;
     case Shortcut::TakeNext: return Route::TakeNext;
-    case Shortcut::Return: return situation.holding ? Route::ReturnControl : Route::Drop;
+    case Shortcut::Return:
+        // An end is final, so a held page that is not on screen is shown first.
+        return situation.controlling ? Route::ReturnControl
+               : situation.holding   ? Route::TakeNext
+                                     : Route::Drop;
     case Shortcut::Reload: return situation.controlling ? Route::Reload : Route::Drop;
     case Shortcut::Escape: return routeEscape(situation);
     case Shortcut::EscapeToPage: return situation.controlling ? Route::SendEscape : Route::Drop;

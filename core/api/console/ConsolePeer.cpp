@@ -206,7 +206,9 @@ Task<> ConsolePeer::navigate(const Navigate& navigate) {
 }
 
 browser::Tab* ConsolePeer::controlledTab() {
-    return viewer_ ? broker_.takeovers().touch(holder_, viewer_->takeoverId()) : nullptr;
+    const Subject subject = viewer_ ? viewer_->subject() : Subject();
+    browser::Tab* tab = broker_.takeovers().touch(holder_, subject.takeover);
+    return tab && (subject.page.isEmpty() || subject.page == tab->id()) ? tab : nullptr;
 }
 
 } // namespace baton::api

@@ -16,7 +16,7 @@ public:
     /// Throws if the subject does not exist, or `who` may not see it.
     void start(broker::Broker& broker, const Principal& who);
 
-    const QString& takeoverId() const { return watch_.subject.takeover; }
+    const protocol::Subject& subject() const { return watch_.subject; }
     void acknowledge(int view);
 
 signals:

@@ -14,6 +14,7 @@ inline protocol::TakeoverView viewOf(const Takeover& takeover, const Holder& rea
             .agent = takeover.agent,
             .reason = takeover.request.reason,
             .instructions = takeover.request.instructions,
+            .page = takeover.targetId,
             .site = takeover.site,
             .urgency = takeover.request.urgency,
             .status = progress.status,

@@ -20,7 +20,7 @@ private slots:
         const std::map<Shortcut, std::array<Route, 6>> table{
             {Shortcut::None, {Deliver, Deliver, Deliver, Deliver, Deliver, Drop}},
             {Shortcut::TakeNext, {TakeNext, TakeNext, TakeNext, TakeNext, TakeNext, TakeNext}},
-            {Shortcut::Return, {Drop, ReturnControl, ReturnControl, ReturnControl, ReturnControl, Drop}},
+            {Shortcut::Return, {Drop, ReturnControl, TakeNext, ReturnControl, ReturnControl, Drop}},
             {Shortcut::Reload, {Drop, Reload, Drop, Reload, Reload, Drop}},
             {Shortcut::Escape, {Drop, AskToCancel, Drop, ConfirmCancel, ToggleFocus, Drop}},
             {Shortcut::EscapeToPage, {Drop, SendEscape, Drop, SendEscape, SendEscape, Drop}},

@@ -155,8 +155,20 @@ private slots:
         QTRY_COMPARE(window_->childAt(spot), shown("confirmCancel"));
         QTest::mouseDClick(shown("confirmCancel"), Qt::LeftButton);
         QCOMPARE(text("headline"), "Cancel this takeover?");
+        QTest::mouseClick(shown<LiveView>("liveView")->viewport(), Qt::LeftButton);
+        QCOMPARE(text("headline"), "You are in control");
+        press(Qt::Key_Escape);
         click("confirmCancel");
         QCOMPARE(call("GET", route + "?wait=20").value(u"status"), "cancelled");
+    }
+
+    void ctrlNStraightAfterCtrlEnterTakesTheNext() {
+        ask(0, {{"reason", "First"}});
+        ask(1, {{"reason", "Second"}});
+        takeNext();
+        press(Qt::Key_Return, Qt::ControlModifier);
+        press(Qt::Key_N, Qt::ControlModifier);
+        QTRY_VERIFY(mirror_.held() && mirror_.held()->reason == "Second");
     }
 
     void theFilterDecidesWhatCtrlNTakes() {
