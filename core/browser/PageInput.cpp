@@ -9,10 +9,16 @@ using protocol::Button;
 using protocol::MouseAction;
 
 constexpr Duration stallTime = 4s;
+constexpr Duration pressTime = 500ms;
+constexpr auto mouseMethod = "Input.dispatchMouseEvent";
 // A later move says all that a skipped one did, so moves give way long before anything else.
 constexpr int backlogForMoves = 100;
 constexpr int longestBacklog = 5000;
 constexpr int keypadLocation = 3;
+
+Task<> answered(cdp::Answer answer) {
+    co_await answer.settled();
+}
 
 } // namespace
 
@@ -115,15 +121,41 @@ void PageInput::sendMouse(const char* type, Button button, int modifiers, QJsonO
     // What a real mouse reports as `PointerEvent.pressure`. Some sliders check it.
     params.insert("force", held_.buttonMask() != 0 ? 0.5 : 0);
     params.insert("modifiers", modifiers);
-    dispatch("Input.dispatchMouseEvent", params);
+    dispatch(mouseMethod, params);
 }
 
-Task<> PageInput::dispatch(QString method, QJsonObject params) {
-    const QPointer self(this);
+void PageInput::dispatch(const QString& method, const QJsonObject& params) {
     if (++unanswered_ == 1)
         stallTimer_.start();
+    outbox_.emplace_back(method, params);
+    flush();
+}
+
+void PageInput::flush() {
+    // Chromium looks up a press's frame asynchronously, so a key could overtake it and go to the field
+    // that had the focus before.
+    while (!outbox_.empty() && (pressesUnderWay_ == 0 || outbox_.front().first == mouseMethod)) {
+        const auto [method, params] = outbox_.front();
+        outbox_.pop_front();
+        const cdp::Answer answer = session_.send(method, params);
+        if (params[u"type"] == "mousePressed")
+            holdKeysFor(answer);
+        track(answer);
+    }
+}
+
+Task<> PageInput::holdKeysFor(cdp::Answer press) {
+    const QPointer self(this);
+    ++pressesUnderWay_;
+    co_await waitAtMost(pressTime, answered(press));
+    if (self && --pressesUnderWay_ == 0)
+        flush();
+}
+
+Task<> PageInput::track(cdp::Answer answer) {
+    const QPointer self(this);
     // A refusal is dropped unread, because its text could quote the key.
-    co_await session_.send(method, params).settled();
+    co_await answer.settled();
     if (!self)
         co_return;
     setStalled(false);

@@ -4,10 +4,12 @@
 #include "core/cdp/Connection.h"
 #include "core/stream/Screencast.h"
 
+#include <deque>
+
 namespace baton::browser {
 
-/// Sends an operator's input to one tab, in order, and never waits for the page: the answer to a click
-/// that opens a dialog comes only when the dialog closes.
+/// Sends an operator's input to one tab, in order. It waits for the page only for a moment: the answer to a
+/// click that opens a dialog comes only when the dialog closes.
 class PageInput : public QObject {
     Q_OBJECT
 
@@ -37,13 +39,19 @@ private:
     void checkBacklog() const;
     void sendKey(const protocol::Key& key);
     void sendMouse(const char* type, protocol::Button button, int modifiers, QJsonObject params);
-    Task<> dispatch(QString method, QJsonObject params);
+    void dispatch(const QString& method, const QJsonObject& params);
+    void flush();
+    Task<> track(cdp::Answer answer);
+    Task<> holdKeysFor(cdp::Answer press);
     void setStalled(bool stalled);
 
     cdp::Session session_;
     const stream::Screencast& screencast_;
     HeldInput held_;
     QPointF pointer_;
+    /// Holds events only while a key waits for a press.
+    std::deque<std::pair<QString, QJsonObject>> outbox_;
+    int pressesUnderWay_ = 0;
     int unanswered_ = 0;
     Deferred<> drained_;
     QTimer stallTimer_;

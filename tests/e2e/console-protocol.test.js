@@ -171,6 +171,21 @@ test('a click aimed at a picture of another size is dropped', async (t) => {
   await eventually(async () => assert.deepEqual(await page.evaluate('seen.filter((e) => e.type === "click").map((e) => e.x)'), [500]));
 });
 
+test('a key never overtakes the click before it, into a cross-site frame or out of one', async (t) => {
+  const { home, page, ask } = await startScene(t, { at: '/framed' });
+  const fields = [page.frameLocator('iframe').getByLabel('Password'), page.locator('[name=comment]')];
+  const boxes = await Promise.all(fields.map((field) => field.boundingBox()));
+  const desk = await ProtocolConsole.connect(home);
+  const { width, height } = await desk.control(await ask());
+  for (let i = 0; i < 20; i++) {
+    const at = { x: boxes[i % 2].x + 140, y: boxes[i % 2].y + 5, width, height };
+    for (const action of ['press', 'release']) desk.send({ type: 'mouse', action, at, button: 'left', clicks: 1 });
+    desk.send({ type: 'key', key: 'pc'[i % 2], text: 'pc'[i % 2] });
+    await until(async () => (await Promise.all(fields.map((field) => field.inputValue()))).join('').length > i);
+  }
+  assert.deepEqual(await Promise.all(fields.map((field) => field.inputValue())), ['p'.repeat(10), 'c'.repeat(10)]);
+});
+
 test('navigation follows the history, and keeps out of files and scripts', async (t) => {
   const { home, site, page, ask } = await startScene(t);
   const desk = await ProtocolConsole.connect(home);
