@@ -15,6 +15,13 @@ struct RequestOptions {
 
 Task<int> serve(Home home, QString listen);
 Task<int> request(Home home, RequestOptions options);
+/// Starts a browser unless `cdpUrl` names one. `request` is the body of the login route.
+Task<int> login(Home home, RequestOptions options);
+Task<int> listStates(Home home, bool asJson);
+/// A file of `-` is standard input.
+Task<int> importState(Home home, QString name, QString file);
+Task<int> exportState(Home home, QString name, QString format);
+Task<int> deleteState(Home home, QString name);
 Task<int> addToken(Home home, QJsonObject token);
 Task<int> listTokens(Home home, bool asJson);
 Task<int> revokeToken(Home home, QString name);

@@ -7,7 +7,7 @@
 #include "core/browser/Browser.h"
 #include "core/client/Api.h"
 #include "core/http/Server.h"
-#include "core/vault/Keychain.h"
+#include "core/vault/KeySource.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -28,9 +28,11 @@ Task<QString> checkBrowser(Settings settings) {
     co_return path + " starts and answers.";
 }
 
-Task<QString> checkKeychain() {
-    co_await vault::probeKeychain();
-    co_return "An entry was written, read back and deleted.";
+Task<QString> checkKeychain(Settings settings) {
+    const auto keys = vault::makeKeySource(settings.vaultKeyFile);
+    co_await keys->probe();
+    co_return settings.vaultKeyFile.isEmpty() ? "An entry was written, read back and deleted."
+                                              : "The key file takes its place.";
 }
 
 bool accepts(const QString& socketPath) {
@@ -89,7 +91,7 @@ Task<int> doctor(Home home, bool asJson) {
     const Settings settings = Settings::load(home);
     std::vector<Task<QJsonObject>> running;
     running.push_back(outcome("browser", checkBrowser(settings)));
-    running.push_back(outcome("keychain", checkKeychain()));
+    running.push_back(outcome("keychain", checkKeychain(settings)));
     running.push_back(outcome("display", checkDisplay()));
     running.push_back(outcome("port", checkPort(home, settings)));
 

@@ -1,6 +1,8 @@
 #include "app/ExitCode.h"
 #include "app/ctl/Commands.h"
 #include "app/ctl/Output.h"
+#include "core/base/Json.h"
+#include "core/base/Limits.h"
 #include "core/base/Process.h"
 #include "core/base/Random.h"
 #include "core/cdp/Address.h"
@@ -30,17 +32,60 @@ QString sessionIdFor(const QString& cdpUrl) {
     return isSecret ? randomId("cli") : "cli_" + digest(cdpUrl).left(16);
 }
 
+client::Locator asAgent(const Home& home) {
+    return [home] { return client::BrokerAddress::locate(home, Role::Agent); };
+}
+
+Task<QString> labelOf(client::Api* api, QString given) {
+    if (!given.isEmpty())
+        co_return given;
+    const QJsonObject me = co_await api->call("GET", "/api/me");
+    co_return me[u"name"].toString();
+}
+
+int report(const QJsonObject& ended) {
+    printJson(ended);
+    const QString status = ended[u"status"].toString();
+    return status == "completed" ? app::Success : status == "timeout" ? app::TimedOut : app::Cancelled;
+}
+
+Task<> closeWhen(Deferred<> due, std::shared_ptr<client::Api> api, QString session) {
+    co_await due;
+    co_await api->call("DELETE", session);
+}
+
 } // namespace
+
+Task<int> login(Home home, RequestOptions options) {
+    const Deferred<> over;
+    process::onTermination(qApp, [over] { over.resolve(); });
+    const auto api = std::make_shared<client::Api>(asAgent(home));
+    const QString sessions = client::sessionsPath(co_await labelOf(api.get(), options.agent));
+    const QJsonObject opened =
+        co_await api->call("POST", sessions, json::object("cdp_url", json::orNull(options.cdpUrl)));
+    const QString session = sessions + '/' + opened[u"id"].toString();
+    // Closing the session also cancels the request, and so ends the waiting call.
+    Task<> closing = detach(closeWhen(over, api, session));
+
+    Task<QJsonObject> signingIn =
+        api->call("POST", session + "/login", options.request, limits::longestTakeover + 1h);
+    const Deferred<QJsonObject> outcome;
+    try {
+        outcome.resolve(co_await signingIn);
+    } catch (const Error& error) {
+        outcome.reject(error);
+    }
+    over.resolve();
+    co_await closing;
+    co_return report(co_await outcome);
+}
 
 Task<int> request(Home home, RequestOptions options) {
     const Deferred<> interrupted;
     process::onTermination(qApp, [interrupted] { interrupted.resolve(); });
     const QString session = sessionIdFor(options.cdpUrl);
-    client::Api api([home] { return client::BrokerAddress::locate(home, Role::Agent); });
-    if (options.agent.isEmpty()) {
-        const QJsonObject me = co_await api.call("GET", "/api/me");
-        options.agent = me[u"name"].toString();
-    }
+    client::Api api(asAgent(home));
+    options.agent = co_await labelOf(&api, options.agent);
 
     options.request.insert("cdp_url", options.cdpUrl);
     const auto handoff = std::make_shared<client::Handoff>(api, options.agent, session, options.request);
@@ -48,10 +93,7 @@ Task<int> request(Home home, RequestOptions options) {
     print("Waiting for an operator: " + asked[u"takeover_url"].toString(), stderr);
     cancelWhen(interrupted, handoff);
 
-    const QJsonObject ended = co_await handoff->wait();
-    printJson(ended);
-    const QString status = ended[u"status"].toString();
-    co_return status == "completed" ? app::Success : status == "timeout" ? app::TimedOut : app::Cancelled;
+    co_return report(co_await handoff->wait());
 }
 
 } // namespace baton::ctl

@@ -1,16 +1,11 @@
+#include "app/ctl/Admin.h"
 #include "app/ctl/Commands.h"
 #include "app/ctl/Output.h"
-#include "core/client/Api.h"
 
 #include <QJsonArray>
 
 namespace baton::ctl {
 namespace {
-
-Task<QJsonObject> callAsAdmin(Home home, QByteArray method, QString path, QJsonObject body = QJsonObject()) {
-    client::Api api([home] { return client::BrokerAddress::locate(home, Role::Admin); });
-    co_return co_await api.call(method, path, body);
-}
 
 QString row(const QString& name, const QString& role, const QString& created, const QString& states) {
     return QStringList{name.leftJustified(24), role.leftJustified(10), created.leftJustified(10), states}

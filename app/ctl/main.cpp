@@ -27,26 +27,108 @@ void addServe(CLI::App& program, Command& chosen) {
     });
 }
 
+/// The options that `request` and `login` share.
+void addWaitingOptions(CLI::App* command) {
+    command->footer("Exit: 0 completed, 3 timeout, 4 cancelled, 2 usage, 1 any other failure.");
+    command->add_option("--timeout", "Seconds to wait; 300 unless given")->type_name("S")->check(CLI::Number);
+    command->add_option("--page-url", "Which page, if the browser has several")->type_name("PATTERN");
+    command->add_option("--agent", "The label in the queue; the token's name unless given")
+        ->type_name("NAME");
+}
+
+ctl::RequestOptions waitingOptions(const CLI::App* command, QJsonObject body) {
+    body.insert("reason", textOf(command, "--reason"));
+    body.insert("page_url", textOf(command, "--page-url"));
+    if (command->count("--timeout") > 0)
+        body.insert("timeout", command->get_option("--timeout")->as<double>());
+    return {textOf(command, "--cdp"), textOf(command, "--agent"), body};
+}
+
+/// A pattern for the address, or the API's JSON for an element.
+QJsonValue conditionOf(const QString& text) {
+    if (text.isEmpty())
+        return {};
+    return text.startsWith('{') ? json::parseObject(text.toUtf8(), "The condition")
+                                : json::object("url", text);
+}
+
+void addLogin(CLI::App& program, Command& chosen) {
+    auto* login =
+        program.add_subcommand("login", "Sign a browser in from a saved login, or else by a person");
+    login->add_option("name", "The saved login")->required();
+    login->add_option("--url", "A page that needs the login")->type_name("URL")->required();
+    login->add_option("--logged-in", "True once signed in: a URL pattern, or a condition in JSON")
+        ->type_name("CONDITION")
+        ->required();
+    login->add_option("--cdp", "The browser; without it, one is started just to renew the login")
+        ->type_name("URL");
+    login->add_option("--reason", "What the operator sees in the queue")->type_name("TEXT");
+    addWaitingOptions(login);
+    login->callback([&chosen, login] {
+        chosen = [login](const Home& home) {
+            return ctl::login(home,
+                              waitingOptions(login, json::object("name", textOf(login, "name"), "url",
+                                                                 textOf(login, "--url"), "logged_in",
+                                                                 conditionOf(textOf(login, "--logged-in")))));
+        };
+    });
+}
+
+void addState(CLI::App& program, Command& chosen) {
+    auto* state =
+        program.add_subcommand("state", "Manage the saved logins of a running broker")->require_subcommand(1);
+
+    auto* list = state->add_subcommand("list", "List them, without their values");
+    list->add_flag("--json")->description("Print JSON");
+    list->callback([&chosen, list] {
+        chosen = [list](const Home& home) { return ctl::listStates(home, wantsJson(list)); };
+    });
+
+    auto* read =
+        state->add_subcommand("import", "Save a storage state or a cookie file; - is standard input");
+    read->add_option("name")->required();
+    read->add_option("file")->required();
+    read->callback([&chosen, read] {
+        chosen = [read](const Home& home) {
+            return ctl::importState(home, textOf(read, "name"), textOf(read, "file"));
+        };
+    });
+
+    auto* write = state->add_subcommand("export", "Print one, secrets and all");
+    write->add_option("name")->required();
+    write->add_option("--format")->check(CLI::IsMember({"playwright", "w3pilot", "netscape"}));
+    write->callback([&chosen, write] {
+        chosen = [write](const Home& home) {
+            return ctl::exportState(home, textOf(write, "name"), textOf(write, "--format"));
+        };
+    });
+
+    auto* remove = state->add_subcommand("delete", "Delete one, with its previous version and its key");
+    remove->add_option("name")->required();
+    remove->callback([&chosen, remove] {
+        chosen = [remove](const Home& home) { return ctl::deleteState(home, textOf(remove, "name")); };
+    });
+}
+
 void addRequest(CLI::App& program, Command& chosen) {
     auto* request =
         program.add_subcommand("request", "Ask for a person, wait, and print the takeover as JSON");
-    request->footer("Exit: 0 completed, 3 timeout, 4 cancelled, 2 usage, 1 any other failure.");
     request->add_option("--cdp", "The browser's CDP address, http or ws")->type_name("URL")->required();
     request->add_option("--reason", "What the operator sees in the queue")->type_name("TEXT")->required();
     request->add_option("--instructions", "What the operator should do")->type_name("TEXT");
-    request->add_option("--timeout", "Seconds to wait; 300 unless given")->type_name("S")->check(CLI::Number);
     request->add_option("--urgency")->check(CLI::IsMember({"low", "normal", "high"}));
-    request->add_option("--page-url", "Which page, if the browser has several")->type_name("PATTERN");
-    request->add_option("--agent", "The label in the queue; the token's name unless given")
-        ->type_name("NAME");
+    request->add_option("--resume-on", "Returns by itself: a URL pattern, or a condition in JSON")
+        ->type_name("CONDITION");
+    request->add_option("--save-state", "Saves the login under this name")->type_name("NAME");
+    addWaitingOptions(request);
     request->callback([&chosen, request] {
-        QJsonObject body = json::object(
-            "reason", textOf(request, "--reason"), "instructions", textOf(request, "--instructions"),
-            "urgency", json::orNull(textOf(request, "--urgency")), "page_url", textOf(request, "--page-url"));
-        if (request->count("--timeout") > 0)
-            body.insert("timeout", request->get_option("--timeout")->as<double>());
-        const ctl::RequestOptions options{textOf(request, "--cdp"), textOf(request, "--agent"), body};
-        chosen = [options](const Home& home) { return ctl::request(home, options); };
+        chosen = [request](const Home& home) {
+            const auto body = json::object("instructions", textOf(request, "--instructions"), "urgency",
+                                           json::orNull(textOf(request, "--urgency")), "resume_on",
+                                           conditionOf(textOf(request, "--resume-on")), "save_state",
+                                           json::orNull(textOf(request, "--save-state")));
+            return ctl::request(home, waitingOptions(request, body));
+        };
     });
 }
 
@@ -101,7 +183,7 @@ int run(int argc, char** argv) {
         "batonctl");
     program.require_subcommand(1);
     Command chosen;
-    for (const auto add : {addServe, addRequest, addToken, addDoctor})
+    for (const auto add : {addServe, addRequest, addLogin, addState, addToken, addDoctor})
         add(program, chosen);
     if (const auto code = app::parse(program, argc, argv))
         return *code;

@@ -46,6 +46,14 @@ void Gate::addPublic(const QByteArray& pattern, std::function<http::Response(con
     });
 }
 
+qsizetype Gate::bodyLimit(const http::Request& head) const {
+    if (head.method != "PUT" && !head.path.endsWith("/browser"))
+        return limits::httpBody;
+    checkProvenance(head);
+    broker_.tokens().authenticate(tokenOf(head));
+    return limits::state;
+}
+
 Task<http::Response> Gate::handle(http::Request request) const {
     checkProvenance(request);
     return router_.dispatch(std::move(request));

@@ -25,6 +25,9 @@ public:
     /// A route that anyone on this machine may call.
     void addPublic(const QByteArray& pattern, std::function<http::Response(const http::Request&)> handler);
 
+    /// Large only where a storage state may come, and then only with a good token.
+    qsizetype bodyLimit(const http::Request& head) const;
+
     /// Refuses what a web page could have sent, then routes.
     Task<http::Response> handle(http::Request request) const;
 

@@ -3,6 +3,7 @@
 #include "core/api/console/ConsolePeer.h"
 #include "core/api/takeover/LinkPages.h"
 #include "core/api/takeover/Routes.h"
+#include "core/api/takeover/StateRoutes.h"
 #include "core/api/takeover/TokenRoutes.h"
 #include "core/base/Log.h"
 #include "core/base/Process.h"
@@ -23,9 +24,12 @@ std::unique_ptr<HomeLock> HomeLock::acquire(const Home& home) {
 
 Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Settings& settings)
     : lock_(std::move(lock)), broker_(home, settings, systemNow), gate_(broker_),
-      server_(settings.listen, [this](http::Request request) { return gate_.handle(std::move(request)); }) {
+      server_(
+          settings.listen, [this](http::Request request) { return gate_.handle(std::move(request)); },
+          [this](const http::Request& head) { return gate_.bodyLimit(head); }) {
     process::prepareToServe();
     addTakeoverRoutes(gate_);
+    addStateRoutes(gate_);
     addTokenRoutes(gate_);
     addLinkPages(gate_, broker_);
     gate_.add("GET", protocol::path, [this](Call call) { return acceptConsole(std::move(call)); });

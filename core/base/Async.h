@@ -29,6 +29,7 @@ public:
         return *this;
     }
 
+    /// With `T`'s default value.
     const Deferred& resolveAfter(Duration delay) const {
         QTimer::singleShot(delay, Qt::PreciseTimer, [self = *this] { self.resolve(); });
         return *this;

@@ -18,6 +18,8 @@ public:
     explicit Fields(QJsonObject object, QString prefix = {});
 
     bool has(const QString& name) const;
+    bool isText(const QString& name) const { return object_[name].isString(); }
+    QJsonValue raw(const QString& name) const { return object_[name]; }
     QStringList names() const { return object_.keys(); }
 
     /// Empty if absent.

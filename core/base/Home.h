@@ -17,6 +17,7 @@ public:
     const QString& folder() const { return data_; }
     QString settingsFile() const { return config_ + "/settings.json"; }
     QString databaseFile() const { return data_ + "/baton.db"; }
+    QString vaultFolder(const QString& kind) const { return data_ + "/vault/" + kind; }
     QString endpointFile() const { return data_ + "/endpoint.json"; }
     QString lockFile(const QString& owner) const { return data_ + '/' + owner + ".lock"; }
     QString logFile(const QString& program) const { return data_ + "/logs/" + program + ".log"; }

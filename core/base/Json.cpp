@@ -3,13 +3,12 @@
 #include "core/base/Error.h"
 
 #include <QDateTime>
+#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace baton::json {
 
-QJsonObject parseObject(const QByteArray& text, const QString& subject) {
-    if (text.trimmed().isEmpty())
-        return {};
+QJsonValue parse(const QByteArray& text, const QString& subject) {
     QJsonParseError problem;
     const auto document = QJsonDocument::fromJson(text, &problem);
     if (problem.error != QJsonParseError::NoError) {
@@ -17,9 +16,16 @@ QJsonObject parseObject(const QByteArray& text, const QString& subject) {
         throw Error(ErrorCode::Validation, QString("%1 is not valid JSON in UTF-8: %2 on line %3.")
                                                .arg(subject, problem.errorString(), QString::number(line)));
     }
-    if (!document.isObject())
+    return document.isArray() ? QJsonValue(document.array()) : document.object();
+}
+
+QJsonObject parseObject(const QByteArray& text, const QString& subject) {
+    if (text.trimmed().isEmpty())
+        return {};
+    const QJsonValue value = parse(text, subject);
+    if (!value.isObject())
         throw Error(ErrorCode::Validation, subject + " must be a JSON object.");
-    return document.object();
+    return value.toObject();
 }
 
 QByteArray compact(const QJsonObject& object) {

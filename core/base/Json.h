@@ -18,7 +18,9 @@ QJsonObject object(const char* key, const Value& value, const Rest&... rest) {
     return result;
 }
 
-/// Reads an object; blank text counts as `{}`. An error names `subject` and the line.
+/// Reads an object or an array. An error names `subject` and the line.
+QJsonValue parse(const QByteArray& text, const QString& subject);
+/// Blank text counts as `{}`.
 QJsonObject parseObject(const QByteArray& text, const QString& subject);
 
 QByteArray compact(const QJsonObject& object);

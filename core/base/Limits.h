@@ -12,6 +12,8 @@ inline constexpr qsizetype mebibyte = 1024 * kibibyte;
 
 inline constexpr qsizetype httpHead = 32 * kibibyte;
 inline constexpr qsizetype httpBody = mebibyte;
+/// A storage state, and the body of a request that may carry one.
+inline constexpr qsizetype state = 64 * mebibyte;
 inline constexpr int httpConnections = 8192;
 inline constexpr Duration httpRequestTime = 30s;
 inline constexpr Duration httpIdleTime = 120s;

@@ -23,6 +23,7 @@ constexpr auto namesOf(LogLevel /*tag*/) {
 struct Settings {
     ListenAddress listen;
     QString chromium;
+    QString vaultKeyFile;
     int maxBrowsers{};
     int maxOpenRequests{};
     Duration idleTimeout{};

@@ -11,8 +11,13 @@ qsizetype startOfQuery(const QString& url) {
     return url.indexOf(mark);
 }
 
+} // namespace
+
 // Greedy and without backtracking, so that no pattern can make it slow.
-bool globMatches(QStringView text, const QStringList& parts) {
+bool globMatches(QStringView text, const QString& pattern) {
+    const QStringList parts = pattern.split('*');
+    if (parts.size() == 1)
+        return text == pattern;
     if (!text.startsWith(parts.first()))
         return false;
     text = text.mid(parts.first().size());
@@ -25,7 +30,15 @@ bool globMatches(QStringView text, const QStringList& parts) {
     return text.endsWith(parts.last());
 }
 
-} // namespace
+QString webOriginOf(const QString& url) {
+    QUrl origin(url.section("://", 0, 0) + "://" + siteOf(url));
+    if (!origin.isValid() || origin.host().isEmpty() ||
+        (origin.scheme() != u"http" && origin.scheme() != u"https"))
+        return {};
+    if (origin.port() == (origin.scheme() == u"http" ? 80 : 443))
+        origin.setPort(-1);
+    return origin.toEncoded();
+}
 
 QString withoutSecrets(const QString& url) {
     // By pattern, because Chromium visits URLs that QUrl calls invalid.
@@ -48,7 +61,7 @@ bool isLoopback(const QString& host) {
 
 bool urlMatches(const QString& url, const QString& pattern) {
     const QString subject = startOfQuery(pattern) >= 0 ? url : url.left(startOfQuery(url));
-    return pattern.contains('*') ? globMatches(subject, pattern.split('*')) : subject.contains(pattern);
+    return pattern.contains('*') ? globMatches(subject, pattern) : subject.contains(pattern);
 }
 
 } // namespace baton

@@ -10,6 +10,12 @@ QString withoutSecrets(const QString& url);
 /// The host, with its port if it has one, in ASCII so that a look-alike name shows as what it is.
 QString siteOf(const QString& url);
 
+/// The origin of an http or https URL, as a browser writes it. Empty for anything else.
+QString webOriginOf(const QString& url);
+
+/// Whether the whole text matches a pattern in which `*` stands for anything.
+bool globMatches(QStringView text, const QString& pattern);
+
 /// Whether a host name or address, without brackets, means this machine.
 bool isLoopback(const QString& host);
 

@@ -13,17 +13,15 @@ bool repeats(const Takeover& open, const Session& session, const Request& reques
            open.request.instructions == request.instructions;
 }
 
-Error sessionClosed() {
-    return {ErrorCode::Conflict, "The session is closed.",
-            "Start or attach a browser again, or ask with \"cdp_url\"."};
-}
-
 } // namespace
 
 Broker::Broker(const Home& home, Settings settings, Clock clock)
     : settings_(std::move(settings)), clock_(std::move(clock)), database_(home.databaseFile()),
-      tokens_(database_, clock_), sessions_(database_, settings_, home.tag(), clock_),
-      takeovers_(database_, sessions_, settings_, clock_), attendance_(takeovers_, settings_.consoleGrace) {
+      tokens_(database_, clock_), keys_(vault::makeKeySource(settings_.vaultKeyFile)),
+      logins_(database_, home.vaultFolder("logins"), *keys_, clock_),
+      sessions_(database_, settings_, home, *keys_, clock_),
+      takeovers_(database_, sessions_, logins_, settings_, clock_), signIns_(takeovers_, logins_, clock_),
+      attendance_(takeovers_, settings_.consoleGrace) {
     database_.transaction([this] {
         sessions_.recover();
         takeovers_.recover();
@@ -31,8 +29,14 @@ Broker::Broker(const Home& home, Settings settings, Clock clock)
 }
 
 Task<Asked> Broker::ask(Principal who, Ask ask) {
+    if (!ask.request.saveState.isEmpty())
+        require(who, Action::WriteLogin, Resource::login(ask.request.saveState));
     const browser::Browser::Ptr browser = co_await browserFor(who, ask);
-    const browser::Tab* tab = co_await browser::choosePage(browser, ask.page);
+    const QPointer<browser::Tab> tab = co_await browser::choosePage(browser, ask.page);
+    if (ask.request.resumeOn)
+        co_await browser::checkCondition(tab, *ask.request.resumeOn, "resume_on");
+    if (!tab || !browser->tab(tab->id()))
+        throw Error(ErrorCode::Conflict, "The page was closed meanwhile.");
 
     // No waiting from here on, so that what is checked still holds when it is stored.
     const Takeover* open = takeovers_.queue().inContext(tab->contextId());
@@ -49,7 +53,10 @@ Task<Asked> Broker::ask(Principal who, Ask ask) {
         const SessionOrder order{who, ask.session};
         session = &sessions_.add(order, browser, ask.address);
     }
-    co_return Asked{takeovers_.open(*session, *tab, ask.session.agent, ask.request)};
+    const Asked asked{takeovers_.open(*session, *tab, ask.session.agent, ask.request)};
+    if (ask.address)
+        co_await sessions_.seal(asked.takeover.sessionKey, *ask.address);
+    co_return asked;
 }
 
 Task<Takeover> Broker::takeOver(Principal who, Holder holder, QString sessionKey, QString pageId) {
@@ -78,12 +85,9 @@ Task<> Broker::closeStartedSessions() {
 }
 
 Task<browser::Browser::Ptr> Broker::browserFor(Principal who, Ask ask) {
+    if (!ask.address)
+        co_return sessions_.open(who, ask.session).requireBrowser();
     const Session* session = sessions_.find(who, ask.session);
-    if (!ask.address) {
-        if (!session && sessions_.record(who, ask.session).closedAt)
-            throw sessionClosed();
-        co_return session->requireBrowser();
-    }
     require(who, Action::OpenSession);
     if (session && session->isAttachedAt(*ask.address))
         co_return session->browser();
@@ -96,7 +100,7 @@ Session* Broker::sessionFor(const Principal& who, const Ask& ask, const browser:
     if (session && session->browser() == browser)
         return session;
     if (!ask.address)
-        throw sessionClosed();
+        throw Error(ErrorCode::Conflict, "The session was closed meanwhile.");
     // Two agents that share a token may well choose the same id.
     if (!session || session->record().agent != ask.session.agent || session->record().owner != who.id)
         return nullptr;

@@ -2,6 +2,7 @@
 
 #include "core/broker/Attendance.h"
 #include "core/broker/Sessions.h"
+#include "core/broker/SignIns.h"
 #include "core/broker/Takeovers.h"
 #include "core/broker/Tokens.h"
 #include "core/browser/PageChoice.h"
@@ -34,6 +35,8 @@ public:
     Tokens& tokens() { return tokens_; }
     Sessions& sessions() { return sessions_; }
     Takeovers& takeovers() { return takeovers_; }
+    Logins& logins() { return logins_; }
+    SignIns& signIns() { return signIns_; }
     Attendance& attendance() { return attendance_; }
 
     /// A request that fails leaves no session behind.
@@ -54,8 +57,11 @@ private:
     Clock clock_;
     history::Database database_;
     Tokens tokens_;
+    std::unique_ptr<vault::KeySource> keys_;
+    Logins logins_;
     Sessions sessions_;
     Takeovers takeovers_;
+    SignIns signIns_;
     Attendance attendance_;
 };
 

@@ -1,16 +1,19 @@
 #include "core/broker/Control.h"
 
+#include "core/browser/StorageTransfer.h"
+
 namespace baton::broker {
 namespace {
 
 constexpr Duration inputTime = 1s;
 constexpr Duration emptyingTime = 2s;
+constexpr Duration loadingTime = 5s;
 
 } // namespace
 
-Control::Control(Session& session, QString contextId, QString targetId)
-    : session_(&session), use_(session.use()), contextId_(std::move(contextId)),
-      targetId_(std::move(targetId)) {
+Control::Control(Session& session, const Takeover& takeover)
+    : session_(&session), use_(session.use()), contextId_(takeover.contextId), targetId_(takeover.targetId),
+      resumeOn_(takeover.request.resumeOn), isSignIn_(takeover.request.isSignIn) {
     connect(&session, &Session::adopted, this, &Control::bind);
 }
 
@@ -33,6 +36,12 @@ void Control::bind() {
 
     connect(tab_, &browser::Tab::closed, this, &Control::bind);
     connect(tab_, &browser::Tab::changed, this, &Control::readUrl);
+    if (resumeOn_) {
+        watch_ = makeLater<browser::ConditionWatch>(*tab_, *resumeOn_, isSignIn_);
+        // Queued, because ending a takeover from inside a tab's signal could pull the tab away.
+        connect(watch_.get(), &browser::ConditionWatch::met, this, &Control::conditionMet,
+                Qt::QueuedConnection);
+    }
     if (admitted_)
         admit();
     readUrl();
@@ -66,8 +75,19 @@ Task<> Control::handBack(bool emptySecrets) {
         co_await waitAtMost(emptyingTime, secrets_->empty());
 }
 
+Task<vault::StorageState> Control::captureState() {
+    // A condition can come true before the page's scripts have stored their tokens.
+    const QPointer self(this);
+    if (tab_)
+        co_await waitAtMost(loadingTime, tab_->loaded());
+    if (!self || !tab_)
+        throw Error(ErrorCode::BrowserUnreachable, "The page is gone.");
+    co_return co_await browser::captureState(browser_, tab_);
+}
+
 void Control::finish() {
     emit finished();
+    watch_.reset();
     if (tab_)
         tab_->disconnect(this);
     tab_.clear();

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/broker/Session.h"
+#include "core/browser/ConditionWatch.h"
 #include "core/browser/SecretFields.h"
+#include "core/takeover/Takeover.h"
+#include "core/vault/StorageState.h"
 
 namespace baton::broker {
 
@@ -11,7 +14,7 @@ class Control : public QObject {
     Q_OBJECT
 
 public:
-    Control(Session& session, QString contextId, QString targetId);
+    Control(Session& session, const Takeover& takeover);
 
     /// Looks for the tab. Call it once the signals are connected.
     void bind();
@@ -26,6 +29,7 @@ public:
     void releaseInput();
     /// Readies the page for the agent. It takes a moment at most, even if the page hangs.
     Task<> handBack(bool emptySecrets);
+    Task<vault::StorageState> captureState();
     /// Lets go of the page and the session.
     void finish();
 
@@ -33,6 +37,7 @@ signals:
     void tabChanged();
     void navigated();
     void contextGone();
+    void conditionMet();
     void finished();
 
 private:
@@ -44,6 +49,9 @@ private:
     browser::Browser::Ptr browser_;
     QString contextId_;
     QString targetId_;
+    std::optional<Condition> resumeOn_;
+    bool isSignIn_;
+    LaterPtr<browser::ConditionWatch> watch_;
     QString url_;
     QPointer<browser::Tab> tab_;
     std::unique_ptr<browser::SecretFields> secrets_;

@@ -1,6 +1,7 @@
 #include "core/broker/Permissions.h"
 
 #include "core/base/Error.h"
+#include "core/base/Urls.h"
 
 namespace baton::broker {
 namespace {
@@ -14,6 +15,10 @@ const char* describe(Action action) {
     case Action::Operate: return "use a console";
     case Action::SeeAllHistory: return "see all history";
     case Action::ManageTokens: return "manage tokens";
+    case Action::SeeLogin:
+    case Action::ReadLogin: return "read this saved login";
+    case Action::WriteLogin: return "save a login under this name";
+    case Action::ManageLogins: return "rename, revert or delete saved logins";
     }
     Q_UNREACHABLE();
 }
@@ -25,6 +30,7 @@ bool permits(const Principal& who, Action action, const Resource& resource) {
         return true;
     const Progress& progress = resource.progress;
     const bool isAgent = who.role == Role::Agent;
+    const bool isNamed = isAgent && globMatches(resource.loginName, who.states);
     const bool owns = resource.owner == who.id;
     const bool operated = progress.operatorName == who.name.toStdString();
 
@@ -38,6 +44,10 @@ bool permits(const Principal& who, Action action, const Resource& resource) {
     case Action::Operate: return !isAgent;
     case Action::SeeAllHistory: return who.role == Role::Supervisor;
     case Action::ManageTokens: return false;
+    case Action::SeeLogin: return !isAgent || isNamed;
+    case Action::ReadLogin: return isNamed;
+    case Action::WriteLogin: return isNamed || who.role == Role::Supervisor;
+    case Action::ManageLogins: return who.role == Role::Supervisor;
     }
     return false;
 }

@@ -18,6 +18,14 @@ enum class Action {
     Operate,
     SeeAllHistory,
     ManageTokens,
+    /// See a saved login's name, sites and counts.
+    SeeLogin,
+    /// Have its values, in an answer or in a browser.
+    ReadLogin,
+    /// Import or replace it.
+    WriteLogin,
+    /// Rename, revert or delete.
+    ManageLogins,
 };
 
 /// What an action is done to, as far as permissions care.
@@ -26,7 +34,14 @@ struct Resource {
     Resource(const SessionRecord& session) : owner(session.owner) {}
     Resource(const Takeover& takeover) : owner(takeover.owner), progress(takeover.progress) {}
 
+    static Resource login(const QString& name) {
+        Resource resource;
+        resource.loginName = name;
+        return resource;
+    }
+
     QString owner;
+    QString loginName;
     Progress progress;
 };
 

@@ -43,6 +43,13 @@ void Queue::commit(Takeover takeover) {
             waiter->deleteLater();
 }
 
+void Queue::countWaiting(const QString& id, int change) {
+    if (!open_.contains(id))
+        return;
+    open_[id].waiting += change;
+    emit changed(open_.value(id));
+}
+
 Deferred<> Queue::whenEnded(const QString& id, Duration patience, QObject* caller) {
     const Deferred<> done;
     if (!find(id)) {

@@ -28,6 +28,9 @@ public:
     /// Stores the next state of an open takeover, or of one that the last broker left.
     void commit(Takeover takeover);
 
+    /// Does nothing once it has ended.
+    void countWaiting(const QString& id, int change);
+
     /// Resolves when the takeover is not open, when the time is up, or when `caller` is destroyed.
     Deferred<> whenEnded(const QString& id, Duration patience, QObject* caller);
 

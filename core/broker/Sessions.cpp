@@ -15,10 +15,29 @@ Error noSuchSession() {
             "Start or attach a browser first, or ask with \"cdp_url\"."};
 }
 
+Task<std::optional<browser::Restored>> fill(browser::Browser::Ptr browser,
+                                            std::optional<vault::StorageState> state) {
+    if (!state)
+        co_return std::optional<browser::Restored>();
+    const auto tabs = browser->tabs();
+    for (const auto& tab : std::vector<QPointer<browser::Tab>>(tabs.begin(), tabs.end())) {
+        if (!tab)
+            continue;
+        const QJsonObject context = co_await browser->contextParams(tab->contextId());
+        if (context.isEmpty())
+            co_return std::optional(co_await browser::restoreState(browser, tab, *state));
+    }
+    throw Error(ErrorCode::Conflict,
+                "\"state\" fills the default context, which has no page in this browser.",
+                "Attach without it, then PUT the state.");
+}
+
 } // namespace
 
-Sessions::Sessions(history::Database& database, const Settings& settings, const QString& homeTag, Clock clock)
-    : store_(database), settings_(settings), clock_(std::move(clock)), pool_(settings, homeTag) {}
+Sessions::Sessions(history::Database& database, const Settings& settings, const Home& home,
+                   vault::KeySource& keys, Clock clock)
+    : store_(database), settings_(settings), clock_(std::move(clock)),
+      addresses_(home.vaultFolder("browsers"), keys), pool_(settings, home.tag()) {}
 
 Sessions::~Sessions() {
     for (const auto& [key, session] : open_)
@@ -32,24 +51,43 @@ void Sessions::recover() {
             continue;
         }
         Session& session = track(record);
-        if (!record.cdpUrl.isEmpty())
+        if (!record.cdpUrl.isEmpty() || addresses_.contains(record.key))
             QTimer::singleShot(0, &session, [this, &session] { detach(attachAgain(&session)); });
     }
+    for (const QString& key : addresses_.sessionKeys())
+        if (!byKey(key))
+            detach(addresses_.forget(key));
 }
 
-Task<Session*> Sessions::start(SessionOrder order, browser::LaunchOptions options, QString url) {
+Task<Opened> Sessions::start(SessionOrder order, browser::LaunchOptions options, QString url) {
     require(order.who, Action::OpenSession);
     const QString destination = url.isEmpty() ? url : allowedUrl(url, settings_);
     const browser::Browser::Ptr browser = co_await pool_.start(options);
+    const auto restored = co_await fill(browser, order.state);
     if (const auto tabs = browser->tabs(); !destination.isEmpty() && !tabs.empty())
         co_await waitAtMost(firstPageTime, tabs.front()->navigate(protocol::Direction::Url, destination));
-    co_return &add(order, browser, std::nullopt);
+    co_return Opened{add(order, browser, std::nullopt).record(), restored};
 }
 
-Task<Session*> Sessions::attach(SessionOrder order, cdp::Address address) {
+Task<Opened> Sessions::attach(SessionOrder order, cdp::Address address) {
     require(order.who, Action::OpenSession);
     const browser::Browser::Ptr browser = co_await pool_.attach(address);
-    co_return &add(order, browser, address);
+    const auto restored = co_await fill(browser, order.state);
+    const Opened opened{add(order, browser, address).record(), restored};
+    co_await seal(opened.session.key, address);
+    co_return opened;
+}
+
+Task<> Sessions::seal(QString key, cdp::Address address) {
+    if (!address.mayHoldCredentials() || addresses_.contains(key))
+        co_return;
+    try {
+        co_await addresses_.keep(key, address);
+        if (!byKey(key))
+            co_await addresses_.forget(key);
+    } catch (const Error& error) {
+        log::warning("A browser's credentials will not survive a restart. " + error.message());
+    }
 }
 
 Session& Sessions::add(const SessionOrder& order, browser::Browser::Ptr browser,
@@ -89,6 +127,8 @@ void Sessions::close(Session& session, const QString& problem) {
         log::warning(error.message());
     }
     log::info(QString("Session %1 closed. %2").arg(record.id, problem));
+    if (addresses_.contains(record.key))
+        detach(addresses_.forget(record.key));
     const auto closing = open_.extract(record.key);
     byId_.remove(record.id, &session);
     emit closed(session, problem);
@@ -113,6 +153,14 @@ Session& Sessions::get(const Principal& who, const QString& key) const {
     Session* session = byKey(key);
     if (!session || !permits(who, Action::UseSession, session->record()))
         throw noSuchSession();
+    return *session;
+}
+
+Session& Sessions::open(const Principal& who, const SessionName& name) const {
+    Session* session = byKey(record(who, name).key);
+    if (!session)
+        throw Error(ErrorCode::Conflict, "The session is closed.",
+                    "Start or attach a browser again, or ask with \"cdp_url\".");
     return *session;
 }
 
@@ -147,8 +195,11 @@ Session& Sessions::track(const SessionRecord& record) {
 
 Task<> Sessions::attachAgain(QPointer<Session> session) {
     const auto isWaiting = [&] { return session && byKey(session->record().key) && !session->browser(); };
+    // If the vault cannot be opened the session stays, and its agent can hand the address over again.
+    cdp::Address address{QUrl(session->record().cdpUrl)};
+    if (address.url.isEmpty())
+        address = co_await addresses_.read(session->record().key);
     try {
-        const auto address = cdp::Address::parse(session->record().cdpUrl);
         const browser::Browser::Ptr browser = co_await pool_.attach(address);
         if (isWaiting())
             session->adopt(browser, address);

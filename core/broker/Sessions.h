@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/broker/BrowserPool.h"
+#include "core/broker/SealedAddresses.h"
 #include "core/broker/Session.h"
+#include "core/browser/StorageTransfer.h"
 #include "core/history/SessionStore.h"
 #include "core/takeover/Principal.h"
 
@@ -19,6 +21,13 @@ struct SessionOrder {
     /// An empty id gets a random one.
     SessionName name;
     std::optional<Duration> idleTimeout;
+    /// For the browser's default context.
+    std::optional<vault::StorageState> state;
+};
+
+struct Opened {
+    SessionRecord session;
+    std::optional<browser::Restored> restored;
 };
 
 /// The open sessions. One that a token may not use looks to it like one that does not exist.
@@ -26,15 +35,18 @@ class Sessions : public QObject {
     Q_OBJECT
 
 public:
-    Sessions(history::Database& database, const Settings& settings, const QString& homeTag, Clock clock);
+    Sessions(history::Database& database, const Settings& settings, const Home& home, vault::KeySource& keys,
+             Clock clock);
     ~Sessions() override;
 
     /// Reopens the stored sessions. Those whose browser died with the last broker are closed.
     void recover();
 
     /// Opens `url`, unless it is empty.
-    Task<Session*> start(SessionOrder order, browser::LaunchOptions options, QString url);
-    Task<Session*> attach(SessionOrder order, cdp::Address address);
+    Task<Opened> start(SessionOrder order, browser::LaunchOptions options, QString url);
+    Task<Opened> attach(SessionOrder order, cdp::Address address);
+    /// Puts an address that may hold credentials into the vault. With no keychain it stays in memory.
+    Task<> seal(QString key, cdp::Address address);
     /// Makes a session of a browser that `pool` has given.
     Session& add(const SessionOrder& order, browser::Browser::Ptr browser,
                  std::optional<cdp::Address> address);
@@ -45,6 +57,8 @@ public:
     Session* byKey(const QString& key) const;
     /// Throws `NotFound`.
     Session& get(const Principal& who, const QString& key) const;
+    /// Throws `NotFound`, or `Conflict` if it is closed.
+    Session& open(const Principal& who, const SessionName& name) const;
     /// Open or closed. Throws `NotFound`.
     SessionRecord record(const Principal& who, const SessionName& name) const;
     std::optional<SessionRecord> byLink(const QString& secret) const { return store_.findByLink(secret); }
@@ -64,6 +78,7 @@ private:
     history::SessionStore store_;
     const Settings& settings_;
     Clock clock_;
+    SealedAddresses addresses_;
     BrowserPool pool_;
     std::map<QString, LaterPtr<Session>> open_;
     QMultiHash<QString, Session*> byId_;

@@ -40,9 +40,10 @@ void logState(const Takeover& takeover) {
 
 } // namespace
 
-Takeovers::Takeovers(history::Database& database, Sessions& sessions, const Settings& settings,
-                     const Clock& clock)
-    : store_(database), sessions_(sessions), settings_(settings), rules_(clock), queue_(store_, clock) {
+Takeovers::Takeovers(history::Database& database, Sessions& sessions, Logins& logins,
+                     const Settings& settings, const Clock& clock)
+    : store_(database), sessions_(sessions), logins_(logins), settings_(settings), rules_(clock),
+      queue_(store_, clock) {
     connect(&queue_, &Queue::overdue, this, [this](const QString& id) { endByItself(id, &Rules::expire); });
     connect(&sessions_, &Sessions::closed, this, [this](const Session& session) {
         for (const QString& id : queue_.idsInSession(session.record().key))
@@ -118,7 +119,8 @@ Takeover Takeovers::open(Session& session, const browser::Tab& tab, const QStrin
                             .request = request,
                             .progress =
                                 holder ? rules_.takeOver(*holder, request.timeout, limits::longestTakeover)
-                                       : rules_.ask(request.timeout, limits::longestTakeover)};
+                                       : rules_.ask(request.timeout, limits::longestTakeover),
+                            .saveAs = request.saveState};
     queue_.add(takeover);
     logState(takeover);
     attachControl(session, takeover);
@@ -146,6 +148,18 @@ void Takeovers::putBack(const Holder& holder, const QString& id) {
 
 void Takeovers::extend(const Holder& holder, const QString& id, Duration extra) {
     queue_.commit(decide(id, [&](const Progress& now) { return rules_.extend(now, holder, extra); }));
+}
+
+void Takeovers::saveAs(const Principal& who, const Holder& holder, const QString& id, const QString& name) {
+    Takeover takeover = decide(id, [&](const Progress& now) { return rules_.noteInput(now, holder); });
+    takeover.saveAs = name.isEmpty() ? name : vault::checkedName(name, "name");
+    takeover.saveMayReplace = takeover.saveAs == takeover.request.saveState ||
+                              permits(who, Action::WriteLogin, Resource::login(takeover.saveAs));
+    if (!takeover.saveMayReplace && logins_.contains(takeover.saveAs))
+        throw Error(ErrorCode::Forbidden,
+                    QString("A login named \"%1\" exists, and only a supervisor may replace it.").arg(name),
+                    "Choose another name.");
+    queue_.commit(takeover);
 }
 
 browser::Tab* Takeovers::touch(const Holder& holder, const QString& id) {
@@ -206,12 +220,15 @@ Takeover Takeovers::decide(const QString& id, const Rule& rule) const {
 Task<> Takeovers::end(Takeover ended) {
     const QPointer self(this);
     const QString id = ended.id;
+    const bool completed = ended.progress.status == Status::Completed;
     ending_.insert(id);
     if (Control* page = control(id)) {
-        // Only the person can say that what they typed is ready for the agent.
-        const bool returned =
-            ended.progress.status == Status::Completed && ended.progress.resumedBy == ResumedBy::Human;
+        // Only the person, or the page that they reached, can say that what they typed is ready for the
+        // agent.
+        const bool returned = completed && ended.progress.resumedBy != ResumedBy::Api;
         co_await page->handBack(!returned);
+        if (self && completed && !ended.saveAs.isEmpty())
+            ended.saveError = co_await saveLogin(ended);
         if (!self)
             co_return;
         ended.finalUrl = withoutSecrets(page->url());
@@ -221,6 +238,19 @@ Task<> Takeovers::end(Takeover ended) {
     logState(ended);
     if (const auto page = controls_.extract(id))
         page.mapped()->finish();
+}
+
+Task<QString> Takeovers::saveLogin(Takeover takeover) {
+    const QString person = QString::fromStdString(takeover.progress.operatorName);
+    try {
+        const vault::StorageState state = co_await control(takeover.id)->captureState();
+        const QString by = person.isEmpty() ? takeover.agent : person;
+        co_await logins_.keep(takeover.saveAs, state, by, takeover.saveMayReplace);
+    } catch (const Error& error) {
+        log::warning(error.message());
+        co_return error.message();
+    }
+    co_return QString();
 }
 
 Task<> Takeovers::endByItself(QString id, Verdict (Rules::*rule)(Progress) const) {
@@ -241,9 +271,9 @@ void Takeovers::requireFreeHands(const Holder& holder, const QString& except) co
 
 void Takeovers::attachControl(Session& session, const Takeover& takeover) {
     const QString id = takeover.id;
-    Control* page = controls_.emplace(id, makeLater<Control>(session, takeover.contextId, takeover.targetId))
-                        .first->second.get();
+    Control* page = controls_.emplace(id, makeLater<Control>(session, takeover)).first->second.get();
     connect(page, &Control::contextGone, this, [this, id] { endByItself(id, &Rules::loseBrowser); });
+    connect(page, &Control::conditionMet, this, [this, id] { endByItself(id, &Rules::completeBySignal); });
     for (const auto moved : {&Control::navigated, &Control::tabChanged})
         connect(page, moved, this, [this, id] { followPage(id); });
     page->bind();

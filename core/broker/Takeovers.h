@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/broker/Control.h"
+#include "core/broker/Logins.h"
 #include "core/broker/Queue.h"
 #include "core/broker/Sessions.h"
 #include "core/takeover/Rules.h"
@@ -13,7 +14,8 @@ namespace baton::broker {
 /// console that has been allowed to operate; the others check their caller.
 class Takeovers : public QObject {
 public:
-    Takeovers(history::Database& database, Sessions& sessions, const Settings& settings, const Clock& clock);
+    Takeovers(history::Database& database, Sessions& sessions, Logins& logins, const Settings& settings,
+              const Clock& clock);
     ~Takeovers() override;
 
     /// Reopens the stored takeovers. Call it after `Sessions::recover`.
@@ -25,6 +27,8 @@ public:
 
     /// Open or ended. One that the caller may not see is not found.
     Takeover get(const Principal& who, const QString& id) const;
+    /// The same, for the broker's own use.
+    Takeover stored(const QString& id) const;
     std::optional<Takeover> byLink(const QString& secret) const { return store_.findByLink(secret); }
     history::TakeoverPage list(const Principal& who, history::TakeoverFilter filter) const;
 
@@ -37,6 +41,8 @@ public:
     void take(const Holder& holder, const QString& id);
     void putBack(const Holder& holder, const QString& id);
     void extend(const Holder& holder, const QString& id, Duration extra);
+    /// An empty name saves nothing.
+    void saveAs(const Principal& who, const Holder& holder, const QString& id, const QString& name);
     /// The holder's page, with the deadline moved as input moves it. Null for anyone else.
     browser::Tab* touch(const Holder& holder, const QString& id);
 
@@ -48,10 +54,11 @@ public:
 private:
     using Rule = std::function<Verdict(const Progress&)>;
 
-    Takeover stored(const QString& id) const;
     /// The takeover as the rule leaves it. Throws the refusal, in words.
     Takeover decide(const QString& id, const Rule& rule) const;
     Task<> end(Takeover ended);
+    /// Gives the reason if it fails.
+    Task<QString> saveLogin(Takeover takeover);
     Task<> endByItself(QString id, Verdict (Rules::*rule)(Progress) const);
     void requireFreeHands(const Holder& holder, const QString& except) const;
     void attachControl(Session& session, const Takeover& takeover);
@@ -59,6 +66,7 @@ private:
 
     history::TakeoverStore store_;
     Sessions& sessions_;
+    Logins& logins_;
     const Settings& settings_;
     Rules rules_;
     Queue queue_;

@@ -1,7 +1,10 @@
 #include "core/browser/Browser.h"
 
 #include "core/base/Json.h"
+#include "core/base/Urls.h"
 #include "core/cdp/SocketTransport.h"
+
+#include <QJsonArray>
 
 namespace baton::browser {
 namespace {
@@ -99,6 +102,18 @@ Task<> Browser::catchUp() {
     co_await root.call("Browser.getVersion");
 }
 
+Task<QJsonObject> Browser::contextParams(QString contextId) {
+    const QJsonObject made = co_await root_.call("Target.getBrowserContexts");
+    co_return made[u"browserContextIds"].toArray().contains(contextId)
+        ? json::object("browserContextId", contextId)
+        : QJsonObject();
+}
+
+void Browser::noteOrigin(const QString& contextId, const QString& origin) {
+    if (!origin.isEmpty() && !origins_[contextId].contains(origin))
+        origins_[contextId] << origin;
+}
+
 Task<> Browser::discoverTabs() {
     co_await root_.call("Target.setDiscoverTargets", json::object("discover", true));
     co_await root_.call("Browser.getVersion");
@@ -126,6 +141,9 @@ void Browser::addTab(const QString& sessionId, const QJsonObject& info) {
     auto tab = makeLater<Tab>(root_.child(sessionId), info, jpegQuality_);
     if (discovered_)
         tab->markUsed();
+    noteOrigin(tab->contextId(), webOriginOf(tab->url()));
+    connect(tab.get(), &Tab::visited, this,
+            [this, context = tab->contextId()](const QString& origin) { noteOrigin(context, origin); });
     connect(tab.get(), &Tab::changed, this, &Browser::tabsChanged);
     const QString id = tab->id();
     tabs_.emplace(id, std::move(tab));

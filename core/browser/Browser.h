@@ -29,6 +29,14 @@ public:
     /// Ends once every tab that exists by now is among `tabs`.
     Task<> catchUp();
 
+    const cdp::Session& root() const { return root_; }
+    /// The parameters that name a context to a browser-level command. Those refuse the default context's id,
+    /// so for that one there are none.
+    Task<QJsonObject> contextParams(QString contextId);
+
+    QStringList originsSeenIn(const QString& contextId) const { return origins_.value(contextId); }
+    void noteOrigin(const QString& contextId, const QString& origin);
+
 signals:
     /// A tab has opened, closed or changed.
     void tabsChanged();
@@ -51,6 +59,7 @@ private:
     int jpegQuality_;
     QPointer<BrowserProcess> process_;
     std::map<QString, LaterPtr<Tab>> tabs_;
+    QHash<QString, QStringList> origins_;
     bool discovered_ = false;
     QTimer pulse_;
 };

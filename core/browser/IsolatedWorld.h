@@ -7,10 +7,16 @@ namespace baton::browser {
 
 inline constexpr auto worldName = "baton";
 
-/// The expression's value, awaited if it is a promise. Throws if the script does.
-Task<QJsonValue> evaluate(cdp::Session session, QString frameId, QString expression);
+/// An expression that loads files of resources/scripts, then calls `function`. The argument stays data.
+QString scriptCall(const QStringList& scripts, const QString& function, const QJsonObject& argument = {});
 
-/// Runs the expression in every frame that the session reaches. A frame that fails costs no other.
-Task<> evaluateInEveryFrame(cdp::Session session, QString expression);
+/// The expression's value, awaited if it is a promise. Throws if the script does.
+Task<QJsonValue> evaluate(cdp::Session session, QString frameId, QString expression,
+                          Duration timeout = cdp::Session::patience);
+
+/// The expression's value in each frame that the sessions reach, in their order. It is undefined where a
+/// frame or a session failed, which costs no other.
+Task<QList<QJsonValue>> evaluateInEveryFrame(std::vector<cdp::Session> sessions, QString expression,
+                                             Duration timeout = cdp::Session::patience);
 
 } // namespace baton::browser

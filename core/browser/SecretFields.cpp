@@ -18,11 +18,9 @@ SecretFields::~SecretFields() {
 }
 
 Task<> SecretFields::empty() {
-    std::vector<Task<>> runs;
-    runs.reserve(installed_.size());
-    for (const Installed& each : installed_)
-        runs.push_back(evaluateInEveryFrame(each.session, "globalThis.batonSecretFields?.empty()"));
-    return allSettled(std::move(runs));
+    std::vector<cdp::Session> sessions;
+    std::ranges::transform(installed_, std::back_inserter(sessions), &Installed::session);
+    co_await evaluateInEveryFrame(sessions, "globalThis.batonSecretFields?.empty()");
 }
 
 void SecretFields::install(const cdp::Session& session) {
@@ -34,7 +32,7 @@ void SecretFields::install(const cdp::Session& session) {
 Task<> SecretFields::remove(Installed installed) {
     const QJsonObject script = co_await installed.script;
     installed.session.send("Page.removeScriptToEvaluateOnNewDocument", script);
-    co_await evaluateInEveryFrame(installed.session, "globalThis.batonSecretFields?.leave()");
+    co_await evaluateInEveryFrame(std::vector(1, installed.session), "globalThis.batonSecretFields?.leave()");
 }
 
 } // namespace baton::browser

@@ -1,6 +1,7 @@
 #include "core/browser/Tab.h"
 
 #include "core/base/Json.h"
+#include "core/base/Urls.h"
 #include "core/browser/IsolatedWorld.h"
 
 #include <QJsonArray>
@@ -93,6 +94,34 @@ Task<> Tab::navigate(Direction direction, QString url) {
     }
 }
 
+Task<> Tab::load(QString url) {
+    const QPointer self(this);
+    co_await navigate(Direction::Url, url);
+    if (self)
+        co_await loaded();
+}
+
+Task<> Tab::loaded() {
+    if (!state_.loading)
+        co_return;
+    const Deferred<> loaded;
+    const auto waiting = makeLater<QObject>();
+    connect(this, &QObject::destroyed, waiting.get(), [loaded] { loaded.resolve(); });
+    connect(this, &Tab::changed, waiting.get(), [this, loaded] {
+        if (!state_.loading)
+            loaded.resolve();
+    });
+    co_await loaded;
+}
+
+Task<> Tab::runAtNextVisit(QString origin, QString expression) {
+    const QPointer self(this);
+    const QJsonObject script = co_await session_.call(
+        "Page.addScriptToEvaluateOnNewDocument", json::object("source", expression, "worldName", worldName));
+    if (self)
+        awaitingVisit_.insert(origin, script);
+}
+
 Task<> Tab::unblock() {
     const cdp::Session session = session_;
     if (state_.trouble == Trouble::Dialog)
@@ -119,8 +148,11 @@ void Tab::handle(const cdp::Message& event) {
         screencast_.accept(event);
     } else if (method == u"Page.frameNavigated") {
         const QJsonObject frame = params[u"frame"].toObject();
-        if (!frame.contains(u"parentId"))
+        noteVisit(event);
+        if (!frame.contains(u"parentId")) {
+            showsError_ = frame.contains(u"unreachableUrl");
             navigated(addressOf(frame));
+        }
     } else if (method == u"Page.navigatedWithinDocument" && inMainFrame) {
         navigated(params[u"url"].toString());
     } else if ((method == u"Page.frameStartedLoading" || method == u"Page.frameStoppedLoading") &&
@@ -154,7 +186,9 @@ void Tab::followFrames(const cdp::Session& session) {
 
 void Tab::handleFrames(const cdp::Message& event) {
     const QString id = event.params().value(u"sessionId").toString();
-    if (event.method() == u"Target.detachedFromTarget") {
+    if (event.method() == u"Page.frameNavigated") {
+        noteVisit(event);
+    } else if (event.method() == u"Target.detachedFromTarget") {
         frameSessions_.removeOne(id);
     } else if (event.method() == u"Target.attachedToTarget") {
         frameSessions_.append(id);
@@ -183,6 +217,16 @@ Task<> Tab::readAddress() {
     // A tab that has never loaded anything says ":".
     state_.url = address.size() > 1 ? address : "about:blank";
     emit changed();
+}
+
+void Tab::noteVisit(const cdp::Message& event) {
+    const QString origin = webOriginOf(event.json[u"params"][u"frame"][u"url"].toString());
+    if (origin.isEmpty())
+        return;
+    emit visited(origin);
+    // The scripts run only in the tab's own session, not in a cross-site frame's.
+    while (event.json[u"sessionId"] == session_.id() && awaitingVisit_.contains(origin))
+        session_.send("Page.removeScriptToEvaluateOnNewDocument", awaitingVisit_.take(origin));
 }
 
 Task<> Tab::readHistory() {

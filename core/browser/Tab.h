@@ -23,6 +23,8 @@ public:
     /// The address of the document that is showing, never one that is still being loaded.
     const QString& url() const { return state_.url; }
     bool isBlank() const;
+    /// The browser's own page for an address that it could not load.
+    bool showsError() const { return showsError_; }
     protocol::PageState state() const;
 
     /// When Baton last saw it open or navigate. Nothing if it was already there and has not moved.
@@ -44,6 +46,13 @@ public:
     /// Ends when the navigation has been committed or has failed; a network error shows as a page.
     Task<> navigate(protocol::Direction direction, QString url = {});
 
+    /// Both end when the page has loaded, which may be never.
+    Task<> load(QString url);
+    Task<> loaded();
+    /// Runs an expression in Baton's world before any script of each new document, until one of `origin` has
+    /// had it.
+    Task<> runAtNextVisit(QString origin, QString expression);
+
     /// Dismisses a dialog, and ends a script that does not yield within a moment. It never fails.
     Task<> unblock();
 
@@ -51,6 +60,8 @@ public:
 
 signals:
     void changed();
+    /// In any frame.
+    void visited(const QString& origin);
     void frameAttached(const baton::cdp::Session& session);
     /// The tab is about to be deleted.
     void closed();
@@ -60,6 +71,7 @@ private:
     void followFrames(const cdp::Session& session);
     void handleFrames(const cdp::Message& event);
     void navigated(const QString& url);
+    void noteVisit(const cdp::Message& event);
     Task<> readAddress();
     Task<> readHistory();
     void setTrouble(protocol::Trouble trouble);
@@ -72,6 +84,9 @@ private:
     std::optional<TimePoint> lastUsed_;
     QStringList frameSessions_;
     bool focusEmulated_ = false;
+    bool showsError_ = false;
+    /// The scripts of `runAtNextVisit`, by origin.
+    QMultiHash<QString, QJsonObject> awaitingVisit_;
     /// The open dialog asks whether to leave the page.
     bool askingToLeave_ = false;
     stream::Screencast screencast_;

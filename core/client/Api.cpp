@@ -9,30 +9,43 @@
 
 namespace baton::client {
 
-Task<QJsonObject> Api::call(QByteArray method, QString path, QJsonObject body) {
+Task<QJsonObject> Api::call(QByteArray method, QString path, QJsonObject body, Duration timeout) {
+    const QByteArray text = body.isEmpty() ? QByteArray() : json::compact(body);
+    const QByteArray answer = co_await transfer(method, path, text, timeout);
+    co_return json::parseObject(answer, "The broker's answer");
+}
+
+Task<QByteArray> Api::transfer(QByteArray method, QString path, QByteArray body, Duration timeout) {
     const BrokerAddress address = locate_();
     QNetworkRequest request = address.request(path);
     request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
-    request.setTransferTimeout(static_cast<int>(patience.count()));
-    const LaterPtr<QNetworkReply> reply(
-        network_.sendCustomRequest(request, method, body.isEmpty() ? QByteArray() : json::compact(body)));
+    request.setTransferTimeout(static_cast<int>(timeout.count()));
+    const LaterPtr<QNetworkReply> reply(network_.sendCustomRequest(request, method, body));
     const Deferred<> finished;
     QObject::connect(reply.get(), &QNetworkReply::finished, reply.get(), [finished] { finished.resolve(); });
     co_await finished;
 
     const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
-    const QJsonObject answer =
-        QJsonDocument::fromJson(reply->isOpen() ? reply->readAll() : QByteArray()).object();
-    if (const QJsonValue error = answer[u"error"]; error.isObject())
+    const QByteArray answer = reply->isOpen() ? reply->readAll() : QByteArray();
+    if (reply->error() == QNetworkReply::NoError && status / 100 == 2)
+        co_return answer;
+    if (const QJsonValue error = QJsonDocument::fromJson(answer).object().value(u"error"); error.isObject())
         throw Error(errorCodeFromWire(error[u"code"].toString()), error[u"message"].toString(), QString(),
                     error[u"details"].toObject());
-    if (status / 100 != 2 || answer.isEmpty())
-        throw Error(ErrorCode::BrokerUnreachable,
-                    QString("No broker answers at %1: %2.")
-                        .arg(withoutSecrets(address.url.toString()),
-                             status == 0 ? reply->errorString() : QString("HTTP %1").arg(status)),
-                    "Start \"baton\" or \"batonctl serve\", or check BATON_URL.");
-    co_return answer;
+
+    throw Error(ErrorCode::BrokerUnreachable,
+                QString("No broker answers at %1: %2.")
+                    .arg(withoutSecrets(address.url.toString()),
+                         status == 0 ? reply->errorString() : QString("HTTP %1").arg(status)),
+                "Start \"baton\" or \"batonctl serve\", or check BATON_URL.");
+}
+
+QString statePath(const QString& name) {
+    return "/api/states/" + escaped(name);
+}
+
+QString sessionsPath(const QString& agent) {
+    return "/api/agents/" + escaped(agent) + "/browser";
 }
 
 QString escaped(const QString& text) {

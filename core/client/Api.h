@@ -10,18 +10,24 @@ namespace baton::client {
 /// Calls a broker's HTTP API.
 class Api {
 public:
-    /// No call waits longer, so a long poll must ask for less.
     static constexpr Duration patience = 60s;
 
     explicit Api(Locator locate) : locate_(std::move(locate)) {}
 
     /// The answer's body. Throws the broker's error, or `BrokerUnreachable`.
-    Task<QJsonObject> call(QByteArray method, QString path, QJsonObject body = QJsonObject());
+    Task<QJsonObject> call(QByteArray method, QString path, QJsonObject body = QJsonObject(),
+                           Duration timeout = patience);
+    /// The same for bodies that are files, which the broker reads and writes.
+    Task<QByteArray> transfer(QByteArray method, QString path, QByteArray body = QByteArray(),
+                              Duration timeout = patience);
 
 private:
     Locator locate_;
     QNetworkAccessManager network_;
 };
+
+QString statePath(const QString& name);
+QString sessionsPath(const QString& agent);
 
 /// One part of a path.
 QString escaped(const QString& text);

@@ -131,6 +131,7 @@ void BrokerLink::handle(const protocol::Event& event) {
                                   drop(tr("A change from the broker went missing."));
                           },
                           [this](const protocol::PageState& state) { emit pageChanged(state); },
+                          [this](const protocol::LoginsChanged& /*event*/) { emit loginsChanged(); },
                           [this](const protocol::Reply& reply) { answer(reply); }},
                event);
 }

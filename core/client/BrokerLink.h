@@ -19,6 +19,7 @@ public:
     explicit BrokerLink(Locator locate);
 
     void open();
+    const Locator& locator() const { return locate_; }
     bool isConnected() const { return connected_; }
     /// Why there is no connection; empty before the first attempt has failed.
     const QString& problem() const { return problem_; }
@@ -42,6 +43,7 @@ signals:
     void changed(const baton::protocol::Change& change);
     void pageChanged(const baton::protocol::PageState& state);
     void frame(const baton::protocol::Frame& frame);
+    void loginsChanged();
     void refused(const QString& message);
     void roundTrip(baton::Duration time);
 

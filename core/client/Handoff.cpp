@@ -21,8 +21,7 @@ bool isOverdue(const QJsonObject& takeover) {
 } // namespace
 
 Handoff::Handoff(Api& api, const QString& agent, const QString& session, QJsonObject request)
-    : api_(api), sessionPath_("/api/agents/" + escaped(agent) + "/browser/" + escaped(session)),
-      request_(std::move(request)) {}
+    : api_(api), sessionPath_(sessionsPath(agent) + '/' + escaped(session)), request_(std::move(request)) {}
 
 Task<QJsonObject> Handoff::ask() {
     takeover_ = co_await api_.call("POST", sessionPath_ + "/takeover", request_);
@@ -53,15 +52,11 @@ Task<QJsonObject> Handoff::cancel() {
     return api_.call("DELETE", takeoverPath());
 }
 
-Task<QJsonObject> Handoff::closeSession() {
-    return api_.call("DELETE", sessionPath_);
-}
-
 QString Handoff::takeoverPath() const {
     return sessionPath_ + "/takeover/" + takeover_[u"takeover_id"].toString();
 }
 
-/// A broker forgets a browser's credentials when it stops. Repeating the request hands them over again.
+/// A broker with no keychain forgets a browser's credentials. Repeating the request hands them over again.
 Task<> Handoff::attachAgain() {
     QJsonObject request = request_;
     request.insert("target_id", takeover_.value(u"target_id"));

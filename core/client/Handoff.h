@@ -15,8 +15,6 @@ public:
     /// The takeover once it has ended. A broker that is away is waited for until the deadline.
     Task<QJsonObject> wait();
     Task<QJsonObject> cancel();
-    /// Lets go of the browser.
-    Task<QJsonObject> closeSession();
 
 private:
     QString takeoverPath() const;

@@ -2,7 +2,6 @@
 
 #include "core/base/Files.h"
 #include "core/base/Json.h"
-#include "core/base/Random.h"
 #include "core/browser/IsolatedWorld.h"
 #include "core/client/Handoff.h"
 
@@ -13,6 +12,8 @@ namespace {
 
 // The agent takes no pictures; the broker does, over a connection of its own.
 constexpr int unusedJpegQuality = 0;
+constexpr auto agent = "demo-agent";
+constexpr auto login = "billing@demo";
 
 /// What the invoices page says, or null if the site shows its sign-in instead.
 Task<QJsonValue> readInvoices(browser::Browser::Ptr browser, QString siteUrl) {
@@ -25,11 +26,11 @@ Task<QJsonValue> readInvoices(browser::Browser::Ptr browser, QString siteUrl) {
     co_return co_await browser::evaluate(session, frame, readFile(":/scripts/demo-invoices.js"));
 }
 
-QJsonObject requestFor(const QString& cdpUrl) {
+QJsonObject request() {
     const QString steps = DemoAgent::tr("1. Click the password field\n2. Type %1 and press Enter\n"
                                         "3. When the invoices show, press Ctrl+Enter")
                               .arg(DemoSite::password);
-    return json::object("cdp_url", cdpUrl, "reason", DemoAgent::tr("Sign in to the billing portal"),
+    return json::object("save_state", login, "reason", DemoAgent::tr("Sign in to the billing portal"),
                         "instructions", steps, "timeout", 600);
 }
 
@@ -63,7 +64,11 @@ Task<> DemoAgent::run() {
         const QString cdpUrl = co_await port.rejectAfter(
             cdp::connectTimeout,
             Error(ErrorCode::BrowserUnreachable, tr("Its browser opened no debugging port.")));
-        const QString report = co_await work(browser, cdpUrl, site.url());
+        client::Api api(locate_);
+        const QJsonObject attached =
+            co_await api.call("POST", client::sessionsPath(agent), json::object("cdp_url", cdpUrl));
+        const QString report = co_await work(browser, &api, attached[u"id"].toString(), site.url());
+        co_await api.call("DELETE", client::sessionsPath(agent) + '/' + attached[u"id"].toString());
         emit finished(true, report);
     } catch (const Error& error) {
         emit finished(false, tr("The demo agent stopped. %1").arg(error.message()));
@@ -71,15 +76,26 @@ Task<> DemoAgent::run() {
     running_ = false;
 }
 
-Task<QString> DemoAgent::work(browser::Browser::Ptr browser, QString cdpUrl, QString siteUrl) {
+Task<QString> DemoAgent::work(browser::Browser::Ptr browser, client::Api* api, QString session,
+                              QString siteUrl) {
+    try {
+        co_await api->call("PUT", client::sessionsPath(agent) + '/' + session + "/state",
+                           json::object("name", login));
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::NotFound)
+            emit progressed(error.message());
+    }
+    QString lesson =
+        tr("It needed nobody, because Baton had the login. Delete it under Saved logins to be asked again.");
     QJsonValue page = co_await readInvoices(browser, siteUrl);
     if (!page.isObject()) {
-        client::Api api(locate_);
-        client::Handoff handoff(api, "demo-agent", randomId("demo"), requestFor(cdpUrl));
+        client::Handoff handoff(*api, agent, session, request());
         co_await handoff.ask();
         emit progressed(tr("The demo agent has met a sign-in. Press Ctrl+N to take its request."));
         const QJsonObject takeover = co_await handoff.wait();
-        co_await handoff.closeSession();
+        lesson = takeover.contains(u"saved_state")
+                     ? tr("The login is saved: run the demo again, and it will need nobody.")
+                     : tr("The login was not saved. %1").arg(takeover[u"save_error"].toString());
         if (takeover[u"status"] != "completed")
             throw Error(ErrorCode::Conflict,
                         tr("Its request ended as \"%1\".").arg(takeover[u"status"].toString()));
@@ -88,7 +104,7 @@ Task<QString> DemoAgent::work(browser::Browser::Ptr browser, QString cdpUrl, QSt
     if (!page.isObject())
         throw Error(ErrorCode::Forbidden, tr("It got control back, but the site still asks for a sign-in."),
                     tr("Run the demo again, and sign in before you press Ctrl+Enter."));
-    co_return describe(page);
+    co_return describe(page) + ' ' + lesson;
 }
 
 } // namespace baton::demo

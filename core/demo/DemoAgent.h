@@ -7,7 +7,8 @@
 namespace baton::demo {
 
 /// A small real agent. It drives a Chromium of its own to the demo site, meets the sign-in, asks
-/// through the public API, and reads the invoices once a person has let it in.
+/// through the public API, and reads the invoices once a person has let it in. The login is saved, so its
+/// next run needs nobody.
 class DemoAgent : public QObject {
     Q_OBJECT
 
@@ -23,7 +24,7 @@ signals:
 
 private:
     Task<> run();
-    Task<QString> work(browser::Browser::Ptr browser, QString cdpUrl, QString siteUrl);
+    Task<QString> work(browser::Browser::Ptr browser, client::Api* api, QString session, QString siteUrl);
 
     client::Locator locate_;
     QString chromiumSetting_;

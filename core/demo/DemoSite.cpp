@@ -17,7 +17,8 @@ http::Response redirect(const QByteArray& path) {
 } // namespace
 
 DemoSite::DemoSite()
-    : cookie_("session=" + randomSecret().toLatin1()),
+    : // The same in every run, as a real site's login outlasts its visitor.
+      cookie_("session=" + digest(password).toLatin1()),
       server_({"127.0.0.1", 0},
               [this](http::Request request) { return router_.dispatch(std::move(request)); }) {
     using http::ready;
@@ -32,7 +33,7 @@ http::Response DemoSite::signIn(const http::Request& request) const {
     if (form["email"] != email || form["password"] != password)
         return signInPage(form["email"], "That email or password is wrong.");
     http::Response response = redirect("/invoices");
-    response.headers.emplace_back("Set-Cookie", cookie_ + "; HttpOnly; SameSite=Lax; Path=/");
+    response.headers.emplace_back("Set-Cookie", cookie_ + "; HttpOnly; SameSite=Lax; Path=/; Max-Age=604800");
     return response;
 }
 

@@ -1,6 +1,7 @@
 #include "core/history/TakeoverStore.h"
 
 #include "core/base/Error.h"
+#include "core/base/Json.h"
 
 namespace baton::history {
 namespace {
@@ -17,8 +18,16 @@ Columns changingColumns(const Takeover& takeover, int revision) {
             {"taken_at", progress.takenAt},
             {"ended_at", progress.endedAt},
             {"resumed_by", progress.resumedBy ? Value(*progress.resumedBy) : Value(QString())},
+            {"save_as", takeover.saveAs},
+            {"save_may_replace", takeover.saveMayReplace ? 1 : 0},
+            {"save_error", takeover.saveError},
             {"note", takeover.note},
             {"final_url", takeover.finalUrl}};
+}
+
+std::optional<Condition> readCondition(const QString& text) {
+    const QJsonObject condition = json::parseObject(text.toUtf8(), "A stored condition");
+    return text.isEmpty() ? std::nullopt : Condition::read(Fields({{"resume_on", condition}}), "resume_on");
 }
 
 Takeover read(const Rows& row) {
@@ -38,7 +47,10 @@ Takeover read(const Rows& row) {
                         .banner = row.number("banner") != 0,
                         .onComplete = row.text("on_complete"),
                         .onTimeout = row.text("on_timeout"),
-                        .fallback = row.text("fallback")},
+                        .fallback = row.text("fallback"),
+                        .resumeOn = readCondition(row.text("resume_on")),
+                        .saveState = row.text("save_state"),
+                        .isSignIn = row.number("is_sign_in") != 0},
             .progress = {.status = row.named<Status>("status").value_or(Status::Cancelled),
                          .createdAt = row.time("created_at"),
                          .expiresAt = row.time("expires_at"),
@@ -51,6 +63,9 @@ Takeover read(const Rows& row) {
                          .startedByPerson = row.number("started_by_person") != 0},
             .note = row.text("note"),
             .finalUrl = row.text("final_url"),
+            .saveAs = row.text("save_as"),
+            .saveMayReplace = row.number("save_may_replace") != 0,
+            .saveError = row.text("save_error"),
             .revision = row.number("revision")};
 }
 
@@ -76,24 +91,29 @@ Value containing(QString text) {
 void TakeoverStore::insert(const Takeover& takeover) {
     const Request& request = takeover.request;
     Columns columns = changingColumns(takeover, takeover.revision);
-    columns.insert(columns.end(), {{"id", takeover.id},
-                                   {"link_secret", takeover.linkSecret},
-                                   {"session_key", takeover.sessionKey},
-                                   {"session_id", takeover.sessionId},
-                                   {"agent", takeover.agent},
-                                   {"owner", takeover.owner},
-                                   {"context_id", takeover.contextId},
-                                   {"reason", request.reason},
-                                   {"instructions", request.instructions},
-                                   {"urgency", request.urgency},
-                                   {"timeout", request.timeout},
-                                   {"banner", request.banner ? 1 : 0},
-                                   {"on_complete", request.onComplete},
-                                   {"on_timeout", request.onTimeout},
-                                   {"fallback", request.fallback},
-                                   {"started_by_person", takeover.progress.startedByPerson ? 1 : 0},
-                                   {"created_at", takeover.progress.createdAt},
-                                   {"latest_end", takeover.progress.latestEnd}});
+    columns.insert(
+        columns.end(),
+        {{"id", takeover.id},
+         {"link_secret", takeover.linkSecret},
+         {"session_key", takeover.sessionKey},
+         {"session_id", takeover.sessionId},
+         {"agent", takeover.agent},
+         {"owner", takeover.owner},
+         {"context_id", takeover.contextId},
+         {"reason", request.reason},
+         {"instructions", request.instructions},
+         {"urgency", request.urgency},
+         {"timeout", request.timeout},
+         {"banner", request.banner ? 1 : 0},
+         {"on_complete", request.onComplete},
+         {"on_timeout", request.onTimeout},
+         {"fallback", request.fallback},
+         {"resume_on", request.resumeOn ? QString(json::compact(request.resumeOn->toJson())) : QString()},
+         {"save_state", request.saveState},
+         {"is_sign_in", request.isSignIn ? 1 : 0},
+         {"started_by_person", takeover.progress.startedByPerson ? 1 : 0},
+         {"created_at", takeover.progress.createdAt},
+         {"latest_end", takeover.progress.latestEnd}});
     database_.insert("takeovers", columns);
 }
 

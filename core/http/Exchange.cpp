@@ -12,8 +12,8 @@ constexpr QByteArrayView endOfHead = "\r\n\r\n";
 
 } // namespace
 
-Exchange::Exchange(QTcpSocket* socket, Handler handler, QObject* parent)
-    : QObject(parent), socket_(socket), handler_(std::move(handler)) {
+Exchange::Exchange(QTcpSocket* socket, Handler handler, BodyLimit bodyLimit, QObject* parent)
+    : QObject(parent), socket_(socket), handler_(std::move(handler)), bodyLimit_(std::move(bodyLimit)) {
     socket_->setParent(this);
     socket_->setSocketOption(QAbstractSocket::LowDelayOption, 1);
     socket_->setReadBufferSize(readBuffer);
@@ -58,6 +58,8 @@ bool Exchange::readHead() {
 
     const auto size = end + endOfHead.size();
     const Request head = parser_.emplace(QByteArrayView(start).first(size)).request();
+    if (!parser_->isDone())
+        parser_->limitBody(bodyLimit_ ? bodyLimit_(head) : limits::httpBody);
     // Qt's WebSocket server reads the handshake for itself.
     if (!head.wantsWebSocket())
         socket_->skip(size);

@@ -8,6 +8,8 @@
 namespace baton::http {
 
 using Handler = std::function<Task<Response>(Request)>;
+/// How large a body may follow a head. An `Error` from it becomes the answer.
+using BodyLimit = std::function<qsizetype(const Request&)>;
 
 /// One client's connection: it reads a request, waits for the answer, writes it, and starts again.
 /// A client that is slow, silent or gone costs only its own buffers. It deletes itself.
@@ -15,7 +17,7 @@ class Exchange : public QObject {
     Q_OBJECT
 
 public:
-    Exchange(QTcpSocket* socket, Handler handler, QObject* parent);
+    Exchange(QTcpSocket* socket, Handler handler, BodyLimit bodyLimit, QObject* parent);
 
     /// Answers with the error and hangs up.
     void refuse(const Error& error);
@@ -37,6 +39,7 @@ private:
 
     QTcpSocket* socket_;
     Handler handler_;
+    BodyLimit bodyLimit_;
     Stage stage_ = Stage::Idle;
     std::optional<Parser> parser_;
     QTimer timer_;

@@ -20,12 +20,17 @@ QByteArray bytesOf(boost::beast::string_view text) {
 struct Parser::Beast {
     beast::request_parser<beast::string_body> parser;
 
+    qsizetype limit = 0;
+
+    Error tooLarge() const {
+        return {ErrorCode::TooLarge, QString("The body is larger than %1 bytes.").arg(limit)};
+    }
+
     qsizetype put(QByteArrayView bytes) {
         boost::system::error_code problem;
         const auto used = parser.put(boost::asio::const_buffer(bytes.data(), bytes.size()), problem);
         if (problem == beast::error::body_limit)
-            throw Error(ErrorCode::TooLarge,
-                        QString("The body is larger than %1 bytes.").arg(limits::httpBody));
+            throw tooLarge();
         if (problem && problem != beast::error::need_more)
             throw Error(ErrorCode::Validation,
                         QString("The request is not valid HTTP: %1.").arg(problem.message().c_str()));
@@ -35,7 +40,7 @@ struct Parser::Beast {
 
 Parser::Parser(QByteArrayView head) : beast_(std::make_unique<Beast>()) {
     beast_->parser.header_limit(limits::httpHead);
-    beast_->parser.body_limit(limits::httpBody);
+    beast_->parser.body_limit(std::numeric_limits<std::uint64_t>::max());
     beast_->put(head);
     if (!beast_->parser.is_header_done())
         throw Error(ErrorCode::Validation, "The request is not valid HTTP.");
@@ -43,6 +48,13 @@ Parser::Parser(QByteArrayView head) : beast_(std::make_unique<Beast>()) {
 }
 
 Parser::~Parser() = default;
+
+void Parser::limitBody(qsizetype bytes) {
+    beast_->limit = bytes;
+    beast_->parser.body_limit(bytes);
+    if (std::cmp_greater(beast_->parser.content_length().value_or(0), bytes))
+        throw beast_->tooLarge();
+}
 
 qsizetype Parser::feedBody(QByteArrayView bytes) {
     return beast_->put(bytes);

@@ -13,6 +13,9 @@ public:
     explicit Parser(QByteArrayView head);
     ~Parser();
 
+    /// Call it before `feedBody`. It throws at once if the head announces more.
+    void limitBody(qsizetype bytes);
+
     /// How many bytes it used, which is 0 if it needs more first.
     qsizetype feedBody(QByteArrayView bytes);
 

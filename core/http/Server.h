@@ -12,7 +12,7 @@ namespace baton::http {
 class Server : public QObject {
 public:
     /// Throws if the address cannot be had.
-    Server(const ListenAddress& address, Handler handler);
+    Server(const ListenAddress& address, Handler handler, BodyLimit bodyLimit = {});
 
     /// Such as `http://127.0.0.1:7420`.
     QString url() const;
@@ -23,6 +23,7 @@ private:
     void deliverWebSockets();
 
     Handler handler_;
+    BodyLimit bodyLimit_;
     QTcpServer tcp_;
     QWebSocketServer webSockets_{QString(), QWebSocketServer::NonSecureMode};
     /// By the peer's address, which is all that Qt carries through the handshake.

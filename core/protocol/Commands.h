@@ -2,6 +2,7 @@
 
 #include "core/protocol/Input.h"
 
+#include <optional>
 #include <vector>
 
 /// What a console sends. docs/architecture.md describes the conversation.
@@ -59,10 +60,25 @@ struct Complete {
     static constexpr auto type = "complete";
     QString takeover;
     QString note;
+    /// As in `SaveAs`. Without it, the takeover's choice stands.
+    std::optional<QString> saveAs;
 
     void fields(auto&& visit) {
         visit("takeover", takeover);
         visit("note", note);
+        visit("save_as", saveAs);
+    }
+};
+
+/// Chooses the name that the login is saved under, however the takeover completes. Empty saves nothing.
+struct SaveAs {
+    static constexpr auto type = "save_as";
+    QString takeover;
+    QString name;
+
+    void fields(auto&& visit) {
+        visit("takeover", takeover);
+        visit("name", name);
     }
 };
 
@@ -156,6 +172,6 @@ struct Navigate {
 
 using Command =
     std::variant<Key, Mouse, FrameDone, Wheel, Text, ReleaseAll, Hello, Take, PutBack, Cancel, Extend,
-                 Complete, StartBrowser, AttachBrowser, CloseSession, TakeOver, Watch, Navigate>;
+                 Complete, SaveAs, StartBrowser, AttachBrowser, CloseSession, TakeOver, Watch, Navigate>;
 
 } // namespace baton::protocol

@@ -31,6 +31,12 @@ struct TakeoverView {
     bool startedByPerson = false;
     TimePoint createdAt;
     TimePoint expiresAt;
+    /// Ends the sentence "Control returns by itself ..."; empty if it does not.
+    QString resumeOn;
+    QString saveAs;
+    QString saveError;
+    /// How many agents wait for this sign-in.
+    int waiting = 0;
 
     void fields(auto&& visit) {
         visit("id", id);
@@ -48,6 +54,10 @@ struct TakeoverView {
         visit("started_by_person", startedByPerson);
         visit("created_at", createdAt);
         visit("expires_at", expiresAt);
+        visit("resume_on", resumeOn);
+        visit("save_as", saveAs);
+        visit("save_error", saveError);
+        visit("waiting", waiting);
     }
 };
 
@@ -175,6 +185,13 @@ struct Reply {
     }
 };
 
-using Event = std::variant<Change, PageState, Reply, Welcome, Snapshot>;
+/// The list of saved logins is worth reading again.
+struct LoginsChanged {
+    static constexpr auto type = "logins_changed";
+
+    void fields(auto&& /*visit*/) {}
+};
+
+using Event = std::variant<Change, LoginsChanged, PageState, Reply, Welcome, Snapshot>;
 
 } // namespace baton::protocol

@@ -47,6 +47,7 @@ public:
     /// Returning control needs the holder. Cancelling is open to anyone while nobody holds it.
     Verdict completeByPerson(Progress state, const Holder& holder) const;
     Verdict cancelByPerson(Progress state, const Holder& holder) const;
+    Verdict completeBySignal(Progress state) const;
     Verdict completeByApi(Progress state) const;
     Verdict cancelByApi(Progress state) const;
     Verdict loseBrowser(Progress state) const;

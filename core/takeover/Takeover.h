@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Limits.h"
+#include "core/takeover/Condition.h"
 #include "core/takeover/Progress.h"
 #include "core/takeover/QueueOrder.h"
 
@@ -19,6 +20,11 @@ struct Request {
     QString onComplete;
     QString onTimeout;
     QString fallback;
+    std::optional<Condition> resumeOn;
+    /// The name to save the login under.
+    QString saveState;
+    /// Made for `saveState` by the login route, and shared by every agent that needs that login.
+    bool isSignIn = false;
 };
 
 /// A takeover as it is stored.
@@ -38,6 +44,12 @@ struct Takeover {
     Progress progress;
     QString note;
     QString finalUrl;
+    /// Where the login goes once it is completed: the request's name, unless an operator chose otherwise.
+    QString saveAs;
+    bool saveMayReplace = true;
+    QString saveError;
+    /// The calls of the login route that wait for it. It is not stored.
+    int waiting = 0;
     /// Counts the stored changes. An update applies only to the revision that it was made from.
     int revision = 0;
 };

@@ -13,17 +13,20 @@ constexpr Duration patience = 5s;
 
 Error unusable(const QString& reason) {
     return {ErrorCode::Unavailable, QString("The keychain cannot be used: %1.").arg(reason),
-            "Install a Secret Service such as gnome-keyring, and run Baton in a desktop session where it is "
-            "unlocked."};
+            "Unlock it, or install a Secret Service such as gnome-keyring. "
+            "On a server, set \"vault_key_file\" in settings.json."};
 }
 
 /// Starts a job, which deletes itself, and gives the text that it read.
-Deferred<QString> run(QKeychain::Job* job, const QString& key) {
+Deferred<QString> run(QKeychain::Job* job, const QString& id) {
     const Deferred<QString> done;
-    job->setKey(key);
+    job->setKey(id);
     QObject::connect(job, &QKeychain::Job::finished, job, [job, done] {
         auto* read = qobject_cast<QKeychain::ReadPasswordJob*>(job);
-        if (job->error() != QKeychain::NoError)
+        // A locked keyring gives this answer too, so it never proves that a key is gone.
+        if (job->error() == QKeychain::EntryNotFound)
+            done.reject(unusable("it is locked, or no longer has the key"));
+        else if (job->error() != QKeychain::NoError)
             done.reject(unusable(job->errorString()));
         else
             done.resolve(read ? read->textData() : QString());
@@ -34,15 +37,27 @@ Deferred<QString> run(QKeychain::Job* job, const QString& key) {
 
 } // namespace
 
-Task<> probeKeychain() {
-    const QString key = randomId("probe");
+Task<QByteArray> Keychain::create(QString id) {
+    const QByteArray key = randomBytes(keySize);
     auto* write = new QKeychain::WritePasswordJob(service);
-    write->setTextData(key);
-    co_await run(write, key);
-    const QString stored = co_await run(new QKeychain::ReadPasswordJob(service), key);
-    co_await run(new QKeychain::DeletePasswordJob(service), key);
+    write->setTextData(key.toHex());
+    co_await run(write, id);
+    const QByteArray stored = co_await read(id);
     if (stored != key)
         throw unusable("it did not keep what was written");
+    co_return key;
+}
+
+Task<QByteArray> Keychain::read(QString id) {
+    const QString text = co_await run(new QKeychain::ReadPasswordJob(service), id);
+    const QByteArray key = QByteArray::fromHex(text.toLatin1());
+    if (key.size() != keySize)
+        throw unusable("its entry is not a key");
+    co_return key;
+}
+
+Task<> Keychain::remove(QString id) {
+    co_await run(new QKeychain::DeletePasswordJob(service), id);
 }
 
 } // namespace baton::vault

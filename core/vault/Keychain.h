@@ -1,11 +1,16 @@
 #pragma once
 
-#include "core/base/Async.h"
+#include "core/vault/KeySource.h"
 
 namespace baton::vault {
 
-/// Writes an entry to the OS keychain, reads it back and deletes it. Throws with a remedy if the
-/// keychain is missing, locked or silent.
-Task<> probeKeychain();
+/// One entry of the OS keychain for each key.
+class Keychain : public KeySource {
+public:
+    QString kind() const override { return "keychain"; }
+    Task<QByteArray> create(QString id) override;
+    Task<QByteArray> read(QString id) override;
+    Task<> remove(QString id) override;
+};
 
 } // namespace baton::vault

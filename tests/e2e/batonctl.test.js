@@ -5,7 +5,8 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { Home, startBroker } from '../support/broker.js';
 import { listen } from '../support/browser.js';
-import { Desktop, busNameTaken } from '../support/desktop.js';
+import { Desktop } from '../support/desktop.js';
+import { startKeyring } from '../support/keyring.js';
 import { freePort, program, run, start, until } from '../support/processes.js';
 import { startScene } from '../support/scene.js';
 
@@ -87,8 +88,7 @@ test('serve says why it cannot', async (t) => {
 
 test('doctor passes with real parts, and gives a remedy for each one that is missing', async (t) => {
   const desktop = await Desktop.start(t, '640x480');
-  desktop.launch('gnome-keyring-daemon', ['--foreground', '--unlock', '--components=secrets'], 'test');
-  await busNameTaken(t, desktop.env, 'org.freedesktop.secrets');
+  await startKeyring(t, desktop);
   const healthy = await (await startBroker(t)).ctl(['doctor'], desktop.session);
   assert.equal(healthy.code, 0, healthy.stdout);
   assert.deepEqual(healthy.stdout.match(/^ok +\w+/gm).map((line) => line.split(/ +/)[1]), ['browser', 'keychain', 'display', 'port']);

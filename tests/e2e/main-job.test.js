@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { chromiumPath, password, quietFlags, startSite } from '../support/browser.js';
 import { colours } from '../support/desktop.js';
+import { startKeyring } from '../support/keyring.js';
 import { atEnd, eventually, freePort, until } from '../support/processes.js';
 import { startBareConsole, startWindowScene } from '../support/scene.js';
 
@@ -137,8 +138,8 @@ test('after a killed broker the request is back with its deadline, and the windo
   assert.equal(await page.getByLabel('Email').inputValue(), 'again');
 });
 
-test('the demo asks, and reads the invoices once a person has signed in', async (t) => {
-  const { desktop, window } = await startBareConsole(t, { args: ['--demo'] });
+test('the demo asks, and reads the invoices once a person has signed in, and its second run needs nobody', async (t) => {
+  const { home, desktop, window } = await startBareConsole(t, { args: ['--demo'], before: (each) => startKeyring(t, each) });
   const demoButton = 0x8a4b12;
   await desktop.takeNext();
   await desktop.shows(demoButton);
@@ -148,4 +149,9 @@ test('the demo asks, and reads the invoices once a person has signed in', async 
   await desktop.keys('ctrl+Return');
   await until(() => window.stdout.includes('\n'));
   assert.match(window.stdout, /signed in as ops@example.com, and read: INV-1041, \$1280.00, paid; INV-1042/);
+
+  await window.kill('SIGTERM');
+  const second = await desktop.openConsole(home, ['--demo']);
+  await until(() => second.stdout.includes('\n'));
+  assert.match(second.stdout, /INV-1041.*It needed nobody/);
 });

@@ -59,7 +59,19 @@ test('a browser that went away with the broker down cancels its takeover', async
   assert.equal((await home.ended(takeover)).resumed_by, 'browser_lost');
 });
 
-test('credentials stay in memory, and asking again after a restart hands them back', async (t) => {
+test('credentials are sealed in the vault, survive a restart, and go with their session', async (t) => {
+  const { home, browser, keyring, ask } = await startScene(t, { keyring: true });
+  const cdpUrl = await startHost(t, browser, ({ headers }) => headers['x-key'] === 'header-secret');
+  const takeover = await ask({ cdp_url: cdpUrl, cdp_headers: { 'X-Key': 'header-secret' } });
+  await home.server.kill();
+  await home.serve();
+  await (await ProtocolConsole.connect(home)).control(takeover);
+  assert.deepEqual(home.filesWith('-secret'), []);
+  await home.expect(200, 'DELETE', `${sessions}/job`);
+  await until(async () => home.filesWith('BATON VAULT').length === 0 && (await keyring.entries()) === 0);
+});
+
+test('with no keychain, credentials stay in memory, and asking again after a restart hands them back', async (t) => {
   const { home, browser, ask } = await startScene(t, { settings: { log_level: 'debug' } });
   const cdpUrl = await startHost(t, browser, ({ headers }) => headers.authorization === 'Bearer header-secret');
   const request = { reason: 'Sign in', cdp_url: cdpUrl, cdp_headers: { Authorization: 'Bearer header-secret' } };

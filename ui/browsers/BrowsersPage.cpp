@@ -1,7 +1,6 @@
 #include "ui/browsers/BrowsersPage.h"
 
-#include <QInputDialog>
-#include <QMessageBox>
+#include "ui/theme/Prompts.h"
 
 namespace baton::ui {
 
@@ -64,28 +63,15 @@ void BrowsersPage::wire() {
     connect(goToRequest_, &QPushButton::clicked, this,
             [this] { emit requestWanted(QString(requestInSession()->id)); });
     connect(start_, &QPushButton::clicked, this, [this] {
-        ask(start_->text(), tr("Address to open (optional):"), {}, [this](const QString& url) {
+        askForText(this, start_->text(), tr("Address to open (optional):"), {}, [this](const QString& url) {
             perform(protocol::StartBrowser{url, devicePixelRatioF()}, tr("Starting a browser…"));
         });
     });
     connect(attach_, &QPushButton::clicked, this, [this] {
-        ask(attach_->text(), tr("CDP address of a Chromium that runs with --remote-debugging-port:"),
-            "http://127.0.0.1:9222", [this](const QString& url) { attach(url); });
+        askForText(this, attach_->text(),
+                   tr("CDP address of a Chromium that runs with --remote-debugging-port:"),
+                   "http://127.0.0.1:9222", [this](const QString& url) { attach(url); });
     });
-}
-
-void BrowsersPage::ask(const QString& title, const QString& question, const QString& suggestion,
-                       const std::function<void(const QString&)>& answered) {
-    auto* dialog = new QInputDialog(this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(title);
-    dialog->setLabelText(question);
-    dialog->setTextValue(suggestion);
-    dialog->setOkButtonText(title);
-    dialog->resize(480, dialog->sizeHint().height());
-    connect(dialog, &QInputDialog::textValueSelected, this,
-            [answered](const QString& text) { answered(text.trimmed()); });
-    dialog->open();
 }
 
 void BrowsersPage::confirmClose() {
@@ -95,15 +81,10 @@ void BrowsersPage::confirmClose() {
         perform(command);
         return;
     }
-    auto* question =
-        new QMessageBox(QMessageBox::NoIcon, close_->text(),
-                        endsBrowser ? tr("Close this browser? Its pages and logins will be lost.")
-                                    : tr("Let go of this browser? Its open request will be cancelled."),
-                        QMessageBox::Cancel, this);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    connect(question->addButton(close_->text(), QMessageBox::DestructiveRole), &QPushButton::clicked, this,
+    confirm(this, close_->text(),
+            endsBrowser ? tr("Close this browser? Its pages will be lost.")
+                        : tr("Let go of this browser? Its open request will be cancelled."),
             [this, command] { perform(command); });
-    question->open();
 }
 
 void BrowsersPage::takeOver() {

@@ -29,8 +29,6 @@ signals:
 
 private:
     void wire();
-    void ask(const QString& title, const QString& question, const QString& suggestion,
-             const std::function<void(const QString&)>& answered);
     void confirmClose();
     void takeOver();
     /// `progress` is shown meanwhile. A session that the command makes is selected.

@@ -56,10 +56,15 @@ void Desk::putBack() {
     perform(protocol::PutBack{{heldId_}});
 }
 
-Task<> Desk::returnControl(QString note) {
+void Desk::saveAs(const QString& name) {
+    if (const auto* held = mirror_.held(); held && held->saveAs != name && !returning_)
+        perform(protocol::SaveAs{heldId_, name});
+}
+
+Task<> Desk::returnControl(QString note, QString loginName) {
     if (std::exchange(returning_, true))
         co_return;
-    const protocol::Complete command{heldId_, note};
+    const protocol::Complete command{heldId_, note, loginName};
     const QPointer self(this);
     const bool returned = co_await perform(command);
     if (!self)
@@ -92,15 +97,15 @@ void Desk::hold(const QString& id) {
     emit pageWanted();
 }
 
-void Desk::release(const QString& why, bool expected) {
+void Desk::release(const QString& why, bool expected, Tone tone) {
     heldId_.clear();
     heldPage_.clear();
     confirmingCancel_ = false;
 
     if (expected)
-        emit notice(Tone::Plain, why);
+        emit notice(tone, why);
     else
-        dropKeys(why);
+        dropKeys(why, tone);
     keepSelection();
     emit released();
 }
@@ -115,7 +120,10 @@ void Desk::follow(const protocol::TakeoverView& takeover) {
     } else if (takeover.id == heldId_ && !heldPage_.isEmpty()) {
         // Only the holder can end an active takeover as a person.
         const bool expected = takeover.resumedBy ? takeover.resumedBy == ResumedBy::Human : puttingBack_;
-        return release(describeOutcome(takeover), expected);
+        const bool wentWell =
+            takeover.saveError.isEmpty() && (expected || takeover.resumedBy == ResumedBy::Signal);
+        return release(describeOutcome(takeover) + describeSaving(takeover), expected,
+                       wentWell ? Tone::Plain : Tone::Warning);
     } else if (takeover.id == selectedId_ && !isOpen(takeover.status)) {
         emit notice(Tone::Plain, describeOutcome(takeover));
     }
@@ -139,9 +147,9 @@ void Desk::keepSelection() {
     select(model_.indexOf(selectedId_).isValid() ? selectedId_ : model_.first());
 }
 
-void Desk::dropKeys(const QString& why) {
+void Desk::dropKeys(const QString& why, Tone tone) {
     droppingKeys_ = true;
-    emit notice(Tone::Warning, why + ' ' + tr("Keys are ignored until you press Ctrl+N or click."));
+    emit notice(tone, why + ' ' + tr("Keys are ignored until you press Ctrl+N or click."));
 }
 
 Task<bool> Desk::perform(protocol::Command command) {

@@ -34,7 +34,9 @@ public:
     void takeNext();
     void extend();
     void putBack();
-    Task<> returnControl(QString note);
+    /// An empty name saves nothing.
+    void saveAs(const QString& name);
+    Task<> returnControl(QString note, QString loginName);
     void askToCancel();
     void confirmCancel();
     void carryOn();
@@ -48,13 +50,13 @@ signals:
 
 private:
     void hold(const QString& id);
-    void release(const QString& why, bool expected);
+    void release(const QString& why, bool expected, Tone tone = Tone::Warning);
     void follow(const protocol::TakeoverView& takeover);
     void resynchronise();
     void keepSelection();
     /// False if the broker refused, which the operator has then been told.
     Task<bool> perform(protocol::Command command);
-    void dropKeys(const QString& why);
+    void dropKeys(const QString& why, Tone tone = Tone::Warning);
     Task<> performTake(QString id);
 
     client::Mirror& mirror_;

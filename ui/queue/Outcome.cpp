@@ -13,6 +13,13 @@ constexpr int longestQuote = 60;
 
 } // namespace
 
+QString describeSaving(const protocol::TakeoverView& takeover) {
+    if (!takeover.saveError.isEmpty())
+        return ' ' + Outcome::tr("The login was not saved. %1").arg(takeover.saveError);
+    const bool saved = takeover.status == Status::Completed && !takeover.saveAs.isEmpty();
+    return saved ? ' ' + Outcome::tr("The login is saved as %1.").arg(takeover.saveAs) : QString();
+}
+
 QString describeOutcome(const protocol::TakeoverView& takeover) {
     const QString whole = takeover.reason.simplified();
     const QString reason = whole.size() > longestQuote ? whole.left(longestQuote) + "…" : whole;
@@ -28,6 +35,7 @@ QString describeOutcome(const protocol::TakeoverView& takeover) {
         return completed ? Outcome::tr("Control went back to %1.").arg(takeover.agent)
                          : Outcome::tr("%1 cancelled “%2”.").arg(takeover.operatorName, reason);
     case ResumedBy::Signal:
+        return Outcome::tr("Done: control went back to %1 by itself.").arg(takeover.agent);
     case ResumedBy::Api: break;
     }
     return (completed ? Outcome::tr("%1 took “%2” back.") : Outcome::tr("%1 withdrew “%2”."))

@@ -19,6 +19,8 @@ Row describe(const protocol::TakeoverView& takeover, TimePoint now) {
     row.alarming = takeover.urgency == Urgency::High || left <= warningTime;
     if (takeover.urgency != Urgency::Normal)
         row.badge = takeover.urgency == Urgency::High ? QueueModel::tr("▲ High") : QueueModel::tr("▽ Low");
+    if (takeover.waiting > 1)
+        row.badge = QueueModel::tr("%n waiting", nullptr, takeover.waiting);
     return row;
 }
 

@@ -33,6 +33,7 @@ void QueuePage::wire() {
         task_->clearNote();
         list_->setFocus();
     });
+    connect(task_, &TaskPanel::loginNameChosen, &desk_, &Desk::saveAs);
     connect(&ticker_, &QTimer::timeout, this, &QueuePage::tick);
     connect(filter_, &QLineEdit::textChanged, &desk_, &Desk::setFilter);
     connect(filter_, &QLineEdit::returnPressed, list_, qOverload<>(&QWidget::setFocus));

@@ -20,7 +20,7 @@ public:
     explicit QueuePage(Desk& desk);
 
     LivePane& pane() { return *pane_; }
-    void returnControl() { desk_.returnControl(task_->note()); }
+    void returnControl() { desk_.returnControl(task_->note(), task_->loginName()); }
     void clearFilter() { filter_->clear(); }
 
 signals:

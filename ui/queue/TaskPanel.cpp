@@ -19,13 +19,25 @@ TaskPanel::TaskPanel() {
     note_->setAccessibleName(tr("Note for the agent"));
     note_->setPlaceholderText(tr("Note for the agent (optional)"));
     note_->setMaxLength(limits::longText);
+    save_->setObjectName("saveLogin");
+    save_->setFocusPolicy(Qt::TabFocus);
+    name_->setObjectName("loginName");
+    name_->setAccessibleName(tr("Name of the saved login"));
+    name_->setPlaceholderText(tr("name or name@environment"));
+    name_->setMaxLength(limits::name);
+    const auto choose = [this] { emit loginNameChosen(loginName()); };
+    connect(save_, &QCheckBox::clicked, this, choose);
+    connect(save_, &QCheckBox::toggled, name_, &QWidget::setEnabled);
+    connect(name_, &QLineEdit::editingFinished, this, choose);
     layOut(this, Qt::Vertical, {14, 20, 14, 10}, 10,
-           {makeLabel(tr("What to do").toUpper(), "heading"), text_, note_});
+           {makeLabel(tr("What to do").toUpper(), "heading"), text_, save_, name_, note_});
 }
 
 void TaskPanel::present(const protocol::TakeoverView& takeover) {
     note_->setVisible(takeover.mine);
-    if (std::exchange(shownId_, takeover.id) == takeover.id)
+    const bool isNew = std::exchange(shownId_, takeover.id) != takeover.id;
+    presentSaving(takeover, isNew);
+    if (!isNew)
         return;
 
     QTextCharFormat strong;
@@ -39,8 +51,23 @@ void TaskPanel::present(const protocol::TakeoverView& takeover) {
     cursor.setBlockFormat(spaced);
     cursor.insertText(takeover.reason + '\n', strong);
     cursor.insertText((takeover.instructions.isEmpty() ? own : takeover.instructions) + '\n', {});
+    if (!takeover.resumeOn.isEmpty())
+        cursor.insertText(tr("Control returns by itself %1").arg(takeover.resumeOn) + '\n', {});
     cursor.insertText(tr("From %1, at %2").arg(takeover.agent, locale().toString(asked, "HH:mm")), {});
     text_->moveCursor(QTextCursor::Start);
+}
+
+void TaskPanel::presentSaving(const protocol::TakeoverView& takeover, bool isNew) {
+    // The holder's own choice may be ahead of the broker's. Anyone else sees the broker's.
+    if (isNew || !takeover.mine) {
+        save_->setChecked(!takeover.saveAs.isEmpty());
+        // The site is a fair first idea for a login that nobody asked for.
+        name_->setText(takeover.saveAs.isEmpty() ? takeover.site.section(':', 0, 0) : takeover.saveAs);
+    }
+    save_->setEnabled(takeover.mine);
+    name_->setEnabled(takeover.mine && save_->isChecked());
+    for (QWidget* part : QList<QWidget*>{save_, name_})
+        part->setVisible(takeover.mine || save_->isChecked());
 }
 
 } // namespace baton::ui

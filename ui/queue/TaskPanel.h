@@ -3,6 +3,7 @@
 #include "core/protocol/Events.h"
 #include "ui/theme/Widgets.h"
 
+#include <QCheckBox>
 #include <QLineEdit>
 #include <QTextEdit>
 
@@ -19,9 +20,18 @@ public:
     QString note() const { return note_->text().trimmed(); }
     void clearNote() { note_->clear(); }
 
+    /// Empty unless the login is to be saved.
+    QString loginName() const { return save_->isChecked() ? name_->text().trimmed() : QString(); }
+
+signals:
+    void loginNameChosen(const QString& name);
+
 private:
+    void presentSaving(const protocol::TakeoverView& takeover, bool isNew);
     QString shownId_;
     QTextEdit* text_ = new QTextEdit;
+    QCheckBox* save_ = new QCheckBox(tr("Save this login as"));
+    QLineEdit* name_ = new QLineEdit;
     QLineEdit* note_ = new QLineEdit;
 };
 

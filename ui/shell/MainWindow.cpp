@@ -10,7 +10,8 @@
 namespace baton::ui {
 
 MainWindow::MainWindow(client::Mirror& mirror)
-    : mirror_(mirror), desk_(mirror), queue_(new QueuePage(desk_)), browsers_(new BrowsersPage(mirror)) {
+    : mirror_(mirror), desk_(mirror), queue_(new QueuePage(desk_)), browsers_(new BrowsersPage(mirror)),
+      logins_(new LoginsPage(mirror.link())) {
     setWindowIcon(appIcon());
     build();
     wire();
@@ -71,16 +72,19 @@ void MainWindow::build() {
     picture_->setObjectName("pictureSize");
     queueTab_->setCheckable(true);
     browsersTab_->setCheckable(true);
+    loginsTab_->setCheckable(true);
     QLabel* brand = makeLabel("Baton", "brand");
     brand->setContentsMargins(0, 0, 14, 0);
     auto* top = new QFrame;
     top->setObjectName("topBar");
-    layOut(top, Qt::Horizontal, {14, 6, 14, 6}, 4, {brand, queueTab_, browsersTab_, nullptr, connection_});
+    layOut(top, Qt::Horizontal, {14, 6, 14, 6}, 4,
+           {brand, queueTab_, browsersTab_, loginsTab_, nullptr, connection_});
     auto* status = new QFrame;
     status->setObjectName("statusLine");
     layOut(status, Qt::Horizontal, {14, 4, 14, 5}, 18, {roundTrip_, picture_, nullptr, hints_});
     pages_->addWidget(queue_);
     pages_->addWidget(browsers_);
+    pages_->addWidget(logins_);
     layOut(this, Qt::Vertical, {}, 0, {top, pages_, status})->setStretch(1, 1);
 }
 
@@ -89,6 +93,12 @@ void MainWindow::wire() {
     connect(new KeyFilter(this, desk_, &queue_->pane()), &KeyFilter::routed, this, &MainWindow::act);
     connect(queueTab_, &QPushButton::clicked, this, [this] { showPage(queue_); });
     connect(browsersTab_, &QPushButton::clicked, this, [this] { showPage(browsers_); });
+    connect(loginsTab_, &QPushButton::clicked, this, [this] { showPage(logins_); });
+    connect(logins_, &LoginsPage::notice, this, &MainWindow::tell);
+    connect(logins_, &LoginsPage::browserOpened, this, [this](const QString& key) {
+        browsers_->select(key);
+        showPage(browsers_);
+    });
     connect(queue_, &QueuePage::demoRequested, this, &MainWindow::demoRequested);
     connect(browsers_, &BrowsersPage::requestWanted, this, &MainWindow::showRequest);
     connect(browsers_, &BrowsersPage::notice, this, &MainWindow::tell);
@@ -118,6 +128,7 @@ void MainWindow::showPage(QWidget* page) {
     pages_->setCurrentWidget(page);
     queueTab_->setChecked(page == queue_);
     browsersTab_->setChecked(page == browsers_);
+    loginsTab_->setChecked(page == logins_);
     page->setFocus();
     refresh();
 }

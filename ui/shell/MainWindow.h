@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/browsers/BrowsersPage.h"
+#include "ui/logins/LoginsPage.h"
 #include "ui/queue/QueuePage.h"
 #include "ui/shell/KeyRouting.h"
 #include "ui/theme/NoticeBar.h"
@@ -47,10 +48,12 @@ private:
 
     QPushButton* queueTab_ = makeButton("queueTab", {}, "tab");
     QPushButton* browsersTab_ = makeButton("browsersTab", tr("Browsers"), "tab");
+    QPushButton* loginsTab_ = makeButton("loginsTab", tr("Saved logins"), "tab");
     QLabel* connection_ = makeLabel({}, "quiet");
     QStackedWidget* pages_ = new QStackedWidget;
     QueuePage* queue_;
     BrowsersPage* browsers_;
+    LoginsPage* logins_;
     QLabel* roundTrip_ = makeLabel({}, "quiet");
     QLabel* picture_ = makeLabel({}, "quiet");
     QLabel* hints_ = makeLabel({}, "quiet");

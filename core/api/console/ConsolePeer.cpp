@@ -91,6 +91,7 @@ void ConsolePeer::subscribe() {
         view.problem = problem;
         publish({.session = view});
     };
+    connect(&broker_.logins(), &broker::Logins::changed, this, [this] { socket_.send(LoginsChanged()); });
     connect(&queue, &broker::Queue::changed, this,
             [this](const Takeover& takeover) { publish({.takeover = viewOf(takeover, holder_)}); });
     connect(&sessions, &broker::Sessions::changed, this,
@@ -145,7 +146,11 @@ Task<QString> ConsolePeer::perform(Command command) {
         takeovers.extend(holder_, extend->takeover, extend->seconds * 1s);
     } else if (const auto* complete = std::get_if<Complete>(&command)) {
         checkLength("note", complete->note, limits::longText);
+        if (complete->saveAs)
+            takeovers.saveAs(who_, holder_, complete->takeover, *complete->saveAs);
         co_await takeovers.completeByPerson(holder_, complete->takeover, complete->note);
+    } else if (const auto* save = std::get_if<SaveAs>(&command)) {
+        takeovers.saveAs(who_, holder_, save->takeover, save->name);
     } else if (const auto* cancel = std::get_if<Cancel>(&command)) {
         co_await takeovers.cancelByPerson(holder_, cancel->takeover);
     } else if (const auto* go = std::get_if<Navigate>(&command)) {
@@ -168,8 +173,8 @@ Task<QString> ConsolePeer::openSession(Command command) {
         start
             ? broker_.sessions().start(order, {.scale = std::clamp(start->scale, 1.0, 4.0)}, start->url)
             : broker_.sessions().attach(order, cdp::Address::parse(std::get<AttachBrowser>(command).cdpUrl));
-    const broker::Session* session = co_await opening;
-    co_return session->record().key;
+    const broker::Opened opened = co_await opening;
+    co_return opened.session.key;
 }
 
 void ConsolePeer::watch(const Watch& watch) {

@@ -23,7 +23,11 @@ inline protocol::TakeoverView viewOf(const Takeover& takeover, const Holder& rea
             .mine = progress.seat == reader.seat,
             .startedByPerson = progress.startedByPerson,
             .createdAt = progress.createdAt,
-            .expiresAt = progress.expiresAt};
+            .expiresAt = progress.expiresAt,
+            .resumeOn = takeover.request.resumeOn ? takeover.request.resumeOn->describe() : QString(),
+            .saveAs = takeover.saveAs,
+            .saveError = takeover.saveError,
+            .waiting = takeover.waiting};
 }
 
 inline protocol::SessionView viewOf(const broker::Session& session) {

@@ -11,14 +11,6 @@ namespace {
 constexpr int mostHeaders = 50;
 constexpr int longestPage = 1000;
 
-/// These belong to the API's saved logins. Ignoring one would leave its sender believing in a save or a
-/// condition that does not exist.
-void refuseUnsupported(const Fields& body, const QStringList& names) {
-    for (const QString& name : names)
-        if (body.has(name))
-            throw body.invalid(name, "is not supported by this version of Baton");
-}
-
 Fields unwrapNode(const QJsonObject& body) {
     const Fields top(body);
     if (!top.oneOf("type", {"human-takeover"}) || !top.has("data"))
@@ -92,7 +84,6 @@ std::optional<cdp::Address> readAddress(const Fields& body) {
 }
 
 browser::LaunchOptions readLaunchOptions(const Fields& body) {
-    refuseUnsupported(body, {"state"});
     browser::LaunchOptions options;
     options.headless = body.flag("headless").value_or(options.headless);
     options.scale = body.number("device_scale_factor", 1, 4).value_or(options.scale);
@@ -113,7 +104,6 @@ browser::LaunchOptions readLaunchOptions(const Fields& body) {
 
 broker::Ask readAsk(const http::Request& request) {
     const Fields body = unwrapNode(json::parseObject(request.body, "The body"));
-    refuseUnsupported(body, {"resume_on", "save_state"});
     const Request defaults;
     return {
         .session = readSessionName(request),
@@ -126,7 +116,11 @@ broker::Ask readAsk(const http::Request& request) {
                     .banner = body.flag("banner").value_or(defaults.banner),
                     .onComplete = body.text("on_complete", limits::name),
                     .onTimeout = body.text("on_timeout", limits::name),
-                    .fallback = body.text("fallback", limits::name)}};
+                    .fallback = body.text("fallback", limits::name),
+                    .resumeOn = Condition::read(body, "resume_on"),
+                    .saveState = body.has("save_state")
+                                     ? vault::checkedName(body.text("save_state", limits::url), "save_state")
+                                     : QString()}};
 }
 
 Duration readWait(const http::Request& request) {

@@ -1,6 +1,7 @@
 #include "core/api/takeover/Routes.h"
 
 #include "core/api/takeover/Reading.h"
+#include "core/api/takeover/StateRoutes.h"
 #include "core/api/takeover/Writing.h"
 #include "core/base/Json.h"
 
@@ -15,15 +16,20 @@ constexpr Duration longestIdleTime = 24h * 7;
 
 Task<Response> openSession(Call call) {
     const Fields body = readBody(call.request);
-    const broker::SessionOrder order{call.who, readSessionName(call.request),
-                                     body.seconds("idle_timeout", longestIdleTime)};
+    broker::SessionOrder order{call.who, readSessionName(call.request),
+                               body.seconds("idle_timeout", longestIdleTime)};
     const auto address = readAddress(body);
     const browser::LaunchOptions options = readLaunchOptions(body);
     const QString url = body.text("url", limits::url);
+    if (body.has("state"))
+        order.state = co_await readStartState(call, body.raw("state"));
     broker::Sessions& sessions = call.broker.sessions();
     auto opening = address ? sessions.attach(order, *address) : sessions.start(order, options, url);
-    const broker::Session* session = co_await opening;
-    co_return Response::json(toJson(call, session->record()), 201);
+    const broker::Opened opened = co_await opening;
+    QJsonObject answer = toJson(call, opened.session);
+    if (opened.restored)
+        answer.insert("restored", toJson(*opened.restored));
+    co_return Response::json(answer, 201);
 }
 
 Task<Response> listSessions(Call call) {

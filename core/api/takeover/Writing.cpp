@@ -5,10 +5,6 @@
 namespace baton::api {
 namespace {
 
-QJsonValue timeOrNull(const std::optional<TimePoint>& time) {
-    return time ? json::iso(*time) : QJsonValue();
-}
-
 QJsonValue nextStep(const Takeover& takeover) {
     const Request& request = takeover.request;
     const Status status = takeover.progress.status;
@@ -22,6 +18,10 @@ QJsonValue nextStep(const Takeover& takeover) {
 }
 
 } // namespace
+
+QJsonValue timeOrNull(const std::optional<TimePoint>& time) {
+    return time ? json::iso(*time) : QJsonValue();
+}
 
 QString statusOf(broker::Broker& broker, const SessionRecord& session) {
     if (!broker.sessions().byKey(session.key))
@@ -61,6 +61,12 @@ QJsonObject toJson(const Call& call, const Takeover& takeover) {
         answer.insert("final_url", json::orNull(takeover.finalUrl));
         answer.insert("next", nextStep(takeover));
     }
+    if (!takeover.saveError.isEmpty())
+        answer.insert("save_error", takeover.saveError);
+    else if (progress.status == Status::Completed && !takeover.saveAs.isEmpty())
+        answer.insert("saved_state", takeover.saveAs);
+    if (takeover.request.isSignIn && isOpen(progress.status))
+        answer.insert("waiting", takeover.waiting);
     return answer;
 }
 

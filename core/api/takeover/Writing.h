@@ -5,6 +5,8 @@
 /// The broker's types, as the takeover API's answers.
 namespace baton::api {
 
+QJsonValue timeOrNull(const std::optional<TimePoint>& time);
+
 /// `active`, `awaiting_human` or `closed`.
 QString statusOf(broker::Broker& broker, const SessionRecord& session);
 

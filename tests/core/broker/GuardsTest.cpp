@@ -34,11 +34,18 @@ private slots:
             {Action::EndTakeover, takeover("me", personal), "A"},
             {Action::Operate, {}, "osA"},
             {Action::SeeAllHistory, {}, "sA"},
-            {Action::ManageTokens, {}, "A"}};
+            {Action::ManageTokens, {}, "A"},
+            {Action::SeeLogin, Resource::login("crm@prod"), "aosA"},
+            {Action::SeeLogin, Resource::login("bank@prod"), "osA"},
+            {Action::ReadLogin, Resource::login("crm@prod"), "aA"},
+            {Action::ReadLogin, Resource::login("my crm@prod"), "A"},
+            {Action::WriteLogin, Resource::login("crm@prod"), "asA"},
+            {Action::WriteLogin, Resource::login("bank@prod"), "sA"},
+            {Action::ManageLogins, {}, "sA"}};
         for (const auto& [action, resource, expected] : table) {
             QString allowed;
             for (const Role role : {Role::Agent, Role::Operator, Role::Supervisor, Role::Admin})
-                if (permits({.id = "me", .name = "me", .role = role}, action, resource))
+                if (permits({.id = "me", .name = "me", .role = role, .states = "crm@*"}, action, resource))
                     allowed += "aosA"[static_cast<int>(role)];
             QCOMPARE(allowed, expected);
         }

@@ -25,6 +25,7 @@ class RulesTest : public QObject {
         Extend,
         Return,
         Decline,
+        Signal,
         Complete,
         Cancel,
         Lose,
@@ -41,6 +42,7 @@ class RulesTest : public QObject {
         case Extend: return rules_.extend(state, holder, 100s);
         case Return: return rules_.completeByPerson(state, holder);
         case Decline: return rules_.cancelByPerson(state, holder);
+        case Signal: return rules_.completeBySignal(state);
         case Complete: return rules_.completeByApi(state);
         case Cancel: return rules_.cancelByApi(state);
         case Lose: return rules_.loseBrowser(state);

@@ -34,7 +34,7 @@ private slots:
                           .reason = "urgent",
                           .urgency = Urgency::High,
                           .expiresAt = now + 1h},
-                         {.id = "3", .reason = "soon", .expiresAt = now + 1min},
+                         {.id = "3", .reason = "soon", .expiresAt = now + 1min, .waiting = 20},
                          {.id = "4",
                           .agent = "crm",
                           .reason = "theirs",
@@ -46,6 +46,8 @@ private slots:
         QCOMPARE(model.nextWaiting(), "2");
         QCOMPARE(model.indexOf("2").data(RowList::rowRole).value<Row>().badge, "▲ High");
         QCOMPARE(model.indexOf("4").data(RowList::rowRole).value<Row>().subtitle, "crm · held by desk-2");
+
+        QCOMPARE(model.indexOf("3").data(RowList::rowRole).value<Row>().badge, "20 waiting");
 
         model.setFilter(" SHOP  la");
         QCOMPARE(titlesOf(model), QStringList({"Yours", "own", "Waiting", "late"}));

@@ -1,6 +1,7 @@
 #include "ui/shell/MainWindow.h"
 
 #include "core/api/ServiceThread.h"
+#include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/client/Api.h"
 #include "tests/support/Checks.h"
@@ -62,14 +63,34 @@ class MainWindowTest : public QObject {
         return shown("liveView") && !shown<LiveView>("liveView")->picture().image.isNull();
     }
 
+    void agree() const {
+        const auto* box = shown<QMessageBox>({});
+        for (QAbstractButton* button : box->buttons())
+            if (box->buttonRole(button) == QMessageBox::DestructiveRole)
+                button->click();
+    }
+
+    void answer(const QString& text) const {
+        shown<QInputDialog>({})->setTextValue(text);
+        shown<QInputDialog>({})->accept();
+    }
+
+    void chooseFile(const QString& path) const {
+        auto* dialog = shown<QFileDialog>({});
+        dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+        static_cast<QDialog*>(dialog)->accept();
+    }
+
     void takeNext() {
         press(Qt::Key_N, Qt::ControlModifier);
         QTRY_COMPARE(text("headline"), "You are in control");
     }
 
     void startBroker() {
-        broker_ = std::make_unique<api::ServiceThread>(api::HomeLock::acquire(home_), home_,
-                                                       Settings::parse(R"({"listen": "127.0.0.1:0"})"));
+        broker_ = std::make_unique<api::ServiceThread>(
+            api::HomeLock::acquire(home_), home_,
+            Settings::parse(
+                json::compact({{"listen", "127.0.0.1:0"}, {"vault_key_file", folder_.filePath("key")}})));
         broker_->start();
         QTRY_VERIFY_WITH_TIMEOUT(link_.isConnected(), patienceMs);
     }
@@ -78,6 +99,7 @@ private slots:
     void initTestCase() {
         qunsetenv("BATON_URL");
         qunsetenv("BATON_TOKEN");
+        writePrivateFile(folder_.filePath("key"), QByteArray(32, 'k'));
         link_.open();
         startBroker();
         for (int i = 0; i < 2; ++i)
@@ -260,11 +282,64 @@ private slots:
 
         click("browsersTab");
         click("closeSession");
-        for (QAbstractButton* button : window_->findChild<QMessageBox*>()->buttons())
-            if (button->text() == "Close")
-                button->click();
+        agree();
         QTRY_VERIFY(text("noticeText").contains("its browser or page is gone"));
         QCOMPARE(mirror_.sessions().size(), 2);
+    }
+
+    void theOperatorSeesTheConditionAndChoosesTheLoginsName() {
+        const QString route = ask(0, {{"reason", "Sign in"},
+                                      {"save_state", "crm@prod"},
+                                      {"resume_on", json::object("url", "*/home")}});
+        takeNext();
+        VERIFY_CONTAINS(shown<QTextEdit>("instructions")->toPlainText(),
+                        "Control returns by itself at */home");
+        QCOMPARE(shown<QLineEdit>("loginName")->text(), "crm@prod");
+        shown<QCheckBox>("saveLogin")->click();
+        QTRY_COMPARE(mirror_.held()->saveAs, "");
+        shown<QCheckBox>("saveLogin")->click();
+        shown<QLineEdit>("loginName")->setText("own");
+        press(Qt::Key_Return, Qt::ControlModifier);
+        QCOMPARE(call("GET", route + "?wait=20").value(u"saved_state"), "own");
+        QTRY_VERIFY(text("noticeText").endsWith("The login is saved as own."));
+    }
+
+    void aLoginIsImportedRevertedExportedRenamedOpenedAndDeleted() {
+        click("loginsTab");
+        QTRY_VERIFY(shown("logins"));
+        const auto cell = [this](int column) {
+            return shown<LoginTable>("logins")->currentItem()->text(column);
+        };
+        QCOMPARE(cell(0), "own");
+        writePrivateFile(folder_.filePath("in.txt"), "127.0.0.1\tFALSE\t/\tFALSE\t5\tsid\tplanted\n");
+        click("importLogin");
+        chooseFile(folder_.filePath("in.txt"));
+        answer("own");
+        QTRY_COMPARE(cell(2), "127.0.0.1");
+        QVERIFY(cell(3) == "Cookies 1" && cell(4).endsWith("by admin") && cell(5) == "Never" &&
+                cell(6).startsWith("Expired"));
+
+        click("exportLogin");
+        VERIFY_CONTAINS(shown<QMessageBox>({})->text(), "not be encrypted");
+        agree();
+        chooseFile(folder_.filePath("out.json"));
+        QTRY_VERIFY(text("noticeText").startsWith("Exported"));
+        QVERIFY(readFile(folder_.filePath("out.json")).contains("planted"));
+        QVERIFY(!(QFile::permissions(folder_.filePath("out.json")) & (QFile::ReadGroup | QFile::ReadOther)));
+
+        click("revertLogin");
+        QTRY_COMPARE(cell(3), "Cookies 0");
+        click("renameLogin");
+        answer("<b>crm@staging");
+        QTRY_VERIFY(cell(0) == "<b>crm" && cell(1) == "staging");
+        click("openLogin");
+        answer({});
+        QTRY_VERIFY_WITH_TIMEOUT(hasPicture(), patienceMs);
+        click("loginsTab");
+        QTRY_VERIFY(cell(5) != "Never");
+        click("deleteLogin");
+        agree();
+        QTRY_COMPARE(text("emptyTitle"), "No saved logins yet");
     }
 
     void linksLeadToSessionsOrSayWhyNot() {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/client/Api.h"
+
+namespace baton::ctl {
+
+inline client::Locator asAdmin(const Home& home) {
+    return [home] { return client::BrokerAddress::locate(home, Role::Admin); };
+}
+
+inline Task<QJsonObject> callAsAdmin(Home home, QByteArray method, QString path,
+                                     QJsonObject body = QJsonObject()) {
+    client::Api api(asAdmin(home));
+    co_return co_await api.call(method, path, body);
+}
+
+} // namespace baton::ctl

@@ -1,0 +1,71 @@
+#include "app/ctl/Admin.h"
+#include "app/ctl/Commands.h"
+#include "app/ctl/Output.h"
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+
+#include <QJsonArray>
+
+namespace baton::ctl {
+namespace {
+
+QString row(const QString& name, const QString& cookies, const QString& saved, const QString& used,
+            const QString& sites) {
+    return QStringList{name.leftJustified(24), cookies.rightJustified(7), saved.leftJustified(10),
+                       used.leftJustified(10), sites}
+        .join("  ");
+}
+
+QString dayOf(const QJsonValue& time) {
+    return time.toString("never").section('T', 0, 0);
+}
+
+} // namespace
+
+Task<int> listStates(Home home, bool asJson) {
+    const QJsonObject answer = co_await callAsAdmin(home, "GET", "/api/states");
+    if (asJson) {
+        printJson(answer);
+        co_return 0;
+    }
+    print(row("NAME", "COOKIES", "SAVED", "USED", "SITES"));
+    for (const QJsonValue state : answer[u"states"].toArray())
+        print(row(state[u"name"].toString(), QString::number(state[u"cookies"].toInt()),
+                  dayOf(state[u"saved_at"]), dayOf(state[u"last_used_at"]),
+                  state[u"sites"].toVariant().toStringList().join(", ").simplified()));
+    co_return 0;
+}
+
+Task<int> importState(Home home, QString name, QString file) {
+    client::Api api(asAdmin(home));
+    const QByteArray text = readFile(file == u"-" ? "/dev/stdin" : file);
+    try {
+        const QJsonObject saved =
+            json::parseObject(co_await api.transfer("PUT", client::statePath(name), text), "The answer");
+        print(QString("Saved %1. Cookies: %2, storage items: %3, databases: %4.")
+                  .arg(saved[u"name"].toString(), QString::number(saved[u"cookies"].toInt()),
+                       QString::number(saved[u"storage_items"].toInt()),
+                       QString::number(saved[u"databases"].toInt())));
+    } catch (const Error& error) {
+        // A bad file is a failure, and not a mistake in the command.
+        throw Error(ErrorCode::Conflict, QString("%1 was not imported. %2").arg(file, error.message()));
+    }
+    co_return 0;
+}
+
+Task<int> exportState(Home home, QString name, QString format) {
+    client::Api api(asAdmin(home));
+    const QByteArray text = co_await api.transfer("GET", client::statePath(name) + "?format=" + format);
+    if (std::cmp_not_equal(std::fwrite(text.constData(), 1, text.size(), stdout), text.size()) ||
+        std::fflush(stdout) != 0)
+        throw Error(ErrorCode::Unavailable, "The export could not be written whole.");
+    print("This output signs its reader in. Keep it as you would the password.", stderr);
+    co_return 0;
+}
+
+Task<int> deleteState(Home home, QString name) {
+    co_await callAsAdmin(home, "DELETE", client::statePath(name));
+    co_return 0;
+}
+
+} // namespace baton::ctl

@@ -1,0 +1,80 @@
+#include "core/broker/Logins.h"
+
+#include "core/base/Log.h"
+#include "core/broker/Permissions.h"
+
+namespace baton::broker {
+
+Logins::Logins(history::Database& database, const QString& folder, vault::KeySource& keys, Clock clock)
+    : vault_(folder, keys), uses_(database), clock_(std::move(clock)) {}
+
+std::vector<Login> Logins::list(const Principal& who) const {
+    std::vector<Login> visible;
+    for (const vault::Summary& summary : vault_.list())
+        if (permits(who, Action::SeeLogin, Resource::login(summary.name)))
+            visible.push_back({summary, uses_.lastUse(summary.name)});
+    return visible;
+}
+
+Login Logins::describe(const Principal& who, const QString& name) const {
+    for (const Login& login : list(who))
+        if (login.summary.name == name)
+            return login;
+    throw Error(ErrorCode::NotFound, "The login has just been removed.");
+}
+
+Task<vault::Saved> Logins::read(Principal who, QString name) {
+    require(who, Action::ReadLogin, Resource::login(name));
+    return vault_.load(name);
+}
+
+Task<vault::Saved> Logins::use(Principal who, QString name) {
+    vault::Saved saved = co_await read(who, name);
+    uses_.note(name, clock_());
+    announce(who.name, "used", name);
+    co_return saved;
+}
+
+Task<> Logins::write(Principal who, QString name, vault::StorageState state) {
+    require(who, Action::WriteLogin, Resource::login(name));
+    return keep(name, std::move(state), who.name, true);
+}
+
+Task<> Logins::keep(QString name, vault::StorageState state, QString by, bool mayReplace) {
+    co_await vault_.save(name, state, by, clock_(), mayReplace);
+    announce(by, "saved", name);
+}
+
+Task<> Logins::refreshCookies(QString name, std::vector<vault::Cookie> cookies, TimePoint savedAt) {
+    co_await vault_.refreshCookies(name, cookies, savedAt);
+    emit changed();
+}
+
+Task<> Logins::rename(Principal who, QString name, QString newName) {
+    require(who, Action::ManageLogins);
+    co_await vault_.rename(name, newName);
+    if (const auto used = uses_.lastUse(name))
+        uses_.note(newName, *used);
+    uses_.forget(name);
+    announce(who.name, "renamed", name + " to " + newName);
+}
+
+Task<> Logins::goBack(Principal who, QString name) {
+    require(who, Action::ManageLogins);
+    co_await vault_.goBack(name);
+    announce(who.name, "went back to the previous version of", name);
+}
+
+Task<> Logins::remove(Principal who, QString name) {
+    require(who, Action::ManageLogins);
+    co_await vault_.remove(name);
+    uses_.forget(name);
+    announce(who.name, "deleted", name);
+}
+
+void Logins::announce(const QString& who, const QString& deed, const QString& name) {
+    log::info(QString("%1 %2 the login %3").arg(who, deed, name));
+    emit changed();
+}
+
+} // namespace baton::broker

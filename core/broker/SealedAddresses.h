@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/cdp/Address.h"
+#include "core/vault/SealedFolder.h"
+
+namespace baton::broker {
+
+/// The addresses of attached browsers that may hold credentials, by session, so that they survive a restart.
+class SealedAddresses {
+public:
+    SealedAddresses(const QString& folder, vault::KeySource& keys) : files_(folder, keys) {}
+
+    QStringList sessionKeys() const;
+    bool contains(const QString& sessionKey) const { return files_.contains(sessionKey); }
+    Task<> keep(const QString& sessionKey, const cdp::Address& address);
+    Task<cdp::Address> read(QString sessionKey);
+    Task<> forget(const QString& sessionKey) { return files_.remove(sessionKey); }
+
+private:
+    vault::SealedFolder files_;
+};
+
+} // namespace baton::broker

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/broker/Logins.h"
+#include "core/broker/Takeovers.h"
+
+namespace baton::broker {
+
+struct SignInOrder {
+    Principal who;
+    /// The label in the queue.
+    QString agent;
+    QString name;
+    QString url;
+    Condition loggedIn;
+    QString reason;
+    Duration timeout{};
+};
+
+struct SignInResult {
+    Status status = Status::Completed;
+    bool byPerson = false;
+    /// The last request that the agent made or waited on.
+    QString takeoverId;
+    QString saveError;
+};
+
+/// Gets a page signed in: from the vault if that still works, or else by a person. Agents that find the
+/// same login expired share one request.
+class SignIns : public QObject {
+public:
+    SignIns(Takeovers& takeovers, Logins& logins, Clock clock);
+
+    /// Gives up when `caller` or the session is destroyed.
+    Task<SignInResult> signIn(SignInOrder order, QPointer<Session> session, QPointer<browser::Tab> tab,
+                              QPointer<QObject> caller);
+
+private:
+    struct Attempt {
+        SignInOrder order;
+        QPointer<Session> session;
+        QPointer<browser::Tab> tab;
+        /// Null once the agent has gone.
+        QPointer<QObject> presence;
+
+        bool isAbandoned() const { return !presence || !session || !session->browser() || !tab; }
+    };
+
+    Task<bool> trySaved(Attempt attempt);
+    QString ask(const Attempt& attempt, Duration timeout);
+    Task<Takeover> await(Attempt attempt, QString id, Duration patience);
+    void follow(const Takeover& takeover);
+
+    Takeovers& takeovers_;
+    Logins& logins_;
+    Clock clock_;
+    /// The open request of each login, by name.
+    QHash<QString, QString> asking_;
+    /// Counts the sign-ins that people have finished, by name.
+    QHash<QString, int> finished_;
+};
+
+} // namespace baton::broker

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/browser/Tab.h"
+#include "core/takeover/Condition.h"
+
+#include <QElapsedTimer>
+
+namespace baton::browser {
+
+/// Throws an error that names `field` if the page cannot parse the condition's selector.
+Task<> checkCondition(Tab* tab, Condition condition, QString field);
+
+/// Looks at a tab until a condition holds. It asks anew each time and plants nothing in the page, so
+/// navigations and new frames need no care.
+class ConditionWatch : public QObject {
+    Q_OBJECT
+
+public:
+    /// With `mustLast`, the page has to be loaded and the condition has to stay true for a second, since
+    /// a site may show its inside for a moment before it sends a stranger to its sign-in.
+    ConditionWatch(Tab& tab, Condition condition, bool mustLast);
+
+signals:
+    /// Repeats for as long as it holds.
+    void met();
+
+private:
+    Task<> look();
+    void note(bool holds);
+
+    QPointer<Tab> tab_;
+    Condition condition_;
+    bool mustLast_;
+    bool looking_ = false;
+    QString expression_;
+    QElapsedTimer holding_;
+    QTimer timer_;
+};
+
+} // namespace baton::browser

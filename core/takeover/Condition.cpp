@@ -1,0 +1,63 @@
+#include "core/takeover/Condition.h"
+
+#include "core/base/Limits.h"
+
+namespace baton {
+namespace {
+
+const char* valueFieldOf(By by) {
+    constexpr std::array names{"selector", "text", "role", "text", "testId"};
+    return names.at(static_cast<std::size_t>(by));
+}
+
+} // namespace
+
+Locator Locator::read(const Fields& target) {
+    const auto by = target.choice<By>("by");
+    if (!by)
+        throw target.invalid("by", "is required");
+    Locator locator{*by, target.requiredText(valueFieldOf(*by), limits::reason),
+                    target.text("name", limits::reason), target.flag("exact").value_or(false)};
+    if (target.isText("at"))
+        locator.at = *target.oneOf("at", {"first", "last"}) == 0 ? 0 : -1;
+    else
+        locator.at = target.integer("at", 0, 1000000);
+    return locator;
+}
+
+QJsonObject Locator::toJson() const {
+    QJsonObject object{{"by", nameOf(by)}, {valueFieldOf(by), value}, {"name", name}, {"exact", exact}};
+    if (at)
+        object.insert("at", *at < 0 ? QJsonValue("last") : *at);
+    return object;
+}
+
+std::optional<Condition> Condition::read(const Fields& parent, const QString& field) {
+    if (!parent.has(field))
+        return std::nullopt;
+    const Fields condition = parent.object(field);
+    if (condition.has("url") == condition.has("target"))
+        throw parent.invalid(field, R"(must have either "url" or "target")");
+    if (condition.has("url"))
+        return Condition{condition.requiredText("url", limits::url)};
+    return Condition{{},
+                     Locator::read(condition.object("target")),
+                     condition.choice<Until>("until").value_or(Until::Visible)};
+}
+
+QJsonObject Condition::toJson() const {
+    if (target)
+        return {{"target", target->toJson()}, {"until", nameOf(until)}};
+    return {{"url", urlPattern}};
+}
+
+QString Condition::describe() const {
+    if (!target)
+        return "at " + urlPattern;
+    constexpr std::array verbs{"shows", "is hidden", "is in the page", "is gone"};
+    const QString element = target->name.isEmpty() ? "“" + target->value + "”"
+                                                   : QString("the %1 “%2”").arg(target->value, target->name);
+    return QString("when %1 %2").arg(element, verbs.at(static_cast<std::size_t>(until)));
+}
+
+} // namespace baton

@@ -1,0 +1,36 @@
+#include "core/vault/KeyFile.h"
+
+#include "core/base/Limits.h"
+
+#include <QDir>
+#include <QMessageAuthenticationCode>
+
+namespace baton::vault {
+
+KeyFile::KeyFile(const QString& path)
+    : path_(QDir(qEnvironmentVariable("CREDENTIALS_DIRECTORY")).filePath(path)) {}
+
+Task<QByteArray> KeyFile::read(QString id) {
+    const auto unusable = [this](const QString& reason) {
+        return Error(ErrorCode::Unavailable,
+                     QString("The key file %1 cannot be used: %2.").arg(path_, reason),
+                     "Check \"vault_key_file\" in settings.json. To make one: umask 077; head -c 32 "
+                     "/dev/urandom | base64 > FILE");
+    };
+    QFile file(path_);
+    if (!file.open(QIODevice::ReadOnly))
+        throw unusable(file.errorString());
+    if (file.permissions().testFlag(QFile::ReadOther))
+        throw unusable("every user can read it");
+    // Trimmed, so that an editor's line ending does not change the keys.
+    const QByteArray secret = file.read(limits::mebibyte).trimmed();
+    if (secret.size() < keySize)
+        throw unusable(QString("it has fewer than %1 bytes").arg(keySize));
+    co_return QMessageAuthenticationCode::hash(id.toUtf8(), secret, QCryptographicHash::Sha256);
+}
+
+Task<> KeyFile::remove(QString /*id*/) {
+    co_return;
+}
+
+} // namespace baton::vault

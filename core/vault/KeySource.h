@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/Async.h"
+
+namespace baton::vault {
+
+inline constexpr qsizetype keySize = 32;
+
+/// Where the keys of sealed files are. Every failure throws, with a remedy, within seconds.
+class KeySource {
+public:
+    virtual ~KeySource() = default;
+
+    /// Stored in each file, so that opening it with the other kind says so.
+    virtual QString kind() const = 0;
+    /// A key for an id that has never been used. It can be read by the time this ends.
+    virtual Task<QByteArray> create(QString id) = 0;
+    virtual Task<QByteArray> read(QString id) = 0;
+    virtual Task<> remove(QString id) = 0;
+
+    /// Makes a key and removes it again.
+    Task<> probe();
+};
+
+/// The OS keychain, unless `keyFile` names a file. There is no fallback from one to the other.
+std::unique_ptr<KeySource> makeKeySource(const QString& keyFile);
+
+} // namespace baton::vault

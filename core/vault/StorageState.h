@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QStringList>
+
+#include <array>
+#include <optional>
+#include <vector>
+
+namespace baton::vault {
+
+enum class SameSite { Strict, Lax, None };
+constexpr auto namesOf(SameSite /*tag*/) {
+    return std::array{"Strict", "Lax", "None"};
+}
+
+struct Cookie {
+    QString name;
+    QString value;
+    /// With a leading dot it is sent to subdomains too.
+    QString domain;
+    QString path = "/";
+    /// In seconds since 1970. Nothing for a session cookie.
+    std::optional<double> expires;
+    bool httpOnly = false;
+    bool secure = false;
+    std::optional<SameSite> sameSite;
+    /// The top-level site of a partitioned cookie.
+    QString partitionKey;
+    bool crossSiteAncestor = true;
+    /// Fields that Baton only carries along.
+    QJsonObject extra;
+
+    bool operator==(const Cookie&) const = default;
+    QString host() const { return domain.startsWith('.') ? domain.mid(1) : domain; }
+};
+
+using Items = std::vector<std::pair<QString, QString>>;
+
+struct OriginStorage {
+    QString origin;
+    Items localStorage;
+    Items sessionStorage;
+    /// Databases in Playwright's shape, which only resources/scripts/storage.js looks into.
+    QJsonArray indexedDb;
+    QJsonObject extra;
+
+    bool operator==(const OriginStorage&) const = default;
+};
+
+/// Something that could not be captured or restored. It never holds a value.
+struct Skipped {
+    QString what;
+    QString why;
+
+    bool operator==(const Skipped&) const = default;
+};
+
+/// What one browser context knows of its logins.
+struct StorageState {
+    std::vector<Cookie> cookies;
+    std::vector<OriginStorage> origins;
+    /// The origins that the capture looked at, empty ones included.
+    QStringList covered;
+    std::vector<Skipped> skipped;
+    QJsonObject extra;
+
+    bool operator==(const StorageState&) const = default;
+};
+
+} // namespace baton::vault

@@ -1,0 +1,91 @@
+#include "ui/logins/LoginTable.h"
+
+#include "ui/theme/Widgets.h"
+
+#include <QDateTime>
+#include <QHeaderView>
+
+namespace baton::ui {
+namespace {
+
+enum Column { Name, Environment, Sites };
+
+QDateTime timeOf(const QJsonValue& iso) {
+    return QDateTime::fromString(iso.toString(), Qt::ISODateWithMs).toLocalTime();
+}
+
+QString shortTime(const QDateTime& time) {
+    return QLocale().toString(time, time.date().year() == QDate::currentDate().year() ? "d MMM HH:mm"
+                                                                                      : "d MMM yyyy");
+}
+
+QString describeContent(const QJsonValue& login) {
+    QStringList parts{LoginTable::tr("Cookies %1").arg(login[u"cookies"].toInt())};
+    if (const int items = login[u"storage_items"].toInt(); items > 0)
+        parts << LoginTable::tr("items %1").arg(items);
+    if (const int databases = login[u"databases"].toInt(); databases > 0)
+        parts << LoginTable::tr("databases %1").arg(databases);
+    return parts.join(" · ");
+}
+
+QString describeExpiry(const QJsonValue& login) {
+    const QDateTime first = timeOf(login[u"first_expiry"]);
+    const QDateTime last = timeOf(login[u"last_expiry"]);
+    if (!last.isValid())
+        return LoginTable::tr("No date");
+    if (last < QDateTime::currentDateTime())
+        return LoginTable::tr("Expired %1").arg(shortTime(last));
+    return first.date() == last.date() ? shortTime(last)
+                                       : LoginTable::tr("%1 to %2").arg(shortTime(first), shortTime(last));
+}
+
+QJsonObject loginOf(const QTreeWidgetItem* item) {
+    return item ? item->data(Name, Qt::UserRole).toJsonObject() : QJsonObject();
+}
+
+} // namespace
+
+LoginTable::LoginTable() {
+    setObjectName("logins");
+    setAccessibleName(tr("Saved logins"));
+    setHeaderLabels({tr("Name"), tr("Environment"), tr("Sites"), tr("Holds"), tr("Saved"), tr("Last used"),
+                     tr("Cookies expire")});
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setAllColumnsShowFocus(true);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    header()->setSectionResizeMode(Sites, QHeaderView::Stretch);
+}
+
+void LoginTable::present(const QJsonArray& logins) {
+    const QJsonValue chosen = selected().value(u"name");
+    clear();
+    for (const QJsonValue login : logins) {
+        const QString name = login[u"name"].toString();
+        const QString sites = login[u"sites"].toVariant().toStringList().join(", ");
+        const QDateTime used = timeOf(login[u"last_used_at"]);
+        auto* item = new QTreeWidgetItem(
+            this, {name.contains('@') ? name.section('@', 0, -2) : name, login[u"environment"].toString(),
+                   sites, describeContent(login),
+                   tr("%1 by %2").arg(shortTime(timeOf(login[u"saved_at"])), login[u"saved_by"].toString()),
+                   used.isValid() ? shortTime(used) : tr("Never"), describeExpiry(login)});
+        item->setData(Name, Qt::UserRole, login.toObject());
+        item->setToolTip(Sites, plainTooltip(sites));
+        if (name == chosen || !currentItem())
+            setCurrentItem(item);
+    }
+}
+
+QJsonObject LoginTable::selected() const {
+    return loginOf(currentItem());
+}
+
+bool LoginTable::contains(const QString& name) const {
+    for (int row = 0; row < topLevelItemCount(); ++row)
+        if (loginOf(topLevelItem(row)).value(u"name") == name)
+            return true;
+    return false;
+}
+
+} // namespace baton::ui

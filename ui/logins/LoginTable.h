@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QTreeWidget>
+
+namespace baton::ui {
+
+/// The saved logins, as the API lists them, which is without their values.
+class LoginTable : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    LoginTable();
+
+    /// Keeps the selection.
+    void present(const QJsonArray& logins);
+    /// Empty if there is none.
+    QJsonObject selected() const;
+    bool contains(const QString& name) const;
+};
+
+} // namespace baton::ui

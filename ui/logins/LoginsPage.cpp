@@ -1,0 +1,186 @@
+#include "ui/logins/LoginsPage.h"
+
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+#include "core/base/Limits.h"
+#include "ui/theme/Prompts.h"
+
+namespace baton::ui {
+
+LoginsPage::LoginsPage(client::BrokerLink& link) : link_(link) {
+    auto* buttons = new QWidget;
+    layOut(buttons, Qt::Horizontal, {}, 8, {import_, nullptr, export_, rename_, revert_, delete_, open_});
+    auto* layout = layOut(this, Qt::Vertical, {16, 14, 16, 16}, 12, {buttons, table_, empty_});
+    layout->setStretch(1, 1);
+    layout->setStretch(2, 1);
+    table_->hide();
+    setFocusProxy(table_);
+    wire();
+    offerActions();
+}
+
+void LoginsPage::showEvent(QShowEvent* /*event*/) {
+    reload();
+}
+
+client::Api& LoginsPage::api() {
+    // Made on first use, because it loads the TLS libraries, which start-up can do without.
+    return api_ ? *api_ : api_.emplace(link_.locator());
+}
+
+void LoginsPage::wire() {
+    for (const auto news : {&client::BrokerLink::loginsChanged, &client::BrokerLink::connectionChanged})
+        connect(&link_, news, this, [this] { reload(); });
+    connect(table_, &LoginTable::currentItemChanged, this, &LoginsPage::offerActions);
+    connect(import_, &QPushButton::clicked, this, &LoginsPage::startImport);
+    connect(open_, &QPushButton::clicked, this, &LoginsPage::startOpening);
+    connect(export_, &QPushButton::clicked, this, [this] {
+        confirm(this, tr("Export"),
+                tr("The file will not be encrypted, and signs in whoever reads it as %1. Keep it as you "
+                   "would the password.")
+                    .arg(selectedName()),
+                [this] { startExport(); });
+    });
+    connect(rename_, &QPushButton::clicked, this, [this] {
+        const QString name = selectedName();
+        askForText(this, tr("Rename"), tr("New name. Agents that use the old one will ask for a sign-in:"),
+                   name, [this, name](const QString& newName) {
+                       attempt(change("POST", client::statePath(name) + "/rename", {{"name", newName}}),
+                               tr("Renamed to %1.").arg(newName));
+                   });
+    });
+    connect(revert_, &QPushButton::clicked, this, [this] {
+        attempt(change("POST", client::statePath(selectedName()) + "/revert"),
+                tr("%1 is back at its previous version. Doing it again undoes this.").arg(selectedName()));
+    });
+    connect(delete_, &QPushButton::clicked, this, [this] {
+        const QString name = selectedName();
+        confirm(this, tr("Delete"),
+                tr("Delete %1 and its previous version? Someone will have to sign in again.").arg(name),
+                [this, name] {
+                    attempt(change("DELETE", client::statePath(name)), tr("Deleted %1.").arg(name));
+                });
+    });
+}
+
+void LoginsPage::offerActions() {
+    // The broker decides. This only spares people buttons that it would refuse.
+    const bool isAdmin = link_.isConnected() && link_.role() == Role::Admin;
+    const bool manages = isAdmin || (link_.isConnected() && link_.role() == Role::Supervisor);
+    const QJsonObject login = table_->selected();
+    import_->setEnabled(manages);
+    export_->setEnabled(isAdmin && !login.isEmpty());
+    open_->setEnabled(isAdmin && !login.isEmpty());
+    rename_->setEnabled(manages && !login.isEmpty());
+    delete_->setEnabled(manages && !login.isEmpty());
+    revert_->setEnabled(manages && login[u"previous_saved_at"].isString());
+}
+
+Task<> LoginsPage::reload() {
+    if (!isVisible())
+        co_return;
+    const QPointer self(this);
+    const int generation = ++generation_;
+    QJsonArray logins;
+    QString title = tr("No saved logins yet");
+    QString advice =
+        tr("Tick “Save this login” while you work on a request, or import a storage state or a cookie file.");
+    try {
+        const QJsonObject answer = co_await api().call("GET", "/api/states");
+        logins = answer[u"states"].toArray();
+    } catch (const Error& error) {
+        title = tr("The saved logins cannot be listed");
+        advice = error.message();
+    }
+    if (!self || generation != generation_)
+        co_return;
+    table_->present(logins);
+    table_->setVisible(!logins.isEmpty());
+    empty_->present(title, advice, false);
+    empty_->setVisible(logins.isEmpty());
+    offerActions();
+}
+
+Task<> LoginsPage::attempt(Task<> work, QString success) {
+    const QPointer self(this);
+    Tone tone = Tone::Plain;
+    try {
+        co_await work;
+    } catch (const Error& error) {
+        tone = Tone::Danger;
+        success = error.message();
+    }
+    if (self)
+        emit notice(tone, success);
+}
+
+QFileDialog* LoginsPage::chooseFile(QFileDialog::AcceptMode mode, const QStringList& filters) {
+    auto* dialog = new QFileDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(mode);
+    dialog->setFileMode(mode == QFileDialog::AcceptOpen ? QFileDialog::ExistingFile : QFileDialog::AnyFile);
+    dialog->setNameFilters(filters);
+    dialog->open();
+    return dialog;
+}
+
+void LoginsPage::startImport() {
+    auto* dialog = chooseFile(QFileDialog::AcceptOpen,
+                              {tr("States and cookie files (*.json *.txt)"), tr("All files (*)")});
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
+        askForText(this, tr("Import"), tr("Save it as name or name@environment:"),
+                   QFileInfo(file).completeBaseName(), [this, file](const QString& name) {
+                       const QString kept = table_->contains(name)
+                                                ? ' ' + tr("The old one is kept as its previous version.")
+                                                : QString();
+                       attempt(importFile(name, file), tr("Imported %1.").arg(name) + kept);
+                   });
+    });
+}
+
+void LoginsPage::startExport() {
+    const QStringList filters{tr("Playwright (*.json)"), tr("W3Pilot (*.json)"),
+                              tr("Netscape cookies.txt (*.txt)")};
+    auto* dialog = chooseFile(QFileDialog::AcceptSave, filters);
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this, dialog, filters, name = selectedName()](const QString& file) {
+                const QStringList formats{"playwright", "w3pilot", "netscape"};
+                attempt(exportFile(name, formats.value(filters.indexOf(dialog->selectedNameFilter())), file),
+                        tr("Exported to %1, which only you can read.").arg(file));
+            });
+}
+
+void LoginsPage::startOpening() {
+    const QJsonObject login = table_->selected();
+    askForText(this, tr("Open"), tr("Address to open, signed in:"), login[u"sites"][0].toString(),
+               [this, name = selectedName()](const QString& url) {
+                   emit notice(Tone::Plain, tr("Starting a browser…"));
+                   attempt(openBrowser(name, url), tr("The browser has the login. Take over to use it."));
+               });
+}
+
+Task<> LoginsPage::change(QByteArray method, QString path, QJsonObject body) {
+    co_await api().call(method, path, body);
+}
+
+Task<> LoginsPage::importFile(QString name, QString file) {
+    if (QFileInfo(file).size() > limits::state)
+        throw Error(ErrorCode::TooLarge, tr("%1 is larger than a login can be.").arg(file));
+    co_await api().transfer("PUT", client::statePath(name), readFile(file));
+}
+
+Task<> LoginsPage::exportFile(QString name, QString format, QString file) {
+    const QByteArray text = co_await api().transfer("GET", client::statePath(name) + "?format=" + format);
+    writePrivateFile(file, text);
+}
+
+Task<> LoginsPage::openBrowser(QString name, QString url) {
+    const QPointer self(this);
+    const auto order = json::object("state", name, "url", url, "device_scale_factor",
+                                    std::clamp(devicePixelRatioF(), 1.0, 4.0));
+    const QJsonObject session = co_await api().call("POST", client::sessionsPath(name), order);
+    if (self)
+        emit browserOpened(session[u"id"].toString());
+}
+
+} // namespace baton::ui

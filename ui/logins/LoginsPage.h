@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/client/Api.h"
+#include "core/client/BrokerLink.h"
+#include "ui/logins/LoginTable.h"
+#include "ui/theme/EmptyState.h"
+
+#include <QFileDialog>
+
+namespace baton::ui {
+
+/// The vault, through the broker's HTTP API. Values pass through only on their way to or from a file.
+class LoginsPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit LoginsPage(client::BrokerLink& link);
+
+signals:
+    void notice(baton::ui::Tone tone, const QString& text);
+    void browserOpened(const QString& sessionKey);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    client::Api& api();
+    QString selectedName() const { return table_->selected().value(u"name").toString(); }
+    void wire();
+    void offerActions();
+    Task<> reload();
+    /// Tells the operator how it went.
+    Task<> attempt(Task<> work, QString success);
+
+    QFileDialog* chooseFile(QFileDialog::AcceptMode mode, const QStringList& filters);
+    void startImport();
+    void startExport();
+    void startOpening();
+    Task<> change(QByteArray method, QString path, QJsonObject body = QJsonObject());
+    Task<> importFile(QString name, QString file);
+    Task<> exportFile(QString name, QString format, QString file);
+    Task<> openBrowser(QString name, QString url);
+
+    client::BrokerLink& link_;
+    std::optional<client::Api> api_;
+    /// Counts reloads, so that a late answer is dropped.
+    int generation_ = 0;
+
+    QPushButton* import_ = makeButton("importLogin", tr("Import…"));
+    QPushButton* export_ = makeButton("exportLogin", tr("Export…"));
+    QPushButton* rename_ = makeButton("renameLogin", tr("Rename…"));
+    QPushButton* revert_ = makeButton("revertLogin", tr("Go back to the previous version"));
+    QPushButton* delete_ = makeButton("deleteLogin", tr("Delete…"));
+    QPushButton* open_ = makeButton("openLogin", tr("Open in a browser"), "primary");
+    LoginTable* table_ = new LoginTable;
+    EmptyState* empty_ = new EmptyState({});
+};
+
+} // namespace baton::ui
