@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'prefer-const': 'error', 'no-var': 'error' } },
   { files: ['resources/**'], languageOptions: { sourceType: 'script', globals: globals.browser } },
-  { files: ['*.js', 'tools/**'], languageOptions: { globals: globals.node } },
+  { files: ['*.js', 'tools/**', 'docs/**'], languageOptions: { globals: globals.node } },
   // Tests run in Node, and hand functions to pages.
   { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

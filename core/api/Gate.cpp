@@ -9,13 +9,7 @@ QString baseUrlOf(const http::Request& request) {
     return "http://" + request.headers["host"];
 }
 
-QString tokenOf(const http::Request& request) {
-    static const QByteArray scheme = "bearer ";
-    const QByteArray authorization = request.headers["authorization"];
-    if (authorization.toLower().startsWith(scheme))
-        return authorization.mid(scheme.size()).trimmed();
-    return request.headers["x-feather-token"];
-}
+
 
 void checkProvenance(const http::Request& request) {
     // A name that an attacker has pointed at 127.0.0.1 still shows in Host. The port is free, for tunnels.
@@ -32,11 +26,18 @@ void checkProvenance(const http::Request& request) {
 
 } // namespace
 
-void Gate::add(const QByteArray& method, const QByteArray& pattern,
-               std::function<Task<http::Response>(Call)> handler) {
-    router_.add(method, pattern, [this, handler = std::move(handler)](const http::Request& request) {
-        return handler(
-            {broker_, broker_.tokens().authenticate(tokenOf(request)), request, baseUrlOf(request)});
+QString tokenOf(const http::Request& request) {
+    static const QByteArray scheme = "bearer ";
+    const QByteArray authorization = request.headers["authorization"];
+    if (authorization.toLower().startsWith(scheme))
+        return authorization.mid(scheme.size()).trimmed();
+    return request.headers["x-feather-token"];
+}
+
+void Gate::add(const QByteArray& method, const QByteArray& pattern, Handler handler, Identify identify) {
+    router_.add(method, pattern, [this, handler = std::move(handler), identify = std::move(identify)](const http::Request& request) {
+        const Principal who = identify ? identify(request) : broker_.tokens().authenticate(tokenOf(request));
+        return handler({broker_, tickets_, who, request, baseUrlOf(request)});
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/api/Tickets.h"
 #include "core/broker/Broker.h"
 #include "core/http/Router.h"
 
@@ -8,20 +9,30 @@ namespace baton::api {
 /// A request whose token has been checked.
 struct Call {
     broker::Broker& broker;
+    const Tickets& tickets;
     Principal who;
     http::Request request;
     /// Where the links in an answer point.
     QString baseUrl;
 };
 
+/// From the headers; empty if they have none.
+QString tokenOf(const http::Request& request);
+
 /// What every request passes through, whatever its dialect.
 class Gate {
 public:
-    explicit Gate(broker::Broker& broker) : broker_(broker) {}
+    using Handler = std::function<Task<http::Response>(Call)>;
+    /// Throws unless it can tell who is calling.
+    using Identify = std::function<Principal(const http::Request&)>;
 
-    /// A route that needs a token.
-    void add(const QByteArray& method, const QByteArray& pattern,
-             std::function<Task<http::Response>(Call)> handler);
+    Gate(broker::Broker& broker, const Tickets& tickets) : broker_(broker), tickets_(tickets) {}
+
+    broker::Broker& broker() const { return broker_; }
+    const Tickets& tickets() const { return tickets_; }
+
+    /// A route that needs a token in its headers, or else what `identify` asks for.
+    void add(const QByteArray& method, const QByteArray& pattern, Handler handler, Identify identify = {});
     /// A route that anyone on this machine may call.
     void addPublic(const QByteArray& pattern, std::function<http::Response(const http::Request&)> handler);
 
@@ -33,6 +44,7 @@ public:
 
 private:
     broker::Broker& broker_;
+    const Tickets& tickets_;
     http::Router router_;
 };
 

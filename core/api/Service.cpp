@@ -1,6 +1,7 @@
 #include "core/api/Service.h"
 
 #include "core/api/console/ConsolePeer.h"
+#include "core/api/gateway/GatewayRoutes.h"
 #include "core/api/takeover/LinkPages.h"
 #include "core/api/takeover/Routes.h"
 #include "core/api/takeover/StateRoutes.h"
@@ -10,6 +11,14 @@
 #include "core/broker/Permissions.h"
 
 namespace baton::api {
+namespace {
+
+Endpoint keepTokens(const Home& home, broker::Tokens& tokens) {
+    const Endpoint last = Endpoint::read(home).value_or(Endpoint());
+    return {{}, tokens.keepBuiltIn(Role::Agent, last.agentToken), tokens.keepBuiltIn(Role::Admin, last.adminToken)};
+}
+
+} // namespace
 
 std::unique_ptr<HomeLock> HomeLock::acquire(const Home& home) {
     auto lock = std::make_unique<HomeLock>(home);
@@ -23,7 +32,7 @@ std::unique_ptr<HomeLock> HomeLock::acquire(const Home& home) {
 }
 
 Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Settings& settings)
-    : lock_(std::move(lock)), broker_(home, settings, systemNow), gate_(broker_),
+    : lock_(std::move(lock)), broker_(home, settings, systemNow), endpoint_(keepTokens(home, broker_.tokens())), tickets_(endpoint_.adminToken, systemNow), gate_(broker_, tickets_),
       server_(
           settings.listen, [this](http::Request request) { return gate_.handle(std::move(request)); },
           [this](const http::Request& head) { return gate_.bodyLimit(head); }) {
@@ -31,16 +40,15 @@ Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Setting
     addTakeoverRoutes(gate_);
     addStateRoutes(gate_);
     addTokenRoutes(gate_);
-    addLinkPages(gate_, broker_);
+    addGatewayRoutes(gate_, gatewayClients_);
+    addLinkPages(gate_);
     gate_.add("GET", protocol::path, [this](Call call) { return acceptConsole(std::move(call)); });
     gate_.addPublic("/health", [](const http::Request& /*request*/) {
         return http::Response::json({{"status", "ok"}, {"version", BATON_VERSION}});
     });
 
-    const Endpoint last = Endpoint::read(home).value_or(Endpoint());
-    const Endpoint endpoint{url(), broker_.tokens().keepBuiltIn(Role::Agent, last.agentToken),
-                            broker_.tokens().keepBuiltIn(Role::Admin, last.adminToken)};
-    endpoint.write(home);
+    endpoint_.url = url();
+    endpoint_.write(home);
     log::info("Baton " BATON_VERSION " is listening on " + url());
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/api/Gate.h"
 #include "core/base/Endpoint.h"
+#include "core/base/Endpoint.h"
 #include "core/http/Server.h"
 
 #include <QLockFile>
@@ -34,9 +35,12 @@ private:
 
     std::unique_ptr<HomeLock> lock_;
     broker::Broker broker_;
+    Endpoint endpoint_;
+    Tickets tickets_;
     Gate gate_;
     http::Server server_;
     QObject consoles_;
+    QObject gatewayClients_;
 };
 
 } // namespace baton::api

@@ -21,6 +21,13 @@ inline constexpr Duration httpIdleTime = 120s;
 inline constexpr qsizetype consoleMessage = mebibyte;
 inline constexpr qsizetype consoleBacklog = 64 * mebibyte;
 inline constexpr qsizetype cdpMessage = 256 * mebibyte;
+/// Chromium hangs up at 100 MiB, on everyone who shares the connection.
+inline constexpr qsizetype cdpCommand = 96 * mebibyte;
+/// What a gateway client, or a browser, may leave unread.
+inline constexpr qsizetype cdpBacklog = 128 * mebibyte;
+inline constexpr qsizetype unansweredCommands = 100000;
+inline constexpr qsizetype heldCommands = 1000;
+inline constexpr qsizetype heldBytes = 64 * mebibyte;
 inline constexpr int pictureSide = 8192;
 
 // In characters.

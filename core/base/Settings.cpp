@@ -49,6 +49,7 @@ const std::vector<Row>& table() {
         {"listen", "127.0.0.1:7420", into(&Settings::listen, address)},
         {"chromium", "", into(&Settings::chromium, text)},
         {"vault_key_file", "", into(&Settings::vaultKeyFile, text)},
+        {"ca_file", "", into(&Settings::caFile, text)},
         {"max_browsers", 10, into(&Settings::maxBrowsers, integer(0, 1000))},
         {"max_open_requests", 20000, into(&Settings::maxOpenRequests, integer(1, 1000000))},
         {"idle_timeout", 600, into(&Settings::idleTimeout, seconds)},

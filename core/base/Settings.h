@@ -24,6 +24,7 @@ struct Settings {
     ListenAddress listen;
     QString chromium;
     QString vaultKeyFile;
+    QString caFile;
     int maxBrowsers{};
     int maxOpenRequests{};
     Duration idleTimeout{};

@@ -1,5 +1,9 @@
 #include "core/broker/BrowserPool.h"
 
+#include "core/base/Files.h"
+
+#include <QSslConfiguration>
+
 namespace baton::broker {
 
 using browser::Browser;
@@ -7,6 +11,14 @@ using browser::Browser;
 BrowserPool::BrowserPool(const Settings& settings, QString homeTag)
     : settings_(settings), homeTag_(std::move(homeTag)) {
     browser::removeStaleProfiles(homeTag_);
+    if (settings_.caFile.isEmpty())
+        return;
+    const auto authorities = QSslCertificate::fromData(readFile(settings_.caFile));
+    if (authorities.isEmpty())
+        throw Error::invalid("ca_file", "must name a file of certificates in PEM form");
+    QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
+    tls.addCaCertificates(authorities);
+    QSslConfiguration::setDefaultConfiguration(tls);
 }
 
 Task<Browser::Ptr> BrowserPool::start(browser::LaunchOptions options) {

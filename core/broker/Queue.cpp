@@ -50,6 +50,11 @@ void Queue::countWaiting(const QString& id, int change) {
     emit changed(open_.value(id));
 }
 
+void Queue::markPaused(const QString& id, bool paused) {
+    if (open_.contains(id) && std::exchange(open_[id].paused, paused) != paused)
+        emit changed(open_.value(id));
+}
+
 Deferred<> Queue::whenEnded(const QString& id, Duration patience, QObject* caller) {
     const Deferred<> done;
     if (!find(id)) {

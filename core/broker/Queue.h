@@ -30,6 +30,7 @@ public:
 
     /// Does nothing once it has ended.
     void countWaiting(const QString& id, int change);
+    void markPaused(const QString& id, bool paused);
 
     /// Resolves when the takeover is not open, when the time is up, or when `caller` is destroyed.
     Deferred<> whenEnded(const QString& id, Duration patience, QObject* caller);

@@ -23,6 +23,7 @@ void Session::adopt(browser::Browser::Ptr browser, std::optional<cdp::Address> a
     address_ = std::move(address);
     connect(browser_.get(), &browser::Browser::tabsChanged, this, &Session::readPages);
     connect(browser_.get(), &browser::Browser::lost, this, &Session::browserLost);
+    connect(browser_.get(), &browser::Browser::clientsChanged, this, &Session::clientsChanged);
     readPages();
     emit adopted();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/browser/Browser.h"
+#include "core/gateway/PausePolicy.h"
 #include "core/takeover/SessionRecord.h"
 
 namespace baton::broker {
@@ -18,6 +19,10 @@ public:
     browser::Browser::Ptr requireBrowser() const;
     /// Whether its browser was reached at this address.
     bool isAttachedAt(const cdp::Address& address) const { return browser_ && address_ == address; }
+    /// A started browser has no way in but the gateway. An attached one counts while a client comes that way.
+    bool pausesAgent() const { return record_.kind == SessionKind::Started || (browser_ && browser_->hasClients()); }
+    /// It remembers what the agent sent before, across its connections.
+    const std::shared_ptr<gateway::PausePolicy>& pausePolicy() const { return pausePolicy_; }
     const std::vector<protocol::PageView>& pages() const { return pages_; }
 
     void adopt(browser::Browser::Ptr browser, std::optional<cdp::Address> address);
@@ -30,6 +35,7 @@ public:
 signals:
     void adopted();
     void pagesChanged();
+    void clientsChanged();
     void idle();
     void browserLost();
 
@@ -40,6 +46,7 @@ private:
     browser::Browser::Ptr browser_;
     std::optional<cdp::Address> address_;
     std::vector<protocol::PageView> pages_;
+    std::shared_ptr<gateway::PausePolicy> pausePolicy_ = std::make_shared<gateway::PausePolicy>();
     int users_ = 0;
     QTimer idleTimer_;
 };

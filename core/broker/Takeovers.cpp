@@ -118,9 +118,7 @@ Takeover Takeovers::open(Session& session, const browser::Tab& tab, const QStrin
                             .site = siteOf(tab.url()),
                             .request = request,
                             .progress =
-                                holder ? rules_.takeOver(*holder, request.timeout, limits::longestTakeover)
-                                       : rules_.ask(request.timeout, limits::longestTakeover),
-                            .saveAs = request.saveState};
+                                holder ? rules_.takeOver(*holder, request.timeout, request.longest) : rules_.ask(request.timeout, request.longest), .saveAs = request.saveState, .paused = session.pausesAgent()};
     queue_.add(takeover);
     logState(takeover);
     attachControl(session, takeover);
@@ -195,9 +193,11 @@ Task<> Takeovers::completeByApi(Principal who, QString id, QString note) {
     return end(ended);
 }
 
-Task<> Takeovers::cancelByApi(Principal who, QString id) {
+Task<> Takeovers::cancelByApi(Principal who, QString id, QString note) {
     require(who, Action::EndTakeover, get(who, id));
-    return end(decide(id, [&](const Progress& now) { return rules_.cancelByApi(now); }));
+    Takeover ended = decide(id, [&](const Progress& now) { return rules_.cancelByApi(now); });
+    ended.note = std::move(note);
+    return end(ended);
 }
 
 Takeover Takeovers::stored(const QString& id) const {
@@ -276,6 +276,7 @@ void Takeovers::attachControl(Session& session, const Takeover& takeover) {
     connect(page, &Control::conditionMet, this, [this, id] { endByItself(id, &Rules::completeBySignal); });
     for (const auto moved : {&Control::navigated, &Control::tabChanged})
         connect(page, moved, this, [this, id] { followPage(id); });
+    connect(&session, &Session::clientsChanged, page, [this, id, &session] { queue_.markPaused(id, session.pausesAgent()); });
     page->bind();
 }
 

@@ -49,7 +49,7 @@ public:
     Task<> completeByPerson(Holder holder, QString id, QString note);
     Task<> cancelByPerson(Holder holder, QString id);
     Task<> completeByApi(Principal who, QString id, QString note);
-    Task<> cancelByApi(Principal who, QString id);
+    Task<> cancelByApi(Principal who, QString id, QString note = QString());
 
 private:
     using Rule = std::function<Verdict(const Progress&)>;

@@ -17,6 +17,13 @@ Principal Tokens::authenticate(const QString& token) const {
     return std::move(*who);
 }
 
+Principal Tokens::identify(const QString& id) const {
+    for (const Principal& token : store_.all())
+        if (token.id == id)
+            return token;
+    throw Error(ErrorCode::Unauthorized, "The token that made this session has been revoked.");
+}
+
 QString Tokens::add(const Principal& who, const QString& name, Role role, const QString& states) {
     require(who, Action::ManageTokens);
     if (name == nameOf(Role::Agent) || name == nameOf(Role::Admin))

@@ -16,6 +16,8 @@ public:
     /// Throws `Unauthorized` for a token that is missing, unknown or revoked.
     Principal authenticate(const QString& token) const;
 
+    /// The same for a token that is known by its id, such as a session's owner.
+    Principal identify(const QString& id) const;
     QString add(const Principal& who, const QString& name, Role role, const QString& states);
     void revoke(const Principal& who, const QString& name);
     std::vector<Principal> list(const Principal& who) const;

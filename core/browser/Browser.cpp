@@ -94,6 +94,15 @@ Tab* Browser::tab(const QString& id) const {
     return found == tabs_.end() ? nullptr : found->second.get();
 }
 
+Lease Browser::admitClient() {
+    ++clients_;
+    emit clientsChanged();
+    return makeLease(this, [this] {
+        --clients_;
+        emit clientsChanged();
+    });
+}
+
 Task<> Browser::catchUp() {
     // The browser works in order: the first answer follows the news of every tab, and the second
     // follows the attaching that this news set off.
@@ -126,6 +135,7 @@ void Browser::handle(const cdp::Message& event) {
     const QJsonObject params = event.params();
     const QJsonObject info = params[u"targetInfo"].toObject();
     const QString id = info[u"targetId"].toString();
+    targets_.follow(event);
 
     if (method == u"Target.targetCreated" && isOrdinaryPage(info))
         root_.send("Target.attachToTarget", {{"targetId", id}, {"flatten", true}});

@@ -2,6 +2,7 @@
 
 #include "core/browser/BrowserProcess.h"
 #include "core/browser/Tab.h"
+#include "core/browser/Targets.h"
 #include "core/cdp/Address.h"
 
 namespace baton::browser {
@@ -30,6 +31,11 @@ public:
     Task<> catchUp();
 
     const cdp::Session& root() const { return root_; }
+    Targets& targets() { return targets_; }
+
+    /// Counts a CDP client that comes through the gateway, for as long as the lease lives.
+    [[nodiscard]] Lease admitClient();
+    bool hasClients() const { return clients_ > 0; }
     /// The parameters that name a context to a browser-level command. Those refuse the default context's id,
     /// so for that one there are none.
     Task<QJsonObject> contextParams(QString contextId);
@@ -40,6 +46,7 @@ public:
 signals:
     /// A tab has opened, closed or changed.
     void tabsChanged();
+    void clientsChanged();
     /// The browser has ended or stopped answering. Its tabs say nothing more.
     void lost();
 
@@ -56,6 +63,8 @@ private:
 
     cdp::Connection connection_;
     cdp::Session root_{&connection_};
+    Targets targets_{root_};
+    int clients_ = 0;
     int jpegQuality_;
     QPointer<BrowserProcess> process_;
     std::map<QString, LaterPtr<Tab>> tabs_;

@@ -14,7 +14,7 @@ constexpr Duration storageTime = 60s;
 
 HiddenPage::~HiddenPage() {
     if (!targetId_.isEmpty())
-        root_.send("Target.closeTarget", {{"targetId", targetId_}});
+        browser_->root().send("Target.closeTarget", {{"targetId", targetId_}});
 }
 
 Task<QJsonValue> HiddenPage::evaluateAt(QString origin, QString expression) {
@@ -29,15 +29,11 @@ Task<QJsonValue> HiddenPage::evaluateAt(QString origin, QString expression) {
 }
 
 Task<> HiddenPage::open() {
-    QJsonObject order = context_;
-    order.insert("url", "about:blank");
-    order.insert("hidden", true);
-    order.insert("background", true);
-    const QJsonObject target = co_await root_.call("Target.createTarget", order);
-    targetId_ = target[u"targetId"].toString();
+    const cdp::Session root = browser_->root();
+    targetId_ = co_await browser_->targets().createHidden(context_);
     const QJsonObject attached =
-        co_await root_.call("Target.attachToTarget", json::object("targetId", targetId_, "flatten", true));
-    const cdp::Session session = root_.child(attached[u"sessionId"].toString());
+        co_await root.call("Target.attachToTarget", json::object("targetId", targetId_, "flatten", true));
+    const cdp::Session session = root.child(attached[u"sessionId"].toString());
     session.listen(this, [session](const cdp::Message& event) {
         if (event.method() != u"Fetch.requestPaused")
             return;

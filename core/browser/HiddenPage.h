@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cdp/Connection.h"
+#include "core/browser/Browser.h"
 
 namespace baton::browser {
 
@@ -9,8 +9,7 @@ namespace baton::browser {
 class HiddenPage : public QObject {
 public:
     /// `context` is empty for the default context, or else has its `browserContextId`.
-    HiddenPage(cdp::Session root, QJsonObject context)
-        : root_(std::move(root)), context_(std::move(context)) {}
+    HiddenPage(Browser::Ptr browser, QJsonObject context) : browser_(std::move(browser)), context_(std::move(context)) {}
     ~HiddenPage() override;
 
     Task<QJsonValue> evaluateAt(QString origin, QString expression);
@@ -18,7 +17,7 @@ public:
 private:
     Task<> open();
 
-    cdp::Session root_;
+    Browser::Ptr browser_;
     QJsonObject context_;
     QString targetId_;
     std::optional<cdp::Session> session_;

@@ -42,6 +42,10 @@ Task<Values> evaluateInSession(cdp::Session session, QString expression, Duratio
 
 } // namespace
 
+QString ownScript(const QString& source) {
+    return source + "\n//# sourceURL=" + scriptUrl;
+}
+
 QString scriptCall(const QStringList& scripts, const QString& function, const QJsonObject& argument) {
     QString expression;
     for (const QString& script : scripts)
@@ -58,7 +62,7 @@ Task<QJsonValue> evaluate(cdp::Session session, QString frameId, QString express
         "Page.createIsolatedWorld", json::object("frameId", frameId, "worldName", worldName), timeout);
     const QJsonObject answer = co_await session.call(
         "Runtime.evaluate",
-        json::object("expression", expression, "contextId", world[u"executionContextId"], "returnByValue",
+        json::object("expression", ownScript(expression), "contextId", world[u"executionContextId"], "returnByValue",
                      true, "awaitPromise", true),
         timeout);
     if (answer.contains(u"exceptionDetails"))

@@ -6,6 +6,10 @@
 namespace baton::browser {
 
 inline constexpr auto worldName = "baton";
+inline constexpr auto scriptUrl = "baton://script";
+
+/// Names a script as Baton's, so that the gateway can keep it from an agent's debugger.
+QString ownScript(const QString& source);
 
 /// An expression that loads files of resources/scripts, then calls `function`. The argument stays data.
 QString scriptCall(const QStringList& scripts, const QString& function, const QJsonObject& argument = {});

@@ -16,14 +16,23 @@ constexpr int backlogForMoves = 100;
 constexpr int longestBacklog = 5000;
 constexpr int keypadLocation = 3;
 
-Task<> answered(cdp::Answer answer) {
-    co_await answer.settled();
+/// A frame reports that it has taken the focus on another channel than its answer to the press. That channel
+/// also carries its answers to other commands, so one more of those proves that the report has arrived.
+Task<> focusSettled(cdp::Answer press, std::vector<cdp::Session> sessions) {
+    co_await press.settled();
+    if (sessions.size() == 1)
+        co_return;
+    std::vector<cdp::Answer> answers;
+    answers.reserve(sessions.size());
+    for (const cdp::Session& session : sessions)
+        answers.push_back(session.send("Page.getFrameTree"));
+    for (const cdp::Answer& answer : answers)
+        co_await answer.settled();
 }
 
 } // namespace
 
-PageInput::PageInput(cdp::Session session, const stream::Screencast& screencast)
-    : session_(std::move(session)), screencast_(screencast) {
+PageInput::PageInput(Sessions sessions, const stream::Screencast& screencast) : sessions_(std::move(sessions)), screencast_(screencast) {
     stallTimer_.setSingleShot(true);
     stallTimer_.setInterval(stallTime);
     connect(&stallTimer_, &QTimer::timeout, this, [this] { setStalled(true); });
@@ -137,7 +146,7 @@ void PageInput::flush() {
     while (!outbox_.empty() && (pressesUnderWay_ == 0 || outbox_.front().first == mouseMethod)) {
         const auto [method, params] = outbox_.front();
         outbox_.pop_front();
-        const cdp::Answer answer = session_.send(method, params);
+        const cdp::Answer answer = sessions_().front().send(method, params);
         if (params[u"type"] == "mousePressed")
             holdKeysFor(answer);
         track(answer);
@@ -147,7 +156,7 @@ void PageInput::flush() {
 Task<> PageInput::holdKeysFor(cdp::Answer press) {
     const QPointer self(this);
     ++pressesUnderWay_;
-    co_await waitAtMost(pressTime, answered(press));
+    co_await waitAtMost(pressTime, focusSettled(press, sessions_()));
     if (self && --pressesUnderWay_ == 0)
         flush();
 }

@@ -14,7 +14,10 @@ class PageInput : public QObject {
     Q_OBJECT
 
 public:
-    PageInput(cdp::Session session, const stream::Screencast& screencast);
+    /// The tab's own session, then one for each cross-site frame.
+    using Sessions = std::function<std::vector<cdp::Session>()>;
+
+    PageInput(Sessions sessions, const stream::Screencast& screencast);
 
     /// Throws if the page is so far behind that more would only pile up. Releases always go through.
     void apply(const protocol::Input& input);
@@ -45,7 +48,7 @@ private:
     Task<> holdKeysFor(cdp::Answer press);
     void setStalled(bool stalled);
 
-    cdp::Session session_;
+    Sessions sessions_;
     const stream::Screencast& screencast_;
     HeldInput held_;
     QPointF pointer_;

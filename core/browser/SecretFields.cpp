@@ -24,7 +24,7 @@ Task<> SecretFields::empty() {
 }
 
 void SecretFields::install(const cdp::Session& session) {
-    static const QString source = readFile(":/scripts/secret-fields.js");
+    static const QString source = ownScript(readFile(":/scripts/secret-fields.js"));
     const auto params = json::object("source", source, "worldName", worldName, "runImmediately", true);
     installed_.push_back({session, session.send("Page.addScriptToEvaluateOnNewDocument", params)});
 }

@@ -83,7 +83,7 @@ Task<StorageState> captureState(Browser::Ptr browser, Tab* tab) {
     origins.removeAll(QString());
     origins.removeDuplicates();
 
-    HiddenPage page(browser->root(), context);
+    HiddenPage page(browser, context);
     for (const QString& origin : origins) {
         OriginStorage storage{origin};
         try {
@@ -118,7 +118,7 @@ Task<Restored> restoreState(Browser::Ptr browser, QPointer<Tab> tab, StorageStat
     report.skipped = co_await writeCookies(browser->root(), context, state.cookies);
     report.cookies = static_cast<int>(state.cookies.size() - report.skipped.size());
 
-    HiddenPage page(browser->root(), context);
+    HiddenPage page(browser, context);
     for (OriginStorage& storage : state.origins) {
         const QString given = std::exchange(storage.origin, webOriginOf(storage.origin));
         try {

@@ -1,6 +1,7 @@
 #include "core/cdp/Connection.h"
 
 #include "core/base/Json.h"
+#include "core/base/Limits.h"
 
 namespace baton::cdp {
 namespace {
@@ -26,7 +27,7 @@ Answer Connection::call(const QString& sessionId, const QString& method, const Q
     if (!open_)
         return failedAnswer();
     const Answer answer;
-    calls_.insert(++lastId_, {sessionId, method, answer});
+    calls_.insert(nextId(), {sessionId, method, answer});
     QJsonObject message{{"id", lastId_}, {"method", method}, {"params", params}};
     if (!sessionId.isEmpty())
         message.insert("sessionId", sessionId);
@@ -38,6 +39,45 @@ void Connection::listen(const QString& sessionId, QObject* context, Listener lis
     subscriptions_.insert(sessionId, {context, std::move(listener)});
 }
 
+void Connection::tap(const QString& sessionId, Tap tap) {
+    taps_.insert(sessionId, std::move(tap));
+}
+
+void Connection::untap(const QString& sessionId) {
+    taps_.remove(sessionId);
+    forwarded_.removeIf([&](QHash<int, Forwarded>::iterator each) { return each->sessionId == sessionId; });
+}
+
+void Connection::forward(const QString& sessionId, QByteArrayView method, QByteArrayView params, Tap answered) {
+    if (!open_)
+        return;
+    forwarded_.insert(nextId(), {sessionId, std::move(answered)});
+    const QByteArray id = QByteArray::number(lastId_);
+    const QByteArray session = sessionId.toLatin1();
+    transport_->send(Envelope{.id = id, .method = method, .params = params, .sessionId = session}.toText());
+}
+
+bool Connection::isCongested() const {
+    return transport_->backlog() > limits::cdpBacklog || forwarded_.size() >= limits::unansweredCommands;
+}
+
+int Connection::nextId() {
+    lastId_ = lastId_ % std::numeric_limits<int>::max() + 1;
+    return lastId_;
+}
+
+bool Connection::passOn(const QByteArray& text) {
+    const auto message = taps_.isEmpty() ? std::nullopt : Envelope::slice(text);
+    if (!message)
+        return false;
+    // A copy, since a tap may end its own session.
+    const Tap tap = message->id.isEmpty() ? taps_.value(QString::fromLatin1(message->sessionId))
+                                          : forwarded_.take(message->id.toInt()).answered;
+    if (tap)
+        tap(*message);
+    return static_cast<bool>(tap);
+}
+
 void Connection::close() {
     if (!std::exchange(open_, false))
         return;
@@ -47,7 +87,7 @@ void Connection::close() {
 }
 
 void Connection::receive(const QByteArray& text) {
-    if (!open_)
+    if (!open_ || passOn(text))
         return;
     const Message message = Message::parse(text);
     if (message.json.contains(u"id")) {

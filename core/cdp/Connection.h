@@ -2,6 +2,7 @@
 
 #include "core/base/Async.h"
 #include "core/base/Ownership.h"
+#include "core/cdp/Envelope.h"
 #include "core/cdp/Message.h"
 #include "core/cdp/Transport.h"
 
@@ -12,6 +13,8 @@ namespace baton::cdp {
 
 using Answer = Deferred<QJsonObject>;
 using Listener = std::function<void(const Message&)>;
+/// Takes messages unparsed, on their way to somebody else.
+using Tap = std::function<void(const Envelope&)>;
 
 /// The one connection to a browser. Every call gets an outcome: it fails if its session or the
 /// connection ends first.
@@ -24,6 +27,15 @@ public:
     Answer call(const QString& sessionId, const QString& method, const QJsonObject& params);
     /// Gives the events of one session to `listener`, for as long as the session and `context` live.
     void listen(const QString& sessionId, QObject* context, Listener listener);
+
+    /// Gives the events of one session to `tap` instead, until `untap`.
+    void tap(const QString& sessionId, Tap tap);
+    /// Also forgets the session's forwarded commands.
+    void untap(const QString& sessionId);
+    /// Sends somebody else's command. `answered` gets the reply, unless the session is untapped first.
+    void forward(const QString& sessionId, QByteArrayView method, QByteArrayView params, Tap answered);
+    /// Whether the browser is so far behind that more commands would only pile up.
+    bool isCongested() const;
 
     bool isOpen() const { return open_; }
     /// Emits `closed`, once, and then fails the calls that still wait.
@@ -43,12 +55,21 @@ private:
         Listener listener;
     };
 
+    struct Forwarded {
+        QString sessionId;
+        Tap answered;
+    };
+
     void receive(const QByteArray& text);
+    bool passOn(const QByteArray& text);
+    int nextId();
     void failCalls(const std::function<bool(const Call&)>& which, const Error& error);
 
     LaterPtr<Transport> transport_;
     QHash<int, Call> calls_;
     QHash<QString, Subscription> subscriptions_;
+    QHash<QString, Tap> taps_;
+    QHash<int, Forwarded> forwarded_;
     int lastId_ = 0;
     bool open_ = true;
 };
@@ -69,6 +90,8 @@ public:
     /// With no time limit, for commands whose answer may never come or does not matter.
     Answer send(const QString& method, const QJsonObject& params = {}) const;
     void listen(QObject* context, Listener listener) const;
+    /// Null once it has been deleted.
+    Connection* connection() const { return connection_; }
 
 private:
     QPointer<Connection> connection_;

@@ -13,6 +13,7 @@ public:
     explicit PipeTransport(qintptr descriptor);
 
     void send(const QByteArray& message) override;
+    qint64 backlog() const override { return socket_.bytesToWrite(); }
     void close() override;
 
 private:

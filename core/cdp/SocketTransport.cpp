@@ -7,6 +7,8 @@ namespace baton::cdp {
 
 SocketTransport::SocketTransport(const Address& address) {
     tune(socket_, limits::cdpMessage);
+    // Chromium hangs up on a message that comes in several frames.
+    socket_.setOutgoingFrameSize(limits::cdpMessage);
     connect(&socket_, &QWebSocket::connected, this, [this] { opened_.resolve(); });
     connect(&socket_, &QWebSocket::textMessageReceived, this,
             [this](const QString& message) { emit received(message.toUtf8()); });

@@ -10,6 +10,8 @@ class Transport : public QObject {
 
 public:
     virtual void send(const QByteArray& message) = 0;
+    /// How many bytes have been sent and not yet written.
+    virtual qint64 backlog() const = 0;
     /// Hangs up. The browser is not told to close.
     virtual void close() = 0;
 

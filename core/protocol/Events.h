@@ -29,6 +29,8 @@ struct TakeoverView {
     /// Held by the console that receives this.
     bool mine = false;
     bool startedByPerson = false;
+    /// The broker holds the agent back. Otherwise the agent is only trusted to wait.
+    bool paused = false;
     TimePoint createdAt;
     TimePoint expiresAt;
     /// Ends the sentence "Control returns by itself ..."; empty if it does not.
@@ -52,6 +54,7 @@ struct TakeoverView {
         visit("operator", operatorName);
         visit("mine", mine);
         visit("started_by_person", startedByPerson);
+        visit("paused", paused);
         visit("created_at", createdAt);
         visit("expires_at", expiresAt);
         visit("resume_on", resumeOn);

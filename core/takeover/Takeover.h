@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Limits.h"
+#include "core/base/Limits.h"
 #include "core/takeover/Condition.h"
 #include "core/takeover/Progress.h"
 #include "core/takeover/QueueOrder.h"
@@ -15,6 +16,8 @@ struct Request {
     QString instructions;
     Urgency urgency = Urgency::Normal;
     Duration timeout = 300s;
+    /// How far an operator's work may move the deadline. It is not stored apart from that limit.
+    Duration longest = limits::longestTakeover;
     bool banner = true;
     /// Steps of the caller's workflow, which Baton only hands back.
     QString onComplete;
@@ -50,6 +53,8 @@ struct Takeover {
     QString saveError;
     /// The calls of the login route that wait for it. It is not stored.
     int waiting = 0;
+    /// The agent reaches its browser through the gateway, which holds it back. It is not stored.
+    bool paused = false;
     /// Counts the stored changes. An update applies only to the revision that it was made from.
     int revision = 0;
 };

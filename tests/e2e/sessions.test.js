@@ -24,7 +24,7 @@ test('a started browser runs on a pipe as asked, and leaves nothing behind', asy
   );
   const order = { viewport: { width: 390, height: 700 }, device_scale_factor: 2, user_agent: 'Probe/1.0 (a "b")', url: host };
   const session = await home.expect(201, 'POST', sessions, order);
-  assert.deepEqual([session.status, session.connect_url, agents[0]], ['active', undefined, order.user_agent]);
+  assert.deepEqual([session.status, agents[0]], ['active', order.user_agent]);
   assert.deepEqual((await home.expect(200, 'GET', sessions)).sessions, [session]);
   assert.ok(browsersOf(home).some(([, line]) => line.includes('--remote-debugging-pipe')));
   assert.ok(browsersOf(home).every(([, line]) => !line.includes('--remote-debugging-port')));

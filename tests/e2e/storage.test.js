@@ -62,7 +62,7 @@ test('a state crosses to another context whole, before the first script, unseen 
   for (const context of browser.playwright.contexts()) context.on('page', (each) => pagesSeen.push(each));
   portal.requests.length = 0;
   const state = await capture(page);
-  assert.deepEqual(state.covered.sort(), [portal.url, provider, 'https://embed.example', 'https://example.com'].sort());
+  assert.deepEqual(state.covered.sort(), [portal.url, provider, 'http://127.0.0.1', 'https://embed.example', 'https://example.com'].sort());
   assert.match(state.skipped.map(({ what, why }) => `${what}: ${why}`).join(), /^record 1 in "app\/things" of .*non-extractable key$/);
   assert.deepEqual(await restore(fresh, state), { cookies: 3, local_storage: 2, session_storage: 1, databases: 1, skipped: [] });
   assert.deepEqual([portal.requests.filter((url) => url !== '/favicon.ico'), pagesSeen], [[], []]);

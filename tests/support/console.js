@@ -79,9 +79,17 @@ export class ProtocolConsole {
     return this.must({ type: 'mouse', action, at, button: 'left', clicks: 1 });
   }
 
+  async click(x, y) {
+    for (const action of ['press', 'release']) await this.mouse(action, x, y);
+  }
+
+  async press(key, more) {
+    for (const down of [true, false]) await this.must({ type: 'key', key, down, ...more });
+  }
+
   async typeInto(locator, text) {
     const box = await locator.boundingBox();
-    for (const action of ['press', 'release']) await this.mouse(action, box.x + 5, box.y + 5);
+    await this.click(box.x + 5, box.y + 5);
     await until(() => locator.evaluate((field) => field === document.activeElement));
     await this.must({ type: 'text', text });
     await until(async () => (await locator.inputValue()) === text);

@@ -31,6 +31,15 @@ export const eventually = (check) => until(async () => (await check(), true), St
 
 const cleanups = new WeakMap();
 
+// A test that is stopped from outside runs no cleanups, and its programs have process groups of their own.
+const started = new Set();
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.once(signal, () => {
+    for (const running of started) running.kill();
+    process.exit(1);
+  });
+}
+
 /** Runs `cleanup` after the test, in the reverse order of these calls. */
 export function atEnd(t, cleanup) {
   if (!cleanups.has(t)) {
@@ -72,9 +81,11 @@ export function start(t, command, args, env, input) {
   child.stdin.on('error', () => {}).end(input);
   running.exited = once(child, 'exit').then(([code, signal]) => {
     running.done = true;
+    started.delete(running);
     return code ?? signal;
   });
   running.finished = Promise.all([running.exited, once(child, 'close')]).then(([code]) => ({ ...running, code }));
+  started.add(running);
   running.signal = (name) => child.kill(name);
   running.kill = (name = 'SIGKILL') => {
     if (child.pid && !running.done) process.kill(-child.pid, name);

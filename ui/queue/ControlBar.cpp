@@ -27,8 +27,7 @@ bool ControlBar::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void ControlBar::present(const State& state) {
     const protocol::TakeoverView& takeover = state.takeover;
-    // Never "paused": nothing stops an agent that has a connection of its own.
-    const QString agent = takeover.startedByPerson ? tr("The agent was not asked, and may still act.")
+    const QString agent = takeover.paused ? tr("The agent is paused.") : takeover.startedByPerson ? tr("The agent was not asked, and may still act.")
                                                    : tr("The agent is asked to wait.");
     const QList<QWidget*> working{extend_, putBack_, cancel_, return_};
     take_->setEnabled(!state.holdingAnother);

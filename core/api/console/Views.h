@@ -22,6 +22,7 @@ inline protocol::TakeoverView viewOf(const Takeover& takeover, const Holder& rea
             .operatorName = QString::fromStdString(progress.operatorName),
             .mine = progress.seat == reader.seat,
             .startedByPerson = progress.startedByPerson,
+            .paused = takeover.paused,
             .createdAt = progress.createdAt,
             .expiresAt = progress.expiresAt,
             .resumeOn = takeover.request.resumeOn ? takeover.request.resumeOn->describe() : QString(),

@@ -44,8 +44,7 @@ http::Response takeoverPage(broker::Broker& broker, const QString& secret) {
                  "baton://takeover/" + takeover->id, isOpen(status)});
 }
 
-http::Response sessionPage(broker::Broker& broker, const QString& secret) {
-    const auto session = broker.sessions().byLink(secret);
+http::Response sessionPage(broker::Broker& broker, const std::optional<SessionRecord>& session) {
     if (!session)
         throw unknownLink();
     const broker::Queue& queue = broker.takeovers().queue();
@@ -58,12 +57,23 @@ http::Response sessionPage(broker::Broker& broker, const QString& secret) {
 
 } // namespace
 
-void addLinkPages(Gate& gate, broker::Broker& broker) {
+QString expiringLink(const Tickets& tickets, const QString& sessionKey, Duration lifetime) {
+    return "/v/" + sessionKey + '/' + tickets.issue("view " + sessionKey, lifetime);
+}
+
+void addLinkPages(Gate& gate) {
+    broker::Broker& broker = gate.broker();
+    gate.addPublic("/v/{key}/{ticket}", [&broker, &tickets = gate.tickets()](const http::Request& request) {
+        const broker::Session* session = broker.sessions().byKey(request.params["key"]);
+        if (!session || !tickets.accepts(request.params["ticket"], "view " + session->record().key))
+            throw Error(ErrorCode::NotFound, "This link has expired, or its session is over.", "Ask for a new one.");
+        return sessionPage(broker, session->record());
+    });
     gate.addPublic("/t/{secret}", [&broker](const http::Request& request) {
         return takeoverPage(broker, request.params["secret"]);
     });
     gate.addPublic("/s/{secret}", [&broker](const http::Request& request) {
-        return sessionPage(broker, request.params["secret"]);
+        return sessionPage(broker, broker.sessions().byLink(request.params["secret"]));
     });
 }
 

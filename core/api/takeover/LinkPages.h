@@ -4,8 +4,11 @@
 
 namespace baton::api {
 
-/// The pages behind `takeover_url` and `live_view_url`. They need no token, so they show little and
-/// grant nothing.
-void addLinkPages(Gate& gate, broker::Broker& broker);
+/// The pages behind `takeover_url`, `live_view_url` and `devtoolsFrontendUrl`. They need no token, so they
+/// show little and grant nothing.
+void addLinkPages(Gate& gate);
+
+/// The path of a session's page that stops working after a while.
+QString expiringLink(const Tickets& tickets, const QString& sessionKey, Duration lifetime);
 
 } // namespace baton::api

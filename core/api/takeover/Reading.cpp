@@ -102,6 +102,10 @@ browser::LaunchOptions readLaunchOptions(const Fields& body) {
     return options;
 }
 
+QString readSaveState(const Fields& body) {
+    return body.has("save_state") ? vault::checkedName(body.text("save_state", limits::url), "save_state") : QString();
+}
+
 broker::Ask readAsk(const http::Request& request) {
     const Fields body = unwrapNode(json::parseObject(request.body, "The body"));
     const Request defaults;
@@ -118,9 +122,7 @@ broker::Ask readAsk(const http::Request& request) {
                     .onTimeout = body.text("on_timeout", limits::name),
                     .fallback = body.text("fallback", limits::name),
                     .resumeOn = Condition::read(body, "resume_on"),
-                    .saveState = body.has("save_state")
-                                     ? vault::checkedName(body.text("save_state", limits::url), "save_state")
-                                     : QString()}};
+                    .saveState = readSaveState(body)}};
 }
 
 Duration readWait(const http::Request& request) {

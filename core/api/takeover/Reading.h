@@ -14,6 +14,8 @@ broker::SessionName readSessionName(const http::Request& request);
 
 std::optional<cdp::Address> readAddress(const Fields& body);
 browser::LaunchOptions readLaunchOptions(const Fields& body);
+/// Empty if there is none.
+QString readSaveState(const Fields& body);
 /// Also takes a workflow node.
 broker::Ask readAsk(const http::Request& request);
 

@@ -1,5 +1,6 @@
 #include "core/api/takeover/Writing.h"
 
+#include "core/api/gateway/Addresses.h"
 #include "core/base/Json.h"
 
 namespace baton::api {
@@ -35,7 +36,8 @@ QJsonObject toJson(const Call& call, const SessionRecord& session) {
             {"kind", nameOf(session.kind)},
             {"status", statusOf(call.broker, session)},
             {"created_at", json::iso(session.createdAt)},
-            {"live_view_url", call.baseUrl + "/s/" + session.linkSecret}};
+            {"live_view_url", call.baseUrl + "/s/" + session.linkSecret},
+            {"connect_url", connectUrl(call.tickets, call.baseUrl, session.key)}};
 }
 
 QJsonObject toJson(const Call& call, const Takeover& takeover) {
@@ -65,6 +67,8 @@ QJsonObject toJson(const Call& call, const Takeover& takeover) {
         answer.insert("save_error", takeover.saveError);
     else if (progress.status == Status::Completed && !takeover.saveAs.isEmpty())
         answer.insert("saved_state", takeover.saveAs);
+    if (isOpen(progress.status))
+        answer.insert("paused", takeover.paused);
     if (takeover.request.isSignIn && isOpen(progress.status))
         answer.insert("waiting", takeover.waiting);
     return answer;

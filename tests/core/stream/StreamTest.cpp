@@ -18,6 +18,7 @@ public:
     void send(const QByteArray& message) override {
         methods << json::parseObject(message, "It").value(u"method").toString();
     }
+    qint64 backlog() const override { return 0; }
     void close() override {}
 };
 

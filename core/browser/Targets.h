@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/cdp/Connection.h"
+
+namespace baton::browser {
+
+/// What a browser's other clients need to be told apart by: the context of each target, and the targets
+/// that are Baton's own.
+class Targets {
+public:
+    explicit Targets(cdp::Session root) : root_(std::move(root)) {}
+
+    /// Takes the events of the browser's root session.
+    void follow(const cdp::Message& event);
+    /// Learns the default context and Baton's own browser target, which no event names.
+    Task<> survey();
+
+    /// Empty if the target is unknown.
+    QString contextOf(const QString& targetId) const { return contexts_.value(targetId); }
+    const QString& defaultContext() const { return defaultContext_; }
+
+    /// Gives the id of a new blank page with no window. `context` is as `Browser::contextParams` gives it.
+    Task<QString> createHidden(QJsonObject context);
+    /// `info` is a TargetInfo, or anything else with a `targetId`.
+    bool isOwn(const QJsonObject& info);
+
+private:
+    void claim(const QString& targetId);
+
+    cdp::Session root_;
+    QHash<QString, QString> contexts_;
+    QString defaultContext_;
+    QString ownBrowser_;
+    QStringList hidden_;
+    /// How many hidden pages the browser is making at this moment.
+    int creating_ = 0;
+};
+
+} // namespace baton::browser

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/browser/Targets.h"
+#include "core/gateway/Veil.h"
+
+#include <map>
+
+namespace baton::gateway {
+
+/// One CDP session of one client.
+struct Channel {
+    cdp::Session session;
+    /// What the client calls it: empty for its root.
+    QByteArray name;
+    QString parent;
+    QString targetId;
+    QString type;
+    /// Empty for a session with the browser itself.
+    QString contextId;
+    /// The target still waits for the client to let it run.
+    bool isNew = false;
+    Veil veil{session};
+};
+
+/// A client's CDP sessions, by id, and what its commands are about.
+class Channels {
+public:
+    /// `attached` is the params of `Target.attachedToTarget`.
+    Channel& add(const cdp::Session& session, const QString& parent, const QJsonObject& attached);
+    /// Gives the ids of the session and of those below it.
+    QStringList remove(const QString& id);
+    /// Null if the client has no such session.
+    Channel* find(const QString& id);
+    std::map<QString, Channel>& all() { return channels_; }
+
+    /// The page that a session is, is in, or is the tab of. Empty if there is none.
+    QString pageOf(const QString& id);
+    void noteWindow(int windowId, const QString& contextId) { windows_.insert(windowId, contextId); }
+    /// The context that a command names, or else its session's. Empty if it concerns no one context.
+    QString contextOf(const Channel& channel, const cdp::Envelope& command, const browser::Targets& targets);
+
+private:
+    std::map<QString, Channel> channels_;
+    QHash<int, QString> windows_;
+};
+
+} // namespace baton::gateway

@@ -1,0 +1,28 @@
+#include "core/gateway/FileGuard.h"
+
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+namespace baton::gateway {
+
+bool reachesFiles(const cdp::Envelope& command) {
+    // These carry commands that the gateway would not see.
+    if (command.method == "Target.sendMessageToTarget" || command.method == "Target.exposeDevToolsProtocol" ||
+        command.method == "Target.openDevTools")
+        return true;
+    if (command.method != "Page.navigate" && command.method != "Target.createTarget" &&
+        command.method != "Network.loadNetworkResource")
+        return false;
+
+    // Chromium skips blanks and control characters in a URL's scheme, and DevTools' own pages can read files.
+    static const QRegularExpression skipped(R"([\x00-\x20])");
+    static const QRegularExpression local("^(view-source:|blob:|filesystem:)*(file|devtools):",
+                                          QRegularExpression::CaseInsensitiveOption);
+    const QJsonValue url = command.readParams().value(u"url");
+    // What Qt cannot read, Chromium still might.
+    if (!command.params.isEmpty() && !QJsonDocument::fromJson(command.params.toByteArray()).isObject())
+        return true;
+    return url.toString().remove(skipped).contains(local);
+}
+
+} // namespace baton::gateway

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/cdp/Envelope.h"
+
+namespace baton::gateway {
+
+/// Whether a command would open the files of the browser's machine, or a way round this check.
+bool reachesFiles(const cdp::Envelope& command);
+
+} // namespace baton::gateway

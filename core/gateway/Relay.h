@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/browser/Browser.h"
+#include "core/gateway/Channels.h"
+#include "core/gateway/PausePolicy.h"
+
+#include <deque>
+
+namespace baton::gateway {
+
+/// A client's command, kept beyond the text that it came in.
+struct Command {
+    QByteArray id;
+    /// What the client calls the session: empty for its root.
+    QByteArray sessionId;
+    QByteArray method;
+    QByteArray params;
+
+    cdp::Envelope envelope() const { return {.id = id, .method = method, .params = params, .sessionId = sessionId}; }
+};
+
+/// CDP's error codes.
+enum class Fault { Parse = -32700, InvalidRequest = -32600, UnknownMethod = -32601, InvalidParams = -32602, Server = -32000, UnknownSession = -32001 };
+
+struct Terms {
+    /// By a context's id.
+    std::function<Pause(const QString&)> pauseIn;
+    /// Shared by the clients of one agent.
+    std::shared_ptr<PausePolicy> policy;
+    bool guardsFiles = false;
+};
+
+/// Lets one CDP client use a browser over the broker's connection, as if it had its own. It adds and removes
+/// session ids, renumbers commands, hides what is Baton's, and enforces the pause.
+class Relay : public QObject {
+    Q_OBJECT
+
+public:
+    /// The client talks to the browser, or with a `targetId` to that page alone.
+    static Task<std::shared_ptr<Relay>> open(browser::Browser::Ptr browser, QString targetId, Terms terms);
+    ~Relay() override;
+
+    void receive(const QByteArray& text);
+    /// Runs the held commands and sends what was deferred, in each context whose pause has ended.
+    void release();
+    /// Ends the client's sessions, as hanging up on a browser would.
+    void close();
+
+    void answer(const Command& command, const QJsonObject& result);
+    void refuse(const Command& command, Fault fault, const QString& message);
+    void notify(const QByteArray& sessionId, QByteArrayView method, const QJsonObject& params);
+    /// The page that a session of the client's belongs to. Empty if there is none.
+    QString pageOf(const QByteArray& sessionId) { return channels_.pageOf(idOf(sessionId)); }
+    /// The client does not hear that a session's target has gone until the lease ends, so that an event can
+    /// still reach it there.
+    [[nodiscard]] Lease keepOpen(const QByteArray& sessionId);
+
+signals:
+    void outgoing(const QByteArray& text);
+    /// A `Cloudflare.*` command, which the receiver must answer.
+    void extension(const baton::gateway::Command& command);
+    /// The client cannot be served any longer.
+    void ended(const QString& reason);
+
+private:
+    Relay(browser::Browser& browser, cdp::Session anchor, Terms terms);
+
+    QString idOf(const QByteArray& sessionId) const;
+    Pause pauseOver(const QString& contextId) const;
+    Pause pauseAnywhere() const;
+
+    void dispatch(Command command);
+    void hold(Command command);
+    void forward(Channel& channel, const Command& command, const QString& contextId);
+    void handleReply(const Command& command, const QString& contextId, cdp::Envelope reply);
+
+    void attach(const QString& parent, const QJsonObject& attached);
+    void handleEvent(const QString& id, cdp::Envelope event);
+    /// False if the client must not hear of it.
+    bool followTargets(const QString& id, const cdp::Envelope& event);
+    void checkDeferred(const Channel& channel);
+
+    QPointer<browser::Browser> browser_;
+    /// A session with the browser that is this client's alone. All its other sessions end with it.
+    cdp::Session anchor_;
+    QString root_;
+    Terms terms_;
+    Channels channels_;
+    std::deque<Command> held_;
+    qsizetype heldBytes_ = 0;
+    /// By session: how many leases keep it open, and the news of its end.
+    QHash<QByteArray, std::pair<int, QByteArray>> keptOpen_;
+};
+
+} // namespace baton::gateway

@@ -1,0 +1,46 @@
+// Times one mixed Playwright script on one browser, directly and through the gateway, in turns.
+import { test } from 'node:test';
+import { chromium } from 'playwright-core';
+import { sessions, startBroker } from '../support/broker.js';
+import { startBrowser } from '../support/browser.js';
+import { startShop } from '../support/shop.js';
+
+const rounds = 15;
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+
+async function script(url, site) {
+  const start = performance.now();
+  const browser = await chromium.connectOverCDP(url);
+  const page = await (await browser.newContext()).newPage();
+  await page.route('**/stub', (route) => route.fulfill({ body: 'stubbed' }));
+  for (let visit = 0; visit < 3; visit++) {
+    await page.goto(`${site}/shop`);
+    await page.locator('#name').pressSequentially('twenty letters typed');
+    await page.frameLocator('iframe').getByLabel('Email').fill('ops@example.com');
+    for (let i = 0; i < 5; i++) await page.click('#count');
+    for (let i = 0; i < 50; i++) await page.evaluate('document.title');
+    await page.evaluate(() => fetch('/stub').then((response) => response.text()));
+    await page.evaluate('"x".repeat(1 << 20)');
+    await page.screenshot();
+  }
+  await browser.close();
+  return performance.now() - start;
+}
+
+test('the gateway against a direct connection', async (t) => {
+  const [home, shop] = await Promise.all([startBroker(t), startShop(t)]);
+  // Two browsers, so that the direct run does not pay for Baton's own sessions.
+  const browsers = await Promise.all([startBrowser(t), startBrowser(t)]);
+  await Promise.all(browsers.map(({ playwright }) => playwright.close()));
+  const session = await home.expect(201, 'POST', sessions, { cdp_url: browsers[1].cdpUrl });
+  const urls = [browsers[0].wsUrl, session.connect_url];
+  const times = [[], []];
+  for (let round = 0; round <= rounds; round++) {
+    for (const way of round % 2 ? [0, 1] : [1, 0]) {
+      const time = await script(urls[way], shop.url);
+      if (round > 0) times[way].push(time);
+    }
+  }
+  const [direct, gateway] = times.map(median);
+  t.diagnostic(`direct ${direct.toFixed(0)} ms, gateway ${gateway.toFixed(0)} ms: ${(gateway / direct).toFixed(3)} times (target 1.1)`);
+});
