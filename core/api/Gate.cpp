@@ -9,8 +9,6 @@ QString baseUrlOf(const http::Request& request) {
     return "http://" + request.headers["host"];
 }
 
-
-
 void checkProvenance(const http::Request& request) {
     // A name that an attacker has pointed at 127.0.0.1 still shows in Host. The port is free, for tunnels.
     const QUrl own(baseUrlOf(request), QUrl::StrictMode);
@@ -35,10 +33,13 @@ QString tokenOf(const http::Request& request) {
 }
 
 void Gate::add(const QByteArray& method, const QByteArray& pattern, Handler handler, Identify identify) {
-    router_.add(method, pattern, [this, handler = std::move(handler), identify = std::move(identify)](const http::Request& request) {
-        const Principal who = identify ? identify(request) : broker_.tokens().authenticate(tokenOf(request));
-        return handler({broker_, tickets_, who, request, baseUrlOf(request)});
-    });
+    router_.add(
+        method, pattern,
+        [this, handler = std::move(handler), identify = std::move(identify)](const http::Request& request) {
+            const Principal who =
+                identify ? identify(request) : broker_.tokens().authenticate(tokenOf(request));
+            return handler({broker_, tickets_, who, request, baseUrlOf(request)});
+        });
 }
 
 void Gate::addPublic(const QByteArray& pattern, std::function<http::Response(const http::Request&)> handler) {

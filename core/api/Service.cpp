@@ -15,7 +15,9 @@ namespace {
 
 Endpoint keepTokens(const Home& home, broker::Tokens& tokens) {
     const Endpoint last = Endpoint::read(home).value_or(Endpoint());
-    return {{}, tokens.keepBuiltIn(Role::Agent, last.agentToken), tokens.keepBuiltIn(Role::Admin, last.adminToken)};
+    return {{},
+            tokens.keepBuiltIn(Role::Agent, last.agentToken),
+            tokens.keepBuiltIn(Role::Admin, last.adminToken)};
 }
 
 } // namespace
@@ -32,7 +34,9 @@ std::unique_ptr<HomeLock> HomeLock::acquire(const Home& home) {
 }
 
 Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Settings& settings)
-    : lock_(std::move(lock)), broker_(home, settings, systemNow), endpoint_(keepTokens(home, broker_.tokens())), tickets_(endpoint_.adminToken, systemNow), gate_(broker_, tickets_),
+    : lock_(std::move(lock)), broker_(home, settings, systemNow),
+      endpoint_(keepTokens(home, broker_.tokens())), tickets_(endpoint_.adminToken, systemNow),
+      gate_(broker_, tickets_),
       server_(
           settings.listen, [this](http::Request request) { return gate_.handle(std::move(request)); },
           [this](const http::Request& head) { return gate_.bodyLimit(head); }) {

@@ -2,7 +2,6 @@
 
 #include "core/api/Gate.h"
 #include "core/base/Endpoint.h"
-#include "core/base/Endpoint.h"
 #include "core/http/Server.h"
 
 #include <QLockFile>

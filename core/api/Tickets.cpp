@@ -11,7 +11,8 @@ QString Tickets::issue(const QString& subject, std::optional<Duration> lifetime)
 bool Tickets::accepts(const QString& ticket, const QString& subject) const {
     const qint64 expiry = ticket.section('.', 0, 0).toLongLong();
     // By digest, so that the time taken tells nothing of the right ticket.
-    return digest(ticket) == digest(ticketFor(subject, expiry)) && (expiry == 0 || clock_() < fromEpochMs(expiry));
+    return digest(ticket) == digest(ticketFor(subject, expiry)) &&
+           (expiry == 0 || clock_() < fromEpochMs(expiry));
 }
 
 QString Tickets::ticketFor(const QString& subject, qint64 expiry) const {

@@ -2,14 +2,15 @@
 
 #include "core/broker/Session.h"
 #include "core/browser/ConditionWatch.h"
+#include "core/browser/ContextTabs.h"
 #include "core/browser/SecretFields.h"
 #include "core/takeover/Takeover.h"
 #include "core/vault/StorageState.h"
 
 namespace baton::broker {
 
-/// An open takeover's hold on its browser context. It stays on one tab, and moves to another of the
-/// same context if that one closes.
+/// An open takeover's hold on its browser context. The operator sees the tab in front. The request's
+/// condition, final address and login are those of the agent's own tab.
 class Control : public QObject {
     Q_OBJECT
 
@@ -18,9 +19,11 @@ public:
 
     /// Looks for the tab. Call it once the signals are connected.
     void bind();
-    /// Null while the browser is not attached, and once the context is gone.
-    browser::Tab* tab() const { return tab_; }
-    /// The tab's address, or the last one that it had.
+    /// Null while the browser is not attached.
+    browser::ContextTabs* tabs() const { return tabs_.get(); }
+    /// The tab in front. It is also null once the context is gone.
+    browser::Tab* tab() const { return tabs_ ? tabs_->front() : nullptr; }
+    /// The address of the agent's tab, or the last one that it had.
     const QString& url() const { return url_; }
 
     /// Readies the page for a person.
@@ -41,6 +44,9 @@ signals:
     void finished();
 
 private:
+    browser::Tab* home() const { return tabs_ ? tabs_->home() : nullptr; }
+    void followHome();
+    void equip(browser::Tab* tab);
     void readUrl();
 
     QPointer<Session> session_;
@@ -53,8 +59,9 @@ private:
     bool isSignIn_;
     LaterPtr<browser::ConditionWatch> watch_;
     QString url_;
-    QPointer<browser::Tab> tab_;
-    std::unique_ptr<browser::SecretFields> secrets_;
+    LaterPtr<browser::ContextTabs> tabs_;
+    /// By tab.
+    std::map<QString, std::unique_ptr<browser::SecretFields>> secrets_;
     bool admitted_ = false;
 };
 

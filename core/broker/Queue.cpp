@@ -43,16 +43,11 @@ void Queue::commit(Takeover takeover) {
             waiter->deleteLater();
 }
 
-void Queue::countWaiting(const QString& id, int change) {
+void Queue::annotate(const QString& id, const std::function<void(Takeover&)>& change) {
     if (!open_.contains(id))
         return;
-    open_[id].waiting += change;
+    change(open_[id]);
     emit changed(open_.value(id));
-}
-
-void Queue::markPaused(const QString& id, bool paused) {
-    if (open_.contains(id) && std::exchange(open_[id].paused, paused) != paused)
-        emit changed(open_.value(id));
 }
 
 Deferred<> Queue::whenEnded(const QString& id, Duration patience, QObject* caller) {

@@ -28,9 +28,8 @@ public:
     /// Stores the next state of an open takeover, or of one that the last broker left.
     void commit(Takeover takeover);
 
-    /// Does nothing once it has ended.
-    void countWaiting(const QString& id, int change);
-    void markPaused(const QString& id, bool paused);
+    /// Changes the parts of a takeover that are not stored. It does nothing once that has ended.
+    void annotate(const QString& id, const std::function<void(Takeover&)>& change);
 
     /// Resolves when the takeover is not open, when the time is up, or when `caller` is destroyed.
     Deferred<> whenEnded(const QString& id, Duration patience, QObject* caller);

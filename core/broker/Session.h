@@ -20,7 +20,9 @@ public:
     /// Whether its browser was reached at this address.
     bool isAttachedAt(const cdp::Address& address) const { return browser_ && address_ == address; }
     /// A started browser has no way in but the gateway. An attached one counts while a client comes that way.
-    bool pausesAgent() const { return record_.kind == SessionKind::Started || (browser_ && browser_->hasClients()); }
+    bool pausesAgent() const {
+        return record_.kind == SessionKind::Started || (browser_ && browser_->hasClients());
+    }
     /// It remembers what the agent sent before, across its connections.
     const std::shared_ptr<gateway::PausePolicy>& pausePolicy() const { return pausePolicy_; }
     const std::vector<protocol::PageView>& pages() const { return pages_; }

@@ -125,9 +125,9 @@ QString SignIns::ask(const Attempt& attempt, Duration timeout) {
 
 Task<Takeover> SignIns::await(Attempt attempt, QString id, Duration patience) {
     Queue& queue = takeovers_.queue();
-    queue.countWaiting(id, 1);
+    queue.annotate(id, [](Takeover& request) { ++request.waiting; });
     co_await queue.whenEnded(id, patience, attempt.presence);
-    queue.countWaiting(id, -1);
+    queue.annotate(id, [](Takeover& request) { --request.waiting; });
     co_return takeovers_.stored(id);
 }
 

@@ -117,8 +117,10 @@ Takeover Takeovers::open(Session& session, const browser::Tab& tab, const QStrin
                             .targetId = tab.id(),
                             .site = siteOf(tab.url()),
                             .request = request,
-                            .progress =
-                                holder ? rules_.takeOver(*holder, request.timeout, request.longest) : rules_.ask(request.timeout, request.longest), .saveAs = request.saveState, .paused = session.pausesAgent()};
+                            .progress = holder ? rules_.takeOver(*holder, request.timeout, request.longest)
+                                               : rules_.ask(request.timeout, request.longest),
+                            .saveAs = request.saveState,
+                            .paused = session.pausesAgent()};
     queue_.add(takeover);
     logState(takeover);
     attachControl(session, takeover);
@@ -274,15 +276,22 @@ void Takeovers::attachControl(Session& session, const Takeover& takeover) {
     Control* page = controls_.emplace(id, makeLater<Control>(session, takeover)).first->second.get();
     connect(page, &Control::contextGone, this, [this, id] { endByItself(id, &Rules::loseBrowser); });
     connect(page, &Control::conditionMet, this, [this, id] { endByItself(id, &Rules::completeBySignal); });
-    for (const auto moved : {&Control::navigated, &Control::tabChanged})
-        connect(page, moved, this, [this, id] { followPage(id); });
-    connect(&session, &Session::clientsChanged, page, [this, id, &session] { queue_.markPaused(id, session.pausesAgent()); });
+    connect(page, &Control::navigated, this, [this, id] { followPage(id); });
+    connect(page, &Control::tabChanged, this, [this, id, page] {
+        queue_.annotate(id, [page](Takeover& open) {
+            open.frontId = page->tab()->id();
+            open.lostFront = page->tabs()->lostFront();
+        });
+    });
+    connect(&session, &Session::clientsChanged, page, [this, id, &session] {
+        queue_.annotate(id, [&session](Takeover& open) { open.paused = session.pausesAgent(); });
+    });
     page->bind();
 }
 
 void Takeovers::followPage(const QString& id) {
     const Takeover* takeover = queue_.find(id);
-    const browser::Tab* tab = control(id)->tab();
+    const browser::Tab* tab = control(id)->tabs()->home();
     if (!takeover || ending_.contains(id) ||
         (takeover->site == siteOf(tab->url()) && takeover->targetId == tab->id()))
         return;

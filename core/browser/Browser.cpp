@@ -148,7 +148,7 @@ void Browser::handle(const cdp::Message& event) {
 }
 
 void Browser::addTab(const QString& sessionId, const QJsonObject& info) {
-    auto tab = makeLater<Tab>(root_.child(sessionId), info, jpegQuality_);
+    auto tab = makeLater<Tab>(root_.child(sessionId), info, ++tabsMet_, jpegQuality_);
     if (discovered_)
         tab->markUsed();
     noteOrigin(tab->contextId(), webOriginOf(tab->url()));
@@ -156,7 +156,7 @@ void Browser::addTab(const QString& sessionId, const QJsonObject& info) {
             [this, context = tab->contextId()](const QString& origin) { noteOrigin(context, origin); });
     connect(tab.get(), &Tab::changed, this, &Browser::tabsChanged);
     const QString id = tab->id();
-    tabs_.emplace(id, std::move(tab));
+    emit tabOpened(tabs_.emplace(id, std::move(tab)).first->second.get());
     emit tabsChanged();
 }
 

@@ -46,6 +46,7 @@ public:
 signals:
     /// A tab has opened, closed or changed.
     void tabsChanged();
+    void tabOpened(baton::browser::Tab* tab);
     void clientsChanged();
     /// The browser has ended or stopped answering. Its tabs say nothing more.
     void lost();
@@ -65,6 +66,7 @@ private:
     cdp::Session root_{&connection_};
     Targets targets_{root_};
     int clients_ = 0;
+    int tabsMet_ = 0;
     int jpegQuality_;
     QPointer<BrowserProcess> process_;
     std::map<QString, LaterPtr<Tab>> tabs_;

@@ -9,7 +9,8 @@ namespace baton::browser {
 class HiddenPage : public QObject {
 public:
     /// `context` is empty for the default context, or else has its `browserContextId`.
-    HiddenPage(Browser::Ptr browser, QJsonObject context) : browser_(std::move(browser)), context_(std::move(context)) {}
+    HiddenPage(Browser::Ptr browser, QJsonObject context)
+        : browser_(std::move(browser)), context_(std::move(context)) {}
     ~HiddenPage() override;
 
     Task<QJsonValue> evaluateAt(QString origin, QString expression);

@@ -62,8 +62,8 @@ Task<QJsonValue> evaluate(cdp::Session session, QString frameId, QString express
         "Page.createIsolatedWorld", json::object("frameId", frameId, "worldName", worldName), timeout);
     const QJsonObject answer = co_await session.call(
         "Runtime.evaluate",
-        json::object("expression", ownScript(expression), "contextId", world[u"executionContextId"], "returnByValue",
-                     true, "awaitPromise", true),
+        json::object("expression", ownScript(expression), "contextId", world[u"executionContextId"],
+                     "returnByValue", true, "awaitPromise", true),
         timeout);
     if (answer.contains(u"exceptionDetails"))
         throw Error(ErrorCode::Internal, QString("One of Baton's scripts failed in the page, with %1.")

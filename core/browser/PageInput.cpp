@@ -32,7 +32,8 @@ Task<> focusSettled(cdp::Answer press, std::vector<cdp::Session> sessions) {
 
 } // namespace
 
-PageInput::PageInput(Sessions sessions, const stream::Screencast& screencast) : sessions_(std::move(sessions)), screencast_(screencast) {
+PageInput::PageInput(Sessions sessions, const stream::Screencast& screencast)
+    : sessions_(std::move(sessions)), screencast_(screencast) {
     stallTimer_.setSingleShot(true);
     stallTimer_.setInterval(stallTime);
     connect(&stallTimer_, &QTimer::timeout, this, [this] { setStalled(true); });

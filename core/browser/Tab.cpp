@@ -21,10 +21,11 @@ QString addressOf(const QJsonValue& frame) {
 using protocol::Direction;
 using protocol::Trouble;
 
-Tab::Tab(const cdp::Session& session, const QJsonObject& info, int jpegQuality)
+Tab::Tab(const cdp::Session& session, const QJsonObject& info, int number, int jpegQuality)
     : session_(session), id_(info[u"targetId"].toString()), contextId_(info[u"browserContextId"].toString()),
-      title_(info[u"title"].toString()), state_{.url = info[u"url"].toString()},
-      screencast_(session, jpegQuality), input_([this] { return sessions(); }, screencast_) {
+      openerId_(info[u"openerId"].toString()), number_(number), title_(info[u"title"].toString()),
+      state_{.url = info[u"url"].toString()}, screencast_(session, jpegQuality),
+      input_([this] { return sessions(); }, screencast_) {
     connect(&input_, &PageInput::stalledChanged, this, &Tab::changed);
     session_.listen(this, [this](const cdp::Message& event) { handle(event); });
     // Not awaited: Page.enable hangs for as long as an earlier dialog is open.
@@ -116,8 +117,9 @@ Task<> Tab::loaded() {
 
 Task<> Tab::runAtNextVisit(QString origin, QString expression) {
     const QPointer self(this);
-    const QJsonObject script = co_await session_.call(
-        "Page.addScriptToEvaluateOnNewDocument", json::object("source", ownScript(expression), "worldName", worldName));
+    const QJsonObject script =
+        co_await session_.call("Page.addScriptToEvaluateOnNewDocument",
+                               json::object("source", ownScript(expression), "worldName", worldName));
     if (self)
         awaitingVisit_.insert(origin, script);
 }

@@ -15,10 +15,14 @@ class Tab : public QObject {
 
 public:
     /// `info` is CDP's TargetInfo.
-    Tab(const cdp::Session& session, const QJsonObject& info, int jpegQuality);
+    Tab(const cdp::Session& session, const QJsonObject& info, int number, int jpegQuality);
 
     const QString& id() const { return id_; }
     const QString& contextId() const { return contextId_; }
+    /// Empty unless a page opened it.
+    const QString& openerId() const { return openerId_; }
+    /// Counts the browser's tabs in the order that Baton met them.
+    int number() const { return number_; }
     const QString& title() const { return title_; }
     /// The address of the document that is showing, never one that is still being loaded.
     const QString& url() const { return state_.url; }
@@ -79,6 +83,8 @@ private:
     cdp::Session session_;
     QString id_;
     QString contextId_;
+    QString openerId_;
+    int number_;
     QString title_;
     protocol::PageState state_;
     std::optional<TimePoint> lastUsed_;

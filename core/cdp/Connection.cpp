@@ -48,7 +48,8 @@ void Connection::untap(const QString& sessionId) {
     forwarded_.removeIf([&](QHash<int, Forwarded>::iterator each) { return each->sessionId == sessionId; });
 }
 
-void Connection::forward(const QString& sessionId, QByteArrayView method, QByteArrayView params, Tap answered) {
+void Connection::forward(const QString& sessionId, QByteArrayView method, QByteArrayView params,
+                         Tap answered) {
     if (!open_)
         return;
     forwarded_.insert(nextId(), {sessionId, std::move(answered)});

@@ -15,9 +15,10 @@ struct Member {
 };
 
 // In Chromium's order, which some clients rely on.
-constexpr std::array members{Member{"id", &Envelope::id, false},         Member{"method", &Envelope::method, true},
-                             Member{"params", &Envelope::params, false}, Member{"result", &Envelope::result, false},
-                             Member{"error", &Envelope::error, false},   Member{"sessionId", &Envelope::sessionId, true}};
+constexpr std::array members{
+    Member{"id", &Envelope::id, false},         Member{"method", &Envelope::method, true},
+    Member{"params", &Envelope::params, false}, Member{"result", &Envelope::result, false},
+    Member{"error", &Envelope::error, false},   Member{"sessionId", &Envelope::sessionId, true}};
 
 /// Just past the string that opens at `at`; null if it never closes.
 const char* endOfString(const char* at, const char* end) {
@@ -95,7 +96,12 @@ QByteArray Envelope::toText() const {
     for (const Member& member : members) {
         const QByteArrayView quote = member.isText ? "\"" : "";
         if (const QByteArrayView value = this->*member.slice; !value.isEmpty())
-            text.append(text.isEmpty() ? "{\"" : ",\"").append(member.name).append("\":").append(quote).append(value).append(quote);
+            text.append(text.isEmpty() ? "{\"" : ",\"")
+                .append(member.name)
+                .append("\":")
+                .append(quote)
+                .append(value)
+                .append(quote);
     }
     text.append('}');
     return text;

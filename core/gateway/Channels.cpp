@@ -56,7 +56,8 @@ QString Channels::pageOf(const QString& id) {
     return {};
 }
 
-QString Channels::contextOf(const Channel& channel, const cdp::Envelope& command, const browser::Targets& targets) {
+QString Channels::contextOf(const Channel& channel, const cdp::Envelope& command,
+                            const browser::Targets& targets) {
     if (!canNameAnother(command.method))
         return channel.contextId;
     const QJsonObject params = command.readParams();
@@ -73,7 +74,8 @@ QString Channels::contextOf(const Channel& channel, const cdp::Envelope& command
     if (params.contains(u"windowId"))
         return windows_.value(params[u"windowId"].toInt(), channel.contextId);
     const bool isOwnBusiness = !channel.contextId.isEmpty() && command.method.startsWith("Storage.");
-    return fallsOnDefaultContext(command.method) && !isOwnBusiness ? targets.defaultContext() : channel.contextId;
+    return fallsOnDefaultContext(command.method) && !isOwnBusiness ? targets.defaultContext()
+                                                                   : channel.contextId;
 }
 
 } // namespace baton::gateway

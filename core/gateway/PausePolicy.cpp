@@ -30,22 +30,37 @@ const QHash<QByteArrayView, Kind>& kinds() {
             for (const char* method : methods)
                 all.insert(method, kind);
         };
-        add(Kind::Flow, {"Runtime.runIfWaitingForDebugger", "Debugger.resume", "Page.screencastFrameAck",
-                         "Target.attachToTarget", "Target.attachToBrowserTarget", "Target.detachFromTarget",
-                         "Target.setAutoAttach", "Target.autoAttachRelated", "Target.setDiscoverTargets",
-                         "Target.getTargets", "Target.getTargetInfo", "Target.getBrowserContexts",
-                         "Target.createBrowserContext", "Browser.getVersion", "Browser.getWindowForTarget",
-                         "Browser.getWindowBounds", "Fetch.continueRequest", "Fetch.continueResponse",
-                         "Fetch.continueWithAuth", "Fetch.fulfillRequest", "Fetch.failRequest",
+        add(Kind::Flow, {"Runtime.runIfWaitingForDebugger",
+                         "Debugger.resume",
+                         "Page.screencastFrameAck",
+                         "Target.attachToTarget",
+                         "Target.attachToBrowserTarget",
+                         "Target.detachFromTarget",
+                         "Target.setAutoAttach",
+                         "Target.autoAttachRelated",
+                         "Target.setDiscoverTargets",
+                         "Target.getTargets",
+                         "Target.getTargetInfo",
+                         "Target.getBrowserContexts",
+                         "Target.createBrowserContext",
+                         "Browser.getVersion",
+                         "Browser.getWindowForTarget",
+                         "Browser.getWindowBounds",
+                         "Fetch.continueRequest",
+                         "Fetch.continueResponse",
+                         "Fetch.continueWithAuth",
+                         "Fetch.fulfillRequest",
+                         "Fetch.failRequest",
                          "Network.continueInterceptedRequest"});
-        add(Kind::Setup, {"Page.getFrameTree", "Page.setLifecycleEventsEnabled", "Page.createIsolatedWorld",
-                          "Page.addScriptToEvaluateOnNewDocument", "Page.setFontFamilies", "Page.setBypassCSP",
-                          "Page.setInterceptFileChooserDialog", "Runtime.addBinding", "Network.setCacheDisabled",
-                          "Network.setExtraHTTPHeaders", "Network.setUserAgentOverride",
-                          "Network.setBypassServiceWorker", "Network.emulateNetworkConditions",
-                          "Security.setIgnoreCertificateErrors", "Browser.setWindowBounds",
-                          "Browser.setDownloadBehavior"});
-        add(Kind::Action, {"Page.navigate", "Page.reload", "Page.navigateToHistoryEntry", "Page.stopLoading"});
+        add(Kind::Setup,
+            {"Page.getFrameTree", "Page.setLifecycleEventsEnabled", "Page.createIsolatedWorld",
+             "Page.addScriptToEvaluateOnNewDocument", "Page.setFontFamilies", "Page.setBypassCSP",
+             "Page.setInterceptFileChooserDialog", "Runtime.addBinding", "Network.setCacheDisabled",
+             "Network.setExtraHTTPHeaders", "Network.setUserAgentOverride", "Network.setBypassServiceWorker",
+             "Network.emulateNetworkConditions", "Security.setIgnoreCertificateErrors",
+             "Browser.setWindowBounds", "Browser.setDownloadBehavior"});
+        add(Kind::Action,
+            {"Page.navigate", "Page.reload", "Page.navigateToHistoryEntry", "Page.stopLoading"});
         add(Kind::DialogAnswer, {"Page.handleJavaScriptDialog"});
         add(Kind::Closing, {"Target.disposeBrowserContext", "Browser.close"});
         return all;
@@ -81,7 +96,8 @@ Ruling PausePolicy::judge(QByteArrayView method, QByteArrayView params, Pause pa
         return Ruling::Pass;
     switch (kindOf(method)) {
     case Kind::Flow: return Ruling::Pass;
-    case Kind::Setup: return onNewTarget || knownSetup_.contains(fingerprint(method, params)) ? Ruling::Pass : Ruling::Hold;
+    case Kind::Setup:
+        return onNewTarget || knownSetup_.contains(fingerprint(method, params)) ? Ruling::Pass : Ruling::Hold;
     // A script that was never told of the pause would fail on a refusal, instead of going on afterwards.
     case Kind::Action: return pause == Pause::Imposed ? Ruling::Hold : Ruling::Refuse;
     case Kind::DialogAnswer: return Ruling::Refuse;

@@ -14,7 +14,8 @@ bool isPublicHeader(const QString& name) {
     static const QRegularExpression known(
         QRegularExpression::anchoredPattern(
             ":.*|accept(-.*)?|access-control-.*|cache-control|connection|content-(type|encoding|language|"
-            "disposition|security-policy)|cross-origin-.*|date|expires|host|keep-alive|last-modified|location|"
+            "disposition|security-policy)|cross-origin-.*|date|expires|host|keep-alive|last-modified|"
+            "location|"
             "origin|pragma|priority|range|referer|sec-(ch|fetch)-.*|server|transfer-encoding|upgrade(-.*)?|"
             "user-agent|vary"),
         QRegularExpression::CaseInsensitiveOption);
@@ -34,7 +35,8 @@ QJsonValue publicHeaders(const QJsonValue& headers) {
 }
 
 QJsonObject redactedTraffic(QJsonObject part) {
-    for (const auto* body : {u"postData", u"postDataEntries", u"hasPostData", u"headersText", u"requestHeadersText"})
+    for (const auto* body :
+         {u"postData", u"postDataEntries", u"hasPostData", u"headersText", u"requestHeadersText"})
         part.remove(body);
     for (auto field = part.begin(); field != part.end(); ++field) {
         const QString name = field.key();
@@ -81,9 +83,9 @@ Treatment treatmentOf(QByteArrayView method) {
             return Treatment::Redact;
     if (method == "Runtime.bindingCalled")
         return Treatment::Defer;
-    for (const char* telling : {"Accessibility.", "Audits.", "Autofill.", "DOM.", "DOMStorage.", "Input.", "Storage.",
-                                "WebAuthn.", "Page.fileChooserOpened", "Page.screencastFrame",
-                                "Target.receivedMessageFromTarget"})
+    for (const char* telling :
+         {"Accessibility.", "Audits.", "Autofill.", "DOM.", "DOMStorage.", "Input.", "Storage.", "WebAuthn.",
+          "Page.fileChooserOpened", "Page.screencastFrame", "Target.receivedMessageFromTarget"})
         if (method.startsWith(telling))
             return Treatment::Drop;
     return Treatment::Show;

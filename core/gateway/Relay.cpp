@@ -16,12 +16,14 @@ constexpr qsizetype checkedParams = 2 * limits::kibibyte;
 constexpr auto inControl = "Baton has paused this agent: a person is in control of the page.";
 
 bool isWellFormed(QByteArrayView params) {
-    return params.isEmpty() || params.size() > checkedParams || QJsonDocument::fromJson(params.toByteArray()).isObject();
+    return params.isEmpty() || params.size() > checkedParams ||
+           QJsonDocument::fromJson(params.toByteArray()).isObject();
 }
 
 /// A script that was started before the pause can wait for what a person types.
 bool mayCarryTyping(QByteArrayView method) {
-    return method == "Runtime.evaluate" || method == "Runtime.callFunctionOn" || method == "Runtime.awaitPromise";
+    return method == "Runtime.evaluate" || method == "Runtime.callFunctionOn" ||
+           method == "Runtime.awaitPromise";
 }
 
 QByteArray withoutOwnTargets(QJsonObject result, browser::Targets& targets) {
@@ -42,7 +44,8 @@ Task<std::shared_ptr<Relay>> Relay::open(browser::Browser::Ptr browser, QString 
     const std::shared_ptr<Relay> relay(new Relay(*browser, anchor, std::move(terms)), DeleteLater());
     QJsonObject attached = own;
     if (!targetId.isEmpty()) {
-        attached = co_await anchor.call("Target.attachToTarget", json::object("targetId", targetId, "flatten", true));
+        attached = co_await anchor.call("Target.attachToTarget",
+                                        json::object("targetId", targetId, "flatten", true));
         attached.insert("targetInfo", json::object("targetId", targetId, "type", "page", "browserContextId",
                                                    browser->targets().contextOf(targetId)));
         anchor.listen(relay.get(), [self = relay.get()](const cdp::Message& event) {
@@ -76,12 +79,13 @@ void Relay::receive(const QByteArray& text) {
     const auto message = cdp::Envelope::slice(text);
     if (!message)
         return refuse({}, Fault::Parse, "The message is not a JSON object.");
-    Command command{message->id.toByteArray(), message->sessionId.toByteArray(), message->method.toByteArray(),
-                    message->params.toByteArray()};
+    Command command{message->id.toByteArray(), message->sessionId.toByteArray(),
+                    message->method.toByteArray(), message->params.toByteArray()};
     bool hasId = false;
     command.id.toLongLong(&hasId);
     if (!hasId)
-        refuse({.sessionId = command.sessionId}, Fault::InvalidRequest, "The message must have an integer \"id\".");
+        refuse({.sessionId = command.sessionId}, Fault::InvalidRequest,
+               "The message must have an integer \"id\".");
     else if (command.method.isEmpty())
         refuse(command, Fault::InvalidRequest, "The message must have a string \"method\".");
     else if (!isWellFormed(command.params))
@@ -173,7 +177,8 @@ void Relay::dispatch(Command command) {
 
 void Relay::hold(Command command) {
     if (std::ssize(held_) >= limits::heldCommands || heldBytes_ + command.params.size() > limits::heldBytes)
-        return refuse(command, Fault::Server, inControl + QString(" No more commands can be held until they finish."));
+        return refuse(command, Fault::Server,
+                      inControl + QString(" No more commands can be held until they finish."));
     heldBytes_ += command.params.size();
     held_.push_back(std::move(command));
 }
@@ -181,14 +186,16 @@ void Relay::hold(Command command) {
 void Relay::forward(Channel& channel, const Command& command, const QString& contextId) {
     cdp::Connection& connection = *anchor_.connection();
     if (connection.isCongested())
-        return refuse(command, Fault::Server, "The browser is too far behind with its commands. Wait for its answers.");
+        return refuse(command, Fault::Server,
+                      "The browser is too far behind with its commands. Wait for its answers.");
     if (command.method == "Runtime.runIfWaitingForDebugger")
         channel.isNew = false;
     if (command.method == "Target.detachFromTarget")
         keptOpen_.remove(command.envelope().readParams().value(u"sessionId").toString().toLatin1());
-    connection.forward(channel.session.id(), command.method, channel.veil.completed(command.method, command.params),
-                       [this, sent = Command{command.id, command.sessionId, command.method}, contextId](
-                           const cdp::Envelope& reply) { handleReply(sent, contextId, reply); });
+    connection.forward(channel.session.id(), command.method,
+                       channel.veil.completed(command.method, command.params),
+                       [this, sent = Command{command.id, command.sessionId, command.method},
+                        contextId](const cdp::Envelope& reply) { handleReply(sent, contextId, reply); });
 }
 
 void Relay::handleReply(const Command& command, const QString& contextId, cdp::Envelope reply) {

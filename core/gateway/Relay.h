@@ -16,11 +16,20 @@ struct Command {
     QByteArray method;
     QByteArray params;
 
-    cdp::Envelope envelope() const { return {.id = id, .method = method, .params = params, .sessionId = sessionId}; }
+    cdp::Envelope envelope() const {
+        return {.id = id, .method = method, .params = params, .sessionId = sessionId};
+    }
 };
 
 /// CDP's error codes.
-enum class Fault { Parse = -32700, InvalidRequest = -32600, UnknownMethod = -32601, InvalidParams = -32602, Server = -32000, UnknownSession = -32001 };
+enum class Fault {
+    Parse = -32700,
+    InvalidRequest = -32600,
+    UnknownMethod = -32601,
+    InvalidParams = -32602,
+    Server = -32000,
+    UnknownSession = -32001
+};
 
 struct Terms {
     /// By a context's id.

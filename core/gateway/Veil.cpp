@@ -19,7 +19,8 @@ QByteArray Veil::filter(const cdp::Envelope& event, bool paused) {
         missedDomEvents_ |= event.method.startsWith("DOM.");
         // Unanswered, the agent's own recording would never start again.
         if (event.method == "Page.screencastFrame")
-            session_.send("Page.screencastFrameAck", json::object("sessionId", event.readParams().value(u"sessionId")));
+            session_.send("Page.screencastFrameAck",
+                          json::object("sessionId", event.readParams().value(u"sessionId")));
         break;
     }
     return {};
@@ -34,7 +35,8 @@ QByteArrayList Veil::lift(QByteArrayView sessionId) {
     QByteArrayList owed = std::exchange(deferred_, {});
     deferredBytes_ = 0;
     if (std::exchange(missedDomEvents_, false))
-        owed.append(cdp::Envelope{.method = "DOM.documentUpdated", .params = "{}", .sessionId = sessionId}.toText());
+        owed.append(
+            cdp::Envelope{.method = "DOM.documentUpdated", .params = "{}", .sessionId = sessionId}.toText());
     if (!dialog_.isEmpty() && !std::exchange(dialogShown_, true))
         owed.append(dialog_);
     return owed;
@@ -52,7 +54,8 @@ QByteArray Veil::completed(const QByteArray& method, const QByteArray& params) {
     QJsonArray all = given;
     for (const auto& header : hidden[field].toArray())
         if (std::none_of(given.begin(), given.end(), [&](const QJsonValue& other) {
-                return other[u"name"].toString().compare(header[u"name"].toString(), Qt::CaseInsensitive) == 0;
+                return other[u"name"].toString().compare(header[u"name"].toString(), Qt::CaseInsensitive) ==
+                       0;
             }))
             all.append(header);
     order.insert(field, all);

@@ -19,8 +19,9 @@ struct TakeoverView {
     QString agent;
     QString reason;
     QString instructions;
-    /// The tab that it is on.
+    /// The tab in front, and whether the one before it closed by itself.
     QString page;
+    bool lostPage = false;
     QString site;
     Urgency urgency = Urgency::Normal;
     Status status = Status::Pending;
@@ -47,6 +48,7 @@ struct TakeoverView {
         visit("reason", reason);
         visit("instructions", instructions);
         visit("page", page);
+        visit("lost_page", lostPage);
         visit("site", site);
         visit("urgency", urgency);
         visit("status", status);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/Limits.h"
-#include "core/base/Limits.h"
 #include "core/takeover/Condition.h"
 #include "core/takeover/Progress.h"
 #include "core/takeover/QueueOrder.h"
@@ -55,6 +54,10 @@ struct Takeover {
     int waiting = 0;
     /// The agent reaches its browser through the gateway, which holds it back. It is not stored.
     bool paused = false;
+    /// The tab that the operator sees, which may be a popup, and whether the one before it closed by itself.
+    /// They are not stored.
+    QString frontId;
+    bool lostFront = false;
     /// Counts the stored changes. An update applies only to the revision that it was made from.
     int revision = 0;
 };

@@ -93,16 +93,18 @@ test('a killed console lets go of its keys, and another finishes the job', async
 });
 
 test('when the tab closes under a typing operator, the rest does not go into the next tab', async (t) => {
-  const { desktop, site, page, ask } = await startWindowScene(t);
+  const { desktop, page, ask } = await startWindowScene(t, { at: '/input' });
   await ask();
   await desktop.takeNext();
   const sibling = await page.context().newPage();
-  await sibling.goto(`${site}/input`);
-  await page.close();
-  await desktop.shows(colours.warning, exactly);
+  await sibling.setContent(`<body style="background: #${colours.account.toString(16)}">`);
+  await desktop.shows(colours.account);
+  await sibling.close();
+  await desktop.shows(colours.page);
   await desktop.type('rest');
-  await desktop.keys('ctrl+n', 'x');
-  await eventually(async () => assert.equal(await sibling.inputValue('textarea'), 'x'));
+  await desktop.shows(colours.warning, exactly);
+  await desktop.keys('ctrl+Return', 'ctrl+n', 'x');
+  await eventually(async () => assert.equal(await page.inputValue('textarea'), 'x'));
 });
 
 test('a killed browser cancels the takeover, and the window says so', async (t) => {

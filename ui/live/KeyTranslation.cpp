@@ -80,7 +80,9 @@ protocol::Key translateKey(const QKeyEvent& event) {
                       .modifiers = translateModifiers(event.modifiers()),
                       .location = locationOf(place.code),
                       .repeat = event.isAutoRepeat()};
-    if (const auto named = namedKey(event.key())) {
+    // Auto-typing tools end a line with the Linefeed key, which Qt has no name for.
+    const bool isLinefeed = event.nativeVirtualKey() == 0xff0a;
+    if (const auto named = namedKey(isLinefeed ? Qt::Key_Return : event.key())) {
         key.key = named->key;
         key.keyCode = named->keyCode;
         if (key.key == u"Enter")

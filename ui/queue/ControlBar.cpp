@@ -27,8 +27,9 @@ bool ControlBar::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void ControlBar::present(const State& state) {
     const protocol::TakeoverView& takeover = state.takeover;
-    const QString agent = takeover.paused ? tr("The agent is paused.") : takeover.startedByPerson ? tr("The agent was not asked, and may still act.")
-                                                   : tr("The agent is asked to wait.");
+    const QString agent = takeover.paused            ? tr("The agent is paused.")
+                          : takeover.startedByPerson ? tr("The agent was not asked, and may still act.")
+                                                     : tr("The agent is asked to wait.");
     const QList<QWidget*> working{extend_, putBack_, cancel_, return_};
     take_->setEnabled(!state.holdingAnother);
 

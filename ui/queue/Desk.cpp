@@ -113,10 +113,13 @@ void Desk::release(const QString& why, bool expected, Tone tone) {
 void Desk::follow(const protocol::TakeoverView& takeover) {
     if (takeover.mine) {
         const QString lastPage = std::exchange(heldPage_, takeover.page);
-        if (heldId_ != takeover.id)
+        if (heldId_ != takeover.id) {
             hold(takeover.id);
-        else if (!lastPage.isEmpty() && lastPage != takeover.page)
-            dropKeys(tr("The tab has closed, and this is another one."));
+        } else if (!lastPage.isEmpty() && lastPage != takeover.page && takeover.lostPage) {
+            // No news for an operator who has just finished in a popup.
+            droppingKeys_ = true;
+            unsaid_ = tr("The tab has closed, and this is another one.");
+        }
     } else if (takeover.id == heldId_ && !heldPage_.isEmpty()) {
         // Only the holder can end an active takeover as a person.
         const bool expected = takeover.resumedBy ? takeover.resumedBy == ResumedBy::Human : puttingBack_;
@@ -147,8 +150,15 @@ void Desk::keepSelection() {
     select(model_.indexOf(selectedId_).isValid() ? selectedId_ : model_.first());
 }
 
+void Desk::noteLostText() {
+    lostText_ = true;
+    if (!unsaid_.isEmpty())
+        dropKeys(QString(unsaid_));
+}
+
 void Desk::dropKeys(const QString& why, Tone tone) {
     droppingKeys_ = true;
+    unsaid_.clear();
     emit notice(tone, why + ' ' + tr("Keys are ignored until you press Ctrl+N or click."));
 }
 

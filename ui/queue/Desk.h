@@ -25,7 +25,10 @@ public:
     bool isConfirmingCancel() const { return confirmingCancel_; }
     /// The page went away while they may have been typing, so the rest of a password must go nowhere.
     bool isDroppingKeys() const { return droppingKeys_; }
-    void acceptKeys() { droppingKeys_ = false; }
+    void acceptKeys() { droppingKeys_ = lostText_ = false; }
+    /// Something that they typed has been dropped, so the page is not as they think.
+    bool hasLostText() const { return lostText_; }
+    void noteLostText();
 
     void select(const QString& id);
     void setFilter(const QString& text);
@@ -71,6 +74,9 @@ private:
     bool puttingBack_ = false;
     bool confirmingCancel_ = false;
     bool droppingKeys_ = false;
+    bool lostText_ = false;
+    /// What to say should they go on typing.
+    QString unsaid_;
 };
 
 } // namespace baton::ui

@@ -34,7 +34,10 @@ bool KeyFilter::filterKey(const QWidget* receiver, const QKeyEvent& event) {
                                   .holding = desk_.isHolding(),
                                   .confirmingCancel = desk_.isConfirmingCancel(),
                                   .droppingKeys = desk_.isDroppingKeys(),
-                                  .editing = qobject_cast<const QLineEdit*>(receiver) != nullptr});
+                                  .editing = qobject_cast<const QLineEdit*>(receiver) != nullptr,
+                                  .lostText = desk_.hasLostText()});
+    if (desk_.isDroppingKeys() && shortcut == Shortcut::None && !event.text().isEmpty())
+        desk_.noteLostText();
     if (shortcut != Shortcut::Escape)
         desk_.carryOn();
     emit routed(route);

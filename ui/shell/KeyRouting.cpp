@@ -14,7 +14,8 @@ Route routeEscape(const Situation& situation) {
 } // namespace
 
 Route routeKey(Shortcut shortcut, bool isRepeat, const Situation& situation) {
-    if (situation.droppingKeys && shortcut != Shortcut::TakeNext)
+    const bool mayReturn = shortcut == Shortcut::Return && situation.controlling && !situation.lostText;
+    if (situation.droppingKeys && shortcut != Shortcut::TakeNext && !mayReturn)
         return Route::Drop;
     // Or a key held a moment too long would confirm its own question, or work through the queue.
     if (isRepeat && shortcut != Shortcut::None)

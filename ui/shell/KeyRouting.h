@@ -14,6 +14,8 @@ struct Situation {
     bool droppingKeys = false;
     /// The focus is in one of Baton's own text fields.
     bool editing = false;
+    /// Something that they typed has been dropped.
+    bool lostText = false;
 };
 
 enum class Route {

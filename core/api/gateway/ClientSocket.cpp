@@ -17,8 +17,10 @@ ClientSocket::ClientSocket(QWebSocket* socket, std::shared_ptr<gateway::Relay> r
     tune(*socket, limits::cdpCommand);
     // Some CDP clients cannot join frames, since Chromium never splits a message.
     socket->setOutgoingFrameSize(limits::cdpMessage);
-    connect(socket, &QWebSocket::textMessageReceived, this, [this](const QString& text) { relay_->receive(text.toUtf8()); });
-    connect(socket, &QWebSocket::binaryMessageReceived, this, [this] { close("CDP messages must be text."); });
+    connect(socket, &QWebSocket::textMessageReceived, this,
+            [this](const QString& text) { relay_->receive(text.toUtf8()); });
+    connect(socket, &QWebSocket::binaryMessageReceived, this,
+            [this] { close("CDP messages must be text."); });
     connect(relay_.get(), &gateway::Relay::outgoing, this, &ClientSocket::send);
     // Queued, since both come in the middle of the relay's work.
     connect(socket, &QWebSocket::disconnected, this, &ClientSocket::end, Qt::QueuedConnection);

@@ -10,21 +10,23 @@ GatewayPeer::GatewayPeer(QWebSocket* socket, std::shared_ptr<gateway::Relay> rel
         leases_.clear();
         deleteLater();
     });
-    connect(&call.broker.takeovers().queue(), &broker::Queue::changed, this, [this](const Takeover& takeover) {
-        if (isOpen(takeover.progress.status))
-            return;
-        socket_.relay().release();
-        handoffs_.follow(takeover);
-    });
+    connect(&call.broker.takeovers().queue(), &broker::Queue::changed, this,
+            [this](const Takeover& takeover) {
+                if (isOpen(takeover.progress.status))
+                    return;
+                socket_.relay().release();
+                handoffs_.follow(takeover);
+            });
     connect(&call.broker.sessions(), &broker::Sessions::closed, this,
             [this, key = session.record().key](const broker::Session& closed, const QString& problem) {
                 if (closed.record().key == key)
                     closeAfterHandoffs("The session is closed. " + problem);
             });
-    connect(&call.broker.tokens(), &broker::Tokens::revoked, this, [this, own = call.who.id](const QString& id) {
-        if (id == own)
-            socket_.close("The token has been revoked.");
-    });
+    connect(&call.broker.tokens(), &broker::Tokens::revoked, this,
+            [this, own = call.who.id](const QString& id) {
+                if (id == own)
+                    socket_.close("The token has been revoked.");
+            });
 }
 
 Task<> GatewayPeer::closeAfterHandoffs(QString reason) {

@@ -67,7 +67,8 @@ Task<Response> connectToNew(Call call, QObject* clients) {
     const auto& query = call.request.query;
     broker::SessionOrder order{call.who, {checkName("agent", query.value("agent", call.who.name))}};
     browser::LaunchOptions options;
-    options.headless = Fields(json::object("headless", json::orNull(query["headless"]))).oneOf("headless", QStringList{"true", "false"}) != 1;
+    options.headless = Fields(json::object("headless", json::orNull(query["headless"])))
+                           .oneOf("headless", QStringList{"true", "false"}) != 1;
     if (!query["state"].isEmpty())
         order.state = co_await readStartState(call, query["state"]);
 
@@ -85,26 +86,30 @@ Task<Response> describeSession(Call call) {
     const QString key = call.request.params["key"];
     const browser::Browser::Ptr browser = call.broker.sessions().get(call.who, key).requireBrowser();
     const QJsonObject version = co_await browser->root().call("Browser.getVersion");
-    co_return Response::json(json::object("Browser", version[u"product"], "Protocol-Version", version[u"protocolVersion"],
-                                          "User-Agent", version[u"userAgent"], "V8-Version", version[u"jsVersion"],
-                                          "webSocketDebuggerUrl", connectUrl(call.tickets, call.baseUrl, key)));
+    co_return Response::json(json::object("Browser", version[u"product"], "Protocol-Version",
+                                          version[u"protocolVersion"], "User-Agent", version[u"userAgent"],
+                                          "V8-Version", version[u"jsVersion"], "webSocketDebuggerUrl",
+                                          connectUrl(call.tickets, call.baseUrl, key)));
 }
 
 /// With no session named, a client is sent to a new browser.
 Task<Response> describeGateway(Call call) {
     require(call.who, broker::Action::OpenSession);
-    QString url = socketBase(call.baseUrl) + "/cdp/new?token=" + QUrl::toPercentEncoding(credentialOf(call.request));
+    QString url =
+        socketBase(call.baseUrl) + "/cdp/new?token=" + QUrl::toPercentEncoding(credentialOf(call.request));
     for (const QString name : {"agent", "state", "headless"})
         if (call.request.query.contains(name))
             url += '&' + name + '=' + QUrl::toPercentEncoding(call.request.query[name]);
-    co_return Response::json(json::object("Browser", "Baton/" BATON_VERSION, "Protocol-Version", "1.3", "webSocketDebuggerUrl", url));
+    co_return Response::json(json::object("Browser", "Baton/" BATON_VERSION, "Protocol-Version", "1.3",
+                                          "webSocketDebuggerUrl", url));
 }
 
 } // namespace
 
 void addGatewayRoutes(Gate& gate, QObject& clients) {
     const auto add = [&gate](const QByteArray& pattern, const Gate::Handler& handler) {
-        gate.add("GET", pattern, handler, [&gate](const http::Request& request) { return identify(gate, request); });
+        gate.add("GET", pattern, handler,
+                 [&gate](const http::Request& request) { return identify(gate, request); });
     };
     const auto connectToSession = [&clients](const Call& call) {
         requireWebSocket(call);

@@ -50,7 +50,8 @@ void insertGiven(QJsonObject& object, const char* name, const QString& text) {
 
 Handoffs::Handoffs(Call call, SessionRecord session, gateway::Relay& relay)
     : call_(std::move(call)), session_(std::move(session)), relay_(relay) {
-    connect(&relay_, &gateway::Relay::extension, this, [this](const gateway::Command& command) { answer(command); });
+    connect(&relay_, &gateway::Relay::extension, this,
+            [this](const gateway::Command& command) { answer(command); });
 }
 
 void Handoffs::follow(const Takeover& takeover) {
@@ -111,28 +112,32 @@ Task<QJsonObject> Handoffs::perform(gateway::Command command) {
         co_return state(targetId);
     if (command.method == "Cloudflare.getSessionId")
         co_return json::object("sessionId", session_.id);
-    throw Error(ErrorCode::MethodNotAllowed, QString("'%1' wasn't found").arg(QString(command.method.left(limits::name))));
+    throw Error(ErrorCode::MethodNotAllowed,
+                QString("'%1' wasn't found").arg(QString(command.method.left(limits::name))));
 }
 
 Task<QJsonObject> Handoffs::handoff(QByteArray sessionId, QString targetId, Fields params) {
     const QPointer self(this);
     const QString instructions = params.text("instructions", longestInstructions);
     const QString reason = params.text("reason", limits::reason);
-    const broker::Ask ask{.session = {session_.agent, session_.id},
-                          .page = {targetId},
-                          .request = {.reason = reason.trimmed().isEmpty() ? titleOf(instructions) : reason,
-                                      .instructions = instructions,
-                                      .urgency = params.choice<Urgency>("urgency").value_or(Urgency::Normal),
-                                      .timeout = milliseconds(params, "timeout", usualTimeout, longestTimeout),
-                                      .longest = longestTimeout,
-                                      .banner = params.flag("banner").value_or(true),
-                                      .resumeOn = Condition::read(params, "resume_on"),
-                                      .saveState = readSaveState(params)}};
+    const broker::Ask ask{
+        .session = {session_.agent, session_.id},
+        .page = {targetId},
+        .request = {.reason = reason.trimmed().isEmpty() ? titleOf(instructions) : reason,
+                    .instructions = instructions,
+                    .urgency = params.choice<Urgency>("urgency").value_or(Urgency::Normal),
+                    .timeout = milliseconds(params, "timeout", usualTimeout, longestTimeout),
+                    .longest = longestTimeout,
+                    .banner = params.flag("banner").value_or(true),
+                    .resumeOn = Condition::read(params, "resume_on"),
+                    .saveState = readSaveState(params)}};
     const broker::Asked asked = co_await call_.broker.ask(call_.who, ask);
     const Takeover& takeover = asked.takeover;
     if (targetId.isEmpty())
         targetId = takeover.targetId;
-    const auto isSame = [&](const Asker& asker) { return asker.takeoverId == takeover.id && asker.sessionId == sessionId; };
+    const auto isSame = [&](const Asker& asker) {
+        return asker.takeoverId == takeover.id && asker.sessionId == sessionId;
+    };
     if (self && std::ranges::none_of(askers_, isSame))
         askers_.push_back({takeover.id, sessionId, targetId, relay_.keepOpen(sessionId)});
     co_return json::object("targetId", targetId, "handoffId", takeover.id);
@@ -142,14 +147,16 @@ Task<QJsonObject> Handoffs::complete(QString targetId, Fields params) {
     const bool success = params.flag("success").value_or(true);
     const QString reason = params.text("reason", limits::longText);
     const Takeover* open = openAt(targetId);
-    QJsonObject result = json::object("targetId", open && targetId.isEmpty() ? open->targetId : targetId, "success", success);
+    QJsonObject result =
+        json::object("targetId", open && targetId.isEmpty() ? open->targetId : targetId, "success", success);
     insertGiven(result, "reason", reason);
     if (!open)
         co_return result;
     result.insert("handoffId", open->id);
     insertGiven(result, "instructions", open->request.instructions);
     broker::Takeovers& takeovers = call_.broker.takeovers();
-    auto ending = success ? takeovers.completeByApi(call_.who, open->id, reason) : takeovers.cancelByApi(call_.who, open->id, reason);
+    auto ending = success ? takeovers.completeByApi(call_.who, open->id, reason)
+                          : takeovers.cancelByApi(call_.who, open->id, reason);
     co_await ending;
     co_return result;
 }
@@ -163,8 +170,9 @@ Task<QJsonObject> Handoffs::liveView(QString targetId, Fields params) {
     const browser::PageChoice choice{targetId};
     const browser::Tab* tab = co_await browser::choosePage(browser(), choice);
     co_return json::object("devtoolsFrontendUrl", call.baseUrl + expiringLink(call.tickets, key, life),
-                           "webSocketDebuggerUrl", connectUrl(call.tickets, call.baseUrl, key, tab->id(), life), "id",
-                           tab->id(), "options", json::object("mode", mode, "expiresInMs", qint64(life.count())));
+                           "webSocketDebuggerUrl",
+                           connectUrl(call.tickets, call.baseUrl, key, tab->id(), life), "id", tab->id(),
+                           "options", json::object("mode", mode, "expiresInMs", qint64(life.count())));
 }
 
 QJsonObject Handoffs::state(const QString& targetId) const {

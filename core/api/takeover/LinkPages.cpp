@@ -66,7 +66,8 @@ void addLinkPages(Gate& gate) {
     gate.addPublic("/v/{key}/{ticket}", [&broker, &tickets = gate.tickets()](const http::Request& request) {
         const broker::Session* session = broker.sessions().byKey(request.params["key"]);
         if (!session || !tickets.accepts(request.params["ticket"], "view " + session->record().key))
-            throw Error(ErrorCode::NotFound, "This link has expired, or its session is over.", "Ask for a new one.");
+            throw Error(ErrorCode::NotFound, "This link has expired, or its session is over.",
+                        "Ask for a new one.");
         return sessionPage(broker, session->record());
     });
     gate.addPublic("/t/{secret}", [&broker](const http::Request& request) {

@@ -103,7 +103,8 @@ browser::LaunchOptions readLaunchOptions(const Fields& body) {
 }
 
 QString readSaveState(const Fields& body) {
-    return body.has("save_state") ? vault::checkedName(body.text("save_state", limits::url), "save_state") : QString();
+    return body.has("save_state") ? vault::checkedName(body.text("save_state", limits::url), "save_state")
+                                  : QString();
 }
 
 broker::Ask readAsk(const http::Request& request) {

@@ -14,7 +14,8 @@ using cdp::Envelope;
 namespace {
 
 QJsonValue randomValue(std::mt19937& random, int depth) {
-    static const QStringList pieces{"\"", "\\", "{", "}", "[", "]", ",", ":", "/*", "id", "sessionId", "é", "\n"};
+    static const QStringList pieces{"\"", "\\", "{",  "}",         "[", "]", ",",
+                                    ":",  "/*", "id", "sessionId", "é", "\n"};
     const auto text = [&] {
         QString joined;
         for (auto left = random() % 5; left > 0; --left)
@@ -44,7 +45,8 @@ private slots:
                                                json::object("value", randomValue(random, 4)));
             const QJsonObject known = message;
             message.insert("other", randomValue(random, 2));
-            const QByteArray text = QJsonDocument(message).toJson(round % 2 ? QJsonDocument::Compact : QJsonDocument::Indented);
+            const QByteArray text =
+                QJsonDocument(message).toJson(round % 2 ? QJsonDocument::Compact : QJsonDocument::Indented);
             const auto envelope = Envelope::slice(text);
             QVERIFY2(envelope, text);
             QCOMPARE(QJsonDocument::fromJson(envelope->toText()).object(), known);
@@ -58,7 +60,8 @@ private slots:
                  "{\"method\":\"Inp\\u0075t.insertText\"}", "{\"sessi\\u006fnId\":\"S\"}", "{\"method\":7}",
                  QByteArray("{\"params\":{\"a\":\"") + '\0' + "\"}}"})
             QVERIFY2(!Envelope::slice(text), text);
-        QCOMPARE(Envelope::slice("{\"method\":\"A.a\",\"params\":null,\"method\":\"B.b\"}")->toText(), "{\"method\":\"B.b\"}");
+        QCOMPARE(Envelope::slice("{\"method\":\"A.a\",\"params\":null,\"method\":\"B.b\"}")->toText(),
+                 "{\"method\":\"B.b\"}");
     }
 };
 

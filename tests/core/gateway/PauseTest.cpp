@@ -49,8 +49,10 @@ private slots:
         PausePolicy taught;
         taught.learn(method, "{}");
         QByteArray found;
-        for (const Ruling ruling : {fresh.judge(method, "{}", Pause::Asked, false), fresh.judge(method, "{}", Pause::Asked, true),
-                                    taught.judge(method, "", Pause::Asked, false), fresh.judge(method, "{}", Pause::Imposed, false)})
+        for (const Ruling ruling :
+             {fresh.judge(method, "{}", Pause::Asked, false), fresh.judge(method, "{}", Pause::Asked, true),
+              taught.judge(method, "", Pause::Asked, false),
+              fresh.judge(method, "{}", Pause::Imposed, false)})
             found += "PHR"[static_cast<int>(ruling)];
         QCOMPARE(found, rulings);
         QCOMPARE(fresh.judge(method, "{}", Pause::None, false), Ruling::Pass);
@@ -60,7 +62,8 @@ private slots:
         constexpr auto method = "Page.addScriptToEvaluateOnNewDocument";
         PausePolicy policy;
         policy.learn(method, "{\"source\":\"a\",\"worldName\":\"one\"}");
-        QCOMPARE(policy.judge(method, "{\"worldName\":\"two\", \"source\":\"a\"}", Pause::Asked, false), Ruling::Pass);
+        QCOMPARE(policy.judge(method, "{\"worldName\":\"two\", \"source\":\"a\"}", Pause::Asked, false),
+                 Ruling::Pass);
         QCOMPARE(policy.judge(method, "{\"source\":\"b\"}", Pause::Asked, false), Ruling::Hold);
     }
 
@@ -91,16 +94,24 @@ private slots:
 
     void eventsLoseWhatWasTyped() {
         const QJsonObject headers{{"Authorization", "typed"}, {"X-Anything", "typed"}, {"Accept", "kept"}};
-        const QJsonArray listed{json::object("name", "set-cookie", "value", "typed"), json::object("name", "location", "value", "kept")};
+        const QJsonArray listed{json::object("name", "set-cookie", "value", "typed"),
+                                json::object("name", "location", "value", "kept")};
         const std::vector<std::pair<const char*, QJsonObject>> events{
-            {"Network.requestWillBeSent", json::object("request", json::object("postData", "typed", "postDataEntries", QJsonArray{"typed"}, "headers", headers))},
-            {"Network.requestWillBeSentExtraInfo", json::object("headers", headers, "associatedCookies", QJsonArray{"typed"})},
-            {"Network.responseReceived", json::object("response", json::object("requestHeaders", headers, "headersText", "typed"))},
+            {"Network.requestWillBeSent",
+             json::object("request", json::object("postData", "typed", "postDataEntries", QJsonArray{"typed"},
+                                                  "headers", headers))},
+            {"Network.requestWillBeSentExtraInfo",
+             json::object("headers", headers, "associatedCookies", QJsonArray{"typed"})},
+            {"Network.responseReceived",
+             json::object("response", json::object("requestHeaders", headers, "headersText", "typed"))},
             {"Fetch.requestPaused", json::object("responseHeaders", listed)},
-            {"Network.webSocketFrameSent", json::object("requestId", "kept", "response", json::object("payloadData", "typed"))},
+            {"Network.webSocketFrameSent",
+             json::object("requestId", "kept", "response", json::object("payloadData", "typed"))},
             {"Network.eventSourceMessageReceived", json::object("requestId", "kept", "data", "typed")},
             {"Runtime.consoleAPICalled", json::object("type", "kept", "args", QJsonArray{"typed"})},
-            {"Runtime.exceptionThrown", json::object("exceptionDetails", json::object("url", "kept", "text", "typed", "exception", headers))},
+            {"Runtime.exceptionThrown",
+             json::object("exceptionDetails",
+                          json::object("url", "kept", "text", "typed", "exception", headers))},
             {"Log.entryAdded", json::object("entry", json::object("level", "kept", "text", "typed"))}};
         for (const auto& [method, params] : events) {
             QCOMPARE(treatmentOf(method), Treatment::Redact);
@@ -116,9 +127,11 @@ private slots:
         const auto reaches = [](const char* url) {
             return reachesFiles({.method = "Page.navigate", .params = json::compact({{"url", url}})});
         };
-        for (const char* url : {"file:///a", " FiLe:/a", "fi\tle:///a", "view-source:file:///a", "devtools://devtools/x"})
+        for (const char* url :
+             {"file:///a", " FiLe:/a", "fi\tle:///a", "view-source:file:///a", "devtools://devtools/x"})
             QVERIFY2(reaches(url), url);
-        for (const char* url : {"https://a.example/file:", "about:blank", "data:,file:", "view-source:http://a.example"})
+        for (const char* url :
+             {"https://a.example/file:", "about:blank", "data:,file:", "view-source:http://a.example"})
             QVERIFY2(!reaches(url), url);
     }
 
@@ -130,7 +143,8 @@ private slots:
         QVERIFY(tickets.accepts(brief, "a") && !tickets.accepts(lasting, "b") && !tickets.accepts("", "a"));
         QVERIFY(!api::Tickets("other", systemNow).accepts(lasting, "a"));
         now += 1s;
-        QVERIFY(tickets.accepts(lasting, "a") && !tickets.accepts(brief, "a") && !tickets.accepts('9' + brief, "a"));
+        QVERIFY(tickets.accepts(lasting, "a") && !tickets.accepts(brief, "a") &&
+                !tickets.accepts('9' + brief, "a"));
     }
 };
 

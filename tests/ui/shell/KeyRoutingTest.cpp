@@ -35,6 +35,13 @@ private slots:
             }
         }
     }
+
+    void controlReturnsAfterAPopupClosesUnlessTextWasLost() {
+        Situation situation{.controlling = true, .holding = true, .droppingKeys = true};
+        QCOMPARE(routeKey(Shortcut::Return, false, situation), Route::ReturnControl);
+        situation.lostText = true;
+        QCOMPARE(routeKey(Shortcut::Return, false, situation), Route::Drop);
+    }
 };
 
 QTEST_APPLESS_MAIN(KeyRoutingTest)
