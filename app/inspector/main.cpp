@@ -3,7 +3,11 @@
 
 #include <QApplication>
 #include <QUrlQuery>
+#include <QSocketNotifier>
 #include <QWebEngineView>
+
+#include <iostream>
+#include <unistd.h>
 
 namespace {
 
@@ -13,18 +17,24 @@ int run(int argc, char** argv) {
     CLI::App program("Chrome DevTools for one page, in a window of its own.", "baton-inspector");
     program.footer("The browser must allow the origin devtools://devtools (--remote-allow-origins).");
     std::string address;
-    program.add_option("page", address, "The page's CDP WebSocket, as /json/list gives it")
+    program.add_option("page", address, "The page's CDP WebSocket, as /json/list gives it. With -, it is read from standard input, whose end closes the window")
         ->type_name("WS_URL")
         ->required()
         ->check(
-            [](const std::string& text) { return text.starts_with("ws://") ? "" : "must start with ws://"; });
+            [](const std::string& text) { return text == "-" || text.starts_with("ws://") ? "" : "must start with ws://"; });
     if (const auto code = app::parse(program, argc, argv))
         return *code;
 
+    const bool isPiped = address == "-";
+    if (isPiped)
+        std::getline(std::cin, address);
     if (process::isRoot())
         qputenv("QTWEBENGINE_DISABLE_SANDBOX", "1");
     app::useUtf8();
     const QApplication application(argc, argv);
+    QSocketNotifier ending(STDIN_FILENO, QSocketNotifier::Read);
+    ending.setEnabled(isPiped);
+    QObject::connect(&ending, &QSocketNotifier::activated, &application, [] { QApplication::exit(); });
     // WebEngine's own DevTools, because the browser's copy may be too new for WebEngine to run.
     QUrl devTools("devtools://devtools/bundled/devtools_app.html");
     devTools.setQuery(QUrlQuery{{"ws", QString::fromStdString(address).section("://", 1)}});

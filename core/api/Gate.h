@@ -26,6 +26,9 @@ public:
     /// Throws unless it can tell who is calling.
     using Identify = std::function<Principal(const http::Request&)>;
 
+    /// What follows is a ticket. Here alone, DevTools may be the Origin.
+    static constexpr auto inspectorPath = "/inspect/";
+
     Gate(broker::Broker& broker, const Tickets& tickets) : broker_(broker), tickets_(tickets) {}
 
     broker::Broker& broker() const { return broker_; }

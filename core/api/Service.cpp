@@ -2,6 +2,7 @@
 
 #include "core/api/console/ConsolePeer.h"
 #include "core/api/gateway/GatewayRoutes.h"
+#include "core/api/takeover/JournalRoutes.h"
 #include "core/api/takeover/LinkPages.h"
 #include "core/api/takeover/Routes.h"
 #include "core/api/takeover/StateRoutes.h"
@@ -42,6 +43,7 @@ Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Setting
           [this](const http::Request& head) { return gate_.bodyLimit(head); }) {
     process::prepareToServe();
     addTakeoverRoutes(gate_);
+    addJournalRoutes(gate_);
     addStateRoutes(gate_);
     addTokenRoutes(gate_);
     addGatewayRoutes(gate_, gatewayClients_);
@@ -69,7 +71,7 @@ Task<http::Response> Service::acceptConsole(Call call) {
     if (!call.request.wantsWebSocket())
         throw Error(ErrorCode::Validation, "This route is a WebSocket.");
     return http::ready({.upgrade = [this, who = call.who](QWebSocket* socket) {
-        new ConsolePeer(socket, broker_, who, &consoles_);
+        new ConsolePeer(socket, broker_, inspections_, who, &consoles_);
     }});
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/api/Gate.h"
+#include "core/api/console/Inspections.h"
 #include "core/base/Endpoint.h"
 #include "core/http/Server.h"
 
@@ -37,6 +38,7 @@ private:
     Endpoint endpoint_;
     Tickets tickets_;
     Gate gate_;
+    Inspections inspections_{gate_};
     http::Server server_;
     QObject consoles_;
     QObject gatewayClients_;

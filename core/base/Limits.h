@@ -29,6 +29,13 @@ inline constexpr qsizetype unansweredCommands = 100000;
 inline constexpr qsizetype heldCommands = 1000;
 inline constexpr qsizetype heldBytes = 64 * mebibyte;
 inline constexpr int pictureSide = 8192;
+inline constexpr int uploadFiles = 100;
+inline constexpr qsizetype uploadBytes = 256 * mebibyte;
+
+// For one takeover.
+inline constexpr int messages = 1000;
+inline constexpr int steps = 10000;
+inline constexpr int screenshots = 100;
 
 // In characters.
 inline constexpr qsizetype name = 200;

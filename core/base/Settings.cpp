@@ -55,6 +55,7 @@ const std::vector<Row>& table() {
         {"idle_timeout", 600, into(&Settings::idleTimeout, seconds)},
         {"console_grace", 15, into(&Settings::consoleGrace, seconds)},
         {"allow_file_urls", false, into(&Settings::allowFileUrls, flag)},
+        {"keep_pictures", true, into(&Settings::keepPictures, flag)},
         {"jpeg_quality", 80, into(&Settings::jpegQuality, integer(10, 100))},
         {"log_level", "info", into(&Settings::logLevel, choice<LogLevel>)},
         {"theme", "system", into(&Settings::theme, choice<ThemeChoice>)},

@@ -30,6 +30,7 @@ struct Settings {
     Duration idleTimeout{};
     Duration consoleGrace{};
     bool allowFileUrls{};
+    bool keepPictures{};
     int jpegQuality{};
     LogLevel logLevel{};
     ThemeChoice theme{};

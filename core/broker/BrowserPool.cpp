@@ -30,7 +30,7 @@ Task<Browser::Ptr> BrowserPool::start(browser::LaunchOptions options) {
     const Lease place = makeLease(this, [this] { --running_; });
     auto* process =
         new browser::BrowserProcess(browser::findChromium(settings_.chromium), options, homeTag_, this);
-    const Browser::Ptr started = co_await Browser::start(process, options.viewport, settings_.jpegQuality);
+    const Browser::Ptr started = co_await Browser::start(process, options, settings_.jpegQuality);
     // The place is free as soon as the last owner lets go, and not only when the process has ended.
     co_return Browser::Ptr(std::make_shared<std::pair<Browser::Ptr, Lease>>(started, place), started.get());
 }

@@ -1,5 +1,6 @@
 #include "core/broker/Control.h"
 
+#include "core/base/Json.h"
 #include "core/browser/StorageTransfer.h"
 
 namespace baton::broker {
@@ -8,12 +9,15 @@ namespace {
 constexpr Duration inputTime = 1s;
 constexpr Duration emptyingTime = 2s;
 constexpr Duration loadingTime = 5s;
+constexpr Duration picturingTime = 500ms;
 
 } // namespace
 
 Control::Control(Session& session, const Takeover& takeover)
     : session_(&session), use_(session.use()), contextId_(takeover.contextId), targetId_(takeover.targetId),
       resumeOn_(takeover.request.resumeOn), isSignIn_(takeover.request.isSignIn) {
+    if (takeover.request.banner && !takeover.progress.startedByPerson)
+        bannerText_ = (takeover.request.reason + '\n' + takeover.request.instructions).trimmed();
     connect(&session, &Session::adopted, this, &Control::bind);
 }
 
@@ -24,16 +28,22 @@ void Control::bind() {
     tabs_ = makeLater<browser::ContextTabs>(*browser_, contextId_, targetId_);
     connect(tabs_.get(), &browser::ContextTabs::added, this, &Control::equip);
     connect(tabs_.get(), &browser::ContextTabs::changed, this, &Control::readUrl);
+    connect(tabs_.get(), &browser::ContextTabs::changed, this, &Control::tabsChanged);
     connect(tabs_.get(), &browser::ContextTabs::homeChanged, this, &Control::followHome);
     connect(tabs_.get(), &browser::ContextTabs::frontChanged, this, [this] {
         if (tab())
             emit tabChanged();
     });
-    if (admitted_)
-        admit();
+    for (browser::Tab* each : tabs_->all())
+        equip(each);
     followHome();
     if (tab())
         emit tabChanged();
+}
+
+assist::Assist* Control::assistIn(const QString& tabId) const {
+    const auto found = equipment_.find(tabId);
+    return found == equipment_.end() ? nullptr : found->second.assist.get();
 }
 
 void Control::admit() {
@@ -65,9 +75,25 @@ Task<> Control::handBack(bool emptySecrets) {
     co_await allSettled(std::exchange(tasks, {}));
     if (!self)
         co_return;
-    for (const auto& [id, secrets] : secrets_)
-        tasks.push_back(secrets->empty());
+    for (const auto& [id, each] : equipment_)
+        tasks.push_back(each.assist->emptySecrets());
     co_await waitAtMost(emptyingTime, allSettled(std::move(tasks)));
+}
+
+Task<QByteArray> Control::lastPicture(bool mayBeFromTheCast) {
+    const QPointer front(tab());
+    if (!front || !browser_->isConnected() || front->state().trouble != protocol::Trouble::None)
+        co_return QByteArray();
+    // The cast can lag behind a field that has just gone.
+    assist::Assist* help = assistIn(front->id());
+    const bool wasSecret = help && help->hasSeenSecret();
+    if (wasSecret && co_await help->showsSecret())
+        co_return QByteArray();
+    if (!front)
+        co_return QByteArray();
+    if (mayBeFromTheCast && !wasSecret && front->screencast().latest())
+        co_return QByteArray(front->screencast().latest()->jpeg);
+    co_return co_await front->picture("jpeg", picturingTime);
 }
 
 Task<vault::StorageState> Control::captureState() {
@@ -85,7 +111,7 @@ void Control::finish() {
     watch_.reset();
     tabs_.reset();
     session_.clear();
-    secrets_.clear();
+    equipment_.clear();
     use_.reset();
     browser_.reset();
 }
@@ -104,8 +130,25 @@ void Control::followHome() {
 }
 
 void Control::equip(browser::Tab* tab) {
-    if (admitted_ && !secrets_.contains(tab->id()))
-        secrets_.emplace(tab->id(), std::make_unique<browser::SecretFields>(*tab));
+    const QString id = tab->id();
+    if (!equipment_.contains(id))
+        connect(tab, &browser::Tab::closed, this, [this, id] { equipment_.erase(id); });
+    auto& [banner, help] = equipment_[id];
+    if (!banner && !bannerText_.isEmpty() && browser_->hasWindow()) {
+        banner = std::make_unique<assist::PageScript>(*tab, QStringList(), QStringList("banner"), json::object("message", bannerText_));
+        connect(banner.get(), &assist::PageScript::said, this, [this] { QTimer::singleShot(0, this, &Control::bannerPressed); });
+    }
+    if (help || !admitted_)
+        return;
+    help = std::make_unique<assist::Assist>(*tab, browser_->targets());
+    connect(help.get(), &assist::Assist::hinted, this, [this, tab](const protocol::Hint& hint) {
+        if (tab == this->tab() || !hint.news.isEmpty())
+            emit hinted(hint);
+    });
+    connect(help.get(), &assist::Assist::stepped, this, [this, tab](QJsonObject details) {
+        details.insert("tab", tab == home() ? "main" : QString::number(tab->number()));
+        emit stepped(details);
+    });
 }
 
 void Control::readUrl() {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/assist/Assist.h"
 #include "core/broker/Session.h"
 #include "core/browser/ConditionWatch.h"
 #include "core/browser/ContextTabs.h"
-#include "core/browser/SecretFields.h"
 #include "core/takeover/Takeover.h"
 #include "core/vault/StorageState.h"
 
@@ -19,10 +19,13 @@ public:
 
     /// Looks for the tab. Call it once the signals are connected.
     void bind();
-    /// Null while the browser is not attached.
+    /// Both are null while the browser is not attached.
+    const browser::Browser::Ptr& browser() const { return browser_; }
     browser::ContextTabs* tabs() const { return tabs_.get(); }
     /// The tab in front. It is also null once the context is gone.
     browser::Tab* tab() const { return tabs_ ? tabs_->front() : nullptr; }
+    /// Null until a person has been admitted.
+    assist::Assist* assistIn(const QString& tabId) const;
     /// The address of the agent's tab, or the last one that it had.
     const QString& url() const { return url_; }
 
@@ -32,18 +35,29 @@ public:
     void releaseInput();
     /// Readies the page for the agent. It takes a moment at most, even if the page hangs.
     Task<> handBack(bool emptySecrets);
+    /// A JPEG of the tab in front, as `handBack` has left it. Empty if it would show a secret, or is slow to come.
+    Task<QByteArray> lastPicture(bool mayBeFromTheCast);
     Task<vault::StorageState> captureState();
     /// Lets go of the page and the session.
     void finish();
 
 signals:
     void tabChanged();
+    void tabsChanged();
     void navigated();
+    void hinted(const baton::protocol::Hint& hint);
+    void stepped(const QJsonObject& details);
     void contextGone();
     void conditionMet();
+    void bannerPressed();
     void finished();
 
 private:
+    struct Equipment {
+        std::unique_ptr<assist::PageScript> banner;
+        std::unique_ptr<assist::Assist> assist;
+    };
+
     browser::Tab* home() const { return tabs_ ? tabs_->home() : nullptr; }
     void followHome();
     void equip(browser::Tab* tab);
@@ -57,11 +71,13 @@ private:
     QString targetId_;
     std::optional<Condition> resumeOn_;
     bool isSignIn_;
+    /// Empty for no banner.
+    QString bannerText_;
     LaterPtr<browser::ConditionWatch> watch_;
     QString url_;
     LaterPtr<browser::ContextTabs> tabs_;
     /// By tab.
-    std::map<QString, std::unique_ptr<browser::SecretFields>> secrets_;
+    std::map<QString, Equipment> equipment_;
     bool admitted_ = false;
 };
 

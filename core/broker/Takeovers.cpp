@@ -43,7 +43,7 @@ void logState(const Takeover& takeover) {
 Takeovers::Takeovers(history::Database& database, Sessions& sessions, Logins& logins,
                      const Settings& settings, const Clock& clock)
     : store_(database), sessions_(sessions), logins_(logins), settings_(settings), rules_(clock),
-      queue_(store_, clock) {
+      queue_(store_, clock), journal_(database, queue_, clock) {
     connect(&queue_, &Queue::overdue, this, [this](const QString& id) { endByItself(id, &Rules::expire); });
     connect(&sessions_, &Sessions::closed, this, [this](const Session& session) {
         for (const QString& id : queue_.idsInSession(session.record().key))
@@ -59,6 +59,7 @@ Takeovers::~Takeovers() {
 void Takeovers::recover() {
     for (Takeover takeover : store_.open()) {
         takeover.progress = rules_.recover(takeover.progress);
+        takeover.messages = journal_.kept().messageCount(takeover.id, Sender::Agent);
         queue_.commit(takeover);
         Session* session = sessions_.byKey(takeover.sessionKey);
         if (session && isOpen(takeover.progress.status))
@@ -120,10 +121,12 @@ Takeover Takeovers::open(Session& session, const browser::Tab& tab, const QStrin
                             .progress = holder ? rules_.takeOver(*holder, request.timeout, request.longest)
                                                : rules_.ask(request.timeout, request.longest),
                             .saveAs = request.saveState,
-                            .paused = session.pausesAgent()};
+                            .paused = session.pausesAgent(), .frontId = tab.id()};
     queue_.add(takeover);
     logState(takeover);
     attachControl(session, takeover);
+    if (settings_.keepPictures)
+        detach(keepPicture(takeover.id, PictureKind::Start, tab.picture("jpeg", cdp::Session::patience)));
     if (holder)
         control(takeover.id)->admit();
     return takeover;
@@ -229,6 +232,8 @@ Task<> Takeovers::end(Takeover ended) {
         // agent.
         const bool returned = completed && ended.progress.resumedBy != ResumedBy::Api;
         co_await page->handBack(!returned);
+        if (self && settings_.keepPictures)
+            co_await detach(keepPicture(id, PictureKind::End, page->lastPicture(returned)));
         if (self && completed && !ended.saveAs.isEmpty())
             ended.saveError = co_await saveLogin(ended);
         if (!self)
@@ -255,6 +260,13 @@ Task<QString> Takeovers::saveLogin(Takeover takeover) {
     co_return QString();
 }
 
+Task<> Takeovers::keepPicture(QString id, PictureKind kind, Task<QByteArray> picture) {
+    const QPointer self(this);
+    const QByteArray data = co_await picture;
+    if (self && queue_.find(id))
+        journal_.keep(id, kind, data);
+}
+
 Task<> Takeovers::endByItself(QString id, Verdict (Rules::*rule)(Progress) const) {
     try {
         const Takeover ended = decide(id, std::bind_front(rule, &rules_));
@@ -276,8 +288,12 @@ void Takeovers::attachControl(Session& session, const Takeover& takeover) {
     Control* page = controls_.emplace(id, makeLater<Control>(session, takeover)).first->second.get();
     connect(page, &Control::contextGone, this, [this, id] { endByItself(id, &Rules::loseBrowser); });
     connect(page, &Control::conditionMet, this, [this, id] { endByItself(id, &Rules::completeBySignal); });
+    connect(page, &Control::bannerPressed, this, [this, id] { endByItself(id, &Rules::completeByBanner); });
+    connect(page, &Control::stepped, this, [this, id](const QJsonObject& details) { journal_.record(id, details); });
     connect(page, &Control::navigated, this, [this, id] { followPage(id); });
     connect(page, &Control::tabChanged, this, [this, id, page] {
+        if (const Takeover* known = queue_.find(id); known && known->frontId == page->tab()->id())
+            return;
         queue_.annotate(id, [page](Takeover& open) {
             open.frontId = page->tab()->id();
             open.lostFront = page->tabs()->lostFront();

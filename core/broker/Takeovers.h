@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/broker/Control.h"
+#include "core/broker/Journal.h"
 #include "core/broker/Logins.h"
 #include "core/broker/Queue.h"
 #include "core/broker/Sessions.h"
@@ -22,6 +23,7 @@ public:
     void recover();
 
     Queue& queue() { return queue_; }
+    Journal& journal() { return journal_; }
     /// Null unless the takeover is open.
     Control* control(const QString& id) const;
 
@@ -59,6 +61,7 @@ private:
     Task<> end(Takeover ended);
     /// Gives the reason if it fails.
     Task<QString> saveLogin(Takeover takeover);
+    Task<> keepPicture(QString id, PictureKind kind, Task<QByteArray> picture);
     Task<> endByItself(QString id, Verdict (Rules::*rule)(Progress) const);
     void requireFreeHands(const Holder& holder, const QString& except) const;
     void attachControl(Session& session, const Takeover& takeover);
@@ -70,6 +73,7 @@ private:
     const Settings& settings_;
     Rules rules_;
     Queue queue_;
+    Journal journal_;
     std::map<QString, LaterPtr<Control>> controls_;
     /// Their end is decided, and their page is being readied for the agent.
     QSet<QString> ending_;

@@ -28,7 +28,7 @@ Task<> resizeContents(cdp::Session root, QString tabId, QSize size) {
 
 } // namespace
 
-Task<Browser::Ptr> Browser::start(QPointer<BrowserProcess> process, QSize viewport, int jpegQuality) {
+Task<Browser::Ptr> Browser::start(QPointer<BrowserProcess> process, LaunchOptions options, int jpegQuality) {
     const Ptr browser = create(process->takeTransport(), jpegQuality);
     browser->process_ = process;
     const Deferred<> hasTab;
@@ -47,7 +47,8 @@ Task<Browser::Ptr> Browser::start(QPointer<BrowserProcess> process, QSize viewpo
     }
     // The window's size includes its toolbar. A browser too old for this keeps that size.
     for (const Tab* tab : browser->tabs())
-        co_await detach(resizeContents(browser->root_, tab->id(), viewport));
+        co_await detach(resizeContents(browser->root_, tab->id(), options.viewport));
+    browser->hasWindow_ = !options.headless;
     co_return browser;
 }
 
@@ -125,7 +126,8 @@ void Browser::noteOrigin(const QString& contextId, const QString& origin) {
 
 Task<> Browser::discoverTabs() {
     co_await root_.call("Target.setDiscoverTargets", json::object("discover", true));
-    co_await root_.call("Browser.getVersion");
+    const QJsonObject version = co_await root_.call("Browser.getVersion");
+    hasWindow_ = !(version[u"product"].toString() + version[u"userAgent"].toString()).contains(u"Headless");
     discovered_ = true;
     pulse_.start(pulseInterval);
 }

@@ -16,12 +16,14 @@ public:
     using Ptr = std::shared_ptr<Browser>;
 
     /// Takes charge of the process, and ends it if it does not come up.
-    static Task<Ptr> start(QPointer<BrowserProcess> process, QSize viewport, int jpegQuality);
+    static Task<Ptr> start(QPointer<BrowserProcess> process, LaunchOptions options, int jpegQuality);
     /// `address` is a WebSocket's.
     static Task<Ptr> attach(cdp::Address address, int jpegQuality);
 
     bool isConnected() const { return connection_.isOpen(); }
 
+    /// Whether a person could be sitting at it.
+    bool hasWindow() const { return hasWindow_; }
     /// The tab last in use comes first.
     std::vector<Tab*> tabs() const;
     /// Null if there is none.
@@ -72,6 +74,7 @@ private:
     std::map<QString, LaterPtr<Tab>> tabs_;
     QHash<QString, QStringList> origins_;
     bool discovered_ = false;
+    bool hasWindow_ = false;
     QTimer pulse_;
 };
 

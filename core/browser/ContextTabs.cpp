@@ -44,6 +44,11 @@ Tab* ContextTabs::find(const QString& id) const {
 void ContextTabs::add(Tab* tab) {
     tabs_.push_back(tab);
     connect(tab, &Tab::changed, this, &ContextTabs::changed);
+    // Its dialog can stop its opener too.
+    connect(&tab->prompts(), &Prompts::changed, this, [this, tab] {
+        if (blocksPage(tab->prompts().current().kind))
+            setFront(tab, false);
+    });
     connect(tab, &Tab::closed, this, [this, tab] { remove(tab); });
 }
 

@@ -32,10 +32,8 @@ Task<Values> gather(std::vector<Task<T>> tasks) {
 
 Task<Values> evaluateInSession(cdp::Session session, QString expression, Duration timeout) {
     const QJsonObject answer = co_await session.call("Page.getFrameTree", QJsonObject(), timeout);
-    QStringList frames;
-    collectFrames(answer[u"frameTree"], frames);
     std::vector<Task<QJsonValue>> runs;
-    for (const QString& frame : frames)
+    for (const QString& frame : frameIdsOf(answer))
         runs.push_back(evaluate(session, frame, expression, timeout));
     co_return co_await gather(std::move(runs));
 }
@@ -46,29 +44,46 @@ QString ownScript(const QString& source) {
     return source + "\n//# sourceURL=" + scriptUrl;
 }
 
-QString scriptCall(const QStringList& scripts, const QString& function, const QJsonObject& argument) {
-    QString expression;
+QString scriptSource(const QStringList& scripts) {
+    QString source;
     for (const QString& script : scripts)
-        expression += readFile(":/scripts/" + script + ".js");
-    // As a string for JSON.parse, since an object literal would give "__proto__" a meaning.
-    const QByteArray holder = json::compact({{"text", QString(json::compact(argument))}});
-    return expression + function + "(JSON.parse((" + holder + ").text))";
+        source += readFile(":/scripts/" + script + ".js");
+    return source;
 }
 
-Task<QJsonValue> evaluate(cdp::Session session, QString frameId, QString expression, Duration timeout) {
+QString scriptCall(const QStringList& scripts, const QString& function, const QJsonObject& argument) {
+    // As a string for JSON.parse, since an object literal would give "__proto__" a meaning.
+    const QByteArray holder = json::compact({{"text", QString(json::compact(argument))}});
+    return scriptSource(scripts) + function + "(JSON.parse((" + holder + ").text))";
+}
+
+Task<QJsonValue> worldOf(cdp::Session session, QString frameId, Duration timeout) {
     // Asking for a world by name gives the one that exists, so Runtime.enable, which pages can detect,
     // is not needed.
     const QJsonObject world = co_await session.call(
         "Page.createIsolatedWorld", json::object("frameId", frameId, "worldName", worldName), timeout);
+    co_return world[u"executionContextId"];
+}
+
+QStringList frameIdsOf(const QJsonObject& answer) {
+    QStringList ids;
+    collectFrames(answer[u"frameTree"], ids);
+    return ids;
+}
+
+Task<QJsonValue> evaluate(cdp::Session session, QString frameId, QString expression, Duration timeout) {
+    const QJsonValue world = co_await worldOf(session, frameId, timeout);
     const QJsonObject answer = co_await session.call(
         "Runtime.evaluate",
-        json::object("expression", ownScript(expression), "contextId", world[u"executionContextId"],
-                     "returnByValue", true, "awaitPromise", true),
-        timeout);
+        json::object("expression", ownScript(expression), "contextId", world, "returnByValue", true, "awaitPromise", true), timeout);
+    co_return valueOf(answer);
+}
+
+QJsonValue valueOf(const QJsonObject& answer) {
     if (answer.contains(u"exceptionDetails"))
         throw Error(ErrorCode::Internal, QString("One of Baton's scripts failed in the page, with %1.")
                                              .arg(answer[u"result"][u"className"].toString("an error")));
-    co_return answer[u"result"][u"value"];
+    return answer[u"result"][u"value"];
 }
 
 Task<Values> evaluateInEveryFrame(std::vector<cdp::Session> sessions, QString expression, Duration timeout) {

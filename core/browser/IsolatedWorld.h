@@ -11,8 +11,18 @@ inline constexpr auto scriptUrl = "baton://script";
 /// Names a script as Baton's, so that the gateway can keep it from an agent's debugger.
 QString ownScript(const QString& source);
 
+/// The text of files of resources/scripts.
+QString scriptSource(const QStringList& scripts);
+
 /// An expression that loads files of resources/scripts, then calls `function`. The argument stays data.
 QString scriptCall(const QStringList& scripts, const QString& function, const QJsonObject& argument = {});
+
+/// The id of Baton's execution context in a frame.
+Task<QJsonValue> worldOf(cdp::Session session, QString frameId, Duration timeout = cdp::Session::patience);
+/// What an evaluation's answer holds. Throws if the script did.
+QJsonValue valueOf(const QJsonObject& answer);
+/// From the answer to `Page.getFrameTree`, parents first.
+QStringList frameIdsOf(const QJsonObject& answer);
 
 /// The expression's value, awaited if it is a promise. Throws if the script does.
 Task<QJsonValue> evaluate(cdp::Session session, QString frameId, QString expression,

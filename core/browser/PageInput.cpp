@@ -1,6 +1,7 @@
 #include "core/browser/PageInput.h"
 
 #include "core/base/Json.h"
+#include "core/protocol/MacKeys.h"
 
 namespace baton::browser {
 namespace {
@@ -39,6 +40,19 @@ PageInput::PageInput(Sessions sessions, const stream::Screencast& screencast)
     connect(&stallTimer_, &QTimer::timeout, this, [this] { setStalled(true); });
 }
 
+PageInput::~PageInput() {
+    for (const Outgoing& each : std::exchange(outbox_, {}))
+        if (each.turn)
+            each.turn->reject({ErrorCode::Conflict, "The page was closed."});
+}
+
+Deferred<Lease> PageInput::turn() {
+    checkBacklog();
+    const Deferred<Lease> turn;
+    dispatch({.turn = turn});
+    return turn;
+}
+
 void PageInput::apply(const protocol::Input& input) {
     std::visit([this](const auto& event) { handle(event); }, input);
 }
@@ -60,11 +74,29 @@ void PageInput::handle(const protocol::Key& key) {
 
 void PageInput::handle(const protocol::Text& text) {
     checkBacklog();
-    dispatch("Input.insertText", {{"text", text.text}});
+    composing_ = false;
+    dispatch({"Input.insertText", {{"text", text.text}}});
+}
+
+void PageInput::handle(const protocol::Compose& compose) {
+    if (!compose.text.isEmpty())
+        checkBacklog();
+    const int caret = std::clamp<int>(compose.caret, 0, compose.text.size());
+    if (std::exchange(composing_, !compose.text.isEmpty()) || composing_)
+        dispatch({"Input.imeSetComposition", {{"text", compose.text}, {"selectionStart", caret}, {"selectionEnd", caret}}});
 }
 
 void PageInput::handle(const protocol::Mouse& mouse) {
     const bool aimed = aimAt(mouse.at);
+    if (touching_ || (touch_ && (mouse.action == MouseAction::Move || mouse.button == Button::Left))) {
+        if (mouse.action == MouseAction::Move && touching_ && aimed && unanswered_ < backlogForMoves)
+            sendTouch("touchMove");
+        else if (mouse.action == MouseAction::Press && !touching_ && aimed)
+            sendTouch("touchStart");
+        else if (mouse.action == MouseAction::Release && touching_)
+            sendTouch("touchEnd");
+        return;
+    }
     switch (mouse.action) {
     case MouseAction::Move:
         // Chromium takes a move for a drag only if it names the button.
@@ -95,6 +127,9 @@ void PageInput::handle(const protocol::Wheel& wheel) {
 void PageInput::handle(const protocol::ReleaseAll& /*release*/) {
     for (const protocol::Key& key : held_.releaseKeys())
         sendKey(key);
+    handle(protocol::Compose());
+    if (touching_)
+        sendTouch("touchCancel");
     // Outside the page, so that a button which was only half pressed is not clicked.
     pointer_ = {-1, -1};
     for (Button button = held_.firstButton(); held_.release(button); button = held_.firstButton())
@@ -115,11 +150,18 @@ void PageInput::checkBacklog() const {
 void PageInput::sendKey(const protocol::Key& key) {
     const char* down = key.text.isEmpty() ? "rawKeyDown" : "keyDown";
     const bool onKeypad = key.location == keypadLocation;
-    dispatch("Input.dispatchKeyEvent",
-             json::object("type", key.down ? down : "keyUp", "key", key.key, "code", key.code,
-                          "windowsVirtualKeyCode", key.keyCode, "text", key.text, "modifiers", key.modifiers,
-                          "autoRepeat", key.repeat, "isKeypad", onKeypad, "location",
-                          onKeypad ? 0 : key.location));
+    // With no key code the page still sees the key, and the browser leaves its own clipboard alone.
+    const int keyCode = usesClipboard(key) ? 0 : key.keyCode;
+    QJsonObject params = json::object("type", key.down ? down : "keyUp", "key", key.key, "code", key.code, "windowsVirtualKeyCode", keyCode, "text", key.text, "modifiers", key.modifiers, "autoRepeat", key.repeat, "isKeypad", onKeypad, "location", onKeypad ? 0 : key.location);
+    if (const QString command = key.mac && key.down ? macEditingCommand(key) : QString(); !command.isEmpty())
+        params.insert("commands", QJsonArray{command});
+    dispatch({"Input.dispatchKeyEvent", params});
+}
+
+void PageInput::sendTouch(const char* type) {
+    touching_ = qstrcmp(type, "touchStart") == 0 || qstrcmp(type, "touchMove") == 0;
+    const QJsonArray finger{json::object("x", pointer_.x(), "y", pointer_.y())};
+    dispatch({"Input.dispatchTouchEvent", {{"type", type}, {"touchPoints", touching_ ? finger : QJsonArray()}}});
 }
 
 void PageInput::sendMouse(const char* type, Button button, int modifiers, QJsonObject params) {
@@ -131,24 +173,38 @@ void PageInput::sendMouse(const char* type, Button button, int modifiers, QJsonO
     // What a real mouse reports as `PointerEvent.pressure`. Some sliders check it.
     params.insert("force", held_.buttonMask() != 0 ? 0.5 : 0);
     params.insert("modifiers", modifiers);
-    dispatch(mouseMethod, params);
+    dispatch({mouseMethod, params});
 }
 
-void PageInput::dispatch(const QString& method, const QJsonObject& params) {
+void PageInput::dispatch(Outgoing outgoing) {
     if (++unanswered_ == 1)
         stallTimer_.start();
-    outbox_.emplace_back(method, params);
+    outbox_.push_back(std::move(outgoing));
     flush();
 }
 
-void PageInput::flush() {
+bool PageInput::mayGo(const Outgoing& next) const {
+    if (inTurn_ || (next.turn && unanswered_ > std::ssize(outbox_)))
+        return false;
     // Chromium looks up a press's frame asynchronously, so a key could overtake it and go to the field
     // that had the focus before.
-    while (!outbox_.empty() && (pressesUnderWay_ == 0 || outbox_.front().first == mouseMethod)) {
-        const auto [method, params] = outbox_.front();
+    return pressesUnderWay_ == 0 || next.method == mouseMethod;
+}
+
+void PageInput::flush() {
+    while (!outbox_.empty() && mayGo(outbox_.front())) {
+        const Outgoing next = outbox_.front();
         outbox_.pop_front();
-        const cdp::Answer answer = sessions_().front().send(method, params);
-        if (params[u"type"] == "mousePressed")
+        if (next.turn) {
+            inTurn_ = true;
+            next.turn->resolve(makeLease(this, [this] {
+                inTurn_ = false;
+                noteAnswered();
+            }));
+            continue;
+        }
+        const cdp::Answer answer = sessions_().front().send(next.method, next.params);
+        if (next.params[u"type"] == "mousePressed" || next.params[u"type"] == "touchEnd")
             holdKeysFor(answer);
         track(answer);
     }
@@ -166,11 +222,15 @@ Task<> PageInput::track(cdp::Answer answer) {
     const QPointer self(this);
     // A refusal is dropped unread, because its text could quote the key.
     co_await answer.settled();
-    if (!self)
-        co_return;
+    if (self)
+        noteAnswered();
+}
+
+void PageInput::noteAnswered() {
     setStalled(false);
     if (--unanswered_ > 0) {
         stallTimer_.start();
+        flush();
     } else {
         stallTimer_.stop();
         std::exchange(drained_, {}).resolve();

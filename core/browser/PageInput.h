@@ -19,9 +19,15 @@ public:
 
     PageInput(Sessions sessions, const stream::Screencast& screencast);
 
+    ~PageInput() override;
+
     /// Throws if the page is so far behind that more would only pile up. Releases always go through.
     void apply(const protocol::Input& input);
 
+    /// Comes when the page has handled all input so far. Later input waits for the lease to end.
+    Deferred<Lease> turn();
+    /// Makes the left button a finger.
+    void setTouch(bool touch) { touch_ = touch; }
     /// Ends when the page has handled all input so far.
     Task<> drained();
 
@@ -32,7 +38,15 @@ signals:
     void stalledChanged();
 
 private:
+    /// A command, or else a turn.
+    struct Outgoing {
+        QString method;
+        QJsonObject params;
+        std::optional<Deferred<Lease>> turn;
+    };
+
     void handle(const protocol::Key& key);
+    void handle(const protocol::Compose& compose);
     void handle(const protocol::Text& text);
     void handle(const protocol::Mouse& mouse);
     void handle(const protocol::Wheel& wheel);
@@ -42,8 +56,11 @@ private:
     void checkBacklog() const;
     void sendKey(const protocol::Key& key);
     void sendMouse(const char* type, protocol::Button button, int modifiers, QJsonObject params);
-    void dispatch(const QString& method, const QJsonObject& params);
+    void sendTouch(const char* type);
+    void dispatch(Outgoing outgoing);
+    bool mayGo(const Outgoing& next) const;
     void flush();
+    void noteAnswered();
     Task<> track(cdp::Answer answer);
     Task<> holdKeysFor(cdp::Answer press);
     void setStalled(bool stalled);
@@ -52,8 +69,12 @@ private:
     const stream::Screencast& screencast_;
     HeldInput held_;
     QPointF pointer_;
-    /// Holds events only while a key waits for a press.
-    std::deque<std::pair<QString, QJsonObject>> outbox_;
+    /// Holds events only while a key waits for a press, and around a turn.
+    std::deque<Outgoing> outbox_;
+    bool inTurn_ = false;
+    bool touch_ = false;
+    bool touching_ = false;
+    bool composing_ = false;
     int pressesUnderWay_ = 0;
     int unanswered_ = 0;
     Deferred<> drained_;

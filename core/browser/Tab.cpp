@@ -1,8 +1,11 @@
 #include "core/browser/Tab.h"
 
+#include "core/base/EnumNames.h"
 #include "core/base/Json.h"
+#include "core/base/Limits.h"
 #include "core/base/Urls.h"
 #include "core/browser/IsolatedWorld.h"
+#include "core/stream/Base64.h"
 
 #include <QJsonArray>
 
@@ -11,6 +14,27 @@ namespace baton::browser {
 namespace {
 
 constexpr Duration yieldingTime = 1s;
+
+Task<> answerDialog(cdp::Session session, protocol::Answer answer) {
+    // It fails only if somebody else has closed the dialog.
+    co_await session.send("Page.handleJavaScriptDialog", json::object("accept", answer.accept, "promptText", answer.text)).settled();
+}
+
+Task<QByteArray> decodedPicture(cdp::Answer capture) {
+    const QJsonObject picture = co_await capture;
+    co_return stream::decodeBase64(picture[u"data"].toString().toLatin1());
+}
+
+/// Each owner's box is relative to the outermost frame of its own session.
+Task<QPointF> sumOfCorners(std::vector<Frame> frames) {
+    QPointF sum;
+    for (const Frame& frame : frames) {
+        const QJsonObject owner = co_await frame.session.call("DOM.getFrameOwner", json::object("frameId", frame.id));
+        const QJsonObject box = co_await frame.session.call("DOM.getBoxModel", json::object("backendNodeId", owner[u"backendNodeId"]));
+        sum += QPointF(box[u"model"][u"content"][0].toDouble(), box[u"model"][u"content"][1].toDouble());
+    }
+    co_return sum;
+}
 
 QString addressOf(const QJsonValue& frame) {
     return frame[u"unreachableUrl"].toString(frame[u"url"].toString() + frame[u"urlFragment"].toString());
@@ -27,12 +51,17 @@ Tab::Tab(const cdp::Session& session, const QJsonObject& info, int number, int j
       state_{.url = info[u"url"].toString()}, screencast_(session, jpegQuality),
       input_([this] { return sessions(); }, screencast_) {
     connect(&input_, &PageInput::stalledChanged, this, &Tab::changed);
-    session_.listen(this, [this](const cdp::Message& event) { handle(event); });
+    session_.listen(this, [this](const cdp::Message& event) {
+        if (event.method() == u"Page.screencastFrame")
+            return screencast_.accept(event);
+        handle(event);
+        handleFrames(session_, event);
+    });
     // Not awaited: Page.enable hangs for as long as an earlier dialog is open.
     session_.send("Inspector.enable");
     session_.send("Page.enable");
     followFrames(session_);
-    detach(readAddress());
+    detach(readAddress(session_));
     detach(readHistory());
 }
 
@@ -49,9 +78,19 @@ protocol::PageState Tab::state() const {
 
 std::vector<cdp::Session> Tab::sessions() const {
     std::vector all{session_};
-    for (const QString& id : frameSessions_)
+    for (const auto& [id, frame] : frameSessions_)
         all.push_back(session_.child(id));
     return all;
+}
+
+Task<QPointF> Tab::offsetOf(const Frame& frame) const {
+    std::vector<Frame> chain;
+    auto outer = frameSessions_.find(frame.session.id());
+    if (frame.id != (outer == frameSessions_.end() ? id_ : outer->second.id))
+        chain.push_back(frame);
+    for (; outer != frameSessions_.end(); outer = frameSessions_.find(outer->second.session.id()))
+        chain.push_back(outer->second);
+    return sumOfCorners(std::move(chain));
 }
 
 Lease Tab::watch() {
@@ -74,6 +113,7 @@ Task<> Tab::keepAwake() {
 
 Task<> Tab::navigate(Direction direction, QString url) {
     const cdp::Session session = session_;
+    emit steered();
     // The operator asks a second time, which answers the page's question, and the first navigation goes on.
     if (state_.trouble == Trouble::Dialog && askingToLeave_) {
         co_await session.send("Page.handleJavaScriptDialog", json::object("accept", true));
@@ -124,6 +164,11 @@ Task<> Tab::runAtNextVisit(QString origin, QString expression) {
         awaitingVisit_.insert(origin, script);
 }
 
+Task<QByteArray> Tab::picture(const QString& format, Duration timeout) const {
+    // With no clip, which would change the device metrics under the agent.
+    return decodedPicture(session_.call("Page.captureScreenshot", {{"format", format}}, timeout));
+}
+
 Task<> Tab::unblock() {
     const cdp::Session session = session_;
     if (state_.trouble == Trouble::Dialog)
@@ -146,12 +191,10 @@ void Tab::handle(const cdp::Message& event) {
     // A tab's main frame has the id of its target.
     const bool inMainFrame = params[u"frameId"] == id_;
 
-    if (method == u"Page.screencastFrame") {
-        screencast_.accept(event);
-    } else if (method == u"Page.frameNavigated") {
+    if (method == u"Page.frameNavigated") {
         const QJsonObject frame = params[u"frame"].toObject();
-        noteVisit(event);
         if (!frame.contains(u"parentId")) {
+            state_.error = state_.errorSite = QString();
             showsError_ = frame.contains(u"unreachableUrl");
             navigated(addressOf(frame));
         }
@@ -165,8 +208,7 @@ void Tab::handle(const cdp::Message& event) {
     } else if (method == u"Page.screencastVisibilityChanged" && !params[u"visible"].toBool()) {
         detach(keepAwake());
     } else if (method == u"Page.javascriptDialogOpening") {
-        askingToLeave_ = params[u"type"] == "beforeunload";
-        setTrouble(Trouble::Dialog);
+        openDialog(params);
     } else if (method == u"Page.javascriptDialogClosed") {
         setTrouble(Trouble::None);
     } else if (method == u"Inspector.targetCrashed") {
@@ -174,9 +216,32 @@ void Tab::handle(const cdp::Message& event) {
     } else if (method == u"Inspector.targetReloadedAfterCrash") {
         setTrouble(Trouble::None);
         screencast_.restart();
-    } else {
-        handleFrames(event);
     }
+}
+
+void Tab::openDialog(const QJsonObject& dialog) {
+    using protocol::PromptKind;
+    const auto kind = enumNamed<PromptKind>(dialog[u"type"].toString().toStdString()).value_or(PromptKind::Alert);
+    askingToLeave_ = kind == PromptKind::Leave;
+    setTrouble(Trouble::Dialog);
+    dialog_ = prompts_.raise({.kind = kind, .origin = webOriginOf(dialog[u"url"].toString()),
+                              .message = dialog[u"message"].toString().left(limits::longText),
+                              .value = dialog[u"defaultPrompt"].toString().left(limits::longText)},
+                             std::bind_front(answerDialog, session_));
+}
+
+Task<> Tab::readError(cdp::Session session, QJsonObject frame) {
+    if (!frame.contains(u"unreachableUrl"))
+        co_return;
+    const QPointer self(this);
+    const QString page = url();
+    const QString frameId = frame.value(u"id").toString();
+    const QJsonValue name = co_await evaluate(session, frameId, scriptCall(QStringList("load-error"), "batonLoadError"));
+    if (!self || page != url() || (frameId == id_) != showsError_)
+        co_return;
+    state_.error = name.toString().left(limits::name);
+    state_.errorSite = showsError_ ? QString() : siteOf(addressOf(frame));
+    emit changed();
 }
 
 void Tab::followFrames(const cdp::Session& session) {
@@ -186,39 +251,52 @@ void Tab::followFrames(const cdp::Session& session) {
                                           {"filter", QJsonArray{QJsonObject{{"type", "iframe"}}}}});
 }
 
-void Tab::handleFrames(const cdp::Message& event) {
-    const QString id = event.params().value(u"sessionId").toString();
+void Tab::handleFrames(const cdp::Session& session, const cdp::Message& event) {
+    const QJsonObject params = event.params();
+    const QString id = params[u"sessionId"].toString();
     if (event.method() == u"Page.frameNavigated") {
         noteVisit(event);
+        detach(readError(session, params[u"frame"].toObject()));
+        emit documentGone(params[u"frame"][u"id"].toString());
+    } else if (event.method() == u"Page.frameDetached") {
+        emit documentGone(params[u"frameId"].toString());
     } else if (event.method() == u"Target.detachedFromTarget") {
-        frameSessions_.removeOne(id);
+        frameSessions_.erase(id);
     } else if (event.method() == u"Target.attachedToTarget") {
-        frameSessions_.append(id);
+        frameSessions_.emplace(id, Frame{session, params[u"targetInfo"][u"targetId"].toString()});
         const cdp::Session frame = session_.child(id);
-        frame.listen(this, [this](const cdp::Message& inner) { handleFrames(inner); });
+        frame.listen(this, [this, frame](const cdp::Message& inner) { handleFrames(frame, inner); });
         frame.send("Page.enable");
         followFrames(frame);
+        detach(readAddress(frame));
         emit frameAttached(frame);
     }
+    emit heard(session, event);
 }
 
 void Tab::navigated(const QString& url) {
     state_.url = url;
     markUsed();
+    emit moved();
     emit changed();
     detach(readHistory());
 }
 
 /// TargetInfo, which the address starts from, may name a page that is still being fetched and never comes.
-Task<> Tab::readAddress() {
+Task<> Tab::readAddress(cdp::Session session) {
     const QPointer self(this);
-    const QJsonObject answer = co_await session_.send("Page.getFrameTree");
+    const QJsonObject answer = co_await session.send("Page.getFrameTree");
     if (!self)
         co_return;
-    const QString address = addressOf(answer[u"frameTree"][u"frame"]);
+    const QJsonObject frame = answer[u"frameTree"][u"frame"].toObject();
+    const QString address = addressOf(frame);
     // A tab that has never loaded anything says ":".
-    state_.url = address.size() > 1 ? address : "about:blank";
-    emit changed();
+    if (frame[u"id"] == id_) {
+        state_.url = address.size() > 1 ? address : "about:blank";
+        showsError_ = frame.contains(u"unreachableUrl");
+        emit changed();
+    }
+    co_await readError(session, frame);
 }
 
 void Tab::noteVisit(const cdp::Message& event) {
@@ -246,6 +324,7 @@ Task<> Tab::readHistory() {
 
 void Tab::setTrouble(Trouble trouble) {
     state_.trouble = trouble;
+    prompts_.withdraw(dialog_);
     emit changed();
 }
 

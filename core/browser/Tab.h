@@ -1,12 +1,19 @@
 #pragma once
 
 #include "core/browser/PageInput.h"
+#include "core/browser/Prompts.h"
 #include "core/cdp/Connection.h"
 #include "core/protocol/Commands.h"
 #include "core/protocol/Events.h"
 #include "core/stream/Screencast.h"
 
 namespace baton::browser {
+
+/// A frame, and the session that reaches it.
+struct Frame {
+    cdp::Session session{nullptr};
+    QString id;
+};
 
 /// One page of a browser, with a session of Baton's own. It changes nothing that the page or its agent
 /// can see until somebody watches.
@@ -39,6 +46,10 @@ public:
     /// The tab's own session, then one for each cross-site frame.
     std::vector<cdp::Session> sessions() const;
 
+    /// Where a frame's corner is in the tab's viewport, in CSS pixels.
+    Task<QPointF> offsetOf(const Frame& frame) const;
+
+    Prompts& prompts() { return prompts_; }
     stream::Screencast& screencast() { return screencast_; }
     PageInput& input() { return input_; }
 
@@ -57,6 +68,9 @@ public:
     /// had it.
     Task<> runAtNextVisit(QString origin, QString expression);
 
+    /// A "png" or "jpeg" of what is in view.
+    Task<QByteArray> picture(const QString& format, Duration timeout) const;
+
     /// Dismisses a dialog, and ends a script that does not yield within a moment. It never fails.
     Task<> unblock();
 
@@ -67,16 +81,26 @@ signals:
     /// In any frame.
     void visited(const QString& origin);
     void frameAttached(const baton::cdp::Session& session);
+    /// Each event of each of its sessions, but for pictures.
+    void heard(const baton::cdp::Session& session, const baton::cdp::Message& event);
+    /// A frame has navigated, or has been removed.
+    void documentGone(const QString& frameId);
+    /// `navigate` has been called.
+    void steered();
+    /// The main frame has navigated, or its address has changed.
+    void moved();
     /// The tab is about to be deleted.
     void closed();
 
 private:
     void handle(const cdp::Message& event);
     void followFrames(const cdp::Session& session);
-    void handleFrames(const cdp::Message& event);
+    void handleFrames(const cdp::Session& session, const cdp::Message& event);
+    void openDialog(const QJsonObject& dialog);
+    Task<> readError(cdp::Session session, QJsonObject frame);
     void navigated(const QString& url);
     void noteVisit(const cdp::Message& event);
-    Task<> readAddress();
+    Task<> readAddress(cdp::Session session);
     Task<> readHistory();
     void setTrouble(protocol::Trouble trouble);
 
@@ -88,13 +112,16 @@ private:
     QString title_;
     protocol::PageState state_;
     std::optional<TimePoint> lastUsed_;
-    QStringList frameSessions_;
+    /// By a cross-site frame's session: that frame, as the session of its parent has it.
+    std::map<QString, Frame> frameSessions_;
     bool focusEmulated_ = false;
     bool showsError_ = false;
     /// The scripts of `runAtNextVisit`, by origin.
     QMultiHash<QString, QJsonObject> awaitingVisit_;
     /// The open dialog asks whether to leave the page.
     bool askingToLeave_ = false;
+    int dialog_ = 0;
+    Prompts prompts_;
     stream::Screencast screencast_;
     PageInput input_;
 };

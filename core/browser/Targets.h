@@ -19,6 +19,11 @@ public:
     QString contextOf(const QString& targetId) const { return contexts_.value(targetId); }
     const QString& defaultContext() const { return defaultContext_; }
 
+    /// Takes the params of a client's `Browser.setDownloadBehavior`, which Baton itself must never send.
+    void noteDownloadRule(const QString& contextId, const QJsonObject& rule) { downloadRules_.insert(contextId, rule); }
+    /// Empty unless a client of the gateway has chosen the folder.
+    QString downloadPath(const QString& contextId, const QString& downloadId, const QString& name) const;
+
     /// Gives the id of a new blank page with no window. `context` is as `Browser::contextParams` gives it.
     Task<QString> createHidden(QJsonObject context);
     /// `info` is a TargetInfo, or anything else with a `targetId`.
@@ -29,6 +34,7 @@ private:
 
     cdp::Session root_;
     QHash<QString, QString> contexts_;
+    QHash<QString, QJsonObject> downloadRules_;
     QString defaultContext_;
     QString ownBrowser_;
     QStringList hidden_;

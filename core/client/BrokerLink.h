@@ -42,6 +42,9 @@ signals:
     void snapshot(const baton::protocol::Snapshot& snapshot);
     void changed(const baton::protocol::Change& change);
     void pageChanged(const baton::protocol::PageState& state);
+    void prompted(const baton::protocol::Prompt& prompt);
+    void hinted(const baton::protocol::Hint& hint);
+    void activity(const baton::protocol::Activity& activity);
     void frame(const baton::protocol::Frame& frame);
     void loginsChanged();
     void refused(const QString& message);

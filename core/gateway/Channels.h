@@ -20,6 +20,8 @@ struct Channel {
     /// The target still waits for the client to let it run.
     bool isNew = false;
     Veil veil{session};
+    /// The `Fetch.authRequired` events that the client has yet to answer, by request.
+    QHash<QString, QJsonObject> challenges;
 };
 
 /// A client's CDP sessions, by id, and what its commands are about.

@@ -5,6 +5,14 @@
 
 namespace baton::gateway {
 
+bool leavesPage(const cdp::Envelope& command) {
+    const QByteArrayView method = command.method;
+    if (method == "Target.setAutoAttach" || method == "Target.detachFromTarget" || method == "Browser.getVersion")
+        return false;
+    return method.startsWith("Target.") || method.startsWith("Browser.") || method.startsWith("SystemInfo.") ||
+           (method.startsWith("Storage.") && command.readParams().contains(u"browserContextId"));
+}
+
 bool reachesFiles(const cdp::Envelope& command) {
     // These carry commands that the gateway would not see.
     if (command.method == "Target.sendMessageToTarget" || command.method == "Target.exposeDevToolsProtocol" ||

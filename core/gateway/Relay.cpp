@@ -97,6 +97,8 @@ void Relay::receive(const QByteArray& text) {
         refuse(command, Fault::Server,
                "Baton's file guard refused this: a browser that the broker starts may not open the broker's "
                "files. Set \"allow_file_urls\" in settings.json to allow it.");
+    else if (terms_.staysInPage && leavesPage(*message))
+        refuse(command, Fault::Server, "Baton's inspector reaches only its own tab.");
     else
         dispatch(std::move(command));
 }
@@ -162,6 +164,8 @@ void Relay::dispatch(Command command) {
     const QString contextId = channels_.contextOf(*channel, command.envelope(), browser_->targets());
     const bool endsBrowser = command.method == "Browser.close" || command.method.startsWith("Browser.crash");
     const Pause pause = endsBrowser ? pauseAnywhere() : pauseOver(contextId);
+    if (stepsIn(*channel, command, pause))
+        return answer(command, {});
     if (pause == Pause::None)
         terms_.policy->learn(command.method, command.params);
     switch (terms_.policy->judge(command.method, command.params, pause, channel->isNew)) {
@@ -173,6 +177,16 @@ void Relay::dispatch(Command command) {
         refuse(command, Fault::Server, inControl + QString(" Wait for the takeover to end."));
         break;
     }
+}
+
+/// Only one session gets a challenge, and a client that routes requests comes before Baton.
+bool Relay::stepsIn(Channel& channel, const Command& command, Pause pause) {
+    if (command.method != "Fetch.continueWithAuth")
+        return false;
+    const QJsonObject reply = command.envelope().readParams();
+    const QJsonObject challenge = channel.challenges.take(reply[u"requestId"].toString());
+    return pause != Pause::None && !challenge.isEmpty() && reply[u"authChallengeResponse"][u"response"] != "ProvideCredentials" &&
+           terms_.stepIn(pageOf(command.sessionId), channel.session, challenge);
 }
 
 void Relay::hold(Command command) {
@@ -190,6 +204,8 @@ void Relay::forward(Channel& channel, const Command& command, const QString& con
                       "The browser is too far behind with its commands. Wait for its answers.");
     if (command.method == "Runtime.runIfWaitingForDebugger")
         channel.isNew = false;
+    if (command.method == "Browser.setDownloadBehavior")
+        browser_->targets().noteDownloadRule(contextId, command.envelope().readParams());
     if (command.method == "Target.detachFromTarget")
         keptOpen_.remove(command.envelope().readParams().value(u"sessionId").toString().toLatin1());
     connection.forward(channel.session.id(), command.method,
@@ -228,6 +244,8 @@ void Relay::handleEvent(const QString& id, cdp::Envelope event) {
     event.sessionId = channel.name;
     if (event.method.startsWith("Target.") && !followTargets(id, event))
         return;
+    if (event.method == "Fetch.authRequired")
+        channel.challenges.insert(event.readParams().value(u"requestId").toString(), event.readParams());
     // The browser's own session can intercept the requests of every context.
     const bool spansContexts = channel.contextId.isEmpty() && event.method.startsWith("Fetch.");
     const Pause pause = spansContexts ? pauseAnywhere() : pauseOver(channel.contextId);

@@ -37,6 +37,10 @@ struct Terms {
     /// Shared by the clients of one agent.
     std::shared_ptr<PausePolicy> policy;
     bool guardsFiles = false;
+    bool staysInPage = false;
+    /// Offers a page's `Fetch.authRequired` that the paused client has no credentials for. True if a person will
+    /// answer it, on that session.
+    std::function<bool(const QString& pageId, const cdp::Session&, const QJsonObject&)> stepIn;
 };
 
 /// Lets one CDP client use a browser over the broker's connection, as if it had its own. It adds and removes
@@ -79,6 +83,7 @@ private:
     Pause pauseAnywhere() const;
 
     void dispatch(Command command);
+    bool stepsIn(Channel& channel, const Command& command, Pause pause);
     void hold(Command command);
     void forward(Channel& channel, const Command& command, const QString& contextId);
     void handleReply(const Command& command, const QString& contextId, cdp::Envelope reply);

@@ -23,6 +23,12 @@ public:
     template <NamedEnum E>
     Value(E value) : Value(QString(nameOf(value))) {}
 
+    static Value blob(const QByteArray& bytes) {
+        Value value(0);
+        value.value_ = bytes;
+        return value;
+    }
+
     const QVariant& variant() const { return value_; }
 
 private:
@@ -41,6 +47,7 @@ public:
     int affected() const { return query_.numRowsAffected(); }
 
     QString text(const char* column) const { return query_.value(column).toString(); }
+    QByteArray bytes(const char* column) const { return query_.value(column).toByteArray(); }
     int number(const char* column) const { return query_.value(column).toInt(); }
     Duration duration(const char* column) const { return Duration(query_.value(column).toLongLong()); }
     TimePoint time(const char* column) const { return TimePoint(duration(column)); }

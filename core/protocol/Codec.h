@@ -71,6 +71,9 @@ void read(const QJsonValue& json, T& value, const char* name) {
     } else if constexpr (std::is_same_v<T, QString>) {
         expect(json.isString(), "a string");
         value = json.toString();
+    } else if constexpr (std::is_same_v<T, QJsonObject>) {
+        expect(json.isObject(), "an object");
+        value = json.toObject();
     } else if constexpr (std::is_same_v<T, bool>) {
         expect(json.isBool(), "true or false");
         value = json.toBool();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/Input.h"
+#include "core/protocol/Prompts.h"
 
 #include <optional>
 #include <vector>
@@ -170,8 +171,47 @@ struct Navigate {
     }
 };
 
+struct AboutTab {
+    QString page;
+
+    void fields(auto&& visit) { visit("page", page); }
+};
+
+struct ShowTab : AboutTab {
+    static constexpr auto type = "show_tab";
+};
+
+struct CloseTab : AboutTab {
+    static constexpr auto type = "close_tab";
+};
+
+/// The reply has the PNG, in base64.
+struct Screenshot {
+    static constexpr auto type = "screenshot";
+
+    void fields(auto&& /*visit*/) {}
+};
+
+/// The reply has the path of a CDP WebSocket to the tab, which opens once.
+struct Inspect {
+    static constexpr auto type = "inspect";
+
+    void fields(auto&& /*visit*/) {}
+};
+
+struct Say {
+    static constexpr auto type = "say";
+    QString takeover;
+    QString text;
+
+    void fields(auto&& visit) {
+        visit("takeover", takeover);
+        visit("text", text);
+    }
+};
+
 using Command =
     std::variant<Key, Mouse, FrameDone, Wheel, Text, ReleaseAll, Hello, Take, PutBack, Cancel, Extend,
-                 Complete, SaveAs, StartBrowser, AttachBrowser, CloseSession, TakeOver, Watch, Navigate>;
+                 Complete, SaveAs, StartBrowser, AttachBrowser, CloseSession, TakeOver, Watch, Navigate, Compose, Edit, Answer, FilePiece, ShowTab, CloseTab, Screenshot, Inspect, Say>;
 
 } // namespace baton::protocol

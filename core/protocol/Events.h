@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/protocol/Prompts.h"
+#include "core/takeover/Journal.h"
 #include "core/takeover/Principal.h"
 #include "core/takeover/Progress.h"
 #include "core/takeover/QueueOrder.h"
@@ -40,6 +42,8 @@ struct TakeoverView {
     QString saveError;
     /// How many agents wait for this sign-in.
     int waiting = 0;
+    /// How many chat messages the agent has sent.
+    int messages = 0;
 
     void fields(auto&& visit) {
         visit("id", id);
@@ -63,6 +67,7 @@ struct TakeoverView {
         visit("save_as", saveAs);
         visit("save_error", saveError);
         visit("waiting", waiting);
+        visit("messages", messages);
     }
 };
 
@@ -160,6 +165,12 @@ struct PageState {
     bool canGoBack = false;
     bool canGoForward = false;
     Trouble trouble = Trouble::None;
+    /// The browser's name for why the page could not be loaded, or else a frame from `errorSite`.
+    QString error;
+    QString errorSite;
+    /// The tabs of a takeover's context, the oldest first; and the agent's own among them.
+    std::vector<PageView> tabs;
+    QString homeTab;
 
     bool operator==(const PageState&) const = default;
     void fields(auto&& visit) {
@@ -169,6 +180,42 @@ struct PageState {
         visit("can_go_back", canGoBack);
         visit("can_go_forward", canGoForward);
         visit("trouble", trouble);
+        visit("error", error);
+        visit("error_site", errorSite);
+        visit("tabs", tabs);
+        visit("home_tab", homeTab);
+    }
+};
+
+/// What a local browser would show by the way. Empty parts say nothing.
+struct Hint {
+    static constexpr auto type = "hint";
+    int view = 0;
+    /// As CSS names it.
+    QString cursor;
+    std::optional<Box> caret;
+    /// Such as where a download went.
+    QString news;
+
+    void fields(auto&& visit) {
+        visit("view", view);
+        visit("cursor", cursor);
+        visit("caret", caret);
+        visit("news", news);
+    }
+};
+
+/// The watched takeover's chat and steps: all of them at first, then each new one. A step may come again.
+struct Activity {
+    static constexpr auto type = "activity";
+    QString takeover;
+    std::vector<ChatMessage> messages;
+    std::vector<Step> steps;
+
+    void fields(auto&& visit) {
+        visit("takeover", takeover);
+        visit("messages", messages);
+        visit("steps", steps);
     }
 };
 
@@ -177,7 +224,7 @@ struct PageState {
 struct Reply {
     static constexpr auto type = "reply";
     int id = 0;
-    /// The takeover or session that the command made.
+    /// What the command made, such as a takeover's or a session's id.
     QString made;
     QString errorCode;
     QString errorMessage;
@@ -197,6 +244,6 @@ struct LoginsChanged {
     void fields(auto&& /*visit*/) {}
 };
 
-using Event = std::variant<Change, LoginsChanged, PageState, Reply, Welcome, Snapshot>;
+using Event = std::variant<Change, LoginsChanged, PageState, Prompt, Hint, Activity, Reply, Welcome, Snapshot>;
 
 } // namespace baton::protocol

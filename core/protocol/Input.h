@@ -25,6 +25,8 @@ struct Key {
     int modifiers = 0;
     int location = 0;
     bool repeat = false;
+    /// From a Mac's keyboard, whose editing keys differ.
+    bool mac = false;
 
     void fields(auto&& visit) {
         visit("down", down);
@@ -35,10 +37,45 @@ struct Key {
         visit("modifiers", modifiers);
         visit("location", location);
         visit("repeat", repeat);
+        visit("mac", mac);
     }
 };
 
-/// Text that no single key types: a paste, or an input method's result.
+/// What an input method shows while it works. `Text` replaces it, and empty text cancels it.
+struct Compose {
+    static constexpr auto type = "compose";
+    QString text;
+    int caret = 0;
+
+    void fields(auto&& visit) {
+        visit("text", text);
+        visit("caret", caret);
+    }
+};
+
+enum class EditAction { Copy, Cut, Paste, SelectAll };
+constexpr auto namesOf(EditAction /*tag*/) {
+    return std::array{"copy", "cut", "paste", "select_all"};
+}
+
+/// Uses the operator's clipboard. The reply has what was copied.
+struct Edit {
+    static constexpr auto type = "edit";
+    EditAction action = EditAction::Copy;
+    /// It follows its key, which the page may have claimed for itself.
+    bool byKey = false;
+    QString text;
+    QString html;
+
+    void fields(auto&& visit) {
+        visit("action", action);
+        visit("by_key", byKey);
+        visit("text", text);
+        visit("html", html);
+    }
+};
+
+/// Text that no single key types, such as an input method's result.
 struct Text {
     static constexpr auto type = "text";
     QString text;
@@ -111,6 +148,6 @@ struct ReleaseAll {
     void fields(auto&& /*visit*/) {}
 };
 
-using Input = std::variant<Key, Text, Mouse, Wheel, ReleaseAll>;
+using Input = std::variant<Key, Text, Compose, Mouse, Wheel, ReleaseAll>;
 
 } // namespace baton::protocol

@@ -86,6 +86,10 @@ Verdict Rules::cancelByPerson(Progress state, const Holder& holder) const {
     return end(std::move(state), Status::Cancelled, ResumedBy::Human);
 }
 
+Verdict Rules::completeByBanner(Progress state) const {
+    return end(std::move(state), Status::Completed, ResumedBy::Human);
+}
+
 Verdict Rules::completeBySignal(Progress state) const {
     return end(std::move(state), Status::Completed, ResumedBy::Signal);
 }

@@ -47,6 +47,8 @@ public:
     /// Returning control needs the holder. Cancelling is open to anyone while nobody holds it.
     Verdict completeByPerson(Progress state, const Holder& holder) const;
     Verdict cancelByPerson(Progress state, const Holder& holder) const;
+    /// A person at the browser's own window needs no console.
+    Verdict completeByBanner(Progress state) const;
     Verdict completeBySignal(Progress state) const;
     Verdict completeByApi(Progress state) const;
     Verdict cancelByApi(Progress state) const;

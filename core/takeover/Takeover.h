@@ -52,6 +52,8 @@ struct Takeover {
     QString saveError;
     /// The calls of the login route that wait for it. It is not stored.
     int waiting = 0;
+    /// Counts the agent's chat messages, which are stored by themselves.
+    int messages = 0;
     /// The agent reaches its browser through the gateway, which holds it back. It is not stored.
     bool paused = false;
     /// The tab that the operator sees, which may be a popup, and whether the one before it closed by itself.

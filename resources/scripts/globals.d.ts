@@ -1,6 +1,26 @@
 // What the page scripts leave in Baton's isolated world for the broker, and for each other, to call.
 
-declare var batonSecretFields: { join(): void; empty(): void; leave(): void } | undefined;
+/** What a part gets. Parts call each other through `methods`, and so does the broker. */
+type Kit = {
+  argument: any;
+  signal: AbortSignal;
+  methods: Record<string, (...given: any[]) => any>;
+  send(topic: string, body: object): void;
+  /** Hears a real person's events before the page does, with the innermost element. */
+  on<Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type], element: Element) => unknown): void;
+  focused(): Element | null;
+};
+declare var batonParts: Record<string, (kit: Kit) => Kit['methods']>;
+declare var batonChannel: {
+  open(order: { name: string; parts: string[]; argument: unknown; frame: string; anew: boolean }): void;
+  call(order: { name: string; method: string; argument: unknown }, element?: Element): unknown;
+  close(order: { name: string }): void;
+};
+declare var batonLoadError: () => Promise<string | undefined>;
+declare var batonSelectors: {
+  describe(element: Element): { label: string; target: Target; selectors: string[][] };
+  framePath(): number[];
+};
 
 type Target = {
   by: 'css' | 'text' | 'role' | 'placeholder' | 'testid';
@@ -15,6 +35,9 @@ type Target = {
 declare var batonLocators: {
   look(target: Target): { attached: boolean; visible: boolean; parsed: boolean };
   accepts(target: Target): boolean;
+  find(target: Target): Element[];
+  roleOf(element: Element): string | undefined;
+  nameOf(element: Element): string;
 };
 
 type Item = { name: string; value: string };

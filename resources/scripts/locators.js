@@ -58,7 +58,7 @@ globalThis.batonLocators ??= (() => {
    */
   function textOf(node) {
     if (node instanceof Text) return node.data;
-    if (!(node instanceof Element) || node.matches(`${notText}, textarea`)) return '';
+    if (!(node instanceof Element) || node.matches(`${notText}, textarea, select, datalist`)) return '';
     if (node instanceof HTMLInputElement) return ['button', 'submit', 'reset'].includes(node.type) ? node.value : '';
     return Array.from(node.childNodes, textOf).join('');
   }
@@ -122,6 +122,9 @@ globalThis.batonLocators ??= (() => {
   }
 
   return {
+    find,
+    roleOf,
+    nameOf,
     look(target) {
       const found = find(target);
       return { attached: found.length > 0, visible: found.some(isVisible), parsed: document.readyState !== 'loading' };

@@ -78,7 +78,7 @@ test('a killed console lets go of its keys, and another finishes the job', async
   await desktop.takeNext();
   const { x, y } = (await desktop.locate(page))(600, 500);
   await desktop.xdotool('mousemove', x, y, 'mousedown', 1, 'keydown', 'Shift_L');
-  await eventually(async () => assert.deepEqual(await heldKeys(page), [0, 'ShiftLeft']));
+  await eventually(async () => assert.deepEqual((await heldKeys(page)).sort(), [0, 'ShiftLeft']));
 
   await window.kill();
   await eventually(async () => assert.deepEqual(await heldKeys(page), []));

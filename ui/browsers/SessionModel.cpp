@@ -1,5 +1,7 @@
 #include "ui/browsers/SessionModel.h"
 
+#include "ui/live/TabStrip.h"
+
 #include "ui/theme/RowList.h"
 
 namespace baton::ui {
@@ -47,12 +49,6 @@ void SessionModel::update(const protocol::SessionView& session) {
         keys_.append(session.key);
         endInsertRows();
     }
-}
-
-QString labelOf(const protocol::PageView& page) {
-    if (page.title.isEmpty() || page.title == u"about:blank")
-        return page.site.isEmpty() ? SessionModel::tr("Blank page") : page.site;
-    return page.title;
 }
 
 } // namespace baton::ui

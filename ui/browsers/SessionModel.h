@@ -27,7 +27,4 @@ private:
     QStringList keys_;
 };
 
-/// A page's title, or else its site.
-QString labelOf(const protocol::PageView& page);
-
 } // namespace baton::ui

@@ -3,6 +3,7 @@
 #include "ui/live/PhysicalKeys.h"
 
 #include <QHash>
+#include <QOperatingSystemVersion>
 
 namespace baton::ui {
 namespace {
@@ -11,6 +12,8 @@ struct NamedKey {
     QString key;
     int keyCode = 0;
 };
+
+constexpr bool onMac = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::MacOS;
 
 enum Location { Standard, Left, Right, Keypad };
 
@@ -79,7 +82,7 @@ protocol::Key translateKey(const QKeyEvent& event) {
                       .code = place.code,
                       .modifiers = translateModifiers(event.modifiers()),
                       .location = locationOf(place.code),
-                      .repeat = event.isAutoRepeat()};
+                      .repeat = event.isAutoRepeat(), .mac = onMac};
     // Auto-typing tools end a line with the Linefeed key, which Qt has no name for.
     const bool isLinefeed = event.nativeVirtualKey() == 0xff0a;
     if (const auto named = namedKey(isLinefeed ? Qt::Key_Return : event.key())) {
@@ -102,12 +105,27 @@ protocol::Key translateKey(const QKeyEvent& event) {
     return key;
 }
 
+std::optional<protocol::EditAction> editOf(const protocol::Key& key) {
+    using enum protocol::EditAction;
+    const int command = key.mac ? protocol::Meta : protocol::Control;
+    const auto is = [&](int modifiers, const char* name) {
+        return key.modifiers == modifiers && (name[1] == '\0' ? key.keyCode == name[0] : key.key == name);
+    };
+    if (is(command, "C") || is(protocol::Control, "Insert"))
+        return Copy;
+    if (is(command, "X") || is(protocol::Shift, "Delete"))
+        return Cut;
+    if (is(command, "V") || is(command | protocol::Shift, "V") || is(protocol::Shift, "Insert"))
+        return Paste;
+    return std::nullopt;
+}
+
 int translateModifiers(Qt::KeyboardModifiers modifiers) {
     const auto bit = [modifiers](Qt::KeyboardModifier modifier, int value) {
         return modifiers.testFlag(modifier) ? value : 0;
     };
-    return bit(Qt::AltModifier, protocol::Alt) | bit(Qt::ControlModifier, protocol::Control) |
-           bit(Qt::MetaModifier, protocol::Meta) | bit(Qt::ShiftModifier, protocol::Shift);
+    // On a Mac, Qt calls the Command key Control.
+    return bit(Qt::AltModifier, protocol::Alt) | bit(Qt::ControlModifier, onMac ? protocol::Meta : protocol::Control) | bit(Qt::MetaModifier, onMac ? protocol::Control : protocol::Meta) | bit(Qt::ShiftModifier, protocol::Shift);
 }
 
 } // namespace baton::ui

@@ -5,18 +5,23 @@ namespace baton::ui {
 using protocol::Direction;
 using protocol::Trouble;
 
-LivePane::LivePane(client::BrokerLink& link) : link_(link) {
+LivePane::LivePane(client::BrokerLink& link) : link_(link), prompts_(link, view_, [this](const protocol::Box& box) { return view_->place(box).translated(view_->mapToGlobal(QPoint())); }) {
+    screenshot_->setToolTip(tr("Save a picture of the page (Ctrl+S)"));
+    inspect_->setToolTip(tr("Open DevTools on this tab (F12)"));
+    error_->setObjectName("loadError");
+    error_->setWordWrap(true);
     actualSize_->setCheckable(true);
     actualSize_->setToolTip(tr("Show the page at its actual size"));
     fold_->setCheckable(true);
     auto* toolbar = new QWidget;
     layOut(toolbar, Qt::Horizontal, {6, 6, 6, 6}, 3,
-           {back_, forward_, reload_, address_, actualSize_, fold_});
-    layOut(this, Qt::Vertical, {}, 0, {toolbar, view_});
+           {back_, forward_, reload_, address_, screenshot_, inspect_, actualSize_, fold_});
+    layOut(this, Qt::Vertical, {}, 0, {tabs_, toolbar, error_, view_});
     patience_.setSingleShot(true);
     patience_.setInterval(3s);
     wireControls();
     wirePictures();
+    wirePrompts();
     refresh();
 }
 
@@ -30,6 +35,8 @@ void LivePane::setSubject(const protocol::Subject& subject) {
 
 void LivePane::setInteractive(bool interactive) {
     interactive_ = interactive;
+    if (!interactive)
+        tools_.closeInspector();
     refresh();
 }
 
@@ -38,6 +45,16 @@ void LivePane::navigate(Direction direction, const QString& url) {
         return;
     link_.send(protocol::Navigate{direction, url});
     view_->setFocus();
+}
+
+void LivePane::saveScreenshot() {
+    if (interactive_)
+        tools_.saveScreenshot();
+}
+
+void LivePane::inspect() {
+    if (interactive_)
+        tools_.inspect();
 }
 
 void LivePane::toggleFocus(QWidget* outside) {
@@ -86,7 +103,12 @@ void LivePane::wireControls() {
     connect(actualSize_, &QPushButton::toggled, this,
             [this](bool on) { view_->setZoom(on ? Zoom::ActualSize : Zoom::Fitted); });
     connect(fold_, &QPushButton::toggled, this, &LivePane::foldToggled);
-    connect(view_, &LiveView::refused, this, &LivePane::refused);
+    connect(screenshot_, &QPushButton::clicked, this, &LivePane::saveScreenshot);
+    connect(inspect_, &QPushButton::clicked, this, &LivePane::inspect);
+    connect(tabs_, &TabStrip::wanted, this, [this](const QString& id) { link_.send(protocol::ShowTab{{id}}); });
+    connect(tabs_, &TabStrip::closeWanted, this, [this](const QString& id) { link_.send(protocol::CloseTab{{id}}); });
+    connect(&tools_, &PageTools::notice, this, &LivePane::notice);
+    connect(view_, &LiveView::editWanted, this, [this](protocol::EditAction action) { tools_.edit(action, true); });
     connect(view_, &LiveView::input, this, [this](const protocol::Input& input) {
         std::visit([this](const auto& event) { link_.send(event); }, input);
     });
@@ -117,7 +139,36 @@ void LivePane::wirePictures() {
     });
 }
 
+void LivePane::wirePrompts() {
+    connect(&link_, &client::BrokerLink::prompted, this, [this](const protocol::Prompt& prompt) {
+        if (prompt.view == viewNumber_)
+            prompts_.show(prompt);
+    });
+    connect(&link_, &client::BrokerLink::hinted, this, [this](const protocol::Hint& hint) {
+        if (hint.view != viewNumber_)
+            return;
+        view_->follow(hint);
+        if (!hint.news.isEmpty())
+            emit notice(Tone::Good, hint.news);
+    });
+    connect(&prompts_, &PromptHost::refused, this, [this](const QString& why) { emit notice(Tone::Danger, why); });
+    connect(&prompts_, &PromptHost::menuChosen, this, &LivePane::choose);
+}
+
+void LivePane::choose(MenuItem item) {
+    using protocol::EditAction;
+    static const std::map<MenuItem, Direction> moves{{MenuItem::Back, Direction::Back}, {MenuItem::Forward, Direction::Forward}, {MenuItem::Reload, Direction::Reload}};
+    static const std::map<MenuItem, EditAction> edits{{MenuItem::Cut, EditAction::Cut}, {MenuItem::Copy, EditAction::Copy}, {MenuItem::Paste, EditAction::Paste}, {MenuItem::SelectAll, EditAction::SelectAll}};
+    if (moves.contains(item))
+        navigate(moves.at(item));
+    else if (edits.contains(item))
+        tools_.edit(edits.at(item), false);
+    else
+        inspect();
+}
+
 void LivePane::watch() {
+    prompts_.show({});
     if (onScreen_ && link_.isConnected() && subject_ != protocol::Subject()) {
         viewNumber_ = link_.watch(subject_);
         patience_.start();
@@ -142,10 +193,25 @@ void LivePane::refresh() {
     back_->setEnabled(usable && page_.canGoBack);
     forward_->setEnabled(usable && page_.canGoForward);
     reload_->setEnabled(usable);
+    screenshot_->setVisible(usable);
+    inspect_->setVisible(usable);
+    tabs_->setEnabled(usable);
+    tabs_->present(page_, subject_.page);
+    error_->setText(errorText());
+    error_->setVisible(!page_.error.isEmpty());
+    prompts_.setInteractive(usable);
     address_->setReadOnly(!usable);
     address_->setAddress(page_.url);
     view_->setInteractive(usable);
     view_->setVeil(veilText());
+}
+
+QString LivePane::errorText() const {
+    if (!page_.errorSite.isEmpty())
+        return tr("A frame from %1 could not be loaded: %2").arg(page_.errorSite, page_.error);
+    const bool wantsCredentials = page_.error.contains(u"AUTH") && !page_.error.contains(u"CERT");
+    const QString text = (page_.error.contains(u"CERT") ? tr("The site's certificate is not trusted: %1") : tr("The page could not be loaded: %1")).arg(page_.error);
+    return wantsCredentials ? text + ". " + tr("Press Ctrl+R to sign in.") : text;
 }
 
 QString LivePane::veilText() const {
@@ -156,7 +222,7 @@ QString LivePane::veilText() const {
         '\n' + (interactive_ ? tr("Press Ctrl+R to reload it.") : tr("Take control to reload it."));
     switch (page_.trouble) {
     case Trouble::Crashed: return tr("This tab has crashed.") + remedy;
-    case Trouble::Dialog: return tr("The page is waiting on a dialog that Baton cannot show.") + remedy;
+    case Trouble::Dialog: return {}; // Its panel covers the page.
     case Trouble::Unresponsive: return tr("The page is not responding.") + remedy;
     case Trouble::Closed: return tr("This page has been closed.");
     case Trouble::Detached:

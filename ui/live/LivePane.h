@@ -3,6 +3,9 @@
 #include "core/client/BrokerLink.h"
 #include "ui/live/AddressBar.h"
 #include "ui/live/LiveView.h"
+#include "ui/live/PageTools.h"
+#include "ui/live/TabStrip.h"
+#include "ui/prompts/PromptHost.h"
 #include "ui/theme/Widgets.h"
 
 namespace baton::ui {
@@ -18,6 +21,9 @@ public:
     void setInteractive(bool interactive);
     void navigate(protocol::Direction direction, const QString& url = {});
     void focusAddress();
+    /// Both do nothing unless the page is interactive.
+    void saveScreenshot();
+    void inspect();
     /// Moves the keyboard from the page to `outside`, or from anywhere else into the page.
     void toggleFocus(QWidget* outside);
 
@@ -28,7 +34,7 @@ public:
 signals:
     void pictureChanged();
     void foldToggled(bool folded);
-    void refused(const QString& message);
+    void notice(baton::ui::Tone tone, const QString& text);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -37,10 +43,13 @@ protected:
 private:
     void wireControls();
     void wirePictures();
+    void wirePrompts();
+    void choose(MenuItem item);
     void watch();
     void showPicture(const Rendered& picture);
     void refresh();
     QString veilText() const;
+    QString errorText() const;
 
     client::BrokerLink& link_;
     protocol::Subject subject_;
@@ -59,7 +68,13 @@ private:
     AddressBar* address_ = new AddressBar;
     QPushButton* actualSize_ = makeButton("actualSize", tr("1:1"), "icon");
     QPushButton* fold_ = makeIconButton("fold", tr("Fold the side panels away"));
+    QPushButton* screenshot_ = makeButton("screenshot", tr("Screenshot"));
+    QPushButton* inspect_ = makeButton("inspect", tr("Inspect"));
+    TabStrip* tabs_ = new TabStrip;
+    QLabel* error_ = makeLabel();
     LiveView* view_ = new LiveView;
+    PageTools tools_{link_};
+    PromptHost prompts_;
 };
 
 } // namespace baton::ui

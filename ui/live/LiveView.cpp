@@ -1,11 +1,10 @@
 #include "ui/live/LiveView.h"
 
-#include "core/base/Limits.h"
+#include "ui/live/Cursors.h"
 #include "ui/live/KeyTranslation.h"
 #include "ui/theme/Colours.h"
 
 #include <QApplication>
-#include <QClipboard>
 #include <QPainter>
 #include <QScrollBar>
 
@@ -69,9 +68,28 @@ void LiveView::setVeil(const QString& text) {
     viewport()->update();
 }
 
+QRect LiveView::place(const protocol::Box& box) const {
+    if (picture_.image.isNull())
+        return {rect().center(), QSize(1, 1)};
+    const QRectF area = mapping().area();
+    const double scale = area.width() / picture_.pageSize.width();
+    return QRectF(area.topLeft() + QPointF(box.x, box.y) * scale, QSizeF(box.width, box.height) * scale).toRect();
+}
+
+void LiveView::follow(const protocol::Hint& hint) {
+    if (interactive_ && !hint.cursor.isEmpty())
+        viewport()->setCursor(cursorFor(hint.cursor));
+    if (hint.caret) {
+        caret_ = *hint.caret;
+        updateMicroFocus(Qt::ImCursorRectangle);
+    }
+}
+
 void LiveView::setInteractive(bool interactive) {
-    if (std::exchange(interactive_, interactive) != interactive)
-        viewport()->update();
+    if (std::exchange(interactive_, interactive) == interactive)
+        return;
+    viewport()->unsetCursor();
+    viewport()->update();
 }
 
 void LiveView::setZoom(Zoom zoom) {
@@ -131,17 +149,15 @@ void LiveView::focusInEvent(QFocusEvent* /*event*/) {
 void LiveView::focusOutEvent(QFocusEvent* /*event*/) {
     // The releases will go to whatever has the focus now.
     send(protocol::ReleaseAll());
+    composing_ = false;
     viewport()->update();
 }
 
 void LiveView::keyPressEvent(QKeyEvent* event) {
-    // The page must not see this key: it would paste the browser's own clipboard, which all its contexts
-    // share.
-    const bool pastesPlain = event->keyCombination() == (Qt::CTRL | Qt::SHIFT | Qt::Key_V);
-    if (event->matches(QKeySequence::Paste) || pastesPlain)
-        paste();
-    else
-        send(translateKey(*event));
+    const protocol::Key key = translateKey(*event);
+    send(key);
+    if (const auto action = editOf(key); action && interactive_)
+        emit editWanted(*action);
 }
 
 void LiveView::keyReleaseEvent(QKeyEvent* event) {
@@ -152,17 +168,28 @@ void LiveView::keyReleaseEvent(QKeyEvent* event) {
 
 void LiveView::inputMethodEvent(QInputMethodEvent* event) {
     const QString& text = event->commitString();
+    const QString& draft = event->preeditString();
+    const bool wasComposing = std::exchange(composing_, !draft.isEmpty());
     // One character goes as a key, for the fields that listen to keys alone.
-    if (text.size() == 1)
+    if (text.size() == 1 && !wasComposing)
         tap({.key = text, .text = text});
     else if (!text.isEmpty())
         send(protocol::Text{text});
+
+    protocol::Compose compose{draft, static_cast<int>(draft.size())};
+    for (const auto& attribute : event->attributes())
+        if (attribute.type == QInputMethodEvent::Cursor)
+            compose.caret = attribute.start;
+    if (composing_ || (wasComposing && text.isEmpty()))
+        send(compose);
 }
 
 QVariant LiveView::inputMethodQuery(Qt::InputMethodQuery query) const {
     // Any field of the page may be a password, which an input method must not learn.
     if (query == Qt::ImHints)
         return static_cast<int>(Qt::ImhSensitiveData | Qt::ImhNoPredictiveText);
+    if (query == Qt::ImCursorRectangle)
+        return place(caret_);
     return QAbstractScrollArea::inputMethodQuery(query);
 }
 
@@ -205,15 +232,6 @@ void LiveView::sendMouse(MouseAction action, const QMouseEvent& event) {
 
 bool LiveView::isOnPicture(QPointF position) const {
     return !picture_.image.isNull() && veil_.isEmpty() && mapping().area().contains(position);
-}
-
-void LiveView::paste() {
-    const QString text = interactive_ ? QGuiApplication::clipboard()->text() : QString();
-    if (text.size() > limits::paste)
-        emit refused(
-            tr("Nothing was pasted: the clipboard holds more than %L1 characters.").arg(limits::paste));
-    else if (!text.isEmpty())
-        send(protocol::Text{text});
 }
 
 void LiveView::measure() {

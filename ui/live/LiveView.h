@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/Input.h"
+#include "core/protocol/Events.h"
 #include "ui/live/ClickCounter.h"
 #include "ui/live/FrameDecoder.h"
 
@@ -23,6 +24,10 @@ public:
     /// Says why the picture is not live, over a dimmed copy of it. Empty lifts the veil.
     void setVeil(const QString& text);
     const QString& veil() const { return veil_; }
+    /// Where a box of the page is, in this widget.
+    QRect place(const protocol::Box& box) const;
+    void follow(const protocol::Hint& hint);
+
     void setInteractive(bool interactive);
     void setZoom(Zoom zoom);
     Zoom zoom() const { return viewport_.zoom; }
@@ -33,7 +38,8 @@ public:
 signals:
     void input(const baton::protocol::Input& input);
     void viewportChanged(const baton::ui::Viewport& viewport);
-    void refused(const QString& message);
+    /// Follows the key that asks for it.
+    void editWanted(baton::protocol::EditAction action);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -55,13 +61,15 @@ private:
     void send(const protocol::Input& event);
     void sendMouse(protocol::MouseAction action, const QMouseEvent& event);
     bool isOnPicture(QPointF position) const;
-    void paste();
+    
     void measure();
 
     Rendered picture_;
     Viewport viewport_;
     QString veil_;
     bool interactive_ = false;
+    bool composing_ = false;
+    protocol::Box caret_;
     ClickCounter clicks_;
 };
 

@@ -74,6 +74,13 @@ Task<> Desk::returnControl(QString note, QString loginName) {
         takeNext();
 }
 
+void Desk::markRead() {
+    if (!selected())
+        return;
+    model_.markRead(*selected());
+    emit changed();
+}
+
 void Desk::askToCancel() {
     confirmingCancel_ = true;
     emit changed();

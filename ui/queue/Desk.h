@@ -40,6 +40,9 @@ public:
     /// An empty name saves nothing.
     void saveAs(const QString& name);
     Task<> returnControl(QString note, QString loginName);
+    /// Both are about the selected request's chat.
+    Task<bool> say(const QString& text) { return perform(protocol::Say{selectedId_, text}); }
+    void markRead();
     void askToCancel();
     void confirmCancel();
     void carryOn();

@@ -6,7 +6,7 @@
 namespace baton::ui {
 namespace {
 
-Row describe(const protocol::TakeoverView& takeover, TimePoint now) {
+Row describe(const protocol::TakeoverView& takeover, TimePoint now, int unread) {
     const Duration left = takeover.expiresAt - now;
     const bool withOther = takeover.status == Status::Active && !takeover.mine;
     const QString where = withOther ? QueueModel::tr("held by %1").arg(takeover.operatorName) : takeover.site;
@@ -21,6 +21,8 @@ Row describe(const protocol::TakeoverView& takeover, TimePoint now) {
         row.badge = takeover.urgency == Urgency::High ? QueueModel::tr("▲ High") : QueueModel::tr("▽ Low");
     if (takeover.waiting > 1)
         row.badge = QueueModel::tr("%n waiting", nullptr, takeover.waiting);
+    if (unread > 0)
+        row.badge = (QueueModel::tr("● %n new", nullptr, unread) + "  " + row.badge).trimmed();
     return row;
 }
 
@@ -49,7 +51,7 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const {
     }
     // A row that is being removed has already left the mirror.
     const auto* takeover = mirror_.takeover(key.id);
-    return RowList::dataFor(takeover ? describe(*takeover, mirror_.link().now()) : Row(), key.id, role);
+    return RowList::dataFor(takeover ? describe(*takeover, mirror_.link().now(), unreadIn(*takeover)) : Row(), key.id, role);
 }
 
 Qt::ItemFlags QueueModel::flags(const QModelIndex& index) const {
@@ -111,6 +113,8 @@ void QueueModel::rebuild() {
 }
 
 void QueueModel::update(const protocol::TakeoverView& takeover) {
+    if (!isOpen(takeover.status))
+        read_.remove(takeover.id);
     if (keys_.contains(takeover.id))
         remove(keys_.take(takeover.id));
     if (const auto key = keyOf(takeover)) {

@@ -20,6 +20,10 @@ public:
 
     /// Keeps the rows that have every word in their reason, agent or site. One's own always stays.
     void setFilter(const QString& text);
+    /// The agent's messages that this console has not marked as read.
+    int unreadIn(const protocol::TakeoverView& takeover) const { return takeover.messages - read_.value(takeover.id); }
+    void markRead(const protocol::TakeoverView& takeover) { read_.insert(takeover.id, takeover.messages); }
+
     QModelIndex indexOf(const QString& id) const;
     /// What Ctrl+N takes; empty if nothing waits.
     QString nextWaiting() const;
@@ -54,6 +58,7 @@ private:
     QStringList words_;
     std::vector<Key> rows_;
     QHash<QString, Key> keys_;
+    QHash<QString, int> read_;
 };
 
 } // namespace baton::ui

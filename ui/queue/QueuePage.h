@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/live/LivePane.h"
+#include "ui/queue/ActivityPanel.h"
 #include "ui/queue/ControlBar.h"
 #include "ui/queue/Desk.h"
 #include "ui/queue/TaskPanel.h"
@@ -45,7 +46,7 @@ private:
     LivePane* pane_;
     QWidget* stage_ = new QWidget;
     QStackedWidget* centre_ = new QStackedWidget;
-    TaskPanel* task_ = new TaskPanel;
+    TaskPanel* task_ = new TaskPanel(new ActivityPanel(desk_));
 };
 
 } // namespace baton::ui

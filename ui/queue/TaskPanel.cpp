@@ -2,11 +2,13 @@
 
 #include "core/base/Limits.h"
 
+#include <QAbstractTextDocumentLayout>
+
 #include <QDateTime>
 
 namespace baton::ui {
 
-TaskPanel::TaskPanel() {
+TaskPanel::TaskPanel(QWidget* activity) {
     setObjectName("taskPanel");
     setMinimumWidth(170);
     text_->setObjectName("instructions");
@@ -29,8 +31,11 @@ TaskPanel::TaskPanel() {
     connect(save_, &QCheckBox::clicked, this, choose);
     connect(save_, &QCheckBox::toggled, name_, &QWidget::setEnabled);
     connect(name_, &QLineEdit::editingFinished, this, choose);
-    layOut(this, Qt::Vertical, {14, 20, 14, 10}, 10,
-           {makeLabel(tr("What to do").toUpper(), "heading"), text_, save_, name_, note_});
+    QBoxLayout* column = layOut(this, Qt::Vertical, {14, 20, 14, 10}, 10, {makeLabel(tr("What to do").toUpper(), "heading"), text_, save_, name_, note_, activity});
+    column->setStretchFactor(text_, 3);
+    column->setStretchFactor(activity, 2);
+    connect(text_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            [this](const QSizeF& size) { text_->setMaximumHeight(qCeil(size.height()) + 4); });
 }
 
 void TaskPanel::present(const protocol::TakeoverView& takeover) {

@@ -9,12 +9,12 @@
 
 namespace baton::ui {
 
-/// Beside the page: what the agent asks for, and the note that goes back with control.
+/// Beside the page: what the agent asks for, the chat and actions, and the note that goes back with control.
 class TaskPanel : public QWidget {
     Q_OBJECT
 
 public:
-    TaskPanel();
+    explicit TaskPanel(QWidget* activity);
 
     void present(const protocol::TakeoverView& takeover);
     QString note() const { return note_->text().trimmed(); }

@@ -28,6 +28,8 @@ constexpr std::array bindings{
             QT_TRANSLATE_NOOP("Keys", "Send Esc to the page")},
     Binding{Shortcut::Reload, Qt::CTRL | Qt::Key_R, QT_TRANSLATE_NOOP("Keys", "Reload the page")},
     Binding{Shortcut::Address, Qt::CTRL | Qt::Key_L, QT_TRANSLATE_NOOP("Keys", "Go to the address bar")},
+    Binding{Shortcut::Screenshot, Qt::CTRL | Qt::Key_S, QT_TRANSLATE_NOOP("Keys", "Save a screenshot")},
+    Binding{Shortcut::Inspect, Qt::Key_F12, QT_TRANSLATE_NOOP("Keys", "Open the inspector")},
     Binding{Shortcut::LeavePage, Qt::Key_F6, QT_TRANSLATE_NOOP("Keys", "Leave the page, or go back into it")},
     Binding{Shortcut::Help, Qt::Key_F1, QT_TRANSLATE_NOOP("Keys", "Show this list")},
 };

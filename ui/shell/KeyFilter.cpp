@@ -29,13 +29,16 @@ bool KeyFilter::eventFilter(QObject* watched, QEvent* event) {
 
 bool KeyFilter::filterKey(const QWidget* receiver, const QKeyEvent& event) {
     const Shortcut shortcut = shortcutOf(event);
+    const QWidget* asker = receiver;
+    while (asker && !asker->property(wantsEscape).toBool())
+        asker = asker->parentWidget();
     const Route route = routeKey(shortcut, event.isAutoRepeat(),
                                  {.controlling = desk_.controlsSelected() && pane_->isVisible(),
                                   .holding = desk_.isHolding(),
                                   .confirmingCancel = desk_.isConfirmingCancel(),
                                   .droppingKeys = desk_.isDroppingKeys(),
                                   .editing = qobject_cast<const QLineEdit*>(receiver) != nullptr,
-                                  .lostText = desk_.hasLostText()});
+                                  .lostText = desk_.hasLostText(), .prompted = asker != nullptr});
     if (desk_.isDroppingKeys() && shortcut == Shortcut::None && !event.text().isEmpty())
         desk_.noteLostText();
     if (shortcut != Shortcut::Escape)

@@ -4,7 +4,7 @@
 namespace baton::ui {
 
 /// The keys that Baton keeps for itself.
-enum class Shortcut { None, TakeNext, Return, Reload, Escape, EscapeToPage, LeavePage, Address, Help };
+enum class Shortcut { None, TakeNext, Return, Reload, Escape, EscapeToPage, LeavePage, Address, Screenshot, Inspect, Help };
 
 struct Situation {
     /// The operator holds a takeover, and its page is on screen.
@@ -16,6 +16,8 @@ struct Situation {
     bool editing = false;
     /// Something that they typed has been dropped.
     bool lostText = false;
+    /// The focus is in a page's dialog, or its suggestions are showing.
+    bool prompted = false;
 };
 
 enum class Route {
@@ -30,6 +32,8 @@ enum class Route {
     SendEscape,
     ToggleFocus,
     FocusAddress,
+    SaveScreenshot,
+    Inspect,
     ShowKeys,
 };
 

@@ -112,7 +112,7 @@ void MainWindow::wire() {
     const auto tellRefusal = [this](const QString& message) { tell(Tone::Danger, message); };
     for (LivePane* pane : {&queue_->pane(), &browsers_->pane()}) {
         connect(pane, &LivePane::pictureChanged, this, &MainWindow::refresh);
-        connect(pane, &LivePane::refused, this, tellRefusal);
+        connect(pane, &LivePane::notice, this, &MainWindow::tell);
     }
     connect(&link, &client::BrokerLink::refused, this, tellRefusal);
     connect(&link, &client::BrokerLink::roundTrip, this, [this](Duration time) {
@@ -151,6 +151,12 @@ void MainWindow::act(Route route) {
         break;
     case Route::ToggleFocus: currentPane().toggleFocus(pages_->currentWidget()->focusProxy()); break;
     case Route::FocusAddress: currentPane().focusAddress(); break;
+    case Route::SaveScreenshot:
+        queue_->pane().saveScreenshot();
+        break;
+    case Route::Inspect:
+        queue_->pane().inspect();
+        break;
     case Route::ShowKeys: showKeyList(this); break;
     }
 }

@@ -14,6 +14,9 @@ constexpr auto namesOf(Tone /*tag*/) {
     return std::array{"plain", "good", "warning", "danger"};
 }
 
+/// A property. While it is true, Esc belongs to that widget and its children, and not to the takeover.
+inline constexpr auto wantsEscape = "wantsEscape";
+
 void setTone(QWidget* widget, Tone tone);
 
 /// Whatever it is given later stays plain text. `look` is one of the style sheet's.

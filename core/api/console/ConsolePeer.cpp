@@ -2,7 +2,7 @@
 
 #include "core/api/console/Views.h"
 #include "core/base/Random.h"
-#include "core/broker/NavigationGuard.h"
+#include "core/base/Json.h"
 #include "core/broker/Permissions.h"
 
 namespace baton::api {
@@ -12,11 +12,6 @@ using namespace protocol;
 
 // However short the grace is set, a busy console gets this long to answer a ping.
 constexpr Duration shortestSilence = 5s;
-
-void checkLength(const char* field, const QString& text, qsizetype longest) {
-    if (text.size() > longest)
-        throw Error::invalid(field, QString("must be at most %1 characters").arg(longest));
-}
 
 std::optional<Input> asInput(const Command& command) {
     return std::visit(
@@ -30,8 +25,7 @@ std::optional<Input> asInput(const Command& command) {
 
 } // namespace
 
-ConsolePeer::ConsolePeer(QWebSocket* socket, broker::Broker& broker, Principal who, QObject* parent)
-    : QObject(parent), broker_(broker), who_(std::move(who)),
+ConsolePeer::ConsolePeer(QWebSocket* socket, broker::Broker& broker, Inspections& inspections, Principal who, QObject* parent) : QObject(parent), broker_(broker), inspections_(inspections), who_(std::move(who)),
       socket_(socket, std::max(broker.attendance().grace(), shortestSilence)) {
     connect(&socket_, &ConsoleSocket::received, this, &ConsolePeer::receive);
     connect(&socket_, &ConsoleSocket::gone, this, &ConsolePeer::leave);
@@ -130,7 +124,7 @@ Task<> ConsolePeer::performAndReply(Command command, int id) {
 Task<QString> ConsolePeer::perform(Command command) {
     broker::Takeovers& takeovers = broker_.takeovers();
     if (const auto input = asInput(command)) {
-        apply(*input);
+        hands().apply(*input);
     } else if (const auto* done = std::get_if<FrameDone>(&command)) {
         if (viewer_)
             viewer_->acknowledge(done->view);
@@ -145,7 +139,7 @@ Task<QString> ConsolePeer::perform(Command command) {
             throw Error::invalid("seconds", "must be above 0");
         takeovers.extend(holder_, extend->takeover, extend->seconds * 1s);
     } else if (const auto* complete = std::get_if<Complete>(&command)) {
-        checkLength("note", complete->note, limits::longText);
+        Fields(json::object("note", complete->note)).text("note", limits::longText);
         if (complete->saveAs)
             takeovers.saveAs(who_, holder_, complete->takeover, *complete->saveAs);
         co_await takeovers.completeByPerson(holder_, complete->takeover, complete->note);
@@ -153,16 +147,39 @@ Task<QString> ConsolePeer::perform(Command command) {
         takeovers.saveAs(who_, holder_, save->takeover, save->name);
     } else if (const auto* cancel = std::get_if<Cancel>(&command)) {
         co_await takeovers.cancelByPerson(holder_, cancel->takeover);
-    } else if (const auto* go = std::get_if<Navigate>(&command)) {
-        co_await navigate(*go);
+    } else if (const auto* say = std::get_if<Say>(&command)) {
+        takeovers.journal().say(takeovers.get(who_, say->takeover).id, Sender::Operator, who_.name, say->text);
     } else if (const auto* close = std::get_if<CloseSession>(&command)) {
         co_await broker_.closeSession(who_, close->session);
     } else if (const auto* over = std::get_if<TakeOver>(&command)) {
         const Takeover takeover = co_await broker_.takeOver(who_, holder_, over->session, over->page);
         co_return takeover.id;
-    } else if (!std::holds_alternative<Hello>(command)) {
+    } else if (std::holds_alternative<StartBrowser>(command) || std::holds_alternative<AttachBrowser>(command)) {
         co_return co_await openSession(command);
+    } else {
+        co_return co_await performOnPage(command);
     }
+    co_return QString();
+}
+
+Task<QString> ConsolePeer::performOnPage(Command command) {
+    const Hands page = hands();
+    if (const auto* go = std::get_if<Navigate>(&command))
+        co_await page.navigate(*go);
+    else if (const auto* answer = std::get_if<Answer>(&command))
+        co_await page.answer(*answer);
+    else if (const auto* piece = std::get_if<FilePiece>(&command))
+        co_await page.add(*piece);
+    else if (const auto* show = std::get_if<ShowTab>(&command))
+        page.tabs().bringToFront(show->page);
+    else if (const auto* close = std::get_if<CloseTab>(&command))
+        page.tabs().close(close->page);
+    else if (const auto* edit = std::get_if<Edit>(&command))
+        co_return co_await page.edit(*edit);
+    else if (std::holds_alternative<Screenshot>(command))
+        co_return co_await page.screenshot();
+    else if (std::holds_alternative<Inspect>(command))
+        co_return page.inspect(inspections_, who_);
     co_return QString();
 }
 
@@ -178,42 +195,20 @@ Task<QString> ConsolePeer::openSession(Command command) {
 }
 
 void ConsolePeer::watch(const Watch& watch) {
-    apply(ReleaseAll());
+    hands().apply(ReleaseAll());
     // The old view goes last, so that a cast which both share runs on.
     const auto old = std::move(viewer_);
     if (watch.subject == Subject())
         return;
     auto viewer = std::make_unique<Viewer>(watch);
-    connect(viewer.get(), &Viewer::stateChanged, this,
-            [this](const PageState& state) { socket_.send(state); });
+    connect(viewer.get(), &Viewer::told, &socket_, &ConsoleSocket::send);
     connect(viewer.get(), &Viewer::frameReady, &socket_, &ConsoleSocket::sendFrame);
     viewer->start(broker_, who_);
     viewer_ = std::move(viewer);
 }
 
-void ConsolePeer::apply(const Input& input) {
-    if (const auto* text = std::get_if<Text>(&input))
-        checkLength("text", text->text, limits::paste);
-    if (const auto* key = std::get_if<Key>(&input))
-        checkLength("key", key->key + key->code + key->text, limits::name);
-    if (browser::Tab* tab = controlledTab())
-        tab->input().apply(input);
-}
-
-Task<> ConsolePeer::navigate(const Navigate& navigate) {
-    browser::Tab* tab = controlledTab();
-    if (!tab)
-        throw Error(ErrorCode::Conflict, "Only the operator in control can navigate.",
-                    "Take the request first.");
-    return tab->navigate(navigate.to, navigate.to == Direction::Url
-                                          ? broker::allowedUrl(navigate.url, broker_.settings())
-                                          : QString());
-}
-
-browser::Tab* ConsolePeer::controlledTab() {
-    const Subject subject = viewer_ ? viewer_->subject() : Subject();
-    browser::Tab* tab = broker_.takeovers().touch(holder_, subject.takeover);
-    return tab && (subject.page.isEmpty() || subject.page == tab->id()) ? tab : nullptr;
+Hands ConsolePeer::hands() const {
+    return {broker_, holder_, viewer_ ? viewer_->subject() : Subject()};
 }
 
 } // namespace baton::api

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/api/console/ConsoleSocket.h"
+#include "core/api/console/Hands.h"
 #include "core/api/console/Viewer.h"
 #include "core/broker/Broker.h"
 
@@ -10,7 +11,7 @@ namespace baton::api {
 /// other. It deletes itself when the console is gone.
 class ConsolePeer : public QObject {
 public:
-    ConsolePeer(QWebSocket* socket, broker::Broker& broker, Principal who, QObject* parent);
+    ConsolePeer(QWebSocket* socket, broker::Broker& broker, Inspections& inspections, Principal who, QObject* parent);
 
 private:
     void receive(const protocol::Command& command, int id);
@@ -24,11 +25,11 @@ private:
     Task<> performAndReply(protocol::Command command, int id);
     Task<QString> openSession(protocol::Command command);
     void watch(const protocol::Watch& watch);
-    void apply(const protocol::Input& input);
-    Task<> navigate(const protocol::Navigate& navigate);
-    browser::Tab* controlledTab();
+    Task<QString> performOnPage(protocol::Command command);
+    Hands hands() const;
 
     broker::Broker& broker_;
+    Inspections& inspections_;
     Principal who_;
     ConsoleSocket socket_;
     /// Its seat is empty until the console has said hello.

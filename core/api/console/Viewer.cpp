@@ -1,5 +1,7 @@
 #include "core/api/console/Viewer.h"
 
+#include "core/base/Urls.h"
+
 #include "core/protocol/Frame.h"
 
 namespace baton::api {
@@ -15,6 +17,8 @@ void Viewer::start(broker::Broker& broker, const Principal& who) {
         follow(*control);
     else
         stop();
+    if (control_)
+        follow(broker.takeovers().journal());
 }
 
 void Viewer::acknowledge(int view) {
@@ -26,7 +30,29 @@ void Viewer::follow(broker::Control& control) {
     const auto showTab = [this, &control] { show(control.tab(), Trouble::Detached); };
     connect(&control, &broker::Control::tabChanged, this, showTab);
     connect(&control, &broker::Control::finished, this, &Viewer::stop);
+    connect(&control, &broker::Control::tabsChanged, this, [this] {
+        if (tab_)
+            report(tab_->state());
+    });
+    connect(&control, &broker::Control::hinted, this, [this](protocol::Hint hint) {
+        hint.view = watch_.view;
+        emit told(hint);
+    });
+    control_ = &control;
     showTab();
+}
+
+void Viewer::follow(broker::Journal& journal) {
+    const QString id = watch_.subject.takeover;
+    emit told(protocol::Activity{id, journal.kept().messages(id, 0), journal.kept().steps(id)});
+    connect(&journal, &broker::Journal::said, this, [this, id](const QString& about, const ChatMessage& message) {
+        if (about == id)
+            emit told(protocol::Activity{id, {message}});
+    });
+    connect(&journal, &broker::Journal::recorded, this, [this, id](const QString& about, const Step& step) {
+        if (about == id)
+            emit told(protocol::Activity{id, {}, {step}});
+    });
 }
 
 void Viewer::follow(broker::Sessions& sessions, broker::Session& session) {
@@ -53,11 +79,14 @@ void Viewer::show(browser::Tab* tab, Trouble otherwise) {
     if (tab_) {
         tab_->disconnect(this);
         tab_->screencast().disconnect(this);
+        tab_->prompts().disconnect(this);
     }
     tab_ = tab;
     watching_ = tab ? tab->watch() : nullptr;
+    reportPrompt();
     if (!tab)
         return report({.trouble = otherwise});
+    connect(&tab->prompts(), &browser::Prompts::changed, this, &Viewer::reportPrompt);
 
     connect(tab, &browser::Tab::changed, this, [this] { report(tab_->state()); });
     connect(&tab->screencast(), &stream::Screencast::pictured, this, &Viewer::offer);
@@ -74,8 +103,21 @@ void Viewer::stop() {
 
 void Viewer::report(protocol::PageState state) {
     state.view = watch_.view;
+    if (control_ && tab_ && control_->tab()) {
+        state.homeTab = control_->tabs()->home()->id();
+        for (const browser::Tab* tab : control_->tabs()->all())
+            state.tabs.push_back({tab->id(), tab->title(), siteOf(tab->url())});
+    }
     if (std::exchange(reported_, state) != state)
-        emit stateChanged(state);
+        emit told(state);
+}
+
+void Viewer::reportPrompt() {
+    protocol::Prompt prompt = tab_ ? tab_->prompts().current() : protocol::Prompt();
+    prompt.view = watch_.view;
+    const std::pair shown(prompt.number == 0 ? QString() : tab_->id(), prompt.number);
+    if (std::exchange(prompt_, shown) != shown)
+        emit told(prompt);
 }
 
 void Viewer::offer(const stream::Picture& picture) {

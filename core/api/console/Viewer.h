@@ -20,20 +20,25 @@ public:
     void acknowledge(int view);
 
 signals:
-    void stateChanged(const baton::protocol::PageState& state);
+    void told(const baton::protocol::Event& event);
     void frameReady(const QByteArray& frame);
 
 private:
     void follow(broker::Control& control);
+    void follow(broker::Journal& journal);
     void follow(broker::Sessions& sessions, broker::Session& session);
     void show(browser::Tab* tab, protocol::Trouble otherwise);
     void stop();
     void report(protocol::PageState state);
+    void reportPrompt();
     void offer(const stream::Picture& picture);
     void send(const std::optional<stream::Picture>& picture);
 
     protocol::Watch watch_;
     QPointer<browser::Tab> tab_;
+    QPointer<broker::Control> control_;
+    /// The tab and the number of the last one that was reported.
+    std::pair<QString, int> prompt_;
     Lease watching_;
     Lease sessionUse_;
     stream::FramePacer pacer_;

@@ -23,19 +23,6 @@ Fields unwrapNode(const QJsonObject& body) {
     return Fields(merged);
 }
 
-/// The query as fields. A value in `numbers` becomes a number if it is one, and an empty value is absent.
-Fields readQuery(const http::Request& request, const QStringList& numbers) {
-    QJsonObject values;
-    for (const auto& [name, text] : request.query.asKeyValueRange()) {
-        bool isNumber = false;
-        const double number = text.toDouble(&isNumber);
-        if (!text.isEmpty())
-            values.insert(name, isNumber && qIsFinite(number) && numbers.contains(name) ? QJsonValue(number)
-                                                                                        : text);
-    }
-    return Fields(values);
-}
-
 std::optional<TimePoint> readTime(const Fields& query, const QString& name) {
     if (!query.has(name))
         return std::nullopt;
@@ -51,6 +38,25 @@ std::optional<TimePoint> readTime(const Fields& query, const QString& name) {
 }
 
 } // namespace
+
+Fields readQuery(const http::Request& request, const QStringList& numbers) {
+    QJsonObject values;
+    for (const auto& [name, text] : request.query.asKeyValueRange()) {
+        bool isNumber = false;
+        const double number = text.toDouble(&isNumber);
+        if (!text.isEmpty())
+            values.insert(name, isNumber && qIsFinite(number) && numbers.contains(name) ? QJsonValue(number)
+                                                                                        : text);
+    }
+    return Fields(values);
+}
+
+Takeover namedTakeover(const Call& call) {
+    Takeover takeover = call.broker.takeovers().get(call.who, call.request.params["id"]);
+    if (takeover.sessionId != call.request.params["session"])
+        throw Error(ErrorCode::NotFound, "The session has no such takeover.");
+    return takeover;
+}
 
 Fields readBody(const http::Request& request) {
     return Fields(json::parseObject(request.body, "The body"));

@@ -1,12 +1,18 @@
 #pragma once
 
 #include "core/api/Gate.h"
+
+#include "core/api/Gate.h"
 #include "core/base/Fields.h"
 
 /// The takeover API's requests, as the broker's types. Each function throws an error that names the field.
 namespace baton::api {
 
 Fields readBody(const http::Request& request);
+/// A value in `numbers` becomes a number if it is one, and an empty value is absent.
+Fields readQuery(const http::Request& request, const QStringList& numbers);
+/// The one of the path.
+Takeover namedTakeover(const Call& call);
 
 /// A label or id from the path, or a token's name.
 QString checkName(const QString& field, const QString& name);

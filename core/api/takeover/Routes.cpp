@@ -62,13 +62,6 @@ Task<Response> ask(Call call) {
     co_return Response::json(toJson(call, asked.takeover), asked.isNew ? 201 : 200);
 }
 
-Takeover namedTakeover(const Call& call) {
-    Takeover takeover = call.broker.takeovers().get(call.who, call.request.params["id"]);
-    if (takeover.sessionId != call.request.params["session"])
-        throw Error(ErrorCode::NotFound, "The session has no such takeover.");
-    return takeover;
-}
-
 Response currentTakeover(const Call& call) {
     return Response::json(toJson(call, namedTakeover(call)));
 }

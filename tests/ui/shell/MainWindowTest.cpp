@@ -131,7 +131,7 @@ private slots:
             ask(0, {{"reason", "<b>Sign in</b>"}, {"instructions", "1. <img src=x>\n2. Done"}});
         QTRY_VERIFY_WITH_TIMEOUT(hasPicture(), patienceMs);
         QCOMPARE(text("headline"), "Waiting for an operator");
-        QCOMPARE(text("detail"), "The agent is asked to wait.");
+        QCOMPARE(text("detail"), "The agent is paused.");
         QVERIFY(shown<QTextEdit>("instructions")
                     ->toPlainText()
                     .startsWith("<b>Sign in</b>\n1. <img src=x>\n2. Done"));
@@ -226,7 +226,7 @@ private slots:
         ControlBar bar;
         const protocol::TakeoverView held{.status = Status::Active, .mine = true};
         bar.present({held, 31s, true, false, false});
-        QCOMPARE(bar.findChild<QLabel*>("detail")->text(), "The agent is asked to wait.");
+        QCOMPARE(bar.findChild<QLabel*>("detail")->text(), "The agent is paused.");
         bar.present({held, 30s, true, false, false});
         QVERIFY(bar.findChild<QLabel*>("detail")->text().startsWith("0:30 left"));
     }
@@ -278,7 +278,7 @@ private slots:
         QCOMPARE(text("headline"), "The agent is in control");
         QTRY_VERIFY_WITH_TIMEOUT(hasPicture(), patienceMs);
         click("takeOver");
-        QTRY_COMPARE(text("detail"), "The agent was not asked, and may still act.");
+        QTRY_COMPARE(text("detail"), "The agent is paused.");
 
         click("browsersTab");
         click("closeSession");

@@ -1,0 +1,84 @@
+#include "core/assist/Assist.h"
+
+#include "core/base/Json.h"
+#include "core/protocol/Codec.h"
+
+namespace baton::assist {
+
+Assist::Assist(browser::Tab& tab, const browser::Targets& targets)
+    : tab_(tab), targets_(targets),
+      script_(tab, {"locators", "selectors"}, {"pickers", "secrets", "pointer", "clipboard", "uploads", "recorder"}),
+      recorder_(tab, script_), pickers_(tab, script_), uploads_(tab, script_), challenges_(tab) {
+    connect(&script_, &PageScript::said, this, &Assist::hear);
+    connect(&recorder_, &Recorder::stepped, this, &Assist::stepped);
+    connect(&uploads_, &Uploads::failed, this, [this](const QString& why) { emit hinted({.news = why}); });
+    connect(&tab, &browser::Tab::heard, this, [this](const cdp::Session& /*session*/, const cdp::Message& event) { followDownloads(event); });
+}
+
+Assist::~Assist() {
+    tab_.input().setTouch(false);
+}
+
+Task<QString> Assist::edit(protocol::Edit edit) {
+    const QPointer self(this);
+    const cdp::Session page = tab_.session();
+    const Lease turn = co_await tab_.input().turn();
+    if (!self)
+        co_return QString();
+    const auto answers = co_await script_.callEverywhere("edit", protocol::codec::write(edit).toObject());
+    const auto focused = std::ranges::find_if(answers, &QJsonValue::isObject);
+    // With no frame to ask, text still goes wherever keys would.
+    const bool inserts = focused == answers.end() ? edit.action == protocol::EditAction::Paste : (*focused)[u"insert"].toBool();
+    if (inserts)
+        co_await page.call("Input.insertText", json::object("text", edit.text)).settled();
+    co_return focused == answers.end() ? QString() : (*focused)[u"copied"].toString();
+}
+
+Task<> Assist::emptySecrets() {
+    co_await script_.callEverywhere("emptySecrets");
+}
+
+Task<bool> Assist::showsSecret() {
+    const auto answers = co_await script_.callEverywhere("showsSecret");
+    co_return answers.contains(true) || !answers.value(0).isBool();
+}
+
+void Assist::hear(const browser::Frame& frame, const QString& topic, const QJsonObject& body) {
+    if (topic == u"cursor")
+        emit hinted({.cursor = body[u"cursor"].toString()});
+    else if (topic == u"caret")
+        detach(moveCaret(frame, body));
+    else if (topic == u"document")
+        tab_.input().setTouch(body[u"touch"].toBool());
+    else if (topic == u"secret")
+        typedSecret_ = true;
+}
+
+Task<> Assist::moveCaret(browser::Frame frame, QJsonObject body) {
+    const QPointer self(this);
+    protocol::Box box;
+    protocol::codec::read(body.value(u"area"), box, "area");
+    box = co_await placeInPage(&tab_, frame, box);
+    if (self)
+        emit hinted({.caret = box});
+}
+
+void Assist::followDownloads(const cdp::Message& event) {
+    if (!event.method().startsWith(u"Page.download"))
+        return;
+    const QJsonObject params = event.params();
+    const QString id = params[u"guid"].toString();
+    if (event.method() == u"Page.downloadWillBegin") {
+        downloads_.insert(id, params[u"suggestedFilename"].toString());
+        emit hinted({.news = QString("Downloading “%1”…").arg(downloads_[id])});
+    } else if (params[u"state"] != "inProgress" && downloads_.contains(id)) {
+        const QString name = downloads_.take(id);
+        const QString path = targets_.downloadPath(tab_.contextId(), id, name);
+        const QString place = path.isEmpty() ? "the download folder that its agent or profile has set" : path;
+        emit hinted({.news = params[u"state"] == "completed"
+                                 ? QString("“%1” was downloaded on the browser's machine, to %2.").arg(name, place)
+                                 : QString("The download of “%1” failed, or the agent allows none.").arg(name)});
+    }
+}
+
+} // namespace baton::assist

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/browser/Tab.h"
+
+#include <QPointer>
+
+namespace baton::assist {
+
+/// Asks the operator when a site or a proxy wants HTTP credentials for one of a tab's documents.
+class Challenges : public QObject {
+public:
+    explicit Challenges(browser::Tab& tab);
+    /// Declines those that are still open.
+    ~Challenges() override;
+
+    /// Takes the params of a `Fetch.authRequired`, which may have come to somebody else's session.
+    void ask(const cdp::Session& session, const QJsonObject& challenge);
+
+private:
+    void handle(const cdp::Session& session, const cdp::Message& event);
+    void declineAll();
+
+    QPointer<browser::Tab> tab_;
+    std::vector<int> prompts_;
+};
+
+} // namespace baton::assist

@@ -1,0 +1,111 @@
+#include "core/assist/PageScript.h"
+
+#include "core/base/Json.h"
+#include "core/base/Random.h"
+#include "core/browser/IsolatedWorld.h"
+
+namespace baton::assist {
+namespace {
+
+using browser::Frame;
+
+// Short, because the operator's next key waits behind it.
+constexpr Duration answerTime = 2s;
+// A page answers nothing while it shows a dialog.
+constexpr Duration dialogTime = 10min;
+
+Task<QJsonValue> callIn(Frame frame, QJsonObject order, int backendNodeId) {
+    const QJsonValue world = co_await browser::worldOf(frame.session, frame.id);
+    QJsonArray arguments{json::object("value", order)};
+    if (backendNodeId != 0) {
+        const QJsonObject node = co_await frame.session.call(
+            "DOM.resolveNode", json::object("backendNodeId", backendNodeId, "executionContextId", world));
+        arguments.append(json::object("objectId", node[u"object"][u"objectId"]));
+    }
+    // With no time limit, since the page's handlers may open a dialog.
+    const QString function = browser::ownScript("(...given) => globalThis.batonChannel?.call(...given)") + '\n';
+    const QJsonObject answer = co_await frame.session.send(
+        "Runtime.callFunctionOn", json::object("functionDeclaration", function, "executionContextId", world,
+                                               "arguments", arguments, "returnByValue", true));
+    co_return browser::valueOf(answer);
+}
+
+} // namespace
+
+PageScript::PageScript(browser::Tab& tab, const QStringList& libraries, const QStringList& parts, const QJsonObject& argument)
+    : tab_(&tab), name_(randomId("baton")), source_(browser::scriptSource(QStringList("channel") + libraries + parts)),
+      order_(json::object("name", name_, "parts", QJsonArray::fromStringList(parts), "argument", argument)) {
+    for (const cdp::Session& session : tab.sessions())
+        detach(install(session));
+    connect(&tab, &browser::Tab::frameAttached, this, [this](const cdp::Session& session) { detach(install(session)); });
+    connect(&tab, &browser::Tab::heard, this, &PageScript::handle);
+}
+
+PageScript::~PageScript() {
+    for (const Installed& each : installed_)
+        detach(remove(each, name_));
+}
+
+Task<QJsonValue> PageScript::call(const Frame& frame, const QString& method, const QJsonObject& argument, int backendNodeId) const {
+    return callIn(frame, json::object("name", name_, "method", method, "argument", argument), backendNodeId);
+}
+
+Task<QList<QJsonValue>> PageScript::callEverywhere(const QString& method, const QJsonObject& argument) const {
+    const QString expression = browser::scriptCall({}, "globalThis.batonChannel?.call",
+                                                   json::object("name", name_, "method", method, "argument", argument));
+    return browser::evaluateInEveryFrame(tab_ ? tab_->sessions() : std::vector<cdp::Session>(), expression, answerTime);
+}
+
+Task<> PageScript::install(cdp::Session session) {
+    const QPointer self(this);
+    // So that in new documents the parts hear of an event before the page does.
+    const auto script = json::object("source", browser::ownScript(opening({}, false)), "worldName", browser::worldName);
+    installed_.push_back({session, session.send("Page.addScriptToEvaluateOnNewDocument", script)});
+    const QJsonObject tree = co_await session.send("Page.getFrameTree");
+    for (const QString& id : browser::frameIdsOf(tree))
+        if (self)
+            detach(open({session, id}, false));
+}
+
+Task<> PageScript::open(Frame frame, bool anew) {
+    // Without Runtime.enable, a binding reaches only the worlds that exist. The browser works in order, so
+    // nothing here can come after the destructor's commands.
+    const QPointer self(this);
+    const QJsonValue world = co_await browser::worldOf(frame.session, frame.id, dialogTime);
+    if (!self)
+        co_return;
+    frame.session.send("Runtime.addBinding", json::object("name", name_, "executionContextName", browser::worldName));
+    frame.session.send("Runtime.evaluate", json::object("expression", browser::ownScript(opening(frame.id, anew)), "contextId", world));
+}
+
+void PageScript::handle(const cdp::Session& session, const cdp::Message& event) {
+    const QString method = event.method();
+    const QJsonObject params = event.params();
+    if (method == u"Runtime.bindingCalled" && params[u"name"] == name_) {
+        const QJsonDocument message = QJsonDocument::fromJson(params[u"payload"].toString().toUtf8());
+        emit said({session, message[u"frame"].toString()}, message[u"topic"].toString(), message[u"body"].toObject());
+    } else if (method == u"Page.frameNavigated" || method == u"Page.documentOpened") {
+        // document.open() drops every listener.
+        detach(open({session, params[u"frame"][u"id"].toString()}, method == u"Page.documentOpened"));
+    } else if (method == u"Page.frameAttached") {
+        detach(open({session, params[u"frameId"].toString()}, false));
+    }
+}
+
+QString PageScript::opening(const QString& frameId, bool anew) const {
+    QJsonObject order = order_;
+    order.insert("frame", frameId);
+    order.insert("anew", anew);
+    return source_ + browser::scriptCall({}, "batonChannel.open", order);
+}
+
+Task<> PageScript::remove(Installed installed, QString name) {
+    const QJsonObject script = co_await installed.script;
+    installed.session.send("Page.removeScriptToEvaluateOnNewDocument", script);
+    installed.session.send("Runtime.removeBinding", json::object("name", name));
+    co_await installed.session.send("Page.getFrameTree"); // Waits out a dialog.
+    co_await browser::evaluateInEveryFrame(std::vector(1, installed.session),
+                                           browser::scriptCall({}, "globalThis.batonChannel?.close", json::object("name", name)));
+}
+
+} // namespace baton::assist

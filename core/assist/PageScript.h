@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/browser/Tab.h"
+
+#include <QPointer>
+
+namespace baton::assist {
+
+/// Keeps parts of resources/scripts running in Baton's world of every frame of a tab, until it is destroyed.
+/// It needs no `Runtime.enable`, which pages can detect. The page's side is channel.js.
+class PageScript : public QObject {
+    Q_OBJECT
+
+public:
+    /// `libraries` are scripts that the parts use. The parts listen to the page in their order.
+    PageScript(browser::Tab& tab, const QStringList& libraries, const QStringList& parts, const QJsonObject& argument = {});
+    ~PageScript() override;
+
+    /// Calls a method of the parts. `backendNodeId` names an element of that frame to pass as well.
+    Task<QJsonValue> call(const browser::Frame& frame, const QString& method, const QJsonObject& argument = {}, int backendNodeId = 0) const;
+    Task<QList<QJsonValue>> callEverywhere(const QString& method, const QJsonObject& argument = {}) const;
+
+signals:
+    void said(const baton::browser::Frame& frame, const QString& topic, const QJsonObject& body);
+
+private:
+    struct Installed {
+        cdp::Session session;
+        cdp::Answer script;
+    };
+
+    Task<> install(cdp::Session session);
+    Task<> open(browser::Frame frame, bool anew);
+    void handle(const cdp::Session& session, const cdp::Message& event);
+    QString opening(const QString& frameId, bool anew) const;
+    static Task<> remove(Installed installed, QString name);
+
+    QPointer<browser::Tab> tab_;
+    /// Of the channel and its binding. Leaving takes a moment, so the next one needs another.
+    QString name_;
+    QString source_;
+    QJsonObject order_;
+    std::vector<Installed> installed_;
+};
+
+} // namespace baton::assist

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <QString>
+
+#include <array>
+#include <vector>
+
+/// What a browser would draw itself and no picture has: dialogs, pickers, choosers and menus.
+namespace baton::protocol {
+
+/// In the page's device-independent pixels.
+struct Box {
+    double x = 0;
+    double y = 0;
+    double width = 0;
+    double height = 0;
+
+    void fields(auto&& visit) {
+        visit("x", x);
+        visit("y", y);
+        visit("width", width);
+        visit("height", height);
+    }
+};
+
+struct Choice {
+    QString label;
+    QString group;
+    bool disabled = false;
+    bool selected = false;
+
+    void fields(auto&& visit) {
+        visit("label", label);
+        visit("group", group);
+        visit("disabled", disabled);
+        visit("selected", selected);
+    }
+};
+
+/// The first four after `None` have CDP's names for dialogs.
+enum class PromptKind { None, Alert, Confirm, Text, Leave, Credentials, Select, Suggest, Date, Colour, File, Menu };
+constexpr auto namesOf(PromptKind /*tag*/) {
+    return std::array{"none", "alert", "confirm", "prompt", "beforeunload", "credentials", "select", "suggest", "date", "colour", "file", "menu"};
+}
+
+/// Whether the page stands still until it is answered.
+constexpr bool blocksPage(PromptKind kind) {
+    return kind >= PromptKind::Alert && kind <= PromptKind::Credentials;
+}
+
+/// The one that a view shows. Each replaces the last.
+struct Prompt {
+    static constexpr auto type = "prompt";
+    int view = 0;
+    int number = 0;
+    PromptKind kind = PromptKind::None;
+    /// A date field's type, a chooser's `accept`, or "proxy" for a proxy's credentials.
+    QString variety;
+    QString origin;
+    /// A dialog's text, or a realm.
+    QString message;
+    /// What the field holds, or the link under a menu.
+    QString value;
+    QString min;
+    QString max;
+    bool multiple = false;
+    bool editable = false;
+    Box area;
+    std::vector<Choice> choices;
+
+    void fields(auto&& visit) {
+        visit("view", view);
+        visit("number", number);
+        visit("kind", kind);
+        visit("variety", variety);
+        visit("origin", origin);
+        visit("message", message);
+        visit("value", value);
+        visit("min", min);
+        visit("max", max);
+        visit("multiple", multiple);
+        visit("editable", editable);
+        visit("area", area);
+        visit("choices", choices);
+    }
+};
+
+struct Answer {
+    static constexpr auto type = "answer";
+    int prompt = 0;
+    bool accept = false;
+    /// A value, or a user name.
+    QString text;
+    QString password;
+    /// Places in `choices`.
+    std::vector<int> chosen;
+
+    void fields(auto&& visit) {
+        visit("prompt", prompt);
+        visit("accept", accept);
+        visit("text", text);
+        visit("password", password);
+        visit("chosen", chosen);
+    }
+};
+
+/// Part of a file for a chooser. The answer follows the last.
+struct FilePiece {
+    static constexpr auto type = "file_piece";
+    int prompt = 0;
+    /// It starts a file.
+    bool first = false;
+    QString name;
+    QString mime;
+    /// In base64.
+    QString data;
+
+    void fields(auto&& visit) {
+        visit("prompt", prompt);
+        visit("first", first);
+        visit("name", name);
+        visit("mime", mime);
+        visit("data", data);
+    }
+};
+
+} // namespace baton::protocol

@@ -1,0 +1,138 @@
+// Stands in for the popups of selects and of date, colour and suggesting fields, which no picture has.
+batonParts.pickers = ({ on, send, focused, methods }) => {
+  const isOpen = 'select:open, input:open';
+  const mostChoices = 50000;
+  const mostSuggestions = 200;
+  /** @type {HTMLSelectElement | HTMLInputElement | undefined} */
+  let field;
+  /** @type {HTMLOptionElement[]} */
+  let offered = [];
+  /**
+   * A key that the broker is about to press, which is none of the page's business.
+   * @type {{key: string, then?: () => void} | undefined}
+   */
+  let ownKey;
+  let completing = false;
+
+  /**
+   * @param {string} key
+   * @param {() => void} [then]
+   */
+  function expect(key, then) {
+    const expected = (ownKey = { key, then });
+    // A popup may keep both the press and the release to itself.
+    setTimeout(() => ownKey === expected && settleKey(), 500);
+  }
+
+  function settleKey() {
+    const then = ownKey?.then;
+    ownKey = undefined;
+    then?.();
+  }
+
+  for (const type of /** @type {const} */ (['keydown', 'keyup'])) {
+    on(type, (event) => {
+      if (event.key !== ownKey?.key) return;
+      event.stopImmediatePropagation();
+      if (type === 'keyup') settleKey();
+    });
+  }
+
+  /** @param {HTMLOptionElement} option */
+  const choiceOf = (option) => ({
+    label: (field instanceof HTMLSelectElement ? option.label : option.value).slice(0, 500),
+    group: option.closest('optgroup')?.label.slice(0, 500),
+    disabled: option.matches(':disabled'),
+    selected: option.selected,
+  });
+
+  /** @param {Element} near */
+  function look(near) {
+    const root = /** @type {ParentNode} */ (near.getRootNode());
+    const open = /** @type {typeof field} */ (root.querySelector(isOpen) ?? document.querySelector(isOpen));
+    // A select that the page styles itself is in the picture.
+    if (!open || ownKey || getComputedStyle(open).appearance === 'base-select') return;
+    if (open instanceof HTMLInputElement && !/^(date|time|month|week|color)/.test(open.type)) return;
+    field = open;
+    expect('Escape');
+    const area = open.getBoundingClientRect();
+    if (open instanceof HTMLSelectElement) {
+      offered = [...open.options].filter((option) => getComputedStyle(option).display !== 'none' && !option.hidden).slice(0, mostChoices);
+      send('prompt', { kind: 'select', area, multiple: open.multiple, choices: offered.map(choiceOf) });
+    } else {
+      send('prompt', { kind: open.type === 'color' ? 'colour' : 'date', area, variety: open.type, value: open.value, min: open.min, max: open.max });
+    }
+  }
+
+  if (CSS.supports('selector(:open)')) {
+    for (const type of /** @type {const} */ (['pointerdown', 'click', 'keydown'])) {
+      on(type, (event, element) => {
+        const isTyping = event instanceof KeyboardEvent && ![' ', 'Enter', 'F4', 'ArrowDown', 'ArrowUp'].includes(event.key);
+        if (!isTyping) for (const delay of [0, 150]) setTimeout(look, delay, element);
+      });
+    }
+  }
+
+  /** @param {Element} element */
+  function suggest(element) {
+    if (!(element instanceof HTMLInputElement) || !element.list || !/^(text|search|url|tel|email|number)$/.test(element.type) || element.readOnly) return;
+    const typed = element.value.toLowerCase();
+    field = element;
+    offered = [...element.list.options].filter((option) => !completing && !option.disabled && `${option.value}\n${option.label}`.toLowerCase().includes(typed)).slice(0, mostSuggestions);
+    completing = false;
+    send('prompt', offered.length ? { kind: 'suggest', area: element.getBoundingClientRect(), choices: offered.map(choiceOf) } : { kind: 'none' });
+  }
+  on('click', (_, element) => suggest(element));
+  on('input', (_, element) => suggest(element));
+  on('keydown', (event, element) => event.key === 'ArrowDown' && suggest(element));
+  on('focusout', (_, element) => element === field && element.matches('input[list]') && send('prompt', { kind: 'none' }));
+
+  /** @param {HTMLSelectElement | HTMLInputElement} changed */
+  function announce(changed) {
+    methods.recordChoice(changed);
+    changed.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+    changed.dispatchEvent(new Event('change', { bubbles: true }));
+  }
+
+  /**
+   * An arrow key from the option above makes the browser itself send the events, as pages may require.
+   * @param {HTMLSelectElement} select
+   * @param {HTMLOptionElement} option
+   */
+  function stepTo(select, option) {
+    select.focus();
+    select.selectedIndex = option.index - 1;
+    let changed = false;
+    const heard = new AbortController();
+    select.getRootNode().addEventListener('input', () => (changed = true), { capture: true, signal: heard.signal });
+    expect('ArrowDown', () => {
+      heard.abort();
+      if (changed) return;
+      option.selected = true;
+      announce(select);
+    });
+    return { press: focused() === select };
+  }
+
+  return {
+    /** @param {{chosen: number[], text: string}} answer */
+    choose({ chosen, text }) {
+      const options = chosen.flatMap((index) => offered[index] ?? []).filter((option) => !option.matches(':disabled'));
+      const [first] = options;
+      if (field instanceof HTMLSelectElement) {
+        if (!field.multiple) return first && !first.selected && field.contains(first) ? stepTo(field, first) : {};
+        const wanted = new Set(options);
+        for (const option of offered) if (!option.matches(':disabled')) option.selected = wanted.has(option);
+        announce(field);
+      } else if (field && first) {
+        completing = true;
+        field.select();
+        return { insert: first.value };
+      } else if (field && field.value !== text) {
+        field.value = text;
+        announce(field);
+      }
+      return {};
+    },
+  };
+};

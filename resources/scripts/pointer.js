@@ -1,0 +1,88 @@
+// Reports what a local browser would show around the pointer and the caret: its shape, its place, a menu.
+batonParts.pointer = ({ on, send, focused, signal }) => {
+  const textField = 'textarea, input:not([type=button], [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio], [type=file], [type=range], [type=color])';
+  let lastCursor = '';
+  /** @type {OffscreenCanvasRenderingContext2D | null | undefined} */
+  let ruler;
+
+  const isEditable = (/** @type {Element} */ element) => element.matches(':read-write');
+
+  /** @param {MouseEvent} event */
+  function isOverText({ clientX, clientY }) {
+    const range = document.caretRangeFromPoint(clientX, clientY);
+    if (!(range?.startContainer instanceof Text)) return false;
+    range.selectNodeContents(range.startContainer);
+    return [...range.getClientRects()].some(({ left, right, top, bottom }) => clientX >= left && clientX <= right && clientY >= top && clientY <= bottom);
+  }
+
+  for (const type of /** @type {const} */ (['pointerover', 'pointermove'])) {
+    on(type, (event, element) => {
+      const style = getComputedStyle(element);
+      // The last of a list of cursors is always a keyword.
+      let cursor = style.cursor.split(/[\s,]/).at(-1) ?? '';
+      if (cursor === 'auto') cursor = isEditable(element) || (style.userSelect !== 'none' && isOverText(event)) ? 'text' : 'default';
+      if (type === 'pointerover' || cursor !== lastCursor) send('cursor', { cursor });
+      lastCursor = cursor;
+    });
+  }
+
+  /**
+   * Fields do not tell where their caret is, so the text before it is measured.
+   * @param {HTMLInputElement | HTMLTextAreaElement} field
+   */
+  function caretIn(field) {
+    const [box, style] = [field.getBoundingClientRect(), getComputedStyle(field)];
+    const left = box.left + field.clientLeft + parseFloat(style.paddingLeft);
+    // The place of a password's caret would tell its length.
+    const lines = field.type === 'password' ? [''] : field.value.slice(0, field.selectionEnd ?? undefined).split('\n');
+    ruler ??= new OffscreenCanvas(1, 1).getContext('2d');
+    if (ruler) ruler.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    const widths = lines.slice(-200).map((line) => ruler?.measureText(line).width ?? 0);
+    const last = widths.at(-1) ?? 0;
+    if (field instanceof HTMLInputElement) return new DOMRect(Math.min(left + last - field.scrollLeft, box.right), box.top, 1, box.height);
+    const height = parseFloat(style.lineHeight) || parseFloat(style.fontSize) * 1.2;
+    const row = widths.reduce((rows, width) => rows + Math.floor(width / field.clientWidth), lines.length - 1);
+    return new DOMRect(left + (last % field.clientWidth), Math.min(box.top + row * height - field.scrollTop, box.bottom - height), 1, height);
+  }
+
+  function reportCaret() {
+    const element = focused();
+    if (!element || !isEditable(element) || !document.hasFocus()) return;
+    const selection = getSelection();
+    const area = element.matches(textField)
+      ? caretIn(/** @type {HTMLInputElement} */ (element))
+      : ((selection?.rangeCount && selection.getRangeAt(0).getClientRects()[0]) || element.getBoundingClientRect());
+    send('caret', { area });
+  }
+  // Later, so that measuring never holds up a key's picture.
+  let caretTimer = 0;
+  for (const type of /** @type {const} */ (['focusin', 'keyup', 'input', 'pointerup'])) {
+    on(type, () => {
+      clearTimeout(caretTimer);
+      caretTimer = window.setTimeout(reportCaret, 30);
+    });
+  }
+
+  on('contextmenu', (event, element) => {
+    const decided = new AbortController();
+    const decide = () => {
+      if (decided.signal.aborted) return;
+      decided.abort();
+      if (event.defaultPrevented) return;
+      event.preventDefault();
+      const link = event.composedPath().find((each) => each instanceof HTMLAnchorElement);
+      send('prompt', { kind: 'menu', area: new DOMRect(event.clientX, event.clientY), editable: isEditable(element), value: link?.href });
+    };
+    // After the page's own handlers, which may show a menu of theirs.
+    addEventListener('contextmenu', decide, { signal: decided.signal });
+    setTimeout(decide);
+  });
+
+  if (window === top) {
+    const touch = navigator.maxTouchPoints > 0 && matchMedia('(pointer: coarse)').matches;
+    send('document', { touch, width: innerWidth, height: innerHeight });
+  }
+  reportCaret();
+  signal.addEventListener('abort', () => clearTimeout(caretTimer));
+  return {};
+};

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QString>
+
+namespace baton::ui {
+
+/// For a keyword of CSS's `cursor`. A page cannot hide the operator's pointer.
+Qt::CursorShape cursorFor(const QString& keyword);
+
+} // namespace baton::ui

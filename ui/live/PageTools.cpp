@@ -1,0 +1,88 @@
+#include "ui/live/PageTools.h"
+
+#include "core/base/Files.h"
+#include "core/base/Limits.h"
+
+#include <QClipboard>
+#include <QDir>
+#include <QGuiApplication>
+#include <QMimeData>
+#include <QStandardPaths>
+
+namespace baton::ui {
+
+PageTools::~PageTools() {
+    if (inspector_)
+        inspector_->disconnect(this);
+}
+
+void PageTools::edit(protocol::EditAction action, bool byKey) {
+    protocol::Edit command{action, byKey};
+    if (const QMimeData* held = action == protocol::EditAction::Paste ? QGuiApplication::clipboard()->mimeData() : nullptr) {
+        command.text = held->text();
+        if (command.text.size() > limits::paste)
+            return emit notice(Tone::Danger, tr("Nothing was pasted: the clipboard holds more than %L1 characters.").arg(limits::paste));
+        if (const QString html = held->html(); html.size() + command.text.size() <= limits::paste)
+            command.html = html;
+        if (command.text.isEmpty() && command.html.isEmpty())
+            return;
+    }
+    const bool copies = action == protocol::EditAction::Copy || action == protocol::EditAction::Cut;
+    perform(command, [copies](const QString& copied) {
+        if (copies && !copied.isEmpty())
+            QGuiApplication::clipboard()->setText(copied);
+    });
+}
+
+void PageTools::saveScreenshot() {
+    perform(protocol::Screenshot(), [this](const QString& png) {
+        const QString folder = QStandardPaths::writableLocation(QStandardPaths::PicturesLocation) + "/Baton";
+        const QString path = folder + QDateTime::currentDateTime().toString("/yyyy-MM-dd_HH-mm-ss-zzz'.png'");
+        makePrivateFolder(folder);
+        writePrivateFile(path, QByteArray::fromBase64(png.toLatin1()));
+        emit notice(Tone::Plain, tr("The screenshot is kept with the request, and saved as %1.").arg(QDir::toNativeSeparators(path)));
+    });
+}
+
+void PageTools::inspect() {
+    perform(protocol::Inspect(), [this](const QString& path) { startInspector(path); });
+}
+
+void PageTools::closeInspector() {
+    if (QProcess* old = std::exchange(inspector_, nullptr)) {
+        old->disconnect(this);
+        old->closeWriteChannel();
+    }
+}
+
+Task<> PageTools::perform(protocol::Command command, std::function<void(const QString&)> done) {
+    const QPointer self(this);
+    try {
+        const QString made = co_await link_.call(command);
+        if (self)
+            done(made);
+    } catch (const Error& error) {
+        if (self)
+            emit notice(Tone::Danger, error.message());
+    }
+}
+
+void PageTools::startInspector(const QString& path) {
+    closeInspector();
+    QUrl address = link_.url();
+    address.setScheme(address.scheme() == "https" ? "wss" : "ws");
+    address.setPath(path);
+
+    inspector_ = new QProcess(this);
+    inspector_->setStandardOutputFile(QProcess::nullDevice());
+    inspector_->setStandardErrorFile(QProcess::nullDevice());
+    connect(inspector_, &QProcess::finished, inspector_, &QObject::deleteLater);
+    connect(inspector_, &QProcess::errorOccurred, this, [this] {
+        emit notice(Tone::Danger, tr("%1 failed: %2.").arg(inspector_->program(), inspector_->errorString()));
+    });
+    // The ticket goes by the pipe, since other users can read a command line. The pipe's end ends the program.
+    inspector_->start(QCoreApplication::applicationDirPath() + "/baton-inspector", {"-"});
+    inspector_->write(address.toEncoded() + '\n');
+}
+
+} // namespace baton::ui

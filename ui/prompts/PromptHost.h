@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/client/BrokerLink.h"
+
+#include <QPointer>
+#include <QWidget>
+
+namespace baton::ui {
+
+enum class MenuItem { Back, Forward, Reload, Cut, Copy, Paste, SelectAll, Inspect };
+
+/// Shows a live view's prompt as the widget that suits it, and sends the answer.
+class PromptHost : public QObject {
+    Q_OBJECT
+
+public:
+    /// From the page's pixels to the screen's.
+    using Placer = std::function<QRect(const protocol::Box&)>;
+
+    PromptHost(client::BrokerLink& link, QWidget* view, Placer place);
+
+    void show(const protocol::Prompt& prompt);
+    /// Without it, only what blocks the page shows, and cannot be answered.
+    void setInteractive(bool interactive);
+
+signals:
+    void menuChosen(baton::ui::MenuItem item);
+    void refused(const QString& message);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void present();
+    void dismiss();
+    void answer(protocol::Answer answer);
+    QWidget* openPanel();
+    QWidget* openSelect();
+    QWidget* openSuggestions();
+    QWidget* openDate();
+    QWidget* openColour();
+    QWidget* openFiles();
+    QWidget* openMenu();
+    QWidget* popUp(const QList<QWidget*>& parts);
+    void placeAtElement(QWidget* popup) const;
+    Task<> upload(QStringList paths);
+    bool steerSuggestions(QKeyEvent& event);
+
+    client::BrokerLink& link_;
+    QWidget* view_;
+    Placer place_;
+    protocol::Prompt prompt_;
+    bool interactive_ = false;
+    QPointer<QWidget> shown_;
+};
+
+} // namespace baton::ui

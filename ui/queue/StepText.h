@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QJsonObject>
+
+namespace baton::ui {
+
+/// A recorded step, as one line for a person.
+QString describeStep(const QJsonObject& details);
+
+} // namespace baton::ui
