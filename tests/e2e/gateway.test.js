@@ -5,10 +5,10 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { Home, sessions, startBroker } from '../support/broker.js';
-import { listen, startBrowser } from '../support/browser.js';
+import { listen, makeCertificate, startBrowser } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
 import { RawClient, connect, libraries, relay, startGateway } from '../support/gateway.js';
-import { eventually, run, temporaryFolder, until } from '../support/processes.js';
+import { eventually, temporaryFolder, until } from '../support/processes.js';
 import { startShop } from '../support/shop.js';
 
 const next = (emitter, name) => new Promise((happened) => emitter.once(name, happened));
@@ -198,17 +198,14 @@ test('a client that stops reading is dropped, and harms no other', async (t) => 
 });
 
 test('a hosted browser: wss, a key and a header, one client, and commands to keep it awake', async (t) => {
-  const [browser, folder] = [await startBrowser(t), temporaryFolder(t)];
-  const [key, cert] = ['key.pem', 'cert.pem'].map((name) => path.join(folder, name));
-  const subject = ['-subj', '/CN=127.0.0.1', '-addext', 'subjectAltName=IP:127.0.0.1'];
-  await run(t, 'openssl', ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', cert, ...subject], process.env);
-  const server = https.createServer({ key: fs.readFileSync(key), cert: fs.readFileSync(cert) });
+  const [browser, certificate] = await Promise.all([startBrowser(t), makeCertificate(t)]);
+  const server = https.createServer(certificate);
   const verifyClient = ({ req }) => req.url === '/?apiKey=hush' && req.headers.authorization === 'Bearer hush' && host.clients.size === 0;
   const host = relay(t, server, browser.wsUrl, { verifyClient });
   const order = { cdp_url: `wss://${await listen(t, server)}/?apiKey=hush`, cdp_headers: { Authorization: 'Bearer hush' } };
 
   assert.match((await (await startBroker(t)).expect(502, 'POST', sessions, order)).error.message, /certificate/);
-  const home = await new Home(t, { ca_file: cert }).serve();
+  const home = await new Home(t, { ca_file: certificate.file }).serve();
   const session = await home.expect(201, 'POST', sessions, order);
   for (const library of Object.values(libraries)) {
     const page = await (await library.newContext(await connect(t, library, session.connect_url))).newPage();

@@ -121,7 +121,7 @@ test('a script from before the pause gets its answer only afterwards, and so doe
   let listening;
   const { home, client, page, takeover } = await startPaused(t, async (each) => {
     await each.call('Page.enable');
-    await each.evaluate('document.getElementById("name").focus(), oninput = () => setTimeout(alert, 0, "Yours")');
+    await each.evaluate('document.getElementById("name").focus(), oninput = () => setTimeout(alert, 0, "Yours"), 0');
     listening = each.evaluate('new Promise((typed) => addEventListener("input", ({ data }) => typed(data)))');
   });
   const desk = await ProtocolConsole.connect(home);

@@ -44,6 +44,17 @@ export class Home {
     return answer.body;
   }
 
+  async bytes(route) {
+    const response = await fetch(this.endpoint.url + route, { headers: { authorization: `Bearer ${this.endpoint.token}` } });
+    assert.equal(response.status, 200);
+    return Buffer.from(await response.arrayBuffer());
+  }
+
+  async recording(takeover) {
+    const lines = String(await this.bytes(`${takeover.route}/recording`)).trim().split('\n');
+    return lines.map((line) => JSON.parse(line));
+  }
+
   async addToken(name, role) {
     return (await this.expect(201, 'POST', '/api/tokens', { name, role }, this.endpoint.admin_token)).token;
   }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { chromium } from 'playwright-core';
-import { atEnd, isolatedEnvironment, start, until } from './processes.js';
+import { atEnd, isolatedEnvironment, run, start, temporaryFolder, until } from './processes.js';
 
 export const chromiumPath = process.env.PATH.split(':')
   .map((folder) => path.join(folder, 'chromium'))
@@ -66,6 +66,15 @@ export async function listen(t, server) {
     server.closeAllConnections?.();
   });
   return `127.0.0.1:${server.address().port}`;
+}
+
+/** A self-signed certificate for 127.0.0.1: `{key, cert}` in PEM form, and the certificate's `file`. */
+export async function makeCertificate(t) {
+  const folder = temporaryFolder(t);
+  const [key, file] = ['key.pem', 'cert.pem'].map((name) => path.join(folder, name));
+  const subject = ['-subj', '/CN=127.0.0.1', '-addext', 'subjectAltName=IP:127.0.0.1'];
+  await run(t, 'openssl', ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', file, ...subject], process.env);
+  return { key: fs.readFileSync(key, 'utf8'), cert: fs.readFileSync(file, 'utf8'), file };
 }
 
 export const password = String.raw`p.a,s;s:w/o\r-d_!?"'#$%&()*+<=>@[]^{|}~` + '` 9Z';

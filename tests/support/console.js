@@ -16,6 +16,7 @@ export class ProtocolConsole {
   acknowledges = true;
   view = 0;
   #lastId = 0;
+  #answered;
 
   static async connect(home, { token, id = randomUUID(), ...options } = {}) {
     const client = new ProtocolConsole();
@@ -63,6 +64,20 @@ export class ProtocolConsole {
     return this.messages.findLast((message) => message.type === 'page' && message.view === this.view);
   }
 
+  get prompt() {
+    return this.messages.findLast((message) => message.type === 'prompt' && message.view === this.view);
+  }
+
+  /** Gives the prompt on show, once it is of this kind and has not been answered. */
+  asked(kind) {
+    return until(() => this.prompt.kind === kind && this.prompt !== this.#answered && this.prompt, `a prompt of the kind ${kind}`);
+  }
+
+  answer(answer) {
+    this.#answered = this.prompt;
+    return this.must({ type: 'answer', prompt: this.prompt.number, accept: true, ...answer });
+  }
+
   /** Gives the first frame. */
   async watch(subject) {
     await this.must({ type: 'watch', view: ++this.view, subject });
@@ -74,13 +89,13 @@ export class ProtocolConsole {
     return this.watch({ takeover });
   }
 
-  mouse(action, x, y, picture = this.frames.at(-1)) {
+  mouse(action, x, y, picture = this.frames.at(-1), button = 'left') {
     const at = { x, y, width: picture.width, height: picture.height };
-    return this.must({ type: 'mouse', action, at, button: 'left', clicks: 1 });
+    return this.must({ type: 'mouse', action, at, button, clicks: 1 });
   }
 
-  async click(x, y) {
-    for (const action of ['press', 'release']) await this.mouse(action, x, y);
+  async click(x, y, button) {
+    for (const action of ['press', 'release']) await this.mouse(action, x, y, undefined, button);
   }
 
   async press(key, more) {

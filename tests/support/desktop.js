@@ -71,6 +71,24 @@ export class Desktop {
     return this.xdotool('mousemove', x, y, 'click', ...(options.length ? options : [1]));
   }
 
+  /** Puts text on the clipboard. */
+  async copy(text) {
+    this.launch('xclip', ['-quiet', '-selection', 'clipboard'], text);
+    await until(async () => (await this.run('xclip', '-o', '-selection', 'clipboard')) === text);
+  }
+
+  /** Clicks, does `work` once that has opened a window, and waits until it has closed. `work` gets its corner. */
+  async inPopup(point, work, button = 1) {
+    const pid = await this.xdotool('getactivewindow', 'getwindowpid');
+    const windows = async () => (await this.xdotool('search', '--onlyvisible', '--pid', pid)).split('\n');
+    const before = await windows();
+    await this.click(point, button);
+    const opened = await until(async () => (await windows()).find((id) => !before.includes(id)), 'a popup');
+    const [x, y] = (await this.xdotool('getwindowgeometry', opened)).match(/(\d+),(\d+)/).slice(1).map(Number);
+    await work({ x, y });
+    await until(async () => !(await windows()).includes(opened), 'the popup to close');
+  }
+
   activeTitle() {
     return this.xdotool('getactivewindow', 'getwindowname');
   }
@@ -120,7 +138,11 @@ export class Desktop {
    * Gives a function from CSS points to screen pixels.
    */
   async locate(page) {
-    const size = await page.evaluate(() => ({ width: innerWidth, height: innerHeight }));
+    return this.locateSize(await page.evaluate(() => ({ width: innerWidth, height: innerHeight })));
+  }
+
+  /** The same, for a page that cannot be asked for its size. */
+  async locateSize(size) {
     const box = await until(() => {
       const found = this.find(colours.page);
       return Math.abs(found.width / found.height - size.width / size.height) < 0.01 && found;

@@ -15,6 +15,11 @@ export async function startShop(t) {
       response.end('accepted');
     } else if (pathname === '/report.csv') {
       response.setHeader('content-disposition', 'attachment; filename=report.csv').end('a,b\n1,2\n');
+    } else if (pathname === '/guarded') {
+      shop.admitted = request.headers.authorization === `Basic ${btoa('ada:planted-password')}`;
+      response.writeHead(shop.admitted ? 200 : 401, { 'www-authenticate': 'Basic realm="Back office"' }).end('Back office');
+    } else if (pathname === '/cut') {
+      request.socket.end();
     } else if (pathname === '/worker.js') {
       response.setHeader('content-type', 'text/javascript').end('self.answer = 42; postMessage("ready")');
     } else if (fs.existsSync(file)) {
