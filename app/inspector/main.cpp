@@ -2,12 +2,13 @@
 #include "core/base/Process.h"
 
 #include <QApplication>
-#include <QUrlQuery>
 #include <QSocketNotifier>
+#include <QUrlQuery>
 #include <QWebEngineView>
 
-#include <iostream>
 #include <unistd.h>
+
+#include <iostream>
 
 namespace {
 
@@ -17,11 +18,15 @@ int run(int argc, char** argv) {
     CLI::App program("Chrome DevTools for one page, in a window of its own.", "baton-inspector");
     program.footer("The browser must allow the origin devtools://devtools (--remote-allow-origins).");
     std::string address;
-    program.add_option("page", address, "The page's CDP WebSocket, as /json/list gives it. With -, it is read from standard input, whose end closes the window")
+    program
+        .add_option("page", address,
+                    "The page's CDP WebSocket, as /json/list gives it. With -, it is read from standard "
+                    "input, whose end closes the window")
         ->type_name("WS_URL")
         ->required()
-        ->check(
-            [](const std::string& text) { return text == "-" || text.starts_with("ws://") ? "" : "must start with ws://"; });
+        ->check([](const std::string& text) {
+            return text == "-" || text.starts_with("ws://") ? "" : "must start with ws://";
+        });
     if (const auto code = app::parse(program, argc, argv))
         return *code;
 

@@ -16,7 +16,8 @@ void checkProvenance(const http::Request& request) {
         own.hasFragment())
         throw Error(ErrorCode::Forbidden, "The Host header does not name this machine.",
                     "Use 127.0.0.1 or localhost.", {{"field", "Host"}});
-    const bool isInspector = request.path.startsWith(Gate::inspectorPath) && request.headers["origin"] == "devtools://devtools";
+    const bool isInspector =
+        request.path.startsWith(Gate::inspectorPath) && request.headers["origin"] == "devtools://devtools";
     if (!isInspector && request.headers.contains("origin") && request.headers["origin"] != baseUrlOf(request))
         throw Error(ErrorCode::Forbidden,
                     "The Origin header is another site's, and web pages may not call the broker.", {},

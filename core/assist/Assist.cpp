@@ -7,12 +7,14 @@ namespace baton::assist {
 
 Assist::Assist(browser::Tab& tab, const browser::Targets& targets)
     : tab_(tab), targets_(targets),
-      script_(tab, {"locators", "selectors"}, {"pickers", "secrets", "pointer", "clipboard", "uploads", "recorder"}),
+      script_(tab, {"locators", "selectors"},
+              {"pickers", "secrets", "pointer", "clipboard", "uploads", "recorder"}),
       recorder_(tab, script_), pickers_(tab, script_), uploads_(tab, script_), challenges_(tab) {
     connect(&script_, &PageScript::said, this, &Assist::hear);
     connect(&recorder_, &Recorder::stepped, this, &Assist::stepped);
     connect(&uploads_, &Uploads::failed, this, [this](const QString& why) { emit hinted({.news = why}); });
-    connect(&tab, &browser::Tab::heard, this, [this](const cdp::Session& /*session*/, const cdp::Message& event) { followDownloads(event); });
+    connect(&tab, &browser::Tab::heard, this,
+            [this](const cdp::Session& /*session*/, const cdp::Message& event) { followDownloads(event); });
 }
 
 Assist::~Assist() {
@@ -28,7 +30,8 @@ Task<QString> Assist::edit(protocol::Edit edit) {
     const auto answers = co_await script_.callEverywhere("edit", protocol::codec::write(edit).toObject());
     const auto focused = std::ranges::find_if(answers, &QJsonValue::isObject);
     // With no frame to ask, text still goes wherever keys would.
-    const bool inserts = focused == answers.end() ? edit.action == protocol::EditAction::Paste : (*focused)[u"insert"].toBool();
+    const bool inserts = focused == answers.end() ? edit.action == protocol::EditAction::Paste
+                                                  : (*focused)[u"insert"].toBool();
     if (inserts)
         co_await page.call("Input.insertText", json::object("text", edit.text)).settled();
     co_return focused == answers.end() ? QString() : (*focused)[u"copied"].toString();
@@ -75,9 +78,10 @@ void Assist::followDownloads(const cdp::Message& event) {
         const QString name = downloads_.take(id);
         const QString path = targets_.downloadPath(tab_.contextId(), id, name);
         const QString place = path.isEmpty() ? "the download folder that its agent or profile has set" : path;
-        emit hinted({.news = params[u"state"] == "completed"
-                                 ? QString("“%1” was downloaded on the browser's machine, to %2.").arg(name, place)
-                                 : QString("The download of “%1” failed, or the agent allows none.").arg(name)});
+        emit hinted(
+            {.news = params[u"state"] == "completed"
+                         ? QString("“%1” was downloaded on the browser's machine, to %2.").arg(name, place)
+                         : QString("The download of “%1” failed, or the agent allows none.").arg(name)});
     }
 }
 

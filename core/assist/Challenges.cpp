@@ -6,14 +6,19 @@ namespace baton::assist {
 namespace {
 
 void intercept(const cdp::Session& session) {
-    session.send("Fetch.enable", {{"handleAuthRequests", true}, {"patterns", QJsonArray{json::object("resourceType", "Document")}}});
+    session.send("Fetch.enable", {{"handleAuthRequests", true},
+                                  {"patterns", QJsonArray{json::object("resourceType", "Document")}}});
 }
 
 Task<> respond(cdp::Session session, QJsonValue requestId, protocol::Answer answer) {
-    const QJsonObject response = answer.accept ? json::object("response", "ProvideCredentials", "username", answer.text, "password", answer.password)
+    const QJsonObject response = answer.accept ? json::object("response", "ProvideCredentials", "username",
+                                                              answer.text, "password", answer.password)
                                                : json::object("response", "CancelAuth");
     // It fails only if the request has been given up meanwhile.
-    co_await session.send("Fetch.continueWithAuth", json::object("requestId", requestId, "authChallengeResponse", response)).settled();
+    co_await session
+        .send("Fetch.continueWithAuth",
+              json::object("requestId", requestId, "authChallengeResponse", response))
+        .settled();
 }
 
 } // namespace
@@ -35,9 +40,12 @@ Challenges::~Challenges() {
 
 void Challenges::ask(const cdp::Session& session, const QJsonObject& challenge) {
     const QJsonValue asker = challenge[u"authChallenge"];
-    const protocol::Prompt prompt{.kind = protocol::PromptKind::Credentials, .variety = asker[u"source"] == "Proxy" ? "proxy" : "",
-                                  .origin = asker[u"origin"].toString(), .message = asker[u"realm"].toString()};
-    prompts_.push_back(tab_->prompts().raise(prompt, std::bind_front(respond, session, challenge[u"requestId"])));
+    const protocol::Prompt prompt{.kind = protocol::PromptKind::Credentials,
+                                  .variety = asker[u"source"] == "Proxy" ? "proxy" : "",
+                                  .origin = asker[u"origin"].toString(),
+                                  .message = asker[u"realm"].toString()};
+    prompts_.push_back(
+        tab_->prompts().raise(prompt, std::bind_front(respond, session, challenge[u"requestId"])));
 }
 
 void Challenges::handle(const cdp::Session& session, const cdp::Message& event) {

@@ -23,7 +23,8 @@ Task<QJsonValue> callIn(Frame frame, QJsonObject order, int backendNodeId) {
         arguments.append(json::object("objectId", node[u"object"][u"objectId"]));
     }
     // With no time limit, since the page's handlers may open a dialog.
-    const QString function = browser::ownScript("(...given) => globalThis.batonChannel?.call(...given)") + '\n';
+    const QString function =
+        browser::ownScript("(...given) => globalThis.batonChannel?.call(...given)") + '\n';
     const QJsonObject answer = co_await frame.session.send(
         "Runtime.callFunctionOn", json::object("functionDeclaration", function, "executionContextId", world,
                                                "arguments", arguments, "returnByValue", true));
@@ -32,12 +33,15 @@ Task<QJsonValue> callIn(Frame frame, QJsonObject order, int backendNodeId) {
 
 } // namespace
 
-PageScript::PageScript(browser::Tab& tab, const QStringList& libraries, const QStringList& parts, const QJsonObject& argument)
-    : tab_(&tab), name_(randomId("baton")), source_(browser::scriptSource(QStringList("channel") + libraries + parts)),
+PageScript::PageScript(browser::Tab& tab, const QStringList& libraries, const QStringList& parts,
+                       const QJsonObject& argument)
+    : tab_(&tab), name_(randomId("baton")),
+      source_(browser::scriptSource(QStringList("channel") + libraries + parts)),
       order_(json::object("name", name_, "parts", QJsonArray::fromStringList(parts), "argument", argument)) {
     for (const cdp::Session& session : tab.sessions())
         detach(install(session));
-    connect(&tab, &browser::Tab::frameAttached, this, [this](const cdp::Session& session) { detach(install(session)); });
+    connect(&tab, &browser::Tab::frameAttached, this,
+            [this](const cdp::Session& session) { detach(install(session)); });
     connect(&tab, &browser::Tab::heard, this, &PageScript::handle);
 }
 
@@ -46,20 +50,24 @@ PageScript::~PageScript() {
         detach(remove(each, name_));
 }
 
-Task<QJsonValue> PageScript::call(const Frame& frame, const QString& method, const QJsonObject& argument, int backendNodeId) const {
+Task<QJsonValue> PageScript::call(const Frame& frame, const QString& method, const QJsonObject& argument,
+                                  int backendNodeId) const {
     return callIn(frame, json::object("name", name_, "method", method, "argument", argument), backendNodeId);
 }
 
 Task<QList<QJsonValue>> PageScript::callEverywhere(const QString& method, const QJsonObject& argument) const {
-    const QString expression = browser::scriptCall({}, "globalThis.batonChannel?.call",
-                                                   json::object("name", name_, "method", method, "argument", argument));
-    return browser::evaluateInEveryFrame(tab_ ? tab_->sessions() : std::vector<cdp::Session>(), expression, answerTime);
+    const QString expression =
+        browser::scriptCall({}, "globalThis.batonChannel?.call",
+                            json::object("name", name_, "method", method, "argument", argument));
+    return browser::evaluateInEveryFrame(tab_ ? tab_->sessions() : std::vector<cdp::Session>(), expression,
+                                         answerTime);
 }
 
 Task<> PageScript::install(cdp::Session session) {
     const QPointer self(this);
     // So that in new documents the parts hear of an event before the page does.
-    const auto script = json::object("source", browser::ownScript(opening({}, false)), "worldName", browser::worldName);
+    const auto script =
+        json::object("source", browser::ownScript(opening({}, false)), "worldName", browser::worldName);
     installed_.push_back({session, session.send("Page.addScriptToEvaluateOnNewDocument", script)});
     const QJsonObject tree = co_await session.send("Page.getFrameTree");
     for (const QString& id : browser::frameIdsOf(tree))
@@ -74,8 +82,11 @@ Task<> PageScript::open(Frame frame, bool anew) {
     const QJsonValue world = co_await browser::worldOf(frame.session, frame.id, dialogTime);
     if (!self)
         co_return;
-    frame.session.send("Runtime.addBinding", json::object("name", name_, "executionContextName", browser::worldName));
-    frame.session.send("Runtime.evaluate", json::object("expression", browser::ownScript(opening(frame.id, anew)), "contextId", world));
+    frame.session.send("Runtime.addBinding",
+                       json::object("name", name_, "executionContextName", browser::worldName));
+    frame.session.send(
+        "Runtime.evaluate",
+        json::object("expression", browser::ownScript(opening(frame.id, anew)), "contextId", world));
 }
 
 void PageScript::handle(const cdp::Session& session, const cdp::Message& event) {
@@ -83,7 +94,8 @@ void PageScript::handle(const cdp::Session& session, const cdp::Message& event) 
     const QJsonObject params = event.params();
     if (method == u"Runtime.bindingCalled" && params[u"name"] == name_) {
         const QJsonDocument message = QJsonDocument::fromJson(params[u"payload"].toString().toUtf8());
-        emit said({session, message[u"frame"].toString()}, message[u"topic"].toString(), message[u"body"].toObject());
+        emit said({session, message[u"frame"].toString()}, message[u"topic"].toString(),
+                  message[u"body"].toObject());
     } else if (method == u"Page.frameNavigated" || method == u"Page.documentOpened") {
         // document.open() drops every listener.
         detach(open({session, params[u"frame"][u"id"].toString()}, method == u"Page.documentOpened"));
@@ -104,8 +116,9 @@ Task<> PageScript::remove(Installed installed, QString name) {
     installed.session.send("Page.removeScriptToEvaluateOnNewDocument", script);
     installed.session.send("Runtime.removeBinding", json::object("name", name));
     co_await installed.session.send("Page.getFrameTree"); // Waits out a dialog.
-    co_await browser::evaluateInEveryFrame(std::vector(1, installed.session),
-                                           browser::scriptCall({}, "globalThis.batonChannel?.close", json::object("name", name)));
+    co_await browser::evaluateInEveryFrame(
+        std::vector(1, installed.session),
+        browser::scriptCall({}, "globalThis.batonChannel?.close", json::object("name", name)));
 }
 
 } // namespace baton::assist

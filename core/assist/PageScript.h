@@ -13,11 +13,13 @@ class PageScript : public QObject {
 
 public:
     /// `libraries` are scripts that the parts use. The parts listen to the page in their order.
-    PageScript(browser::Tab& tab, const QStringList& libraries, const QStringList& parts, const QJsonObject& argument = {});
+    PageScript(browser::Tab& tab, const QStringList& libraries, const QStringList& parts,
+               const QJsonObject& argument = {});
     ~PageScript() override;
 
     /// Calls a method of the parts. `backendNodeId` names an element of that frame to pass as well.
-    Task<QJsonValue> call(const browser::Frame& frame, const QString& method, const QJsonObject& argument = {}, int backendNodeId = 0) const;
+    Task<QJsonValue> call(const browser::Frame& frame, const QString& method,
+                          const QJsonObject& argument = {}, int backendNodeId = 0) const;
     Task<QList<QJsonValue>> callEverywhere(const QString& method, const QJsonObject& argument = {}) const;
 
 signals:

@@ -9,10 +9,11 @@ using browser::Frame;
 using protocol::PromptKind;
 
 Pickers::Pickers(browser::Tab& tab, PageScript& script) : tab_(&tab), script_(script) {
-    connect(&script, &PageScript::said, this, [this](const Frame& frame, const QString& topic, const QJsonObject& body) {
-        if (topic == u"prompt")
-            detach(raise(frame, body));
-    });
+    connect(&script, &PageScript::said, this,
+            [this](const Frame& frame, const QString& topic, const QJsonObject& body) {
+                if (topic == u"prompt")
+                    detach(raise(frame, body));
+            });
     connect(&tab, &browser::Tab::documentGone, this, [this](const QString& frameId) {
         if (frameId == frameId_ || frameId == tab_->id())
             withdraw();
@@ -37,7 +38,8 @@ Task<> Pickers::raise(Frame frame, QJsonObject body) {
     frameId_ = frame.id;
     prompt.area = co_await placeInPage(tab_, frame, prompt.area);
     if (self && tab_ && report == reports_)
-        prompt_ = tab_->prompts().raise(prompt, [this, frame](const protocol::Answer& answer) { return apply(frame, answer); });
+        prompt_ = tab_->prompts().raise(
+            prompt, [this, frame](const protocol::Answer& answer) { return apply(frame, answer); });
 }
 
 Task<> Pickers::apply(Frame frame, protocol::Answer answer) {
@@ -56,7 +58,8 @@ Task<> Pickers::apply(Frame frame, protocol::Answer answer) {
         page.send("Input.insertText", json::object("text", next[u"insert"]));
     if (next[u"press"].toBool())
         for (const char* type : {"rawKeyDown", "keyUp"})
-            page.send("Input.dispatchKeyEvent", json::object("type", type, "key", "ArrowDown", "code", "ArrowDown", "windowsVirtualKeyCode", 40));
+            page.send("Input.dispatchKeyEvent", json::object("type", type, "key", "ArrowDown", "code",
+                                                             "ArrowDown", "windowsVirtualKeyCode", 40));
 }
 
 void Pickers::withdraw() {
@@ -74,7 +77,8 @@ Task<protocol::Box> placeInPage(QPointer<browser::Tab> tab, Frame frame, protoco
     const auto& picture = tab->screencast().latest();
     const double scale = picture ? picture->pageScale : 1;
     const QPointF offset = co_await tab->offsetOf(frame);
-    co_return protocol::Box{(box.x + offset.x()) * scale, (box.y + offset.y()) * scale, box.width * scale, box.height * scale};
+    co_return protocol::Box{(box.x + offset.x()) * scale, (box.y + offset.y()) * scale, box.width * scale,
+                            box.height * scale};
 }
 
 } // namespace baton::assist

@@ -6,12 +6,13 @@
 namespace baton::assist {
 
 Recorder::Recorder(browser::Tab& tab, PageScript& script) : tab_(tab) {
-    connect(&script, &PageScript::said, this, [this](const browser::Frame& /*frame*/, const QString& topic, const QJsonObject& body) {
-        if (topic == u"step")
-            record(body);
-        else if (topic == u"document" && !std::exchange(opened_, true))
-            record(json::object("type", "open", "width", body[u"width"], "height", body[u"height"]));
-    });
+    connect(&script, &PageScript::said, this,
+            [this](const browser::Frame& /*frame*/, const QString& topic, const QJsonObject& body) {
+                if (topic == u"step")
+                    record(body);
+                else if (topic == u"document" && !std::exchange(opened_, true))
+                    record(json::object("type", "open", "width", body[u"width"], "height", body[u"height"]));
+            });
     connect(&tab, &browser::Tab::steered, this, [this] { steered_ = true; });
     connect(&tab, &browser::Tab::moved, this, &Recorder::noteNavigation);
     connect(&tab.prompts(), &browser::Prompts::answered, this, &Recorder::noteAnswer);

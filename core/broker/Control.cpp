@@ -135,8 +135,10 @@ void Control::equip(browser::Tab* tab) {
         connect(tab, &browser::Tab::closed, this, [this, id] { equipment_.erase(id); });
     auto& [banner, help] = equipment_[id];
     if (!banner && !bannerText_.isEmpty() && browser_->hasWindow()) {
-        banner = std::make_unique<assist::PageScript>(*tab, QStringList(), QStringList("banner"), json::object("message", bannerText_));
-        connect(banner.get(), &assist::PageScript::said, this, [this] { QTimer::singleShot(0, this, &Control::bannerPressed); });
+        banner = std::make_unique<assist::PageScript>(*tab, QStringList(), QStringList("banner"),
+                                                      json::object("message", bannerText_));
+        connect(banner.get(), &assist::PageScript::said, this,
+                [this] { QTimer::singleShot(0, this, &Control::bannerPressed); });
     }
     if (help || !admitted_)
         return;

@@ -35,7 +35,8 @@ public:
     void releaseInput();
     /// Readies the page for the agent. It takes a moment at most, even if the page hangs.
     Task<> handBack(bool emptySecrets);
-    /// A JPEG of the tab in front, as `handBack` has left it. Empty if it would show a secret, or is slow to come.
+    /// A JPEG of the tab in front, as `handBack` has left it. Empty if it would show a secret, or is slow to
+    /// come.
     Task<QByteArray> lastPicture(bool mayBeFromTheCast);
     Task<vault::StorageState> captureState();
     /// Lets go of the page and the session.

@@ -17,7 +17,8 @@ ChatMessage Journal::say(const QString& takeoverId, Sender from, const QString& 
         throw Error(ErrorCode::Conflict, "The takeover has ended, so nobody would read this.");
     const ChatMessage message{store_.messageCount(takeoverId) + 1, clock_(), from, name, text};
     if (message.number > limits::messages)
-        throw Error(ErrorCode::TooMany, QString("A takeover can have at most %1 messages.").arg(limits::messages));
+        throw Error(ErrorCode::TooMany,
+                    QString("A takeover can have at most %1 messages.").arg(limits::messages));
     store_.add(takeoverId, message);
     emit said(takeoverId, message);
     if (from == Sender::Agent)
@@ -38,7 +39,8 @@ void Journal::record(const QString& takeoverId, const QJsonObject& details) {
     try {
         const Step last = store_.lastStep(takeoverId).value_or(Step());
         const bool replaces = details.contains(u"id") && details[u"id"] == last.details[u"id"];
-        const Step step = replaces ? Step{last.number, last.at, details} : Step{last.number + 1, clock_(), details};
+        const Step step =
+            replaces ? Step{last.number, last.at, details} : Step{last.number + 1, clock_(), details};
         if (step.number > limits::steps)
             return;
         store_.add(takeoverId, step);
@@ -50,8 +52,10 @@ void Journal::record(const QString& takeoverId, const QJsonObject& details) {
 
 void Journal::keep(const QString& takeoverId, PictureKind kind, const QByteArray& data) {
     const auto pictures = store_.pictures(takeoverId);
-    if (kind == PictureKind::Screenshot && std::ranges::count(pictures, kind, &KeptPicture::kind) >= limits::screenshots)
-        throw Error(ErrorCode::TooMany, QString("A takeover can have at most %1 screenshots.").arg(limits::screenshots));
+    if (kind == PictureKind::Screenshot &&
+        std::ranges::count(pictures, kind, &KeptPicture::kind) >= limits::screenshots)
+        throw Error(ErrorCode::TooMany,
+                    QString("A takeover can have at most %1 screenshots.").arg(limits::screenshots));
     if (!data.isEmpty())
         store_.add(takeoverId, KeptPicture{static_cast<int>(pictures.size()) + 1, clock_(), kind, data});
 }

@@ -121,7 +121,8 @@ Takeover Takeovers::open(Session& session, const browser::Tab& tab, const QStrin
                             .progress = holder ? rules_.takeOver(*holder, request.timeout, request.longest)
                                                : rules_.ask(request.timeout, request.longest),
                             .saveAs = request.saveState,
-                            .paused = session.pausesAgent(), .frontId = tab.id()};
+                            .paused = session.pausesAgent(),
+                            .frontId = tab.id()};
     queue_.add(takeover);
     logState(takeover);
     attachControl(session, takeover);
@@ -289,7 +290,8 @@ void Takeovers::attachControl(Session& session, const Takeover& takeover) {
     connect(page, &Control::contextGone, this, [this, id] { endByItself(id, &Rules::loseBrowser); });
     connect(page, &Control::conditionMet, this, [this, id] { endByItself(id, &Rules::completeBySignal); });
     connect(page, &Control::bannerPressed, this, [this, id] { endByItself(id, &Rules::completeByBanner); });
-    connect(page, &Control::stepped, this, [this, id](const QJsonObject& details) { journal_.record(id, details); });
+    connect(page, &Control::stepped, this,
+            [this, id](const QJsonObject& details) { journal_.record(id, details); });
     connect(page, &Control::navigated, this, [this, id] { followPage(id); });
     connect(page, &Control::tabChanged, this, [this, id, page] {
         if (const Takeover* known = queue_.find(id); known && known->frontId == page->tab()->id())

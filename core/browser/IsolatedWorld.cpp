@@ -73,9 +73,11 @@ QStringList frameIdsOf(const QJsonObject& answer) {
 
 Task<QJsonValue> evaluate(cdp::Session session, QString frameId, QString expression, Duration timeout) {
     const QJsonValue world = co_await worldOf(session, frameId, timeout);
-    const QJsonObject answer = co_await session.call(
-        "Runtime.evaluate",
-        json::object("expression", ownScript(expression), "contextId", world, "returnByValue", true, "awaitPromise", true), timeout);
+    const QJsonObject answer =
+        co_await session.call("Runtime.evaluate",
+                              json::object("expression", ownScript(expression), "contextId", world,
+                                           "returnByValue", true, "awaitPromise", true),
+                              timeout);
     co_return valueOf(answer);
 }
 

@@ -83,7 +83,8 @@ void PageInput::handle(const protocol::Compose& compose) {
         checkBacklog();
     const int caret = std::clamp<int>(compose.caret, 0, compose.text.size());
     if (std::exchange(composing_, !compose.text.isEmpty()) || composing_)
-        dispatch({"Input.imeSetComposition", {{"text", compose.text}, {"selectionStart", caret}, {"selectionEnd", caret}}});
+        dispatch({"Input.imeSetComposition",
+                  {{"text", compose.text}, {"selectionStart", caret}, {"selectionEnd", caret}}});
 }
 
 void PageInput::handle(const protocol::Mouse& mouse) {
@@ -152,7 +153,10 @@ void PageInput::sendKey(const protocol::Key& key) {
     const bool onKeypad = key.location == keypadLocation;
     // With no key code the page still sees the key, and the browser leaves its own clipboard alone.
     const int keyCode = usesClipboard(key) ? 0 : key.keyCode;
-    QJsonObject params = json::object("type", key.down ? down : "keyUp", "key", key.key, "code", key.code, "windowsVirtualKeyCode", keyCode, "text", key.text, "modifiers", key.modifiers, "autoRepeat", key.repeat, "isKeypad", onKeypad, "location", onKeypad ? 0 : key.location);
+    QJsonObject params =
+        json::object("type", key.down ? down : "keyUp", "key", key.key, "code", key.code,
+                     "windowsVirtualKeyCode", keyCode, "text", key.text, "modifiers", key.modifiers,
+                     "autoRepeat", key.repeat, "isKeypad", onKeypad, "location", onKeypad ? 0 : key.location);
     if (const QString command = key.mac && key.down ? macEditingCommand(key) : QString(); !command.isEmpty())
         params.insert("commands", QJsonArray{command});
     dispatch({"Input.dispatchKeyEvent", params});
@@ -161,7 +165,8 @@ void PageInput::sendKey(const protocol::Key& key) {
 void PageInput::sendTouch(const char* type) {
     touching_ = qstrcmp(type, "touchStart") == 0 || qstrcmp(type, "touchMove") == 0;
     const QJsonArray finger{json::object("x", pointer_.x(), "y", pointer_.y())};
-    dispatch({"Input.dispatchTouchEvent", {{"type", type}, {"touchPoints", touching_ ? finger : QJsonArray()}}});
+    dispatch(
+        {"Input.dispatchTouchEvent", {{"type", type}, {"touchPoints", touching_ ? finger : QJsonArray()}}});
 }
 
 void PageInput::sendMouse(const char* type, Button button, int modifiers, QJsonObject params) {

@@ -17,7 +17,9 @@ constexpr Duration yieldingTime = 1s;
 
 Task<> answerDialog(cdp::Session session, protocol::Answer answer) {
     // It fails only if somebody else has closed the dialog.
-    co_await session.send("Page.handleJavaScriptDialog", json::object("accept", answer.accept, "promptText", answer.text)).settled();
+    co_await session
+        .send("Page.handleJavaScriptDialog", json::object("accept", answer.accept, "promptText", answer.text))
+        .settled();
 }
 
 Task<QByteArray> decodedPicture(cdp::Answer capture) {
@@ -29,8 +31,10 @@ Task<QByteArray> decodedPicture(cdp::Answer capture) {
 Task<QPointF> sumOfCorners(std::vector<Frame> frames) {
     QPointF sum;
     for (const Frame& frame : frames) {
-        const QJsonObject owner = co_await frame.session.call("DOM.getFrameOwner", json::object("frameId", frame.id));
-        const QJsonObject box = co_await frame.session.call("DOM.getBoxModel", json::object("backendNodeId", owner[u"backendNodeId"]));
+        const QJsonObject owner =
+            co_await frame.session.call("DOM.getFrameOwner", json::object("frameId", frame.id));
+        const QJsonObject box = co_await frame.session.call(
+            "DOM.getBoxModel", json::object("backendNodeId", owner[u"backendNodeId"]));
         sum += QPointF(box[u"model"][u"content"][0].toDouble(), box[u"model"][u"content"][1].toDouble());
     }
     co_return sum;
@@ -221,10 +225,12 @@ void Tab::handle(const cdp::Message& event) {
 
 void Tab::openDialog(const QJsonObject& dialog) {
     using protocol::PromptKind;
-    const auto kind = enumNamed<PromptKind>(dialog[u"type"].toString().toStdString()).value_or(PromptKind::Alert);
+    const auto kind =
+        enumNamed<PromptKind>(dialog[u"type"].toString().toStdString()).value_or(PromptKind::Alert);
     askingToLeave_ = kind == PromptKind::Leave;
     setTrouble(Trouble::Dialog);
-    dialog_ = prompts_.raise({.kind = kind, .origin = webOriginOf(dialog[u"url"].toString()),
+    dialog_ = prompts_.raise({.kind = kind,
+                              .origin = webOriginOf(dialog[u"url"].toString()),
                               .message = dialog[u"message"].toString().left(limits::longText),
                               .value = dialog[u"defaultPrompt"].toString().left(limits::longText)},
                              std::bind_front(answerDialog, session_));
@@ -236,7 +242,8 @@ Task<> Tab::readError(cdp::Session session, QJsonObject frame) {
     const QPointer self(this);
     const QString page = url();
     const QString frameId = frame.value(u"id").toString();
-    const QJsonValue name = co_await evaluate(session, frameId, scriptCall(QStringList("load-error"), "batonLoadError"));
+    const QJsonValue name =
+        co_await evaluate(session, frameId, scriptCall(QStringList("load-error"), "batonLoadError"));
     if (!self || page != url() || (frameId == id_) != showsError_)
         co_return;
     state_.error = name.toString().left(limits::name);

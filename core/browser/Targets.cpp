@@ -34,10 +34,12 @@ Task<> Targets::survey() {
     ownBrowser_ = own[u"targetInfo"][u"targetId"].toString();
 }
 
-QString Targets::downloadPath(const QString& contextId, const QString& downloadId, const QString& name) const {
+QString Targets::downloadPath(const QString& contextId, const QString& downloadId,
+                              const QString& name) const {
     const QJsonObject rule = downloadRules_.value(contextId);
     const QString folder = rule[u"downloadPath"].toString();
-    return folder.isEmpty() ? folder : folder + '/' + (rule[u"behavior"] == "allowAndName" ? downloadId : name);
+    return folder.isEmpty() ? folder
+                            : folder + '/' + (rule[u"behavior"] == "allowAndName" ? downloadId : name);
 }
 
 Task<QString> Targets::createHidden(QJsonObject context) {

@@ -20,7 +20,9 @@ public:
     const QString& defaultContext() const { return defaultContext_; }
 
     /// Takes the params of a client's `Browser.setDownloadBehavior`, which Baton itself must never send.
-    void noteDownloadRule(const QString& contextId, const QJsonObject& rule) { downloadRules_.insert(contextId, rule); }
+    void noteDownloadRule(const QString& contextId, const QJsonObject& rule) {
+        downloadRules_.insert(contextId, rule);
+    }
     /// Empty unless a client of the gateway has chosen the folder.
     QString downloadPath(const QString& contextId, const QString& downloadId, const QString& name) const;
 

@@ -132,9 +132,9 @@ void BrokerLink::handle(const protocol::Event& event) {
                           },
                           [this](const protocol::PageState& state) { emit pageChanged(state); },
                           [this](const protocol::Prompt& prompt) { emit prompted(prompt); },
-[this](const protocol::Hint& hint) { emit hinted(hint); },
-[this](const protocol::Activity& news) { emit activity(news); },
-[this](const protocol::LoginsChanged& /*event*/) { emit loginsChanged(); },
+                          [this](const protocol::Hint& hint) { emit hinted(hint); },
+                          [this](const protocol::Activity& news) { emit activity(news); },
+                          [this](const protocol::LoginsChanged& /*event*/) { emit loginsChanged(); },
                           [this](const protocol::Reply& reply) { answer(reply); }},
                event);
 }

@@ -60,7 +60,7 @@ Task<> DemoAgent::run() {
         auto* process =
             new browser::BrowserProcess(browser::findChromium(chromiumSetting_), options, "baton-demo", this);
         const Deferred<QString> port = process->debuggingUrl();
-        const auto browser = co_await browser::Browser::start(process, options.viewport, unusedJpegQuality);
+        const auto browser = co_await browser::Browser::start(process, options, unusedJpegQuality);
         const QString cdpUrl = co_await port.rejectAfter(
             cdp::connectTimeout,
             Error(ErrorCode::BrowserUnreachable, tr("Its browser opened no debugging port.")));

@@ -7,9 +7,11 @@ namespace baton::gateway {
 
 bool leavesPage(const cdp::Envelope& command) {
     const QByteArrayView method = command.method;
-    if (method == "Target.setAutoAttach" || method == "Target.detachFromTarget" || method == "Browser.getVersion")
+    if (method == "Target.setAutoAttach" || method == "Target.detachFromTarget" ||
+        method == "Browser.getVersion")
         return false;
-    return method.startsWith("Target.") || method.startsWith("Browser.") || method.startsWith("SystemInfo.") ||
+    return method.startsWith("Target.") || method.startsWith("Browser.") ||
+           method.startsWith("SystemInfo.") ||
            (method.startsWith("Storage.") && command.readParams().contains(u"browserContextId"));
 }
 

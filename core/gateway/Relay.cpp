@@ -185,7 +185,8 @@ bool Relay::stepsIn(Channel& channel, const Command& command, Pause pause) {
         return false;
     const QJsonObject reply = command.envelope().readParams();
     const QJsonObject challenge = channel.challenges.take(reply[u"requestId"].toString());
-    return pause != Pause::None && !challenge.isEmpty() && reply[u"authChallengeResponse"][u"response"] != "ProvideCredentials" &&
+    return pause != Pause::None && !challenge.isEmpty() &&
+           reply[u"authChallengeResponse"][u"response"] != "ProvideCredentials" &&
            terms_.stepIn(pageOf(command.sessionId), channel.session, challenge);
 }
 

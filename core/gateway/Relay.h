@@ -38,8 +38,8 @@ struct Terms {
     std::shared_ptr<PausePolicy> policy;
     bool guardsFiles = false;
     bool staysInPage = false;
-    /// Offers a page's `Fetch.authRequired` that the paused client has no credentials for. True if a person will
-    /// answer it, on that session.
+    /// Offers a page's `Fetch.authRequired` that the paused client has no credentials for. True if a person
+    /// will answer it, on that session.
     std::function<bool(const QString& pageId, const cdp::Session&, const QJsonObject&)> stepIn;
 };
 

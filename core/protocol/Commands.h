@@ -212,6 +212,7 @@ struct Say {
 
 using Command =
     std::variant<Key, Mouse, FrameDone, Wheel, Text, ReleaseAll, Hello, Take, PutBack, Cancel, Extend,
-                 Complete, SaveAs, StartBrowser, AttachBrowser, CloseSession, TakeOver, Watch, Navigate, Compose, Edit, Answer, FilePiece, ShowTab, CloseTab, Screenshot, Inspect, Say>;
+                 Complete, SaveAs, StartBrowser, AttachBrowser, CloseSession, TakeOver, Watch, Navigate,
+                 Compose, Edit, Answer, FilePiece, ShowTab, CloseTab, Screenshot, Inspect, Say>;
 
 } // namespace baton::protocol

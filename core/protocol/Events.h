@@ -244,6 +244,7 @@ struct LoginsChanged {
     void fields(auto&& /*visit*/) {}
 };
 
-using Event = std::variant<Change, LoginsChanged, PageState, Prompt, Hint, Activity, Reply, Welcome, Snapshot>;
+using Event =
+    std::variant<Change, LoginsChanged, PageState, Prompt, Hint, Activity, Reply, Welcome, Snapshot>;
 
 } // namespace baton::protocol

@@ -42,7 +42,8 @@ bool usesClipboard(const Key& key) {
     constexpr int deleteCode = 46;
     const int held = key.modifiers & ~Shift;
     const bool isLetter = key.keyCode == 'C' || key.keyCode == 'V' || key.keyCode == 'X';
-    return (isLetter && (held == Control || held == Meta)) || (key.keyCode == insertCode && key.modifiers != 0) ||
+    return (isLetter && (held == Control || held == Meta)) ||
+           (key.keyCode == insertCode && key.modifiers != 0) ||
            (key.keyCode == deleteCode && key.modifiers == Shift);
 }
 

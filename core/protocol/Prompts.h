@@ -38,9 +38,23 @@ struct Choice {
 };
 
 /// The first four after `None` have CDP's names for dialogs.
-enum class PromptKind { None, Alert, Confirm, Text, Leave, Credentials, Select, Suggest, Date, Colour, File, Menu };
+enum class PromptKind {
+    None,
+    Alert,
+    Confirm,
+    Text,
+    Leave,
+    Credentials,
+    Select,
+    Suggest,
+    Date,
+    Colour,
+    File,
+    Menu
+};
 constexpr auto namesOf(PromptKind /*tag*/) {
-    return std::array{"none", "alert", "confirm", "prompt", "beforeunload", "credentials", "select", "suggest", "date", "colour", "file", "menu"};
+    return std::array{"none",   "alert",   "confirm", "prompt", "beforeunload", "credentials",
+                      "select", "suggest", "date",    "colour", "file",         "menu"};
 }
 
 /// Whether the page stands still until it is answered.

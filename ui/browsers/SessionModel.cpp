@@ -1,7 +1,6 @@
 #include "ui/browsers/SessionModel.h"
 
 #include "ui/live/TabStrip.h"
-
 #include "ui/theme/RowList.h"
 
 namespace baton::ui {

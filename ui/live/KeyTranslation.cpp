@@ -82,7 +82,8 @@ protocol::Key translateKey(const QKeyEvent& event) {
                       .code = place.code,
                       .modifiers = translateModifiers(event.modifiers()),
                       .location = locationOf(place.code),
-                      .repeat = event.isAutoRepeat(), .mac = onMac};
+                      .repeat = event.isAutoRepeat(),
+                      .mac = onMac};
     // Auto-typing tools end a line with the Linefeed key, which Qt has no name for.
     const bool isLinefeed = event.nativeVirtualKey() == 0xff0a;
     if (const auto named = namedKey(isLinefeed ? Qt::Key_Return : event.key())) {
@@ -125,7 +126,10 @@ int translateModifiers(Qt::KeyboardModifiers modifiers) {
         return modifiers.testFlag(modifier) ? value : 0;
     };
     // On a Mac, Qt calls the Command key Control.
-    return bit(Qt::AltModifier, protocol::Alt) | bit(Qt::ControlModifier, onMac ? protocol::Meta : protocol::Control) | bit(Qt::MetaModifier, onMac ? protocol::Control : protocol::Meta) | bit(Qt::ShiftModifier, protocol::Shift);
+    return bit(Qt::AltModifier, protocol::Alt) |
+           bit(Qt::ControlModifier, onMac ? protocol::Meta : protocol::Control) |
+           bit(Qt::MetaModifier, onMac ? protocol::Control : protocol::Meta) |
+           bit(Qt::ShiftModifier, protocol::Shift);
 }
 
 } // namespace baton::ui

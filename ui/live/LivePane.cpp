@@ -5,7 +5,10 @@ namespace baton::ui {
 using protocol::Direction;
 using protocol::Trouble;
 
-LivePane::LivePane(client::BrokerLink& link) : link_(link), prompts_(link, view_, [this](const protocol::Box& box) { return view_->place(box).translated(view_->mapToGlobal(QPoint())); }) {
+LivePane::LivePane(client::BrokerLink& link)
+    : link_(link), prompts_(link, view_, [this](const protocol::Box& box) {
+          return view_->place(box).translated(view_->mapToGlobal(QPoint()));
+      }) {
     screenshot_->setToolTip(tr("Save a picture of the page (Ctrl+S)"));
     inspect_->setToolTip(tr("Open DevTools on this tab (F12)"));
     error_->setObjectName("loadError");
@@ -105,10 +108,13 @@ void LivePane::wireControls() {
     connect(fold_, &QPushButton::toggled, this, &LivePane::foldToggled);
     connect(screenshot_, &QPushButton::clicked, this, &LivePane::saveScreenshot);
     connect(inspect_, &QPushButton::clicked, this, &LivePane::inspect);
-    connect(tabs_, &TabStrip::wanted, this, [this](const QString& id) { link_.send(protocol::ShowTab{{id}}); });
-    connect(tabs_, &TabStrip::closeWanted, this, [this](const QString& id) { link_.send(protocol::CloseTab{{id}}); });
+    connect(tabs_, &TabStrip::wanted, this,
+            [this](const QString& id) { link_.send(protocol::ShowTab{{id}}); });
+    connect(tabs_, &TabStrip::closeWanted, this,
+            [this](const QString& id) { link_.send(protocol::CloseTab{{id}}); });
     connect(&tools_, &PageTools::notice, this, &LivePane::notice);
-    connect(view_, &LiveView::editWanted, this, [this](protocol::EditAction action) { tools_.edit(action, true); });
+    connect(view_, &LiveView::editWanted, this,
+            [this](protocol::EditAction action) { tools_.edit(action, true); });
     connect(view_, &LiveView::input, this, [this](const protocol::Input& input) {
         std::visit([this](const auto& event) { link_.send(event); }, input);
     });
@@ -151,14 +157,20 @@ void LivePane::wirePrompts() {
         if (!hint.news.isEmpty())
             emit notice(Tone::Good, hint.news);
     });
-    connect(&prompts_, &PromptHost::refused, this, [this](const QString& why) { emit notice(Tone::Danger, why); });
+    connect(&prompts_, &PromptHost::refused, this,
+            [this](const QString& why) { emit notice(Tone::Danger, why); });
     connect(&prompts_, &PromptHost::menuChosen, this, &LivePane::choose);
 }
 
 void LivePane::choose(MenuItem item) {
     using protocol::EditAction;
-    static const std::map<MenuItem, Direction> moves{{MenuItem::Back, Direction::Back}, {MenuItem::Forward, Direction::Forward}, {MenuItem::Reload, Direction::Reload}};
-    static const std::map<MenuItem, EditAction> edits{{MenuItem::Cut, EditAction::Cut}, {MenuItem::Copy, EditAction::Copy}, {MenuItem::Paste, EditAction::Paste}, {MenuItem::SelectAll, EditAction::SelectAll}};
+    static const std::map<MenuItem, Direction> moves{{MenuItem::Back, Direction::Back},
+                                                     {MenuItem::Forward, Direction::Forward},
+                                                     {MenuItem::Reload, Direction::Reload}};
+    static const std::map<MenuItem, EditAction> edits{{MenuItem::Cut, EditAction::Cut},
+                                                      {MenuItem::Copy, EditAction::Copy},
+                                                      {MenuItem::Paste, EditAction::Paste},
+                                                      {MenuItem::SelectAll, EditAction::SelectAll}};
     if (moves.contains(item))
         navigate(moves.at(item));
     else if (edits.contains(item))
@@ -210,7 +222,9 @@ QString LivePane::errorText() const {
     if (!page_.errorSite.isEmpty())
         return tr("A frame from %1 could not be loaded: %2").arg(page_.errorSite, page_.error);
     const bool wantsCredentials = page_.error.contains(u"AUTH") && !page_.error.contains(u"CERT");
-    const QString text = (page_.error.contains(u"CERT") ? tr("The site's certificate is not trusted: %1") : tr("The page could not be loaded: %1")).arg(page_.error);
+    const QString text = (page_.error.contains(u"CERT") ? tr("The site's certificate is not trusted: %1")
+                                                        : tr("The page could not be loaded: %1"))
+                             .arg(page_.error);
     return wantsCredentials ? text + ". " + tr("Press Ctrl+R to sign in.") : text;
 }
 

@@ -73,7 +73,8 @@ QRect LiveView::place(const protocol::Box& box) const {
         return {rect().center(), QSize(1, 1)};
     const QRectF area = mapping().area();
     const double scale = area.width() / picture_.pageSize.width();
-    return QRectF(area.topLeft() + QPointF(box.x, box.y) * scale, QSizeF(box.width, box.height) * scale).toRect();
+    return QRectF(area.topLeft() + QPointF(box.x, box.y) * scale, QSizeF(box.width, box.height) * scale)
+        .toRect();
 }
 
 void LiveView::follow(const protocol::Hint& hint) {

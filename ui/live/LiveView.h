@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/protocol/Input.h"
 #include "core/protocol/Events.h"
+#include "core/protocol/Input.h"
 #include "ui/live/ClickCounter.h"
 #include "ui/live/FrameDecoder.h"
 
@@ -61,7 +61,7 @@ private:
     void send(const protocol::Input& event);
     void sendMouse(protocol::MouseAction action, const QMouseEvent& event);
     bool isOnPicture(QPointF position) const;
-    
+
     void measure();
 
     Rendered picture_;

@@ -18,10 +18,13 @@ PageTools::~PageTools() {
 
 void PageTools::edit(protocol::EditAction action, bool byKey) {
     protocol::Edit command{action, byKey};
-    if (const QMimeData* held = action == protocol::EditAction::Paste ? QGuiApplication::clipboard()->mimeData() : nullptr) {
+    if (const QMimeData* held =
+            action == protocol::EditAction::Paste ? QGuiApplication::clipboard()->mimeData() : nullptr) {
         command.text = held->text();
         if (command.text.size() > limits::paste)
-            return emit notice(Tone::Danger, tr("Nothing was pasted: the clipboard holds more than %L1 characters.").arg(limits::paste));
+            return emit notice(
+                Tone::Danger,
+                tr("Nothing was pasted: the clipboard holds more than %L1 characters.").arg(limits::paste));
         if (const QString html = held->html(); html.size() + command.text.size() <= limits::paste)
             command.html = html;
         if (command.text.isEmpty() && command.html.isEmpty())
@@ -40,7 +43,8 @@ void PageTools::saveScreenshot() {
         const QString path = folder + QDateTime::currentDateTime().toString("/yyyy-MM-dd_HH-mm-ss-zzz'.png'");
         makePrivateFolder(folder);
         writePrivateFile(path, QByteArray::fromBase64(png.toLatin1()));
-        emit notice(Tone::Plain, tr("The screenshot is kept with the request, and saved as %1.").arg(QDir::toNativeSeparators(path)));
+        emit notice(Tone::Plain, tr("The screenshot is kept with the request, and saved as %1.")
+                                     .arg(QDir::toNativeSeparators(path)));
     });
 }
 
@@ -80,7 +84,8 @@ void PageTools::startInspector(const QString& path) {
     connect(inspector_, &QProcess::errorOccurred, this, [this] {
         emit notice(Tone::Danger, tr("%1 failed: %2.").arg(inspector_->program(), inspector_->errorString()));
     });
-    // The ticket goes by the pipe, since other users can read a command line. The pipe's end ends the program.
+    // The ticket goes by the pipe, since other users can read a command line. The pipe's end ends the
+    // program.
     inspector_->start(QCoreApplication::applicationDirPath() + "/baton-inspector", {"-"});
     inspector_->write(address.toEncoded() + '\n');
 }

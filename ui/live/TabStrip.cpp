@@ -23,7 +23,8 @@ TabStrip::TabStrip() {
 
 void TabStrip::present(const protocol::PageState& state, const QString& frontId) {
     // Between two views nothing is known, and the page should not jump.
-    if (state.tabs.empty() && !frontId.isEmpty() && std::ranges::count(tabs_, frontId, &protocol::PageView::id) > 0)
+    if (state.tabs.empty() && !frontId.isEmpty() &&
+        std::ranges::count(tabs_, frontId, &protocol::PageView::id) > 0)
         return;
     const QSignalBlocker quiet(this);
     if (std::exchange(tabs_, state.tabs) != state.tabs) {
@@ -40,7 +41,8 @@ void TabStrip::present(const protocol::PageState& state, const QString& frontId)
             setTabButton(index, RightSide, close);
         }
     }
-    setCurrentIndex(static_cast<int>(std::ranges::find(tabs_, frontId, &protocol::PageView::id) - tabs_.begin()));
+    setCurrentIndex(
+        static_cast<int>(std::ranges::find(tabs_, frontId, &protocol::PageView::id) - tabs_.begin()));
     setVisible(count() > 1);
 }
 

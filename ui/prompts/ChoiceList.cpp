@@ -10,7 +10,8 @@ constexpr int shownRows = 14;
 
 } // namespace
 
-ChoiceList::ChoiceList(const protocol::Prompt& prompt, QWidget* parent) : QListWidget(parent), multiple_(prompt.multiple) {
+ChoiceList::ChoiceList(const protocol::Prompt& prompt, QWidget* parent)
+    : QListWidget(parent), multiple_(prompt.multiple) {
     setObjectName("choices");
     setAccessibleName(tr("Options"));
     setUniformItemSizes(true);
@@ -35,7 +36,8 @@ ChoiceList::ChoiceList(const protocol::Prompt& prompt, QWidget* parent) : QListW
             item->setCheckState(choice.selected ? Qt::Checked : Qt::Unchecked);
         if (choice.selected && !selected)
             selected = item;
-        longest = std::max({longest, choice.label, group}, [](const QString& a, const QString& b) { return a.size() < b.size(); });
+        longest = std::max({longest, choice.label, group},
+                           [](const QString& a, const QString& b) { return a.size() < b.size(); });
     }
     widest_ = fontMetrics().horizontalAdvance(longest);
     setCurrentItem(selected);
@@ -48,7 +50,8 @@ ChoiceList::ChoiceList(const protocol::Prompt& prompt, QWidget* parent) : QListW
 }
 
 QSize ChoiceList::sizeHint() const {
-    return {std::min(widest_ + 64, 600), std::clamp(count(), 1, shownRows) * std::max(sizeHintForRow(0), 1) + 2 * frameWidth()};
+    return {std::min(widest_ + 64, 600),
+            std::clamp(count(), 1, shownRows) * std::max(sizeHintForRow(0), 1) + 2 * frameWidth()};
 }
 
 void ChoiceList::accept() {

@@ -14,9 +14,13 @@ QDateTime readFieldValue(const QString& type, const QString& value) {
     if (type == u"week") {
         // The first week is the one that has the 4th of January.
         const QDate fourth(value.section("-W", 0, 0).toInt(), 1, 4);
-        return fourth.addDays(7LL * (value.section("-W", 1).toInt() - 1) + 1 - fourth.dayOfWeek()).startOfDay(Qt::UTC);
+        return fourth.addDays(7LL * (value.section("-W", 1).toInt() - 1) + 1 - fourth.dayOfWeek())
+            .startOfDay(Qt::UTC);
     }
-    const QString whole = type == u"time" ? "2000-01-01T" + value : type == u"month" ? value + "-01T00:00" : type == u"date" ? value + "T00:00" : value;
+    const QString whole = type == u"time"    ? "2000-01-01T" + value
+                          : type == u"month" ? value + "-01T00:00"
+                          : type == u"date"  ? value + "T00:00"
+                                             : value;
     return QDateTime::fromString(whole + 'Z', Qt::ISODate);
 }
 
@@ -28,14 +32,18 @@ QString writeFieldValue(const QString& type, const QDateTime& moment) {
     }
     const QString date = moment.date().toString(Qt::ISODate);
     const QString time = moment.time().toString(Qt::ISODate).left(moment.time().second() == 0 ? 5 : 8);
-    return type == u"time" ? time : type == u"month" ? date.left(7) : type == u"date" ? date : date + 'T' + time;
+    return type == u"time"    ? time
+           : type == u"month" ? date.left(7)
+           : type == u"date"  ? date
+                              : date + 'T' + time;
 }
 
 DatePicker::DatePicker(const protocol::Prompt& prompt) : type_(prompt.variety) {
     const bool hasDate = type_ != u"time";
     const bool hasTime = type_.contains(u"time");
     const QDateTime given = readFieldValue(type_, prompt.value);
-    const QDateTime today(hasDate ? QDate::currentDate() : QDate(2000, 1, 1), {hasTime ? QTime::currentTime().hour() : 0, 0}, Qt::UTC);
+    const QDateTime today(hasDate ? QDate::currentDate() : QDate(2000, 1, 1),
+                          {hasTime ? QTime::currentTime().hour() : 0, 0}, Qt::UTC);
     const QString date = type_ == u"month" ? "yyyy-MM" : hasDate ? "yyyy-MM-dd " : "";
     const QString time = given.time().second() > 0 ? "HH:mm:ss" : hasTime ? "HH:mm" : "";
 
@@ -56,7 +64,8 @@ DatePicker::DatePicker(const protocol::Prompt& prompt) : type_(prompt.variety) {
     auto* calendar = new QCalendarWidget;
     calendar->setDateRange(field_->minimumDate(), field_->maximumDate());
     calendar->setSelectedDate(field_->date());
-    calendar->setVerticalHeaderFormat(type_ == u"week" ? QCalendarWidget::ISOWeekNumbers : QCalendarWidget::NoVerticalHeader);
+    calendar->setVerticalHeaderFormat(type_ == u"week" ? QCalendarWidget::ISOWeekNumbers
+                                                       : QCalendarWidget::NoVerticalHeader);
     for (const auto day : {Qt::Saturday, Qt::Sunday})
         calendar->setWeekdayTextFormat(day, {});
     connect(field_, &QDateTimeEdit::dateChanged, calendar, &QCalendarWidget::setSelectedDate);
@@ -64,7 +73,8 @@ DatePicker::DatePicker(const protocol::Prompt& prompt) : type_(prompt.variety) {
         if (calendar->selectedDate() != field_->date())
             field_->setDate(calendar->selectedDate());
     });
-    connect(calendar, hasTime ? &QCalendarWidget::activated : &QCalendarWidget::clicked, this, &DatePicker::accept);
+    connect(calendar, hasTime ? &QCalendarWidget::activated : &QCalendarWidget::clicked, this,
+            &DatePicker::accept);
 
     QPushButton* clear = makeButton("clearDate", tr("Clear"));
     QPushButton* done = makeButton("chooseDate", tr("OK"), "primary");

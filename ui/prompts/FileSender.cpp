@@ -16,7 +16,8 @@ struct Files {
 constexpr qsizetype pieceSize = 256 * limits::kibibyte;
 
 Error unreadable(const QString& path) {
-    return {ErrorCode::Validation, Files::tr("%1 cannot be read, so no file was given to the page.").arg(path)};
+    return {ErrorCode::Validation,
+            Files::tr("%1 cannot be read, so no file was given to the page.").arg(path)};
 }
 
 void check(const QStringList& paths) {
@@ -29,7 +30,8 @@ void check(const QStringList& paths) {
     }
     if (bytes > limits::uploadBytes || paths.size() > limits::uploadFiles)
         throw Error(ErrorCode::TooLarge, Files::tr("One choice can have at most %1 files and %2 MiB.")
-                                             .arg(limits::uploadFiles).arg(limits::uploadBytes / limits::mebibyte));
+                                             .arg(limits::uploadFiles)
+                                             .arg(limits::uploadBytes / limits::mebibyte));
 }
 
 } // namespace
@@ -47,7 +49,8 @@ QStringList nameFiltersFor(const QString& accept) {
     static const QRegularExpression plain(R"(^\*(\.[\w+-]+)+$)");
     globs = globs.filter(plain);
     const QStringList all{Files::tr("All files (*)")};
-    return globs.isEmpty() ? all : QStringList{Files::tr("What the page accepts (%1)").arg(globs.join(' '))} + all;
+    return globs.isEmpty() ? all
+                           : QStringList{Files::tr("What the page accepts (%1)").arg(globs.join(' '))} + all;
 }
 
 Task<> sendFiles(client::BrokerLink* link, int prompt, QStringList paths) {
@@ -58,7 +61,8 @@ Task<> sendFiles(client::BrokerLink* link, int prompt, QStringList paths) {
             throw unreadable(path);
         // By its name, as a browser does.
         const QMimeType type = QMimeDatabase().mimeTypeForFile(path, QMimeDatabase::MatchExtension);
-        protocol::FilePiece piece{prompt, true, QFileInfo(path).fileName(), type.isDefault() ? QString() : type.name()};
+        protocol::FilePiece piece{prompt, true, QFileInfo(path).fileName(),
+                                  type.isDefault() ? QString() : type.name()};
         while (piece.first || !file.atEnd()) {
             piece.data = file.read(pieceSize).toBase64();
             if (file.error() != QFile::NoError)

@@ -17,7 +17,8 @@ namespace baton::ui {
 
 using protocol::PromptKind;
 
-PromptHost::PromptHost(client::BrokerLink& link, QWidget* view, Placer place) : link_(link), view_(view), place_(std::move(place)) {
+PromptHost::PromptHost(client::BrokerLink& link, QWidget* view, Placer place)
+    : link_(link), view_(view), place_(std::move(place)) {
     view->installEventFilter(this);
 }
 
@@ -36,7 +37,8 @@ bool PromptHost::eventFilter(QObject* /*watched*/, QEvent* event) {
         return false;
     if ((event->type() == QEvent::Resize || event->type() == QEvent::Move) && blocksPage(prompt_.kind))
         shown_->setGeometry(view_->geometry());
-    return event->type() == QEvent::KeyPress && prompt_.kind == PromptKind::Suggest && steerSuggestions(*static_cast<QKeyEvent*>(event));
+    return event->type() == QEvent::KeyPress && prompt_.kind == PromptKind::Suggest &&
+           steerSuggestions(*static_cast<QKeyEvent*>(event));
 }
 
 void PromptHost::present() {
@@ -135,7 +137,8 @@ QWidget* PromptHost::openColour() {
     dialog->setOption(QColorDialog::DontUseNativeDialog);
     dialog->setCurrentColor(QColor(prompt_.value));
     dialog->setWindowFlags(Qt::Popup);
-    connect(dialog, &QColorDialog::colorSelected, this, [this](const QColor& colour) { answer({.accept = true, .text = colour.name()}); });
+    connect(dialog, &QColorDialog::colorSelected, this,
+            [this](const QColor& colour) { answer({.accept = true, .text = colour.name()}); });
     placeAtElement(dialog);
     if (auto* name = dialog->findChild<QLineEdit*>("qt_colorname_lineedit"))
         name->setFocus(Qt::TabFocusReason);
@@ -163,7 +166,8 @@ QWidget* PromptHost::openMenu() {
     add(tr("&Paste"), MenuItem::Paste, prompt_.editable);
     add(tr("Select &all"), MenuItem::SelectAll);
     if (!prompt_.value.isEmpty())
-        menu->addAction(tr("Copy &link address"), this, [link = prompt_.value] { QApplication::clipboard()->setText(link); });
+        menu->addAction(tr("Copy &link address"), this,
+                        [link = prompt_.value] { QApplication::clipboard()->setText(link); });
     menu->addSeparator();
     add(tr("&Back"), MenuItem::Back);
     add(tr("&Forward"), MenuItem::Forward);
@@ -219,7 +223,8 @@ bool PromptHost::steerSuggestions(QKeyEvent& event) {
     if (key == Qt::Key_Escape)
         answer({});
     else if (key == Qt::Key_Down || key == Qt::Key_Up)
-        list->setCurrentRow(std::clamp(list->currentRow() + (key == Qt::Key_Down ? 1 : -1), 0, list->count() - 1));
+        list->setCurrentRow(
+            std::clamp(list->currentRow() + (key == Qt::Key_Down ? 1 : -1), 0, list->count() - 1));
     else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && list->currentItem())
         list->accept();
     else

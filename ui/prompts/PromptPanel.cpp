@@ -10,7 +10,8 @@ namespace baton::ui {
 
 using protocol::PromptKind;
 
-PromptPanel::PromptPanel(const protocol::Prompt& prompt, bool interactive, QWidget* parent) : QWidget(parent) {
+PromptPanel::PromptPanel(const protocol::Prompt& prompt, bool interactive, QWidget* parent)
+    : QWidget(parent) {
     constexpr int width = 440;
     constexpr int margin = 20;
     constexpr int tallestText = 260;
@@ -50,11 +51,14 @@ PromptPanel::PromptPanel(const protocol::Prompt& prompt, bool interactive, QWidg
     auto* card = new QFrame;
     card->setObjectName("card");
     card->setFixedWidth(width);
-    layOut(card, Qt::Vertical, {margin, margin, margin, margin}, 10, {headline, scroller, text_, password_, buttons});
+    layOut(card, Qt::Vertical, {margin, margin, margin, margin}, 10,
+           {headline, scroller, text_, password_, buttons});
     layOut(this, Qt::Vertical, {0, 32, 0, 0}, 0, {card, nullptr})->setAlignment(card, Qt::AlignHCenter);
 
-    const std::array<std::pair<QWidget*, bool>, 4> parts{
-        {{text_, asksText}, {password_, signsIn}, {accept_, true}, {decline_, prompt.kind != PromptKind::Alert}}};
+    const std::array<std::pair<QWidget*, bool>, 4> parts{{{text_, asksText},
+                                                          {password_, signsIn},
+                                                          {accept_, true},
+                                                          {decline_, prompt.kind != PromptKind::Alert}}};
     for (const auto& [part, wanted] : parts) {
         part->setVisible(wanted);
         part->setEnabled(interactive);
@@ -102,7 +106,8 @@ QString PromptPanel::textOf(const protocol::Prompt& prompt) {
         return tr("Changes that you made may not be saved.");
     if (prompt.kind != PromptKind::Credentials)
         return prompt.message;
-    const QString realm = prompt.message.isEmpty() ? tr("It wants a user name and a password.") : tr("It calls this area “%1”.").arg(prompt.message);
+    const QString realm = prompt.message.isEmpty() ? tr("It wants a user name and a password.")
+                                                   : tr("It calls this area “%1”.").arg(prompt.message);
     return prompt.origin.startsWith(u"http:") ? realm + ' ' + tr("The connection is not encrypted.") : realm;
 }
 

@@ -51,7 +51,8 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const {
     }
     // A row that is being removed has already left the mirror.
     const auto* takeover = mirror_.takeover(key.id);
-    return RowList::dataFor(takeover ? describe(*takeover, mirror_.link().now(), unreadIn(*takeover)) : Row(), key.id, role);
+    return RowList::dataFor(takeover ? describe(*takeover, mirror_.link().now(), unreadIn(*takeover)) : Row(),
+                            key.id, role);
 }
 
 Qt::ItemFlags QueueModel::flags(const QModelIndex& index) const {

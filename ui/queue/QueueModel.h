@@ -21,7 +21,9 @@ public:
     /// Keeps the rows that have every word in their reason, agent or site. One's own always stays.
     void setFilter(const QString& text);
     /// The agent's messages that this console has not marked as read.
-    int unreadIn(const protocol::TakeoverView& takeover) const { return takeover.messages - read_.value(takeover.id); }
+    int unreadIn(const protocol::TakeoverView& takeover) const {
+        return takeover.messages - read_.value(takeover.id);
+    }
     void markRead(const protocol::TakeoverView& takeover) { read_.insert(takeover.id, takeover.messages); }
 
     QModelIndex indexOf(const QString& id) const;

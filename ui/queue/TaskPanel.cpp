@@ -3,7 +3,6 @@
 #include "core/base/Limits.h"
 
 #include <QAbstractTextDocumentLayout>
-
 #include <QDateTime>
 
 namespace baton::ui {
@@ -31,7 +30,9 @@ TaskPanel::TaskPanel(QWidget* activity) {
     connect(save_, &QCheckBox::clicked, this, choose);
     connect(save_, &QCheckBox::toggled, name_, &QWidget::setEnabled);
     connect(name_, &QLineEdit::editingFinished, this, choose);
-    QBoxLayout* column = layOut(this, Qt::Vertical, {14, 20, 14, 10}, 10, {makeLabel(tr("What to do").toUpper(), "heading"), text_, save_, name_, note_, activity});
+    QBoxLayout* column =
+        layOut(this, Qt::Vertical, {14, 20, 14, 10}, 10,
+               {makeLabel(tr("What to do").toUpper(), "heading"), text_, save_, name_, note_, activity});
     column->setStretchFactor(text_, 3);
     column->setStretchFactor(activity, 2);
     connect(text_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,

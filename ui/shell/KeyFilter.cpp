@@ -38,7 +38,8 @@ bool KeyFilter::filterKey(const QWidget* receiver, const QKeyEvent& event) {
                                   .confirmingCancel = desk_.isConfirmingCancel(),
                                   .droppingKeys = desk_.isDroppingKeys(),
                                   .editing = qobject_cast<const QLineEdit*>(receiver) != nullptr,
-                                  .lostText = desk_.hasLostText(), .prompted = asker != nullptr});
+                                  .lostText = desk_.hasLostText(),
+                                  .prompted = asker != nullptr});
     if (desk_.isDroppingKeys() && shortcut == Shortcut::None && !event.text().isEmpty())
         desk_.noteLostText();
     if (shortcut != Shortcut::Escape)

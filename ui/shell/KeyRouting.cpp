@@ -36,10 +36,8 @@ Route routeKey(Shortcut shortcut, bool isRepeat, const Situation& situation) {
     case Shortcut::EscapeToPage: return situation.controlling ? Route::SendEscape : Route::Drop;
     case Shortcut::LeavePage: return Route::ToggleFocus;
     case Shortcut::Address: return Route::FocusAddress;
-    case Shortcut::Screenshot:
-        return situation.controlling ? Route::SaveScreenshot : Route::Drop;
-    case Shortcut::Inspect:
-        return situation.controlling ? Route::Inspect : Route::Drop;
+    case Shortcut::Screenshot: return situation.controlling ? Route::SaveScreenshot : Route::Drop;
+    case Shortcut::Inspect: return situation.controlling ? Route::Inspect : Route::Drop;
     case Shortcut::Help: return Route::ShowKeys;
     }
     return Route::Deliver;

@@ -4,7 +4,19 @@
 namespace baton::ui {
 
 /// The keys that Baton keeps for itself.
-enum class Shortcut { None, TakeNext, Return, Reload, Escape, EscapeToPage, LeavePage, Address, Screenshot, Inspect, Help };
+enum class Shortcut {
+    None,
+    TakeNext,
+    Return,
+    Reload,
+    Escape,
+    EscapeToPage,
+    LeavePage,
+    Address,
+    Screenshot,
+    Inspect,
+    Help
+};
 
 struct Situation {
     /// The operator holds a takeover, and its page is on screen.

@@ -151,12 +151,8 @@ void MainWindow::act(Route route) {
         break;
     case Route::ToggleFocus: currentPane().toggleFocus(pages_->currentWidget()->focusProxy()); break;
     case Route::FocusAddress: currentPane().focusAddress(); break;
-    case Route::SaveScreenshot:
-        queue_->pane().saveScreenshot();
-        break;
-    case Route::Inspect:
-        queue_->pane().inspect();
-        break;
+    case Route::SaveScreenshot: queue_->pane().saveScreenshot(); break;
+    case Route::Inspect: queue_->pane().inspect(); break;
     case Route::ShowKeys: showKeyList(this); break;
     }
 }

@@ -1,8 +1,8 @@
 #include "core/api/console/ConsolePeer.h"
 
 #include "core/api/console/Views.h"
-#include "core/base/Random.h"
 #include "core/base/Json.h"
+#include "core/base/Random.h"
 #include "core/broker/Permissions.h"
 
 namespace baton::api {
@@ -25,7 +25,9 @@ std::optional<Input> asInput(const Command& command) {
 
 } // namespace
 
-ConsolePeer::ConsolePeer(QWebSocket* socket, broker::Broker& broker, Inspections& inspections, Principal who, QObject* parent) : QObject(parent), broker_(broker), inspections_(inspections), who_(std::move(who)),
+ConsolePeer::ConsolePeer(QWebSocket* socket, broker::Broker& broker, Inspections& inspections, Principal who,
+                         QObject* parent)
+    : QObject(parent), broker_(broker), inspections_(inspections), who_(std::move(who)),
       socket_(socket, std::max(broker.attendance().grace(), shortestSilence)) {
     connect(&socket_, &ConsoleSocket::received, this, &ConsolePeer::receive);
     connect(&socket_, &ConsoleSocket::gone, this, &ConsolePeer::leave);
@@ -148,13 +150,15 @@ Task<QString> ConsolePeer::perform(Command command) {
     } else if (const auto* cancel = std::get_if<Cancel>(&command)) {
         co_await takeovers.cancelByPerson(holder_, cancel->takeover);
     } else if (const auto* say = std::get_if<Say>(&command)) {
-        takeovers.journal().say(takeovers.get(who_, say->takeover).id, Sender::Operator, who_.name, say->text);
+        takeovers.journal().say(takeovers.get(who_, say->takeover).id, Sender::Operator, who_.name,
+                                say->text);
     } else if (const auto* close = std::get_if<CloseSession>(&command)) {
         co_await broker_.closeSession(who_, close->session);
     } else if (const auto* over = std::get_if<TakeOver>(&command)) {
         const Takeover takeover = co_await broker_.takeOver(who_, holder_, over->session, over->page);
         co_return takeover.id;
-    } else if (std::holds_alternative<StartBrowser>(command) || std::holds_alternative<AttachBrowser>(command)) {
+    } else if (std::holds_alternative<StartBrowser>(command) ||
+               std::holds_alternative<AttachBrowser>(command)) {
         co_return co_await openSession(command);
     } else {
         co_return co_await performOnPage(command);

@@ -11,7 +11,8 @@ namespace baton::api {
 /// other. It deletes itself when the console is gone.
 class ConsolePeer : public QObject {
 public:
-    ConsolePeer(QWebSocket* socket, broker::Broker& broker, Inspections& inspections, Principal who, QObject* parent);
+    ConsolePeer(QWebSocket* socket, broker::Broker& broker, Inspections& inspections, Principal who,
+                QObject* parent);
 
 private:
     void receive(const protocol::Command& command, int id);

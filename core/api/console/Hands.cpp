@@ -22,7 +22,8 @@ Task<QString> keepScreenshot(broker::Journal* journal, QString takeoverId, Task<
 } // namespace
 
 Hands::Hands(broker::Broker& broker, const Holder& holder, const Subject& subject)
-    : broker_(broker), seat_(holder.seat), takeoverId_(subject.takeover), tab_(broker.takeovers().touch(holder, subject.takeover)) {
+    : broker_(broker), seat_(holder.seat), takeoverId_(subject.takeover),
+      tab_(broker.takeovers().touch(holder, subject.takeover)) {
     if (tab_ && !subject.page.isEmpty() && subject.page != tab_->id())
         tab_ = nullptr;
 }
@@ -55,7 +56,9 @@ Task<> Hands::add(const FilePiece& piece) const {
 
 Task<> Hands::navigate(const Navigate& navigate) const {
     browser::Tab& page = tab();
-    return page.navigate(navigate.to, navigate.to == Direction::Url ? broker::allowedUrl(navigate.url, broker_.settings()) : QString());
+    return page.navigate(navigate.to, navigate.to == Direction::Url
+                                          ? broker::allowedUrl(navigate.url, broker_.settings())
+                                          : QString());
 }
 
 browser::ContextTabs& Hands::tabs() const {
@@ -65,8 +68,10 @@ browser::ContextTabs& Hands::tabs() const {
 
 Task<QString> Hands::screenshot() const {
     if (blocksPage(tab().prompts().current().kind))
-        throw Error(ErrorCode::Conflict, "The page is waiting for an answer, and cannot be pictured.", "Answer it first.");
-    return keepScreenshot(&broker_.takeovers().journal(), takeoverId_, tab().picture("png", cdp::Session::patience));
+        throw Error(ErrorCode::Conflict, "The page is waiting for an answer, and cannot be pictured.",
+                    "Answer it first.");
+    return keepScreenshot(&broker_.takeovers().journal(), takeoverId_,
+                          tab().picture("png", cdp::Session::patience));
 }
 
 QString Hands::inspect(Inspections& inspections, const Principal& who) const {
@@ -75,7 +80,8 @@ QString Hands::inspect(Inspections& inspections, const Principal& who) const {
 
 browser::Tab& Hands::tab() const {
     if (!tab_)
-        throw Error(ErrorCode::Conflict, "Only the operator in control of this tab can do that.", "Take the request first.");
+        throw Error(ErrorCode::Conflict, "Only the operator in control of this tab can do that.",
+                    "Take the request first.");
     return *tab_;
 }
 

@@ -12,14 +12,16 @@ namespace {
 constexpr Duration ticketLife = 60s;
 
 Error spent() {
-    return {ErrorCode::Unauthorized, "This inspector's ticket has been used, or has expired.", "Press F12 again."};
+    return {ErrorCode::Unauthorized, "This inspector's ticket has been used, or has expired.",
+            "Press F12 again."};
 }
 
 } // namespace
 
 Inspections::Inspections(Gate& gate) : broker_(gate.broker()) {
     gate.add(
-        "GET", Gate::inspectorPath + QByteArray("{ticket}"), [this](Call call) { return accept(std::move(call)); },
+        "GET", Gate::inspectorPath + QByteArray("{ticket}"),
+        [this](Call call) { return accept(std::move(call)); },
         [this](const http::Request& request) {
             const auto permit = permits_.constFind(digest(request.params["ticket"]));
             if (permit == permits_.cend() || !holds(*permit) || !request.wantsWebSocket())
@@ -46,13 +48,15 @@ Task<http::Response> Inspections::accept(Call call) {
                                .policy = std::make_shared<gateway::PausePolicy>(),
                                .guardsFiles = !broker_.settings().allowFileUrls,
                                .staysInPage = true};
-    const auto relay = co_await gateway::Relay::open(broker_.takeovers().control(permit.takeoverId)->browser(), permit.tabId, terms);
+    const auto relay = co_await gateway::Relay::open(
+        broker_.takeovers().control(permit.takeoverId)->browser(), permit.tabId, terms);
     http::Response response;
     response.upgrade = [this, relay, permit](QWebSocket* socket) { serve(socket, relay, permit); };
     co_return response;
 }
 
-void Inspections::serve(QWebSocket* socket, const std::shared_ptr<gateway::Relay>& relay, const Permit& permit) {
+void Inspections::serve(QWebSocket* socket, const std::shared_ptr<gateway::Relay>& relay,
+                        const Permit& permit) {
     log::info(QString("%1 inspects takeover %2").arg(permit.who.name, permit.takeoverId));
     auto* client = new ClientSocket(socket, relay);
     client->setParent(this);

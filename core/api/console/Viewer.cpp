@@ -1,7 +1,6 @@
 #include "core/api/console/Viewer.h"
 
 #include "core/base/Urls.h"
-
 #include "core/protocol/Frame.h"
 
 namespace baton::api {
@@ -45,10 +44,11 @@ void Viewer::follow(broker::Control& control) {
 void Viewer::follow(broker::Journal& journal) {
     const QString id = watch_.subject.takeover;
     emit told(protocol::Activity{id, journal.kept().messages(id, 0), journal.kept().steps(id)});
-    connect(&journal, &broker::Journal::said, this, [this, id](const QString& about, const ChatMessage& message) {
-        if (about == id)
-            emit told(protocol::Activity{id, {message}});
-    });
+    connect(&journal, &broker::Journal::said, this,
+            [this, id](const QString& about, const ChatMessage& message) {
+                if (about == id)
+                    emit told(protocol::Activity{id, {message}});
+            });
     connect(&journal, &broker::Journal::recorded, this, [this, id](const QString& about, const Step& step) {
         if (about == id)
             emit told(protocol::Activity{id, {}, {step}});

@@ -29,7 +29,8 @@ inline protocol::TakeoverView viewOf(const Takeover& takeover, const Holder& rea
             .resumeOn = takeover.request.resumeOn ? takeover.request.resumeOn->describe() : QString(),
             .saveAs = takeover.saveAs,
             .saveError = takeover.saveError,
-            .waiting = takeover.waiting, .messages = takeover.messages};
+            .waiting = takeover.waiting,
+            .messages = takeover.messages};
 }
 
 inline protocol::SessionView viewOf(const broker::Session& session) {

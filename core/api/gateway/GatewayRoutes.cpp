@@ -41,14 +41,18 @@ gateway::Terms termsOf(broker::Broker& broker, broker::Session& session) {
             return gateway::Pause::None;
         return open->progress.startedByPerson ? gateway::Pause::Imposed : gateway::Pause::Asked;
     };
-    const auto stepIn = [&takeovers = broker.takeovers(), &targets = session.browser()->targets()](const QString& pageId, const cdp::Session& asked, const QJsonObject& challenge) {
+    const auto stepIn = [&takeovers = broker.takeovers(), &targets = session.browser()->targets()](
+                            const QString& pageId, const cdp::Session& asked, const QJsonObject& challenge) {
         const Takeover* open = takeovers.queue().inContext(targets.contextOf(pageId));
         assist::Assist* help = open ? takeovers.control(open->id)->assistIn(pageId) : nullptr;
         if (help)
             help->challenges().ask(asked, challenge);
         return help != nullptr;
     };
-    return {.pauseIn = pauseIn, .policy = session.pausePolicy(), .guardsFiles = session.record().kind == SessionKind::Started && !broker.settings().allowFileUrls, .stepIn = stepIn};
+    return {.pauseIn = pauseIn,
+            .policy = session.pausePolicy(),
+            .guardsFiles = session.record().kind == SessionKind::Started && !broker.settings().allowFileUrls,
+            .stepIn = stepIn};
 }
 
 Task<Response> accept(Call call, QString key, Lease ownership, QObject* clients) {

@@ -17,12 +17,14 @@ broker::Journal& journalOf(const Call& call) {
 }
 
 QJsonObject toJson(const ChatMessage& message) {
-    return json::object("id", message.number, "from", nameOf(message.from), "name", message.name, "text", message.text, "at", json::iso(message.at));
+    return json::object("id", message.number, "from", nameOf(message.from), "name", message.name, "text",
+                        message.text, "at", json::iso(message.at));
 }
 
 Task<Response> listMessages(Call call) {
     const QString id = namedTakeover(call).id;
-    const int after = readQuery(call.request, QStringList("after")).integer("after", 0, limits::messages).value_or(0);
+    const int after =
+        readQuery(call.request, QStringList("after")).integer("after", 0, limits::messages).value_or(0);
     const Duration wait = readWait(call.request);
     broker::Journal& journal = journalOf(call);
     if (wait > 0ms && journal.kept().messageCount(id) <= after)
@@ -37,7 +39,8 @@ Task<Response> addMessage(Call call) {
     const Takeover takeover = namedTakeover(call);
     const QString text = readBody(call.request).requiredText("text", limits::longText);
     const bool isAgent = takeover.owner == call.who.id;
-    const ChatMessage message = journalOf(call).say(takeover.id, isAgent ? Sender::Agent : Sender::Operator, isAgent ? takeover.agent : call.who.name, text);
+    const ChatMessage message = journalOf(call).say(takeover.id, isAgent ? Sender::Agent : Sender::Operator,
+                                                    isAgent ? takeover.agent : call.who.name, text);
     co_return Response::json(toJson(message), 201);
 }
 
@@ -61,15 +64,20 @@ Task<Response> getRecording(Call call) {
 Task<Response> listPictures(Call call) {
     QJsonArray pictures;
     for (const KeptPicture& picture : journalOf(call).kept().pictures(reviewedTakeover(call).id))
-        pictures.append(json::object("id", picture.number, "kind", nameOf(picture.kind), "at", json::iso(picture.at)));
+        pictures.append(
+            json::object("id", picture.number, "kind", nameOf(picture.kind), "at", json::iso(picture.at)));
     co_return Response::json(json::object("pictures", pictures));
 }
 
 Task<Response> getPicture(Call call) {
-    const auto picture = journalOf(call).kept().picture(reviewedTakeover(call).id, call.request.params["picture"].toInt());
+    const auto picture =
+        journalOf(call).kept().picture(reviewedTakeover(call).id, call.request.params["picture"].toInt());
     if (!picture)
         throw Error(ErrorCode::NotFound, "The takeover has no such picture.");
-    co_return Response{200, {{"Content-Type", picture->kind == PictureKind::Screenshot ? "image/png" : "image/jpeg"}}, picture->data};
+    co_return Response{
+        200,
+        {{"Content-Type", picture->kind == PictureKind::Screenshot ? "image/png" : "image/jpeg"}},
+        picture->data};
 }
 
 } // namespace

@@ -1,8 +1,6 @@
 #pragma once
 
 #include "core/api/Gate.h"
-
-#include "core/api/Gate.h"
 #include "core/base/Fields.h"
 
 /// The takeover API's requests, as the broker's types. Each function throws an error that names the field.

@@ -64,8 +64,10 @@ void expectNavigation(Steps& steps, const QJsonObject& details) {
     const auto cause = std::find_if(steps.rbegin(), steps.rend(), [](const QJsonObject& step) {
         return step[u"type"] != "keyUp" && step[u"name"] != "dialog";
     });
-    if (cause != steps.rend() && !cause->contains(u"frame") && cause->value(u"target") == "main" && cause->value(u"type") != "customStep")
-        cause->insert("assertedEvents", QJsonArray{json::object("type", "navigation", "url", details[u"url"])});
+    if (cause != steps.rend() && !cause->contains(u"frame") && cause->value(u"target") == "main" &&
+        cause->value(u"type") != "customStep")
+        cause->insert("assertedEvents",
+                      QJsonArray{json::object("type", "navigation", "url", details[u"url"])});
 }
 
 } // namespace
@@ -90,8 +92,9 @@ QJsonObject toRecorderFlow(const QString& title, const std::vector<Step>& steps)
         if (isMove && details[u"tab"] != "main")
             continue;
         if (type == u"open")
-            flow << json::object("type", "setViewport", "width", details[u"width"], "height", details[u"height"], "deviceScaleFactor", 1,
-                                 "isMobile", false, "hasTouch", false, "isLandscape", false);
+            flow << json::object("type", "setViewport", "width", details[u"width"], "height",
+                                 details[u"height"], "deviceScaleFactor", 1, "isMobile", false, "hasTouch",
+                                 false, "isLandscape", false);
         if (details[u"by"] == "page")
             expectNavigation(flow, details);
         else if (isMove)
