@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/api/Gate.h"
+#include "core/gateway/Relay.h"
 
 namespace baton::api {
 

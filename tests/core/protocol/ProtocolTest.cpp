@@ -1,5 +1,6 @@
 #include "core/base/Json.h"
 #include "core/protocol/Frame.h"
+#include "core/protocol/MacKeys.h"
 #include "core/protocol/Wire.h"
 #include "tests/support/Checks.h"
 
@@ -30,6 +31,29 @@ private slots:
         const auto read = std::get<Mouse>(decodeCommand(message));
         QCOMPARE(std::tuple(read.action, read.at.y, read.at.width, read.button, read.clicks, read.modifiers),
                  std::tuple(MouseAction::Press, 2.25, 800, Button::Back, 2, 8));
+    }
+
+    void aMacKeyHasItsEditingCommand() {
+        const std::vector<std::tuple<int, QString, QString>> table{
+            {Meta, "a", "selectAll"},
+            {Meta, "z", "undo"},
+            {Meta | Shift, "Z", "redo"},
+            {Meta, "ArrowLeft", "moveToBeginningOfLine"},
+            {Meta | Shift, "ArrowRight", "moveToEndOfLineAndModifySelection"},
+            {Meta, "ArrowUp", "moveToBeginningOfDocument"},
+            {Alt, "ArrowLeft", "moveWordLeft"},
+            {Alt | Shift, "ArrowRight", "moveWordRightAndModifySelection"},
+            {Meta, "Backspace", "deleteToBeginningOfLine"},
+            {Alt, "Backspace", "deleteWordBackward"},
+            {Alt, "Delete", "deleteWordForward"},
+            {Control, "a", "moveToBeginningOfParagraph"},
+            {Control, "e", "moveToEndOfParagraph"},
+            {Control, "k", "deleteToEndOfParagraph"},
+            {Meta, "v", ""},
+            {0, "a", ""},
+            {Meta | Alt, "ArrowLeft", ""}};
+        for (const auto& [modifiers, key, command] : table)
+            QCOMPARE(macEditingCommand({.key = key, .modifiers = modifiers}), command);
     }
 
     void aNewerBrokerMayAddFieldsAndEvents() {

@@ -25,6 +25,7 @@ class RulesTest : public QObject {
         Extend,
         Return,
         Decline,
+        Banner,
         Signal,
         Complete,
         Cancel,
@@ -42,6 +43,7 @@ class RulesTest : public QObject {
         case Extend: return rules_.extend(state, holder, 100s);
         case Return: return rules_.completeByPerson(state, holder);
         case Decline: return rules_.cancelByPerson(state, holder);
+        case Banner: return rules_.completeByBanner(state);
         case Signal: return rules_.completeBySignal(state);
         case Complete: return rules_.completeByApi(state);
         case Cancel: return rules_.cancelByApi(state);
@@ -62,7 +64,7 @@ class RulesTest : public QObject {
         QCOMPARE(after.status == Status::Active, !after.seat.empty());
         QCOMPARE(after.endedAt.has_value(), !isOpen(after.status));
         QCOMPARE(after.resumedBy.has_value(), !isOpen(after.status));
-        QCOMPARE(after.resumedBy == ResumedBy::Human, step == Return || step == Decline);
+        QCOMPARE(after.resumedBy == ResumedBy::Human, step == Return || step == Decline || step == Banner);
         QCOMPARE(after.status == Status::Timeout, now_ >= before.expiresAt);
         QVERIFY(before.expiresAt <= after.expiresAt && after.expiresAt <= after.latestEnd);
         if (step == Take || step == Input)

@@ -93,6 +93,31 @@ private slots:
         QCOMPARE(QPointF(wheel.dx, wheel.dy), QPointF(-3, 7));
     }
 
+    void anInputMethodComposesAtThePagesCaret() {
+        LiveView view;
+        std::vector<protocol::Input> sent;
+        connect(&view, &LiveView::input, this, [&](const protocol::Input& input) { sent.push_back(input); });
+        view.setInteractive(true);
+        view.setZoom(Zoom::ActualSize);
+        view.setPicture({1, QImage(1000, 800, QImage::Format_RGB32), {1000, 800}, {1000, 800}});
+        view.follow({.cursor = "pointer", .caret = protocol::Box{30, 40, 1, 20}});
+        QCOMPARE(view.viewport()->cursor().shape(), Qt::PointingHandCursor);
+        QCOMPARE(static_cast<QWidget&>(view).inputMethodQuery(Qt::ImCursorRectangle),
+                 QRect(ViewMapping::margin + 30, ViewMapping::margin + 40, 1, 20));
+
+        // Korean ends one syllable and starts the next in one event.
+        for (const auto& [draft, done] : {std::pair("하", ""), std::pair("그", "한"), std::pair("", "")}) {
+            QInputMethodEvent event(draft, {});
+            event.setCommitString(done);
+            QCoreApplication::sendEvent(&view, &event);
+        }
+        QCOMPARE(sent.size(), 4);
+        QCOMPARE(std::get<protocol::Compose>(sent[0]).text, "하");
+        QCOMPARE(std::get<protocol::Text>(sent[1]).text, "한");
+        QCOMPARE(std::get<protocol::Compose>(sent[2]).text, "그");
+        QCOMPARE(std::get<protocol::Compose>(sent[3]).text, "");
+    }
+
     void aFullStopIsNotDelete() {
         const auto stop = translate(Qt::Key_Period, {}, 60, ".");
         QCOMPARE(std::tuple(stop.keyCode, stop.code, stop.text), std::tuple(190, "Period", "."));

@@ -22,6 +22,8 @@ private slots:
             {Shortcut::TakeNext, {TakeNext, TakeNext, TakeNext, TakeNext, TakeNext, TakeNext}},
             {Shortcut::Return, {Drop, ReturnControl, TakeNext, ReturnControl, ReturnControl, Drop}},
             {Shortcut::Reload, {Drop, Reload, Drop, Reload, Reload, Drop}},
+            {Shortcut::Screenshot, {Drop, SaveScreenshot, Drop, SaveScreenshot, SaveScreenshot, Drop}},
+            {Shortcut::Inspect, {Drop, Inspect, Drop, Inspect, Inspect, Drop}},
             {Shortcut::Escape, {Drop, AskToCancel, Drop, ConfirmCancel, ToggleFocus, Drop}},
             {Shortcut::EscapeToPage, {Drop, SendEscape, Drop, SendEscape, SendEscape, Drop}},
             {Shortcut::LeavePage, {ToggleFocus, ToggleFocus, ToggleFocus, ToggleFocus, ToggleFocus, Drop}},
@@ -34,6 +36,11 @@ private slots:
                          shortcut == Shortcut::None ? routes[i] : Drop);
             }
         }
+    }
+
+    void escapeAnswersAPromptInsteadOfCancelling() {
+        QCOMPARE(routeKey(Shortcut::Escape, false, {.controlling = true, .holding = true, .prompted = true}),
+                 Route::Deliver);
     }
 
     void controlReturnsAfterAPopupClosesUnlessTextWasLost() {

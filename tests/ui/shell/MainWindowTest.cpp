@@ -169,6 +169,20 @@ private slots:
         QTRY_COMPARE(text("noticeText"), "Control went back to invoice-sync.");
     }
 
+    void chatIsMarkedUntilReadAndActionsShowLive() {
+        const QString route = ask(0, {{"reason", "Sign in"}}) + "/messages";
+        call("POST", route, {{"text", "<i>Which code?</i>"}});
+        QTRY_VERIFY(shown<QTextEdit>("chat")->toPlainText().endsWith("<i>Which code?</i>"));
+        QTRY_COMPARE(shown<QPushButton>("chatTab")->text(), "Chat ● 1");
+        takeNext();
+        QTest::keyClicks(shown("message"), "The second\r");
+        QCOMPARE(shown<QPushButton>("chatTab")->text(), "Chat");
+        QCOMPARE(call("GET", route + "?after=1&wait=20").value(u"messages")[0][u"text"], "The second");
+        click("actionsTab");
+        QTRY_COMPARE(shown<QListWidget>("actions")->count(), 1);
+        VERIFY_CONTAINS(shown<QListWidget>("actions")->item(0)->text(), "At about:blank");
+    }
+
     void cancelAsksAndADoubleClickIsNoAnswer() {
         const QString route = ask(0, {{"reason", "Sign in"}});
         takeNext();
