@@ -24,7 +24,7 @@ Task<QString> checkBrowser(Settings settings) {
     const QString path = browser::findChromium(settings.chromium);
     const browser::LaunchOptions options;
     auto* process = new browser::BrowserProcess(path, options, "baton-doctor", qApp);
-    co_await browser::Browser::start(process, options.viewport, settings.jpegQuality);
+    co_await browser::Browser::start(process, options, settings.jpegQuality);
     co_return path + " starts and answers.";
 }
 
