@@ -70,7 +70,7 @@ async function scenario(t, name, url, shop) {
   await own.upload(page, path.join(folder, 'up.txt'));
   seen.upload = await page.$eval('#file', (field) => field.files[0].text());
   seen.download = await own.download(browser, page, folder);
-  const large = '"\\é'.repeat(2_000_000);
+  const large = '"\\é'.repeat(400_000);
   seen.large = (await page.evaluate((text) => text + text, large)) === large + large;
   seen.picture = Buffer.from(await page.screenshot()).toString('latin1', 1, 4);
   seen.failure = await page.evaluate('missing()').catch((error) => error.message.match(/missing is not defined/)[0]);

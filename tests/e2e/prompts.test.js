@@ -3,12 +3,14 @@ import fs from 'node:fs';
 import http from 'node:http';
 import https from 'node:https';
 import { test } from 'node:test';
-import { listen, makeCertificate } from '../support/browser.js';
+import { startBroker } from '../support/broker.js';
+import { listen, makeCertificate, startBrowser } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
 import { libraries } from '../support/gateway.js';
 import { controlWidgets, startAgent } from '../support/live.js';
 import { freePort, until } from '../support/processes.js';
 import { startScene } from '../support/scene.js';
+import { startShop } from '../support/shop.js';
 
 const pickerButton = 0.94;
 const labelsOf = (prompt) => prompt.choices.map(({ label }) => label);
@@ -158,7 +160,6 @@ for (const framed of [false, true]) {
 
 for (const [name, options] of Object.entries({
   'a page': {},
-  'a cross-site frame': { framed: true },
   'a page whose requests the agent routes': { prepare: (page) => libraries.Playwright.route(page, () => false) },
 })) {
   test(`basic authentication in ${name}`, async (t) => {
@@ -173,6 +174,19 @@ for (const [name, options] of Object.entries({
     assert.deepEqual(home.filesWith('planted-password'), []);
   });
 }
+
+test('basic authentication in a cross-site frame, where the browser allows third parties', async (t) => {
+  const preferences = { profile: { cookie_controls_mode: 0, block_third_party_cookies: false } };
+  const [home, shop, browser] = await Promise.all([startBroker(t), startShop(t), startBrowser(t, { preferences })]);
+  const [page] = browser.playwright.contexts()[0].pages();
+  const desk = await ProtocolConsole.connect(home);
+  await desk.control(await home.ask('job', { cdp_url: browser.cdpUrl }));
+  await page.goto(`${shop.url}/host?/widgets`);
+  await page.frameLocator('iframe').locator('#guarded').dispatchEvent('click');
+  assert.match((await desk.asked('credentials')).origin, /localhost/);
+  await desk.answer({ text: 'ada', password: 'planted-password' });
+  await until(() => shop.admitted);
+});
 
 test('a proxy asks for its own credentials', async (t) => {
   const proxy = http.createServer((request, response) => {

@@ -20,8 +20,10 @@ export const quietFlags = [
 ];
 
 /** An agent's own Chromium on a debugging port, with Playwright connected. It has a window if `env` has a display. */
-export async function startBrowser(t, { flags = [], env = {} } = {}) {
+export async function startBrowser(t, { flags = [], env = {}, preferences = {} } = {}) {
   const own = isolatedEnvironment(t);
+  fs.mkdirSync(`${own.HOME}/profile/Default`, { recursive: true });
+  fs.writeFileSync(`${own.HOME}/profile/Default/Preferences`, JSON.stringify(preferences));
   const process_ = start(
     t,
     chromiumPath,

@@ -36,7 +36,7 @@ export async function startOpenId(t, welcome, home) {
     if (pathname === '/welcome') return welcome(request.headers.cookie?.match(/user=(\w+)/)[1]);
     if (pathname !== '/callback') {
       const url = `${issuer}/auth?${new URLSearchParams({ ...order, scope: 'openid', response_type: 'code', state })}`;
-      return home(`<a id="redirect" href="${url}">Sign in here</a><p><button id="popup" onclick="open('${url}', '', 'width=500,height=400')">In a popup</button>`);
+      return home(`<a id="redirect" href="${url}">Sign in here</a><p><button id="popup" onclick="window.open('${url}', '', 'width=500,height=400')">In a popup</button>`);
     }
     const body = new URLSearchParams({ ...order, client_secret: client.client_secret, grant_type: 'authorization_code', code: searchParams.get('code') });
     const { id_token: token } = await (await fetch(`${issuer.replace('localhost', '127.0.0.1')}/token`, { method: 'POST', body })).json();

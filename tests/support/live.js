@@ -51,7 +51,11 @@ export async function controlWidgets(t, options) {
   await desk.control(scene.takeover);
   await desk.message(({ steps }) => steps?.length);
   const pointOf = (id, across = 0.2) => [scene.boxes[id].x + scene.boxes[id].width * across, scene.boxes[id].y + 12];
-  return { ...scene, desk, pointOf, click: (id, across) => desk.click(...pointOf(id, across)) };
+  async function click(id, across) {
+    await desk.mouse('move', ...pointOf(id, across));
+    await desk.click(...pointOf(id, across));
+  }
+  return { ...scene, desk, pointOf, click };
 }
 
 /** The real window, on a desktop of its own, for the broker of `home`. */
