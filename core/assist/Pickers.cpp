@@ -13,6 +13,8 @@ Pickers::Pickers(browser::Tab& tab, PageScript& script) : tab_(&tab), script_(sc
             [this](const Frame& frame, const QString& topic, const QJsonObject& body) {
                 if (topic == u"prompt")
                     detach(raise(frame, body));
+                else if (topic == u"escape")
+                    detach(pressEscape());
             });
     connect(&tab, &browser::Tab::documentGone, this, [this](const QString& frameId) {
         if (frameId == frameId_ || frameId == tab_->id())
@@ -31,9 +33,7 @@ Task<> Pickers::raise(Frame frame, QJsonObject body) {
     withdraw();
     if (prompt.kind == PromptKind::None || blocksPage(prompt.kind))
         co_return;
-    // The browser's own popup would take the keys that follow.
-    if (prompt.kind != PromptKind::Suggest && prompt.kind != PromptKind::Menu)
-        tap("Escape", 27);
+
     const int report = reports_;
     frameId_ = frame.id;
     prompt.area = co_await placeInPage(tab_, frame, prompt.area);
@@ -68,9 +68,11 @@ void Pickers::withdraw() {
         tab_->prompts().withdraw(prompt_);
 }
 
-void Pickers::tap(const QString& key, int keyCode) {
+/// A task, so that a page which takes no input throws at nobody.
+Task<> Pickers::pressEscape() {
     for (const bool down : {true, false})
-        tab_->input().apply(protocol::Key{.down = down, .key = key, .code = key, .keyCode = keyCode});
+        tab_->input().apply(protocol::Key{.down = down, .key = "Escape", .code = "Escape", .keyCode = 27});
+    co_return;
 }
 
 Task<protocol::Box> placeInPage(QPointer<browser::Tab> tab, Frame frame, protocol::Box box) {

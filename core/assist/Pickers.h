@@ -14,7 +14,7 @@ private:
     Task<> raise(browser::Frame frame, QJsonObject body);
     Task<> apply(browser::Frame frame, protocol::Answer answer);
     void withdraw();
-    void tap(const QString& key, int keyCode);
+    Task<> pressEscape();
 
     QPointer<browser::Tab> tab_;
     PageScript& script_;

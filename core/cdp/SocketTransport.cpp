@@ -3,6 +3,8 @@
 #include "core/base/Limits.h"
 #include "core/base/WebSockets.h"
 
+#include <QSslSocket>
+
 namespace baton::cdp {
 
 SocketTransport::SocketTransport(const Address& address) {
@@ -23,6 +25,11 @@ SocketTransport::SocketTransport(const Address& address) {
 void SocketTransport::send(const QByteArray& message) {
     socket_.sendTextMessage(QString::fromUtf8(message));
     socket_.flush();
+}
+
+qint64 SocketTransport::backlog() const {
+    const auto* tls = socket_.findChild<QSslSocket*>();
+    return socket_.bytesToWrite() + (tls ? tls->encryptedBytesToWrite() : 0);
 }
 
 void SocketTransport::close() {

@@ -17,7 +17,7 @@ public:
     const Deferred<>& opened() const { return opened_; }
 
     void send(const QByteArray& message) override;
-    qint64 backlog() const override { return socket_.bytesToWrite(); }
+    qint64 backlog() const override;
     void close() override;
 
 private:

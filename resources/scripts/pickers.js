@@ -3,38 +3,39 @@ batonParts.pickers = ({ on, send, focused, methods }) => {
   const isOpen = 'select:open, input:open';
   const mostChoices = 50000;
   const mostSuggestions = 200;
+  const keyTime = 500;
   /** @type {HTMLSelectElement | HTMLInputElement | undefined} */
   let field;
   /** @type {HTMLOptionElement[]} */
   let offered = [];
-  /**
-   * A key that the broker is about to press, which is none of the page's business.
-   * @type {{key: string, then?: () => void} | undefined}
-   */
-  let ownKey;
+  /** @type {Element | undefined} */
+  let shutting;
+  let escapesUntil = 0;
+  /** @type {(() => void) | undefined} */
+  let afterArrow;
   let completing = false;
 
   /**
-   * @param {string} key
-   * @param {() => void} [then]
+   * The browser's own popup would take the keys that follow. It ignores Escape until it has loaded.
+   * @param {Element} open
    */
-  function expect(key, then) {
-    const expected = (ownKey = { key, then });
-    // A popup may keep both the press and the release to itself.
-    setTimeout(() => ownKey === expected && settleKey(), 500);
+  function shut(open) {
+    if (open !== shutting || !open.matches(isOpen)) return;
+    escapesUntil = performance.now() + keyTime;
+    send('escape', {});
+    setTimeout(shut, 100, open);
   }
 
-  function settleKey() {
-    const then = ownKey?.then;
-    ownKey = undefined;
-    then?.();
-  }
-
+  // The keys that the broker presses are none of the page's business.
   for (const type of /** @type {const} */ (['keydown', 'keyup'])) {
     on(type, (event) => {
-      if (event.key !== ownKey?.key) return;
-      event.stopImmediatePropagation();
-      if (type === 'keyup') settleKey();
+      if (event.key === 'Escape' && performance.now() < escapesUntil) {
+        event.preventDefault();
+        event.stopImmediatePropagation();
+      } else if (event.key === 'ArrowDown' && afterArrow) {
+        event.stopImmediatePropagation();
+        if (type === 'keyup') afterArrow();
+      }
     });
   }
 
@@ -51,10 +52,10 @@ batonParts.pickers = ({ on, send, focused, methods }) => {
     const root = /** @type {ParentNode} */ (near.getRootNode());
     const open = /** @type {typeof field} */ (root.querySelector(isOpen) ?? document.querySelector(isOpen));
     // A select that the page styles itself is in the picture.
-    if (!open || ownKey || getComputedStyle(open).appearance === 'base-select') return;
+    if (!open || open === shutting || getComputedStyle(open).appearance === 'base-select') return;
     if (open instanceof HTMLInputElement && !/^(date|time|month|week|color)/.test(open.type)) return;
-    field = open;
-    expect('Escape');
+    field = shutting = open;
+    shut(open);
     const area = open.getBoundingClientRect();
     if (open instanceof HTMLSelectElement) {
       offered = [...open.options].filter((option) => getComputedStyle(option).display !== 'none' && !option.hidden).slice(0, mostChoices);
@@ -68,7 +69,9 @@ batonParts.pickers = ({ on, send, focused, methods }) => {
     for (const type of /** @type {const} */ (['pointerdown', 'click', 'keydown'])) {
       on(type, (event, element) => {
         const isTyping = event instanceof KeyboardEvent && ![' ', 'Enter', 'F4', 'ArrowDown', 'ArrowUp'].includes(event.key);
-        if (!isTyping) for (const delay of [0, 150]) setTimeout(look, delay, element);
+        if (isTyping) return;
+        if (!shutting?.matches(isOpen)) shutting = undefined;
+        for (const delay of [0, 150]) setTimeout(look, delay, element);
       });
     }
   }
@@ -105,12 +108,15 @@ batonParts.pickers = ({ on, send, focused, methods }) => {
     let changed = false;
     const heard = new AbortController();
     select.getRootNode().addEventListener('input', () => (changed = true), { capture: true, signal: heard.signal });
-    expect('ArrowDown', () => {
+    const late = setTimeout(() => afterArrow?.(), keyTime);
+    afterArrow = () => {
+      afterArrow = undefined;
+      clearTimeout(late);
       heard.abort();
       if (changed) return;
       option.selected = true;
       announce(select);
-    });
+    };
     return { press: focused() === select };
   }
 

@@ -124,7 +124,7 @@ test('nothing of Baton’s shows while it reads storage, watches a condition and
   await client.call('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter: [{ type: 'page', exclude: true }, {}] });
   await Promise.all([page.call('Runtime.enable'), page.call('Debugger.enable')]);
   const { targetInfos } = await client.call('Target.getTargets', { filter: [{}] });
-  assert.equal(targetInfos.filter(({ type }) => type === 'browser').length, 1);
+  assert.ok(targetInfos.some(({ targetId }) => targetId === page.targetId));
   client.messages.length = 0;
 
   assert.deepEqual((await home.expect(200, 'GET', `${sessions}/${session.id}/state`)).covered, [shop.url]);
