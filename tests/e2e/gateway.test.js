@@ -123,17 +123,20 @@ test('nothing of Baton’s shows while it reads storage, watches a condition and
   await client.call('Target.setDiscoverTargets', { discover: true, filter: [{}] });
   await client.call('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter: [{ type: 'page', exclude: true }, {}] });
   await Promise.all([page.call('Runtime.enable'), page.call('Debugger.enable')]);
-  const { targetInfos } = await client.call('Target.getTargets', { filter: [{}] });
-  assert.ok(targetInfos.some(({ targetId }) => targetId === page.targetId));
+  // The browser opens pages for its own toolbar whenever it likes.
+  const isToolbar = (info) => info?.url.startsWith('chrome://omnibox');
+  const targets = async () => (await client.call('Target.getTargets', { filter: [{}] })).targetInfos.filter((info) => !isToolbar(info));
+  const before = await targets();
+  assert.ok(before.some(({ targetId }) => targetId === page.targetId));
   client.messages.length = 0;
 
   assert.deepEqual((await home.expect(200, 'GET', `${sessions}/${session.id}/state`)).covered, [shop.url]);
   const takeover = await home.ask(session.id, { resume_on: { target: { by: 'css', selector: '#never' } } });
   await (await ProtocolConsole.connect(home)).control(takeover);
   await home.expect(200, 'DELETE', takeover.route);
-  assert.deepEqual((await client.call('Target.getTargets', { filter: [{}] })).targetInfos, targetInfos);
+  assert.deepEqual(await targets(), before);
   await page.call('Page.getFrameTree');
-  assert.deepEqual(client.messages.filter(({ method }) => method), []);
+  assert.deepEqual(client.messages.filter(({ method, params }) => method && !isToolbar(params.targetInfo)), []);
 });
 
 test('/cdp/new lasts as long as its connection, and clients find it by HTTP', async (t) => {

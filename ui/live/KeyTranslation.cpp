@@ -84,9 +84,7 @@ protocol::Key translateKey(const QKeyEvent& event) {
                       .location = locationOf(place.code),
                       .repeat = event.isAutoRepeat(),
                       .mac = onMac};
-    // Auto-typing tools end a line with the Linefeed key, which Qt has no name for.
-    const bool isLinefeed = event.nativeVirtualKey() == 0xff0a;
-    if (const auto named = namedKey(isLinefeed ? Qt::Key_Return : event.key())) {
+    if (const auto named = namedKey(isLinefeed(event) ? Qt::Key_Return : event.key())) {
         key.key = named->key;
         key.keyCode = named->keyCode;
         if (key.key == u"Enter")
@@ -119,6 +117,10 @@ std::optional<protocol::EditAction> editOf(const protocol::Key& key) {
     if (is(command, "V") || is(command | protocol::Shift, "V") || is(protocol::Shift, "Insert"))
         return Paste;
     return std::nullopt;
+}
+
+bool isLinefeed(const QKeyEvent& event) {
+    return event.nativeVirtualKey() == 0xff0a;
 }
 
 int translateModifiers(Qt::KeyboardModifiers modifiers) {

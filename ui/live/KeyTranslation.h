@@ -12,6 +12,9 @@ protocol::Key translateKey(const QKeyEvent& event);
 /// What a browser would do with the clipboard on this key.
 std::optional<protocol::EditAction> editOf(const protocol::Key& key);
 
+/// Auto-typing tools end a line with the Linefeed key, which Qt has no name for.
+bool isLinefeed(const QKeyEvent& event);
+
 int translateModifiers(Qt::KeyboardModifiers modifiers);
 
 } // namespace baton::ui

@@ -53,7 +53,7 @@ PromptPanel::PromptPanel(const protocol::Prompt& prompt, bool interactive, QWidg
     card->setFixedWidth(width);
     layOut(card, Qt::Vertical, {margin, margin, margin, margin}, 10,
            {headline, scroller, text_, password_, buttons});
-    layOut(this, Qt::Vertical, {0, 32, 0, 0}, 0, {card, nullptr})->setAlignment(card, Qt::AlignHCenter);
+    layOut(this, Qt::Vertical, {0, 32, 0, 0}, 0, {card})->setAlignment(card, Qt::AlignHCenter | Qt::AlignTop);
 
     const std::array<std::pair<QWidget*, bool>, 4> parts{{{text_, asksText},
                                                           {password_, signsIn},

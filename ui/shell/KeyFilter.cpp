@@ -1,5 +1,7 @@
 #include "ui/shell/KeyFilter.h"
 
+#include "ui/live/KeyTranslation.h"
+#include "ui/live/LiveView.h"
 #include "ui/shell/Bindings.h"
 
 #include <QApplication>
@@ -17,6 +19,12 @@ bool KeyFilter::eventFilter(QObject* watched, QEvent* event) {
     if (type != QEvent::KeyPress && type != QEvent::InputMethod && type != QEvent::MouseButtonPress)
         return false;
     const auto* receiver = qobject_cast<QWidget*>(watched);
+    if (type == QEvent::KeyPress && receiver && !qobject_cast<const LiveView*>(receiver) &&
+        isLinefeed(*static_cast<QKeyEvent*>(event))) {
+        QKeyEvent enter(type, Qt::Key_Return, Qt::NoModifier, "\r");
+        QCoreApplication::sendEvent(watched, &enter);
+        return true;
+    }
     if (!receiver || receiver->window() != window_)
         return false;
     if (type == QEvent::MouseButtonPress)
