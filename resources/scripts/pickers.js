@@ -30,7 +30,8 @@ batonParts.pickers = ({ on, send, focused, methods }) => {
   for (const type of /** @type {const} */ (['keydown', 'keyup'])) {
     on(type, (event) => {
       if (event.key === 'Escape' && performance.now() < escapesUntil) {
-        event.preventDefault();
+        // The list of a select with several choices is part of the page, and closes by the key's default.
+        if (!shutting?.matches(isOpen)) event.preventDefault();
         event.stopImmediatePropagation();
       } else if (event.key === 'ArrowDown' && afterArrow) {
         event.stopImmediatePropagation();

@@ -74,7 +74,10 @@ test('the real window stands in for the browser’s own, for a cross-site frame'
   });
 
   await t.test('HTTP credentials', async () => {
-    await inPanel('guarded', 0.05, () => desktop.type('ada\tplanted-password\n'));
+    await desktop.keys('ctrl+l');
+    await desktop.type(`${shop.url}/guarded\n`);
+    await desktop.hides(colours.page);
+    await desktop.type('ada\tplanted-password\n');
     await until(() => shop.admitted);
   });
 

@@ -1,5 +1,6 @@
 #include "ui/prompts/DatePicker.h"
 
+#include "ui/theme/Icons.h"
 #include "ui/theme/Widgets.h"
 
 #include <QCalendarWidget>
@@ -68,6 +69,10 @@ DatePicker::DatePicker(const protocol::Prompt& prompt) : type_(prompt.variety) {
                                                        : QCalendarWidget::NoVerticalHeader);
     for (const auto day : {Qt::Saturday, Qt::Sunday})
         calendar->setWeekdayTextFormat(day, {});
+    for (const auto& [name, arrow] :
+         {std::pair("qt_calendar_prevmonth", "back"), std::pair("qt_calendar_nextmonth", "forward")})
+        if (auto* button = calendar->findChild<QAbstractButton*>(name))
+            button->setIcon(lineIcon(arrow));
     connect(field_, &QDateTimeEdit::dateChanged, calendar, &QCalendarWidget::setSelectedDate);
     connect(calendar, &QCalendarWidget::selectionChanged, this, [this, calendar] {
         if (calendar->selectedDate() != field_->date())
