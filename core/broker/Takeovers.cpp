@@ -86,7 +86,12 @@ history::TakeoverPage Takeovers::list(const Principal& who, history::TakeoverFil
         filter.owner = who.id;
     else if (!permits(who, Action::SeeAllHistory))
         filter.openOrEndedBy = who.name;
-    return store_.list(filter);
+    history::TakeoverPage page = store_.list(filter);
+    // An open one has parts that are not stored.
+    for (Takeover& takeover : page.takeovers)
+        if (const Takeover* open = queue_.find(takeover.id))
+            takeover = *open;
+    return page;
 }
 
 void Takeovers::checkRoom(const Principal& who, const browser::Tab& tab) const {

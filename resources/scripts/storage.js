@@ -93,7 +93,7 @@ globalThis.batonStorage ??= (() => {
     try {
       for (const [i, { name }] of state.stores.entries()) {
         transaction.objectStore(name).clear();
-        for (const [value, key] of rows[i]) transaction.objectStore(name).put(value, key);
+        for (const [value, key] of rows[i]) transaction.objectStore(name).put(value, /** @type {IDBValidKey | undefined} */ (key));
       }
     } catch {
       transaction.abort();

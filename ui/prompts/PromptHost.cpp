@@ -140,8 +140,9 @@ QWidget* PromptHost::openColour() {
     connect(dialog, &QColorDialog::colorSelected, this,
             [this](const QColor& colour) { answer({.accept = true, .text = colour.name()}); });
     placeAtElement(dialog);
-    if (auto* name = dialog->findChild<QLineEdit*>("qt_colorname_lineedit"))
-        name->setFocus(Qt::TabFocusReason);
+    for (QLineEdit* field : dialog->findChildren<QLineEdit*>())
+        if (field->text().startsWith('#'))
+            field->setFocus(Qt::TabFocusReason);
     return dialog;
 }
 

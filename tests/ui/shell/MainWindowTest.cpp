@@ -238,7 +238,7 @@ private slots:
 
     void theOperatorIsWarnedAtThirtySeconds() {
         ControlBar bar;
-        const protocol::TakeoverView held{.status = Status::Active, .mine = true};
+        const protocol::TakeoverView held{.status = Status::Active, .mine = true, .paused = true};
         bar.present({held, 31s, true, false, false});
         QCOMPARE(bar.findChild<QLabel*>("detail")->text(), "The agent is paused.");
         bar.present({held, 30s, true, false, false});
