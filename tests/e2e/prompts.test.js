@@ -275,6 +275,8 @@ test('tabs are listed, blank ones too, and a popup that closes gives way to its 
   const titles = (...expected) => until(() => (assert.deepEqual(desk.page.tabs.map(({ title }) => title.replace('about:blank', '')), expected), true));
   await click('blank');
   await titles('Widgets', '');
+  // The opener takes no input until the new tab runs.
+  await desk.message(({ steps }) => steps?.some(({ details }) => details.tab !== 'main'));
   const [own, blank] = desk.page.tabs.map(({ id }) => id);
   assert.deepEqual([front().page, desk.page.home_tab], [blank, own]);
   assert.match((await desk.call({ type: 'close_tab', page: own })).error_message, /the agent's tab/);

@@ -108,6 +108,6 @@ test('a site that is down troubles no operator, and interrupting batonctl login 
   const login = start(t, program('batonctl'), ['login', 'x', '--url', portal.login.url, '--logged-in', '/dashboard'], home.env);
   await waiting(1);
   login.signal('SIGINT');
-  assert.equal(await login.exited, 4);
+  assert.equal((await login.finished).code, 4, login.stderr);
   assert.deepEqual((await home.expect(200, 'GET', '/api/agents/agent/browser')).sessions, []);
 });
