@@ -208,7 +208,7 @@ Task<> Takeovers::cancelByApi(Principal who, QString id, QString note) {
     require(who, Action::EndTakeover, get(who, id));
     Takeover ended = decide(id, [&](const Progress& now) { return rules_.cancelByApi(now); });
     ended.note = std::move(note);
-    return end(ended);
+    co_await end(ended);
 }
 
 Takeover Takeovers::stored(const QString& id) const {

@@ -35,8 +35,10 @@ TaskPanel::TaskPanel(QWidget* activity) {
                {makeLabel(tr("What to do").toUpper(), "heading"), text_, save_, name_, note_, activity});
     column->setStretchFactor(text_, 3);
     column->setStretchFactor(activity, 2);
-    connect(text_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
-            [this](const QSizeF& size) { text_->setMaximumHeight(qCeil(size.height()) + 4); });
+    connect(
+        text_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+        [this] { text_->setMaximumHeight(qCeil(text_->document()->size().height()) + 4); },
+        Qt::QueuedConnection);
 }
 
 void TaskPanel::present(const protocol::TakeoverView& takeover) {
