@@ -39,8 +39,8 @@ void Connection::listen(const QString& sessionId, QObject* context, Listener lis
     subscriptions_.insert(sessionId, {context, std::move(listener)});
 }
 
-void Connection::tap(const QString& sessionId, Tap tap) {
-    taps_.insert(sessionId, std::move(tap));
+void Connection::tap(const QString& sessionId, const Tap& tap) {
+    taps_.insert(sessionId, tap);
 }
 
 void Connection::untap(const QString& sessionId) {

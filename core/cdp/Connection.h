@@ -29,7 +29,7 @@ public:
     void listen(const QString& sessionId, QObject* context, Listener listener);
 
     /// Gives the events of one session to `tap` instead, until `untap`.
-    void tap(const QString& sessionId, Tap tap);
+    void tap(const QString& sessionId, const Tap& tap);
     /// Also forgets the session's forwarded commands.
     void untap(const QString& sessionId);
     /// Sends somebody else's command. `answered` gets the reply, unless the session is untapped first.
