@@ -43,7 +43,7 @@ Task<> Assist::emptySecrets() {
 
 Task<bool> Assist::showsSecret() {
     const auto answers = co_await script_.callEverywhere("showsSecret");
-    co_return answers.contains(true) || !answers.value(0).isBool();
+    co_return answers.isEmpty() || answers.count(false) != answers.size();
 }
 
 void Assist::hear(const browser::Frame& frame, const QString& topic, const QJsonObject& body) {

@@ -24,7 +24,7 @@ public:
     Task<QString> edit(protocol::Edit edit);
     /// Empties the password, code and card fields that were typed in.
     Task<> emptySecrets();
-    /// Whether one that was not masked has been typed in.
+    /// Whether one has been typed in.
     bool hasSeenSecret() const { return typedSecret_; }
     /// Whether a picture would show what was typed in one. It errs towards yes.
     Task<bool> showsSecret();

@@ -15,7 +15,8 @@ constexpr Duration picturingTime = 500ms;
 
 Control::Control(Session& session, const Takeover& takeover)
     : session_(&session), use_(session.use()), contextId_(takeover.contextId), targetId_(takeover.targetId),
-      resumeOn_(takeover.request.resumeOn), isSignIn_(takeover.request.isSignIn) {
+      resumeOn_(takeover.request.resumeOn), isSignIn_(takeover.request.isSignIn),
+      admitted_(takeover.progress.takenAt.has_value()) {
     if (takeover.request.banner && !takeover.progress.startedByPerson)
         bannerText_ = (takeover.request.reason + '\n' + takeover.request.instructions).trimmed();
     connect(&session, &Session::adopted, this, &Control::bind);
@@ -53,6 +54,17 @@ void Control::admit() {
     for (browser::Tab* each : tabs_->all())
         equip(each);
     detach(tab()->keepAwake());
+}
+
+void Control::dismiss() {
+    releaseInput();
+    if (!browser_ || !browser_->hasWindow())
+        return;
+    admitted_ = false;
+    // Leaving takes one more round trip than emptying, so it comes second.
+    for (auto& [id, each] : equipment_)
+        if (const auto help = std::move(each.assist))
+            detach(help->emptySecrets());
 }
 
 void Control::releaseInput() {

@@ -31,6 +31,8 @@ public:
 
     /// Readies the page for a person.
     void admit();
+    /// The operator has gone. A person at the browser's own window gets its own pickers and clipboard back.
+    void dismiss();
     /// Lets go of every key and button.
     void releaseInput();
     /// Readies the page for the agent. It takes a moment at most, even if the page hangs.

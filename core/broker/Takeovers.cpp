@@ -152,7 +152,7 @@ void Takeovers::putBack(const Holder& holder, const QString& id) {
     queue_.commit(returned);
     logState(returned);
     if (Control* page = control(id))
-        page->releaseInput();
+        page->dismiss();
 }
 
 void Takeovers::extend(const Holder& holder, const QString& id, Duration extra) {

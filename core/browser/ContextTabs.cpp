@@ -53,6 +53,7 @@ void ContextTabs::add(Tab* tab) {
 }
 
 void ContextTabs::remove(Tab* tab) {
+    tab->prompts().disconnect(this);
     std::erase(tabs_, tab);
     const auto opener = std::ranges::find(tabs_, tab->openerId(), &Tab::id);
     Tab* next = opener != tabs_.end() ? *opener : tabs_.empty() ? nullptr : tabs_.back();

@@ -175,8 +175,14 @@ Task<QByteArray> Tab::picture(const QString& format, Duration timeout) const {
 
 Task<> Tab::unblock() {
     const cdp::Session session = session_;
-    if (state_.trouble == Trouble::Dialog)
-        session.send("Page.handleJavaScriptDialog", {{"accept", false}});
+    const auto dismiss = [this] {
+        if (state_.trouble == Trouble::Dialog)
+            session_.send("Page.handleJavaScriptDialog", {{"accept", false}});
+    };
+    dismiss();
+    // One dialog may follow another.
+    const QObject dismissing;
+    connect(&prompts_, &Prompts::changed, &dismissing, dismiss);
     try {
         co_await session.call("Page.getFrameTree", QJsonObject(), yieldingTime);
     } catch (const Error&) {

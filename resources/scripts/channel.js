@@ -2,7 +2,7 @@
 // The broker's side is core/assist/PageScript.
 globalThis.batonParts ??= {};
 globalThis.batonChannel ??= (() => {
-  /** @type {Map<string, {kit: Kit, stop: AbortController, connect(frame: string): void}>} */
+  /** @type {Map<string, {kit: Kit, parts: string, stop: AbortController, connect(frame: string): void}>} */
   const channels = new Map();
 
   /**
@@ -11,6 +11,9 @@ globalThis.batonChannel ??= (() => {
    * @param {any} argument
    */
   function create(name, parts, argument) {
+    // A broker that was killed has closed nothing.
+    const [staleName, stale] = [...channels].find(([, other]) => other.parts === parts.join()) ?? [name];
+    if (staleName !== name) close({ name: staleName });
     const stop = new AbortController();
     const { signal } = stop;
     /** @type {object[]} */
@@ -26,6 +29,7 @@ globalThis.batonChannel ??= (() => {
     const kit = {
       argument,
       signal,
+      kept: stale?.kit.kept ?? {},
       methods: {},
       send(topic, body) {
         if (!signal.aborted) waiting.push({ topic, body });
@@ -46,6 +50,7 @@ globalThis.batonChannel ??= (() => {
     kit.on('pagehide', () => close({ name }));
     return {
       kit,
+      parts: parts.join(),
       stop,
       connect(/** @type {string} */ id) {
         frame = id;

@@ -1,5 +1,5 @@
 // Copies and pastes without the browser's own clipboard, which all its contexts share.
-batonParts.clipboard = ({ on, focused }) => {
+batonParts.clipboard = ({ on, focused, methods }) => {
   /** @type {KeyboardEvent | undefined} */
   let lastKey;
   on('keydown', (event) => (lastKey = event));
@@ -29,6 +29,7 @@ batonParts.clipboard = ({ on, focused }) => {
 
       const clipboardData = new DataTransfer();
       if (action === 'paste') {
+        methods.noteTyping(element);
         clipboardData.setData('text/plain', text);
         if (html) clipboardData.setData('text/html', html);
       }

@@ -4,6 +4,8 @@
 type Kit = {
   argument: any;
   signal: AbortSignal;
+  /** Passes to the parts that replace these, if the broker has died meanwhile. */
+  kept: Record<string, any>;
   methods: Record<string, (...given: any[]) => any>;
   send(topic: string, body: object): void;
   /** Hears a real person's events before the page does, with the innermost element. */

@@ -3,6 +3,7 @@ batonParts.recorder = ({ on, send, methods }) => {
   const clickable = 'a[href], button, input, textarea, select, summary, label, [role], [onclick], [tabindex]';
   const picking = 'select, option, input:is([type=file], [type=color], [type=range], [type^=date], [type=time], [type=month], [type=week])';
   const movingKeys = /^(Arrow|Page|Home$|End$| $)/;
+  const keypadKey = /^\w$|^\D{0,7}\d\D{0,5}$/;
   const longestValue = 20000;
   const dragDistance = 5;
   const doubleClickTime = 500;
@@ -28,7 +29,7 @@ batonParts.recorder = ({ on, send, methods }) => {
   function recordChoice(field) {
     const about = describeField(field);
     if (field instanceof HTMLInputElement && field.files) return record({ ...about, type: 'upload', values: [...field.files].map(({ name }) => name) });
-    if (/\bcc-/.test(field.getAttribute('autocomplete') ?? '') || /card|expir/i.test(`${field.name} ${field.id}`)) return record({ ...about, type: 'choose', secret: true });
+    if (methods.isSecret(field)) return record({ ...about, type: 'choose', secret: true });
     const values = field instanceof HTMLSelectElement && field.multiple ? [...field.selectedOptions].map(({ value }) => value) : undefined;
     record({ ...about, type: 'choose', value: field.value, values });
   }
@@ -38,7 +39,7 @@ batonParts.recorder = ({ on, send, methods }) => {
     if (field.matches(picking)) return recordChoice(/** @type {HTMLInputElement} */ (field));
     const isField = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
     // What lies in a closed shadow root cannot be told from a password.
-    const secret = isField ? methods.isSecret(field) : !field.matches(':read-write');
+    const secret = (!isField && !field.matches(':read-write')) || methods.isSecret(field);
     const value = secret ? undefined : (isField ? field.value : /** @type {HTMLElement} */ (field).innerText).slice(0, longestValue);
     record({ ...describeField(field), type: 'type', value, secret: secret || undefined });
   });
@@ -55,7 +56,7 @@ batonParts.recorder = ({ on, send, methods }) => {
     if (element.matches(picking)) return (pressed = undefined);
     const about = batonSelectors.describe(element);
     // The keys of an on-screen keypad would spell a PIN.
-    pressed = { event, step: /^\w$/.test(about.label) && about.label !== element.localName ? { secret: true } : about, box: element.getBoundingClientRect() };
+    pressed = { event, step: keypadKey.test(about.label) && about.label !== element.localName ? { secret: true } : about, box: element.getBoundingClientRect() };
   });
 
   on('pointerup', (event) => {

@@ -6,7 +6,7 @@ import { listen, startBrowser } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
 import { Desktop } from '../support/desktop.js';
 import { RawClient } from '../support/gateway.js';
-import { controlWidgets, startAgent } from '../support/live.js';
+import { boxesIn, controlWidgets, startAgent } from '../support/live.js';
 import { until } from '../support/processes.js';
 import { startScene } from '../support/scene.js';
 
@@ -89,6 +89,46 @@ test('no picture is kept of a code on show, or with the setting off', async (t) 
   }
 });
 
+test('secrets that a page copies, spreads or asks for oddly are not kept, and are emptied behind two dialogs', async (t) => {
+  const { home, page, ask } = await startScene(t, { at: '/secrets' });
+  page.on('dialog', () => {});
+  const [boxes, takeover, desk] = [await boxesIn(page), await ask(), await ProtocolConsole.connect(home)];
+  const click = (id) => desk.click(boxes[id].x + 8, boxes[id].y + 8);
+  const values = () => page.$$eval('input', (fields) => fields.map(({ value }) => value));
+  await desk.control(takeover);
+  await desk.message(({ steps }) => steps?.length);
+  await click('first');
+  await desk.must({ type: 'edit', action: 'paste', text: '483' });
+  for (const id of ['masked', 'editor']) {
+    await click(id);
+    await desk.must({ type: 'text', text: 'planted-password' });
+  }
+  for (const id of ['show', 'key', 'letter']) await click(id);
+  await desk.asked('select');
+  await desk.answer({ chosen: [1] });
+  await desk.message(({ steps }) => steps?.some(({ details }) => details.type === 'choose'));
+  assert.deepEqual(await values(), ['4', '8', '3', 'planted-password']);
+  await click('nag');
+  await desk.asked('alert');
+  await home.expect(200, 'DELETE', takeover.route);
+  assert.deepEqual(await values(), ['', '', '', '']);
+  assert.doesNotMatch(JSON.stringify(await home.recording(takeover)), /planted|PQRS/);
+});
+
+test('a password is still emptied after the broker has been killed', async (t) => {
+  const { home, page, ask } = await startScene(t, { at: '/secrets' });
+  const [takeover, desk] = [await ask(), await ProtocolConsole.connect(home)];
+  await desk.control(takeover);
+  await desk.message(({ steps }) => steps?.length);
+  await desk.typeInto(page.locator('#masked'), 'planted-password');
+  await home.server.kill();
+  const again = await ProtocolConsole.connect(await home.serve());
+  await again.watch({ takeover: takeover.takeover_id });
+  await again.message(({ steps }) => steps?.some(({ number, details }) => number > 1 && details.type === 'open'));
+  await home.expect(200, 'DELETE', takeover.route);
+  assert.equal(await page.inputValue('#masked'), '');
+});
+
 test('the inspector’s ticket opens one tab once, picks from the live view, and ends with control', async (t) => {
   const { home, desk, pointOf, takeover, said } = await controlWidgets(t);
   const address = async () => home.endpoint.url.replace('http', 'ws') + (await desk.must({ type: 'inspect' }));
@@ -126,8 +166,14 @@ test('a browser with a window gets a banner that survives navigation and CSP, an
   const before = await traces();
 
   const quiet = await home.ask('job', { cdp_url: browser.cdpUrl, banner: false });
-  await (await ProtocolConsole.connect(home)).control(quiet);
+  const desk = await ProtocolConsole.connect(home);
+  await desk.control(quiet);
+  await desk.message(({ steps }) => steps?.length);
   assert.deepEqual(await traces(), before);
+  // Once it is put back, a person at the browser has the browser's own clipboard again.
+  await desk.must({ type: 'put_back', takeover: quiet.takeover_id });
+  await page.evaluate(() => addEventListener('paste', () => (document.body.pasted = true)));
+  await until(async () => (await page.keyboard.press('Control+v'), page.evaluate('document.body.pasted')));
   await home.expect(200, 'DELETE', quiet.route);
 
   const takeover = await home.ask('job', { instructions: '<b>Now</b>' });
