@@ -8,7 +8,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 
-const tidy = 'clang-tidy-19';
+// From version 22 it skips the declarations of system headers, which makes it four times as fast here.
+const tidy = 'clang-tidy-22';
 const root = process.cwd();
 const build = path.resolve(process.argv[2]);
 const passed = path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache'), 'baton-tidy');

@@ -2,6 +2,8 @@
 
 #include "core/base/Json.h"
 
+#include <QJsonArray>
+
 namespace baton::assist {
 namespace {
 

@@ -4,6 +4,9 @@
 #include "core/base/Random.h"
 #include "core/browser/IsolatedWorld.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+
 namespace baton::assist {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "core/base/Json.h"
 #include "core/protocol/MacKeys.h"
 
+#include <QJsonArray>
+
 namespace baton::browser {
 namespace {
 

@@ -61,7 +61,7 @@ Task<> restoreSessionStorage(Tab* tab, OriginStorage storage) {
 } // namespace
 
 Task<StorageState> captureState(Browser::Ptr browser, Tab* tab) {
-    const QString contextId = tab->contextId();
+    QString contextId = tab->contextId(); // A copy, since the tab may go.
     const bool onWeb = !webOriginOf(tab->url()).isEmpty();
     std::vector<cdp::Session> sessions = tab->sessions();
     for (const Tab* other : browser->tabs())

@@ -50,7 +50,7 @@ batonParts.secrets = ({ on, send, signal, kept }) => {
   function holders() {
     if (!typedIn.size) return [];
     const values = new Set([...typedIn].map(({ value }) => value));
-    const fields = /** @type {Field[]} */ (batonLocators.find({ by: 'css', selector: typable }));
+    const fields = /** @type {Field[]} */ (batonLocators.find({ by: 'css', selector: typable, exact: false }));
     const filled = fields.filter((field) => (field.value.length === 1 ? isSecret(field) : values.has(field.value)));
     return [...new Set([...typedIn, ...filled])].filter(({ value }) => value);
   }
