@@ -32,7 +32,8 @@ function textWithHeaders(file, seen = new Set()) {
 
 /** @param {Unit} unit */
 function stampOf(unit) {
-  const inputs = tooling + unit.command.replaceAll(root, '') + textWithHeaders(unit.file);
+  const own = unit.file.startsWith(path.join(root, 'tests')) ? fs.readFileSync('tests/.clang-tidy', 'utf8') : '';
+  const inputs = tooling + own + unit.command.replaceAll(root, '') + textWithHeaders(unit.file);
   return path.join(passed, createHash('sha256').update(inputs).digest('hex'));
 }
 

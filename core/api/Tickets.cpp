@@ -2,6 +2,8 @@
 
 #include "core/base/Random.h"
 
+#include <QStringList>
+
 namespace baton::api {
 
 QString Tickets::issue(const QString& subject, std::optional<Duration> lifetime) const {

@@ -61,7 +61,8 @@ Task<> restoreSessionStorage(Tab* tab, OriginStorage storage) {
 } // namespace
 
 Task<StorageState> captureState(Browser::Ptr browser, Tab* tab) {
-    QString contextId = tab->contextId(); // A copy, since the tab may go.
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the tab may go while this waits
+    const QString contextId = tab->contextId();
     const bool onWeb = !webOriginOf(tab->url()).isEmpty();
     std::vector<cdp::Session> sessions = tab->sessions();
     for (const Tab* other : browser->tabs())
