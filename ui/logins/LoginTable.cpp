@@ -59,7 +59,7 @@ LoginTable::LoginTable() {
 }
 
 void LoginTable::present(const QJsonArray& logins) {
-    const QJsonValue chosen = selected().value(u"name");
+    const QString chosen = selected().value(u"name").toString();
     clear();
     for (const QJsonValue login : logins) {
         const QString name = login[u"name"].toString();
