@@ -78,28 +78,28 @@ test('an agent that ends its own takeover finds the typed secrets gone, in cross
   const fields = [page.locator('[name=code]'), page.frameLocator('iframe').getByLabel('Password'), page.locator('[name=comment]')];
   const values = () => Promise.all(fields.map((field) => field.inputValue()));
   const typeEverywhere = async () => {
-    for (const field of fields) await desk.typeInto(field, 'typed');
+    for (const field of fields) await desk.typeInto(field, field === fields[2] ? 'plain' : 'typed');
   };
 
   const withdrawn = await ask();
   await desk.control(withdrawn);
   await typeEverywhere();
   await home.expect(200, 'POST', `${withdrawn.route}/complete`);
-  assert.deepEqual(await values(), ['', '', 'typed']);
+  assert.deepEqual(await values(), ['', '', 'plain']);
 
   const reloaded = await ask();
   await desk.control(reloaded);
   await page.reload();
   await typeEverywhere();
   await home.expect(200, 'DELETE', `${sessions}/job`);
-  assert.deepEqual([(await home.get(reloaded)).status, ...(await values())], ['cancelled', '', '', 'typed']);
+  assert.deepEqual([(await home.get(reloaded)).status, ...(await values())], ['cancelled', '', '', 'plain']);
 
   await page.reload();
   const returned = await ask();
   await desk.control(returned);
   await typeEverywhere();
   await desk.must(about('complete', returned));
-  assert.deepEqual(await values(), ['typed', 'typed', 'typed']);
+  assert.deepEqual(await values(), ['typed', 'typed', 'plain']);
 });
 
 test('secrets are emptied behind a dialog or an endless script too', async (t) => {

@@ -18,8 +18,10 @@ test('every button, hover, double and triple click, and the wheel', async (t) =>
   await desktop.xdotool('mousemove', blank.x, blank.y);
   await eventually(async () => assert.equal((await seen(page, 'mousemove')).at(-1).x, 600));
 
-  for (const button of [1, 2, 3, 8, 9, 1]) await desktop.click(blank, button);
-  await eventually(async () => assert.deepEqual((await seen(page, 'mouseup')).map(({ button }) => button), [0, 1, 2, 3, 4, 0]));
+  for (const button of [1, 2, 8, 9]) await desktop.click(blank, button);
+  await desktop.inPopup(blank, () => desktop.keys('Escape'), 3);
+  await desktop.click(blank);
+  await eventually(async () => assert.deepEqual((await seen(page, 'mouseup')).map(({ button }) => button), [0, 1, 3, 4, 2, 0]));
   assert.equal((await seen(page, 'contextmenu')).length, 1);
 
   const selection = (expected) => eventually(async () => assert.equal((await page.evaluate('String(getSelection())')).trim(), expected));
