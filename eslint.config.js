@@ -1,12 +1,15 @@
+import fs from 'node:fs';
 import js from '@eslint/js';
 import globals from 'globals';
+
+const declared = fs.readFileSync(new URL('resources/scripts/globals.d.ts', import.meta.url), 'utf8').matchAll(/^declare var (\w+)/gm);
+const sharedByScripts = Object.fromEntries([...declared].map(([, name]) => [name, 'readonly']));
 
 export default [
   { ignores: ['build/'] },
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'prefer-const': 'error', 'no-var': 'error' } },
-  // The page scripts share globals, which tsc checks against globals.d.ts.
-  { files: ['resources/**'], languageOptions: { sourceType: 'script', globals: globals.browser }, rules: { 'no-undef': 'off' } },
+  { files: ['resources/**'], languageOptions: { sourceType: 'script', globals: { ...globals.browser, ...sharedByScripts } } },
   { files: ['*.js', 'tools/**', 'docs/**'], languageOptions: { globals: globals.node } },
   // Tests run in Node, and hand functions to pages.
   { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
