@@ -70,9 +70,8 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
         const Takeover request =
             co_await await(attempt, result.takeoverId, isOwn ? limits::longestTakeover : left);
         const Progress& progress = request.progress;
-        // It may be ending already, if the session was closed.
-        if (isOwn && progress.status == Status::Pending)
-            co_await detach(takeovers_.cancelByApi(order.who, request.id));
+        if (isOwn && progress.status == Status::Pending && !takeovers_.isEnding(request.id))
+            co_await takeovers_.cancelByApi(order.who, request.id);
         const bool calledOff = progress.status == Status::Cancelled && progress.resumedBy == ResumedBy::Human;
         if ((isOwn && !isOpen(progress.status)) || calledOff) {
             result.status = progress.status;

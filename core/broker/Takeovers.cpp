@@ -173,7 +173,7 @@ void Takeovers::saveAs(const Principal& who, const Holder& holder, const QString
 
 browser::Tab* Takeovers::touch(const Holder& holder, const QString& id) {
     const Takeover* takeover = queue_.find(id);
-    if (!takeover || ending_.contains(id) || !control(id))
+    if (!takeover || isEnding(id) || !control(id))
         return nullptr;
     const Verdict verdict = rules_.noteInput(takeover->progress, holder);
     const auto* progress = std::get_if<Progress>(&verdict);
@@ -208,7 +208,7 @@ Task<> Takeovers::cancelByApi(Principal who, QString id, QString note) {
     require(who, Action::EndTakeover, get(who, id));
     Takeover ended = decide(id, [&](const Progress& now) { return rules_.cancelByApi(now); });
     ended.note = std::move(note);
-    co_await end(ended);
+    return end(ended);
 }
 
 Takeover Takeovers::stored(const QString& id) const {
@@ -221,7 +221,7 @@ Takeover Takeovers::stored(const QString& id) const {
 
 Takeover Takeovers::decide(const QString& id, const Rule& rule) const {
     Takeover takeover = stored(id);
-    const Verdict verdict = ending_.contains(id) ? Refusal::Ended : rule(takeover.progress);
+    const Verdict verdict = isEnding(id) ? Refusal::Ended : rule(takeover.progress);
     if (const auto* refusal = std::get_if<Refusal>(&verdict))
         throw inWords(*refusal, takeover.progress);
     takeover.progress = std::get<Progress>(verdict);
@@ -315,7 +315,7 @@ void Takeovers::attachControl(Session& session, const Takeover& takeover) {
 void Takeovers::followPage(const QString& id) {
     const Takeover* takeover = queue_.find(id);
     const browser::Tab* tab = control(id)->tabs()->home();
-    if (!takeover || ending_.contains(id) ||
+    if (!takeover || isEnding(id) ||
         (takeover->site == siteOf(tab->url()) && takeover->targetId == tab->id()))
         return;
     Takeover moved = *takeover;

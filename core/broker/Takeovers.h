@@ -26,6 +26,8 @@ public:
     Journal& journal() { return journal_; }
     /// Null unless the takeover is open.
     Control* control(const QString& id) const;
+    /// Its end is decided, though it is still in the queue. Every other action is refused.
+    bool isEnding(const QString& id) const { return ending_.contains(id); }
 
     /// Open or ended. One that the caller may not see is not found.
     Takeover get(const Principal& who, const QString& id) const;
