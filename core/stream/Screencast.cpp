@@ -9,6 +9,7 @@ namespace baton::stream {
 namespace {
 
 constexpr Duration retryDelay = 200ms;
+constexpr Duration firstPictureTime = 2s;
 
 } // namespace
 
@@ -58,10 +59,17 @@ Task<> Screencast::start() {
     const auto params =
         json::object("format", "jpeg", "quality", quality_, "maxWidth", limits::pictureSide, "maxHeight",
                      limits::pictureSide, "maxFramesInFlight", 1, "sendLastFrame", true);
+    Duration patience = firstPictureTime;
     while (self && generation == generation_) {
         try {
             co_await session_.send("Page.startScreencast", params);
-            co_return;
+            const Deferred<> due;
+            co_await due.resolveAfter(patience);
+            if (!self || generation != generation_ || latest_)
+                co_return;
+            // A still page sends one picture. If that is lost, only a new start brings another.
+            session_.send("Page.stopScreencast");
+            patience = std::min<Duration>(2 * patience, 1min);
         } catch (const Error& error) {
             // A tab refuses while it is between two documents.
             log::debug(error.message());

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { sessions, startBroker } from '../support/broker.js';
 import { listen } from '../support/browser.js';
 import { ProtocolConsole, consoleSocket } from '../support/console.js';
+import { relay } from '../support/gateway.js';
 import { eventually, until } from '../support/processes.js';
 import { startScene } from '../support/scene.js';
 
@@ -158,6 +159,15 @@ test('one frame is in flight, the newest follows it, and a slow viewer holds up 
   await slow.must({ type: 'frame_done', view: slow.view });
   assert.equal(slow.frames.length, 2);
   assert.ok(slow.frames[1].jpeg.equals(quick.frames.at(-1).jpeg));
+});
+
+test('a cast whose first picture is lost starts again', async (t) => {
+  const { home, browser, ask } = await startScene(t);
+  const server = http.createServer();
+  const isLost = (text) => text.includes('"Page.screencastFrame"') && !link.sent.some((sent) => sent.includes('Page.stopScreencast'));
+  const link = relay(t, server, browser.wsUrl, { isLost });
+  const takeover = await ask({ cdp_url: `ws://${await listen(t, server)}` });
+  assert.equal((await (await ProtocolConsole.connect(home)).control(takeover)).width, 800);
 });
 
 test('a click aimed at a picture of another size is dropped', async (t) => {

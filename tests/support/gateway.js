@@ -48,15 +48,15 @@ export async function connect(t, library, url) {
   return browser;
 }
 
-/** Relays WebSockets from `server` to `url`, and keeps what goes each way. */
-export function relay(t, server, url, options) {
+/** Relays WebSockets from `server` to `url`, and keeps what goes each way. An answer for which `isLost` holds is dropped. */
+export function relay(t, server, url, { isLost, ...options } = {}) {
   const traffic = { sent: [], received: [] };
   const sockets = new WebSocketServer({ server, ...options });
   sockets.on('connection', (client) => {
     const far = new WebSocket(url);
     const opened = once(far, 'open');
     client.on('message', (data) => traffic.sent.push(String(data)) && opened.then(() => far.send(String(data))));
-    far.on('message', (data) => traffic.received.push(String(data)) && client.send(String(data)));
+    far.on('message', (data) => traffic.received.push(String(data)) && !isLost?.(String(data)) && client.send(String(data)));
     client.on('close', () => far.terminate());
     far.on('close', () => client.terminate()).on('error', () => {});
   });
