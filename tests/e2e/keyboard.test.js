@@ -103,8 +103,7 @@ test('editing keys, Tab, repeat, paste and Shift+Esc reach the page, and Baton�
   assert.ok(ks.filter((each) => each.startsWith('keyup')).length < ks.filter((each) => each.startsWith('keydown')).length);
 
   const copied = 'pä$$ wörd 密码 🔑';
-  desktop.launch('xclip', ['-quiet', '-selection', 'clipboard'], copied);
-  await until(async () => (await desktop.run('xclip', '-o', '-selection', 'clipboard')) === copied);
+  await desktop.copy(copied);
   await page.evaluate('seen.length = 0');
   await desktop.keys('Tab', 'ctrl+v', 'ctrl+n', 'F6', 'F6', 'ctrl+l', 'Escape', 'shift+Escape', 'F2');
   await reads(page, copied, 'input');

@@ -8,7 +8,7 @@ import { listen, makeCertificate, startBrowser } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
 import { libraries } from '../support/gateway.js';
 import { controlWidgets, startAgent } from '../support/live.js';
-import { freePort, until } from '../support/processes.js';
+import { eventually, freePort, until } from '../support/processes.js';
 import { startScene } from '../support/scene.js';
 import { startShop } from '../support/shop.js';
 
@@ -214,7 +214,7 @@ test('network and certificate errors have their names, in a frame too', async (t
     [`${shop.url}/widgets`, '', ''],
   ]) {
     await desk.must({ type: 'navigate', to: 'url', url });
-    await until(() => (assert.deepEqual([desk.page.url, desk.page.error, desk.page.error_site], [url, error, site]), true));
+    await eventually(() => assert.deepEqual([desk.page.url, desk.page.error, desk.page.error_site], [url, error, site]));
   }
 });
 
@@ -272,7 +272,7 @@ test('a Mac’s editing keys edit', async (t) => {
 test('tabs are listed, blank ones too, and a popup that closes gives way to its opener', async (t) => {
   const { desk, click, takeover, home } = await controlWidgets(t);
   const front = () => desk.messages.findLast((change) => change.takeover?.id).takeover;
-  const titles = (...expected) => until(() => (assert.deepEqual(desk.page.tabs.map(({ title }) => title.replace('about:blank', '')), expected), true));
+  const titles = (...expected) => eventually(() => assert.deepEqual(desk.page.tabs.map(({ title }) => title.replace('about:blank', '')), expected));
   await click('blank');
   await titles('Widgets', '');
   // The opener takes no input until the new tab runs.
@@ -285,7 +285,7 @@ test('tabs are listed, blank ones too, and a popup that closes gives way to its 
   await click('popup');
   await desk.watch({ takeover: takeover.takeover_id, page: await until(() => front().page !== own && front().page) });
   await titles('Widgets', '', 'Widgets');
-  await until(() => desk.messages.some(({ steps }) => steps?.some(({ details }) => details.tab !== 'main' && details.url.endsWith('/widgets'))));
+  await desk.message(({ steps }) => steps?.some(({ details }) => details.tab !== 'main' && details.url.endsWith('/widgets')));
   await until(async () => (front().page === own ? true : void (await click('shut'))));
   assert.equal(front().lost_page, true);
   await desk.watch({ takeover: takeover.takeover_id, page: own });

@@ -56,11 +56,10 @@ test('the real window stands in for the browser’s own, for a cross-site frame'
   });
 
   await t.test('the operator’s clipboard, by key and by menu', async () => {
-    const clipboard = (text) => until(async () => (await desktop.run('xclip', '-o', '-selection', 'clipboard')) === text, text);
     await desktop.click(at('text'));
     await desktop.type('cut me');
     await desktop.keys('ctrl+a', 'ctrl+x');
-    await clipboard('cut me');
+    await desktop.holdsOnClipboard('cut me');
     await heard('input text', '');
     await desktop.inPopup(at('text'), () => desktop.keys('p'), 3);
     await heard('input text', 'cut me');

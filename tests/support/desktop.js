@@ -74,7 +74,11 @@ export class Desktop {
   /** Puts text on the clipboard. */
   async copy(text) {
     this.launch('xclip', ['-quiet', '-selection', 'clipboard'], text);
-    await until(async () => (await this.run('xclip', '-o', '-selection', 'clipboard')) === text);
+    await this.holdsOnClipboard(text);
+  }
+
+  holdsOnClipboard(text) {
+    return until(async () => (await this.run('xclip', '-o', '-selection', 'clipboard')) === text, `${text} on the clipboard`);
   }
 
   /** Clicks, does `work` once that has opened a window, and waits until it has closed. `work` gets its corner. */

@@ -14,7 +14,7 @@ export async function startAgent(t, { settings, context } = {}) {
   const browser = await connect(t, libraries.Playwright, url);
   const page = await (await browser.newContext({ viewport, ...context })).newPage();
   const targetId = await targetIdOf(page);
-  return { home, session, browser, page, ask: (request) => home.ask(session.id, { target_id: targetId, ...request }) };
+  return { home, browser, page, ask: (request) => home.ask(session.id, { target_id: targetId, ...request }) };
 }
 
 /** The boxes of a frame's elements in its page, by id. */
@@ -26,7 +26,7 @@ export async function boxesIn(frame) {
 /** The agent on pages/widgets.html, which tells the site what happens to it. With `framed`, that is a cross-site frame. */
 export async function startWidgets(t, { framed, prepare, ...options } = {}) {
   const [agent, shop] = await Promise.all([startAgent(t, options), startShop(t)]);
-  await prepare?.(agent.page, shop);
+  await prepare?.(agent.page);
   await agent.page.goto(shop.url + (framed ? '/host?/widgets' : '/widgets'));
   const frame = await until(() => agent.page.frames().find((each) => each.url().match(/\d\/widgets$/)));
   await frame.waitForLoadState();
@@ -34,7 +34,6 @@ export async function startWidgets(t, { framed, prepare, ...options } = {}) {
   return {
     ...agent,
     shop,
-    frame,
     said,
     origin: new URL(frame.url()).origin,
     boxes: await boxesIn(frame),
@@ -61,7 +60,8 @@ export async function controlWidgets(t, options) {
 /** The real window, on a desktop of its own, for the broker of `home`. */
 export async function startWindow(t, home) {
   const desktop = await Desktop.start(t);
-  return Object.assign(desktop, { window: await desktop.openConsole(home) });
+  await desktop.openConsole(home);
+  return desktop;
 }
 
 /** Takes the next request, and gives a function from a box of the page to a point on screen. */

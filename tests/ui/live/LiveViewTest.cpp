@@ -2,10 +2,12 @@
 
 #include "ui/live/AddressBar.h"
 #include "ui/live/KeyTranslation.h"
+#include "ui/live/TabStrip.h"
 
 #include <QBuffer>
 #include <QPainter>
 #include <QScrollBar>
+#include <QSignalSpy>
 #include <QTest>
 
 #include <random>
@@ -116,6 +118,21 @@ private slots:
         QCOMPARE(std::get<protocol::Text>(sent[1]).text, "한");
         QCOMPARE(std::get<protocol::Compose>(sent[2]).text, "그");
         QCOMPARE(std::get<protocol::Compose>(sent[3]).text, "");
+    }
+
+    void theTabStripShowsForSeveralTabsAndNeverClosesTheAgents() {
+        TabStrip strip;
+        const QSignalSpy wanted(&strip, &TabStrip::wanted);
+        const QSignalSpy closeWanted(&strip, &TabStrip::closeWanted);
+        strip.present({.tabs = {{"own", "Shop"}}, .homeTab = "own"}, "own");
+        QVERIFY(strip.isHidden());
+        strip.present({.tabs = {{"own", "Shop"}, {"popup"}}, .homeTab = "own"}, "popup");
+        QVERIFY(!strip.isHidden() && wanted.isEmpty() && !strip.tabButton(0, QTabBar::RightSide));
+        QCOMPARE(strip.tabText(strip.currentIndex()), "Blank page");
+        QTest::mouseClick(strip.tabButton(1, QTabBar::RightSide), Qt::LeftButton);
+        QCOMPARE(closeWanted.value(0), QVariantList{"popup"});
+        QTest::mouseClick(&strip, Qt::LeftButton, {}, strip.tabRect(0).center());
+        QCOMPARE(wanted.value(0), QVariantList{"own"});
     }
 
     void aFullStopIsNotDelete() {
