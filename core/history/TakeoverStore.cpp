@@ -30,6 +30,23 @@ std::optional<Condition> readCondition(const QString& text) {
     return text.isEmpty() ? std::nullopt : Condition::read(Fields({{"resume_on", condition}}), "resume_on");
 }
 
+QString storedForm(const Challenge& challenge) {
+    return json::compact({{"type", nameOf(challenge.type)},
+                          {"target", challenge.target ? challenge.target->toJson() : QJsonValue()},
+                          {"origin", challenge.origin},
+                          {"page_origin", challenge.pageOrigin}});
+}
+
+std::optional<Challenge> readChallenge(const QString& text) {
+    if (text.isEmpty())
+        return std::nullopt;
+    const Fields stored(json::parseObject(text.toUtf8(), "A stored challenge"));
+    return Challenge{*stored.choice<ChallengeType>("type"),
+                     stored.has("target") ? std::optional(Locator::read(stored.object("target")))
+                                          : std::nullopt,
+                     stored.text("origin", limits::url), stored.text("page_origin", limits::url)};
+}
+
 Takeover read(const Rows& row) {
     return {.id = row.text("id"),
             .linkSecret = row.text("link_secret"),
@@ -50,7 +67,8 @@ Takeover read(const Rows& row) {
                         .fallback = row.text("fallback"),
                         .resumeOn = readCondition(row.text("resume_on")),
                         .saveState = row.text("save_state"),
-                        .isSignIn = row.number("is_sign_in") != 0},
+                        .isSignIn = row.number("is_sign_in") != 0,
+                        .challenge = readChallenge(row.text("challenge"))},
             .progress = {.status = row.named<Status>("status").value_or(Status::Cancelled),
                          .createdAt = row.time("created_at"),
                          .expiresAt = row.time("expires_at"),
@@ -111,6 +129,7 @@ void TakeoverStore::insert(const Takeover& takeover) {
          {"resume_on", request.resumeOn ? QString(json::compact(request.resumeOn->toJson())) : QString()},
          {"save_state", request.saveState},
          {"is_sign_in", request.isSignIn ? 1 : 0},
+         {"challenge", request.challenge ? storedForm(*request.challenge) : QString()},
          {"started_by_person", takeover.progress.startedByPerson ? 1 : 0},
          {"created_at", takeover.progress.createdAt},
          {"latest_end", takeover.progress.latestEnd}});

@@ -6,7 +6,7 @@ namespace baton {
 namespace {
 
 const char* valueFieldOf(By by) {
-    constexpr std::array names{"selector", "text", "role", "text", "testId"};
+    constexpr std::array names{"selector", "text", "role", "text", "testId", "ref"};
     return names.at(static_cast<std::size_t>(by));
 }
 
@@ -18,6 +18,8 @@ Locator Locator::read(const Fields& target) {
         throw target.invalid("by", "is required");
     Locator locator{*by, target.requiredText(valueFieldOf(*by), limits::reason),
                     target.text("name", limits::reason), target.flag("exact").value_or(false)};
+    if (*by == By::Ref && target.has("at"))
+        throw target.invalid("at", "does not go with a ref, which is one element");
     if (target.isText("at"))
         locator.at = *target.oneOf("at", {"first", "last"}) == 0 ? 0 : -1;
     else
@@ -57,7 +59,9 @@ QString Condition::describe() const {
     constexpr std::array verbs{"shows", "is hidden", "is in the page", "is gone"};
     const QString element = target->name.isEmpty() ? "“" + target->value + "”"
                                                    : QString("the %1 “%2”").arg(target->value, target->name);
-    return QString("when %1 %2").arg(element, verbs.at(static_cast<std::size_t>(until)));
+    return QString("when %1 %2")
+        .arg(target->by == By::Ref ? "the element that the agent chose" : element,
+             verbs.at(static_cast<std::size_t>(until)));
 }
 
 } // namespace baton

@@ -4,15 +4,15 @@
 
 namespace baton {
 
-enum class By { Css, Text, Role, Placeholder, TestId };
+enum class By { Css, Text, Role, Placeholder, TestId, Ref };
 constexpr auto namesOf(By /*tag*/) {
-    return std::array{"css", "text", "role", "placeholder", "testid"};
+    return std::array{"css", "text", "role", "placeholder", "testid", "ref"};
 }
 
 /// Names elements of a page. resources/scripts/locators.js finds them.
 struct Locator {
     By by = By::Css;
-    /// The selector, text, role or test id.
+    /// The selector, text, role, test id or ref.
     QString value;
     /// With a role: the accessible name.
     QString name;
@@ -22,6 +22,8 @@ struct Locator {
 
     static Locator read(const Fields& target);
     QJsonObject toJson() const;
+
+    bool operator==(const Locator&) const = default;
 };
 
 enum class Until { Visible, Hidden, Attached, Detached };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Limits.h"
-#include "core/takeover/Condition.h"
+#include "core/takeover/Challenge.h"
 #include "core/takeover/Progress.h"
 #include "core/takeover/QueueOrder.h"
 
@@ -27,6 +27,9 @@ struct Request {
     QString saveState;
     /// Made for `saveState` by the login route, and shared by every agent that needs that login.
     bool isSignIn = false;
+    std::optional<Challenge> challenge;
+    /// It is withdrawn if for a while no call waits for it and no operator has it. This is not stored.
+    bool whileWaiting = false;
 };
 
 /// A takeover as it is stored.
