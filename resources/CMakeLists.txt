@@ -7,5 +7,5 @@ function(baton_resources name)
     target_sources(${name} INTERFACE $<TARGET_OBJECTS:${name}>)
 endfunction()
 
-baton_resources(baton_core_resources demo/* pages/* scripts/*.js shell/* sql/*)
+baton_resources(baton_core_resources demo/* mcp/* pages/* scripts/*.js shell/* sql/*)
 baton_resources(baton_ui_resources icons/* theme/*)

@@ -13,7 +13,9 @@ struct RequestOptions {
     QJsonObject request;
 };
 
-Task<int> serve(Home home, QString listen);
+/// With a `patron`, it ends once that process has, and nobody else uses the broker.
+Task<int> serve(Home home, QString listen, int patron);
+Task<int> serveMcp(Home home, QString label);
 Task<int> request(Home home, RequestOptions options);
 /// Starts a browser unless `cdpUrl` names one. `request` is the body of the login route.
 Task<int> login(Home home, RequestOptions options);

@@ -8,6 +8,10 @@ inline client::Locator asAdmin(const Home& home) {
     return [home] { return client::BrokerAddress::locate(home, Role::Admin); };
 }
 
+inline client::Locator asAgent(const Home& home) {
+    return [home] { return client::BrokerAddress::locate(home, Role::Agent); };
+}
+
 inline Task<QJsonObject> callAsAdmin(Home home, QByteArray method, QString path,
                                      QJsonObject body = QJsonObject()) {
     client::Api api(asAdmin(home));

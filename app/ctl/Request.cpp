@@ -1,5 +1,6 @@
 #include "app/ExitCode.h"
 #include "app/ctl/Commands.h"
+#include "app/ctl/Locators.h"
 #include "app/ctl/Output.h"
 #include "core/base/Json.h"
 #include "core/base/Limits.h"
@@ -30,17 +31,6 @@ Task<> cancelWhen(Deferred<> interrupted, std::shared_ptr<client::Handoff> hando
 QString sessionIdFor(const QString& cdpUrl) {
     const bool isSecret = cdp::Address::parse(cdpUrl).mayHoldCredentials();
     return isSecret ? randomId("cli") : "cli_" + digest(cdpUrl).left(16);
-}
-
-client::Locator asAgent(const Home& home) {
-    return [home] { return client::BrokerAddress::locate(home, Role::Agent); };
-}
-
-Task<QString> labelOf(client::Api* api, QString given) {
-    if (!given.isEmpty())
-        co_return given;
-    const QJsonObject me = co_await api->call("GET", "/api/me");
-    co_return me[u"name"].toString();
 }
 
 int report(const QJsonObject& ended) {

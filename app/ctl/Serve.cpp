@@ -8,7 +8,7 @@
 
 namespace baton::ctl {
 
-Task<int> serve(Home home, QString listen) {
+Task<int> serve(Home home, QString listen, int patron) {
     Settings settings = Settings::load(home);
     if (!listen.isEmpty())
         settings.listen = ListenAddress::parse(listen, "--listen");
@@ -23,6 +23,20 @@ Task<int> serve(Home home, QString listen) {
     process::onTermination(qApp, [interrupted] { interrupted.resolve(); });
     api::Service service(std::move(lock), home, settings);
     print(QString("Baton is listening on %1. Its tokens are in %2.").arg(service.url(), home.endpointFile()));
+    // Under systemd, standard output is a log.
+    if (qEnvironmentVariableIsEmpty("JOURNAL_STREAM") || process::hasTerminal())
+        service.onChallenge([](const Takeover& takeover, const QString& link) {
+            print(log::oneLine(
+                      QString("%1 asks for a code: %2 ").arg(takeover.agent, takeover.request.reason)) +
+                  link);
+        });
+    QTimer checking;
+    QObject::connect(&checking, &QTimer::timeout, [&] {
+        if (!process::isRunning(patron) && service.isUnused())
+            QTimer::singleShot(0, [interrupted] { interrupted.resolve(); });
+    });
+    if (patron != 0)
+        checking.start(500ms);
     co_await interrupted;
     co_await service.prepareToStop();
     co_return 0;

@@ -1,5 +1,5 @@
-#include "app/ctl/Admin.h"
 #include "app/ctl/Commands.h"
+#include "app/ctl/Locators.h"
 #include "app/ctl/Output.h"
 #include "core/base/Files.h"
 #include "core/base/Json.h"

@@ -22,8 +22,21 @@ bool wantsJson(const CLI::App* command) {
 void addServe(CLI::App& program, Command& chosen) {
     auto* serve = program.add_subcommand("serve", "Run the broker with no console");
     serve->add_option("--listen", "Where to listen; port 0 picks a free one")->type_name("HOST:PORT");
+    serve->add_option("--for", "Stop when this process has ended, and no session or console is left")
+        ->type_name("PID")
+        ->check(CLI::PositiveNumber);
     serve->callback([&chosen, serve] {
-        chosen = [serve](const Home& home) { return ctl::serve(home, textOf(serve, "--listen")); };
+        chosen = [serve](const Home& home) {
+            return ctl::serve(home, textOf(serve, "--listen"), textOf(serve, "--for").toInt());
+        };
+    });
+}
+
+void addMcp(CLI::App& program, Command& chosen) {
+    auto* mcp = program.add_subcommand("mcp", "Serve an AI agent over MCP, on standard input and output");
+    mcp->add_option("--agent", "The label in the queue; the token's name unless given")->type_name("NAME");
+    mcp->callback([&chosen, mcp] {
+        chosen = [mcp](const Home& home) { return ctl::serveMcp(home, textOf(mcp, "--agent")); };
     });
 }
 
@@ -183,7 +196,7 @@ int run(int argc, char** argv) {
         "batonctl");
     program.require_subcommand(1);
     Command chosen;
-    for (const auto add : {addServe, addRequest, addLogin, addState, addToken, addDoctor})
+    for (const auto add : {addServe, addMcp, addRequest, addLogin, addState, addToken, addDoctor})
         add(program, chosen);
     if (const auto code = app::parse(program, argc, argv))
         return *code;

@@ -1,5 +1,6 @@
 #include "core/api/Gate.h"
 
+#include "core/api/feather/Envelope.h"
 #include "core/base/Urls.h"
 
 namespace baton::api {
@@ -44,10 +45,22 @@ void Gate::add(const QByteArray& method, const QByteArray& pattern, Handler hand
         });
 }
 
+void Gate::addPublic(const QByteArray& method, const QByteArray& pattern, http::Handler handler) {
+    router_.add(method, pattern, std::move(handler));
+}
+
 void Gate::addPublic(const QByteArray& pattern, std::function<http::Response(const http::Request&)> handler) {
-    router_.add("GET", pattern, [handler = std::move(handler)](const http::Request& request) {
+    addPublic("GET", pattern, [handler = std::move(handler)](const http::Request& request) {
         return http::ready(handler(request));
     });
+}
+
+http::Site Gate::site() const {
+    return {std::bind_front(&Gate::handle, this), std::bind_front(&Gate::bodyLimit, this),
+            [](const http::Request& request, const Error& error) {
+                return request.path.startsWith(feather::prefix) ? feather::failure(error)
+                                                                : http::Response::error(error);
+            }};
 }
 
 qsizetype Gate::bodyLimit(const http::Request& head) const {

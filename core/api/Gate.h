@@ -36,16 +36,20 @@ public:
 
     /// A route that needs a token in its headers, or else what `identify` asks for.
     void add(const QByteArray& method, const QByteArray& pattern, Handler handler, Identify identify = {});
-    /// A route that anyone on this machine may call.
+    /// Routes that need no token.
+    void addPublic(const QByteArray& method, const QByteArray& pattern, http::Handler handler);
     void addPublic(const QByteArray& pattern, std::function<http::Response(const http::Request&)> handler);
 
+    /// It refers to this gate.
+    http::Site site() const;
+
+private:
     /// Large only where a storage state may come, and then only with a good token.
     qsizetype bodyLimit(const http::Request& head) const;
 
     /// Refuses what a web page could have sent, then routes.
     Task<http::Response> handle(http::Request request) const;
 
-private:
     broker::Broker& broker_;
     const Tickets& tickets_;
     http::Router router_;

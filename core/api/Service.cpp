@@ -1,6 +1,8 @@
 #include "core/api/Service.h"
 
 #include "core/api/console/ConsolePeer.h"
+#include "core/api/feather/CodePage.h"
+#include "core/api/feather/Routes.h"
 #include "core/api/gateway/GatewayRoutes.h"
 #include "core/api/takeover/JournalRoutes.h"
 #include "core/api/takeover/LinkPages.h"
@@ -37,10 +39,7 @@ std::unique_ptr<HomeLock> HomeLock::acquire(const Home& home) {
 Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Settings& settings)
     : lock_(std::move(lock)), broker_(home, settings, systemNow),
       endpoint_(keepTokens(home, broker_.tokens())), tickets_(endpoint_.adminToken, systemNow),
-      gate_(broker_, tickets_),
-      server_(
-          settings.listen, [this](http::Request request) { return gate_.handle(std::move(request)); },
-          [this](const http::Request& head) { return gate_.bodyLimit(head); }) {
+      gate_(broker_, tickets_), server_(settings.listen, gate_.site()) {
     process::prepareToServe();
     addTakeoverRoutes(gate_);
     addJournalRoutes(gate_);
@@ -48,14 +47,33 @@ Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Setting
     addTokenRoutes(gate_);
     addGatewayRoutes(gate_, gatewayClients_);
     addLinkPages(gate_);
+    for (const auto add : {feather::addSessionRoutes, feather::addPageRoutes, feather::addHandoffRoutes,
+                           feather::addEventRoute, feather::addCodePage})
+        add(gate_);
     gate_.add("GET", protocol::path, [this](Call call) { return acceptConsole(std::move(call)); });
     gate_.addPublic("/health", [](const http::Request& /*request*/) {
-        return http::Response::json({{"status", "ok"}, {"version", BATON_VERSION}});
+        // The last two are where Feather's clients look.
+        return http::Response::json({{"status", "ok"},
+                                     {"version", BATON_VERSION},
+                                     {"ok", true},
+                                     {"data", QJsonObject{{"status", "ok"}}}});
     });
 
     endpoint_.url = url();
     endpoint_.write(home);
     log::info("Baton " BATON_VERSION " is listening on " + url());
+}
+
+void Service::onChallenge(const std::function<void(const Takeover&, const QString&)>& announce) {
+    QObject::connect(&broker_.takeovers().queue(), &broker::Queue::added, &server_,
+                     [this, announce](const Takeover& takeover) {
+                         if (takeover.request.challenge)
+                             announce(takeover, feather::codeLink(tickets_, url(), takeover.id));
+                     });
+}
+
+bool Service::isUnused() {
+    return consoles_.children().isEmpty() && broker_.sessions().list({.role = Role::Admin}).empty();
 }
 
 Task<> Service::prepareToStop() {
@@ -70,8 +88,8 @@ Task<http::Response> Service::acceptConsole(Call call) {
     require(call.who, broker::Action::Operate);
     if (!call.request.wantsWebSocket())
         throw Error(ErrorCode::Validation, "This route is a WebSocket.");
-    return http::ready({.upgrade = [this, who = call.who](QWebSocket* socket) {
-        new ConsolePeer(socket, broker_, inspections_, who, &consoles_);
+    return http::ready({.upgrade = [this, call](QWebSocket* socket) {
+        new ConsolePeer(socket, call, inspections_, &consoles_);
     }});
 }
 

@@ -27,6 +27,11 @@ public:
 
     QString url() const { return server_.url(); }
 
+    /// Gives each new challenge, with the link that answers it.
+    void onChallenge(const std::function<void(const Takeover&, const QString& link)>& announce);
+    /// No session is open, and no console is connected.
+    bool isUnused();
+
     /// Await this before ending the event loop, so that waiting agents get their answers.
     Task<> prepareToStop();
 

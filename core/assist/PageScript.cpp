@@ -17,23 +17,6 @@ constexpr Duration answerTime = 2s;
 // A page answers nothing while it shows a dialog.
 constexpr Duration dialogTime = 10min;
 
-Task<QJsonValue> callIn(Frame frame, QJsonObject order, int backendNodeId) {
-    const QJsonValue world = co_await browser::worldOf(frame.session, frame.id);
-    QJsonArray arguments{json::object("value", order)};
-    if (backendNodeId != 0) {
-        const QJsonObject node = co_await frame.session.call(
-            "DOM.resolveNode", json::object("backendNodeId", backendNodeId, "executionContextId", world));
-        arguments.append(json::object("objectId", node[u"object"][u"objectId"]));
-    }
-    // With no time limit, since the page's handlers may open a dialog.
-    const QString function =
-        browser::ownScript("(...given) => globalThis.batonChannel?.call(...given)") + '\n';
-    const QJsonObject answer = co_await frame.session.send(
-        "Runtime.callFunctionOn", json::object("functionDeclaration", function, "executionContextId", world,
-                                               "arguments", arguments, "returnByValue", true));
-    co_return browser::valueOf(answer);
-}
-
 } // namespace
 
 PageScript::PageScript(browser::Tab& tab, const QStringList& libraries, const QStringList& parts,
@@ -55,7 +38,9 @@ PageScript::~PageScript() {
 
 Task<QJsonValue> PageScript::call(const Frame& frame, const QString& method, const QJsonObject& argument,
                                   int backendNodeId) const {
-    return callIn(frame, json::object("name", name_, "method", method, "argument", argument), backendNodeId);
+    return browser::callWithNode(
+        frame.session, frame.id, "(...given) => globalThis.batonChannel?.call(...given)",
+        json::object("name", name_, "method", method, "argument", argument), backendNodeId);
 }
 
 Task<QList<QJsonValue>> PageScript::callEverywhere(const QString& method, const QJsonObject& argument) const {

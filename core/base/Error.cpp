@@ -27,6 +27,17 @@ constexpr std::array rows{
     Row{ErrorCode::BrokerUnreachable, "BROKER_UNREACHABLE", 502},
     Row{ErrorCode::Unavailable, "UNAVAILABLE", 503},
     Row{ErrorCode::Internal, "INTERNAL_ERROR", 500},
+    Row{ErrorCode::SessionNotFound, "SESSION_NOT_FOUND", 404},
+    Row{ErrorCode::PageNotFound, "PAGE_NOT_FOUND", 404},
+    Row{ErrorCode::ElementNotFound, "ELEMENT_NOT_FOUND", 404},
+    Row{ErrorCode::NotActionable, "ELEMENT_NOT_ACTIONABLE", 409},
+    Row{ErrorCode::RefExpired, "REF_EXPIRED", 409},
+    Row{ErrorCode::WaitTimeout, "WAIT_TIMEOUT", 408},
+    Row{ErrorCode::NavigationFailed, "NAVIGATION_FAILED", 502},
+    Row{ErrorCode::HumanInControl, "HUMAN_IN_CONTROL", 409},
+    Row{ErrorCode::CodeNotFound, "MFA_NOT_FOUND", 404},
+    Row{ErrorCode::CodeForbidden, "MFA_FORBIDDEN", 403},
+    Row{ErrorCode::CodeNotPending, "MFA_NOT_PENDING", 409},
 };
 
 const Row& rowOf(ErrorCode code) {
@@ -45,6 +56,13 @@ Error Error::invalid(const QString& field, const QString& problem) {
 
 QString Error::message() const {
     return remedy_.isEmpty() ? cause_ : cause_ + ' ' + remedy_;
+}
+
+QJsonObject Error::toJson() const {
+    QJsonObject about{{"code", wireName(code_)}, {"message", message()}};
+    if (!details_.isEmpty())
+        about.insert("details", details_);
+    return about;
 }
 
 QString wireName(ErrorCode code) {

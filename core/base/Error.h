@@ -22,6 +22,18 @@ enum class ErrorCode {
     BrokerUnreachable,
     Unavailable,
     Internal,
+    // Of an agent's calls on a page.
+    SessionNotFound,
+    PageNotFound,
+    ElementNotFound,
+    NotActionable,
+    RefExpired,
+    WaitTimeout,
+    NavigationFailed,
+    HumanInControl,
+    CodeNotFound,
+    CodeForbidden,
+    CodeNotPending,
 };
 
 /// A failure that a person can act on. It is thrown inside, and turned into a reply at the edges.
@@ -40,6 +52,8 @@ public:
 
     /// The cause, then the remedy.
     QString message() const;
+    /// `{code, message, details?}`
+    QJsonObject toJson() const;
     const char* what() const noexcept override { return what_.constData(); }
 
 private:

@@ -1,5 +1,7 @@
 #include "core/base/Fields.h"
 
+#include <QJsonArray>
+
 #include <cmath>
 
 namespace baton {
@@ -40,7 +42,8 @@ std::optional<double> Fields::number(const QString& name, double least, double m
         return std::nullopt;
     const double value = object_[name].toDouble();
     if (!object_[name].isDouble() || value < least || value > most)
-        throw invalid(name, QString("must be a number from %1 to %2").arg(least).arg(most));
+        throw invalid(name,
+                      QString("must be a number from %1 to %2").arg(least, 0, 'g', 12).arg(most, 0, 'g', 12));
     return value;
 }
 
@@ -60,6 +63,23 @@ std::optional<Duration> Fields::seconds(const QString& name, Duration most) cons
     if (value <= 0 || value > inSeconds(most))
         throw invalid(name, QString("must be a number of seconds above 0 and at most %1").arg(most / 1s));
     return fromSeconds(value);
+}
+
+std::optional<Duration> Fields::milliseconds(const QString& name, Duration most) const {
+    const auto count = number(name, 1, most.count());
+    return count ? std::optional(Duration(qRound64(*count))) : std::nullopt;
+}
+
+QStringList Fields::texts(const QString& name, qsizetype most, qsizetype longest) const {
+    const QJsonArray items = object_[name].toArray();
+    if ((has(name) && !object_[name].isArray()) || items.size() > most)
+        throw invalid(name, QString("must be a list of at most %1 strings").arg(most));
+    QStringList all;
+    for (const auto& item : items) {
+        const QString place = QString("%1[%2]").arg(name).arg(all.size());
+        all << Fields({{place, item}}, prefix_).requiredText(place, longest);
+    }
+    return all;
 }
 
 Fields Fields::object(const QString& name) const {

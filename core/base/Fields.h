@@ -30,6 +30,10 @@ public:
     std::optional<int> integer(const QString& name, int least, int most) const;
     /// A positive number of seconds.
     std::optional<Duration> seconds(const QString& name, Duration most) const;
+    /// A positive number of milliseconds.
+    std::optional<Duration> milliseconds(const QString& name, Duration most) const;
+    /// A list of strings that are not blank. Empty if absent.
+    QStringList texts(const QString& name, qsizetype most, qsizetype longest) const;
     /// Empty if absent.
     Fields object(const QString& name) const;
     std::optional<qsizetype> oneOf(const QString& name, const QStringList& choices) const;

@@ -29,6 +29,12 @@ inline constexpr qsizetype unansweredCommands = 100000;
 inline constexpr qsizetype heldCommands = 1000;
 inline constexpr qsizetype heldBytes = 64 * mebibyte;
 inline constexpr int pictureSide = 8192;
+/// Of one page, for an agent's calls.
+inline constexpr int frames = 200;
+inline constexpr int observedActions = 2000;
+inline constexpr qsizetype eventBacklog = 4 * mebibyte;
+/// Room for a state, as a string inside JSON.
+inline constexpr qsizetype mcpMessage = 2 * state;
 inline constexpr int uploadFiles = 100;
 inline constexpr qsizetype uploadBytes = 256 * mebibyte;
 
@@ -38,6 +44,7 @@ inline constexpr int steps = 10000;
 inline constexpr int screenshots = 100;
 
 // In characters.
+inline constexpr qsizetype code = 64;
 inline constexpr qsizetype name = 200;
 inline constexpr qsizetype reason = 2000;
 inline constexpr qsizetype longText = 20000;

@@ -22,8 +22,7 @@ spdlog::logger* logger = nullptr;
 void write(spdlog::level::level_enum level, QString text) {
     if (!logger || !logger->should_log(level))
         return;
-    static const QRegularExpression controls("[\\p{Cc}\\p{Zl}\\p{Zp}]");
-    logger->log(level, "{}", text.replace(controls, " ").toStdString());
+    logger->log(level, "{}", oneLine(std::move(text)).toStdString());
 }
 
 void fromQt(QtMsgType type, const QMessageLogContext& /*context*/, const QString& text) {
@@ -47,6 +46,11 @@ void open(const QString& file, const QString& level) {
     logger->set_level(spdlog::level::from_str(level.toStdString()));
     logger->flush_on(spdlog::level::debug);
     qInstallMessageHandler(fromQt);
+}
+
+QString oneLine(QString text) {
+    static const QRegularExpression controls("[\\p{Cc}\\p{Zl}\\p{Zp}]");
+    return text.replace(controls, " ");
 }
 
 void debug(const QString& text) {

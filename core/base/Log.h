@@ -9,6 +9,9 @@ namespace baton::log {
 /// Sends this process's log, and Qt's own messages, to a rotating file. Until then nothing is written.
 void open(const QString& file, const QString& level);
 
+/// Outside text with no way to start a line or to steer a terminal.
+QString oneLine(QString text);
+
 void debug(const QString& text);
 void info(const QString& text);
 void warning(const QString& text);

@@ -51,6 +51,14 @@ bool isRoot() {
     return ::geteuid() == 0;
 }
 
+bool isRunning(int pid) {
+    return ::kill(pid, 0) == 0;
+}
+
+bool hasTerminal() {
+    return ::isatty(STDOUT_FILENO) != 0;
+}
+
 bool hasDisplay() {
     return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
 }

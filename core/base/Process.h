@@ -14,6 +14,9 @@ void onTermination(QObject* context, std::function<void()> stop);
 void prepareToServe();
 
 bool isRoot();
+bool isRunning(int pid);
+/// Whether standard output is one.
+bool hasTerminal();
 
 /// Whether the environment names an X11 or Wayland display.
 bool hasDisplay();

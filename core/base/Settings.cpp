@@ -54,6 +54,7 @@ const std::vector<Row>& table() {
         {"max_open_requests", 20000, into(&Settings::maxOpenRequests, integer(1, 1000000))},
         {"idle_timeout", 600, into(&Settings::idleTimeout, seconds)},
         {"console_grace", 15, into(&Settings::consoleGrace, seconds)},
+        {"agent_grace", 60, into(&Settings::agentGrace, seconds)},
         {"allow_file_urls", false, into(&Settings::allowFileUrls, flag)},
         {"keep_pictures", true, into(&Settings::keepPictures, flag)},
         {"jpeg_quality", 80, into(&Settings::jpegQuality, integer(10, 100))},

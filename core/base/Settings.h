@@ -29,6 +29,7 @@ struct Settings {
     int maxOpenRequests{};
     Duration idleTimeout{};
     Duration consoleGrace{};
+    Duration agentGrace{};
     bool allowFileUrls{};
     bool keepPictures{};
     int jpegQuality{};

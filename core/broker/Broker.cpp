@@ -1,5 +1,6 @@
 #include "core/broker/Broker.h"
 
+#include "core/base/Log.h"
 #include "core/broker/Permissions.h"
 
 namespace baton::broker {
@@ -8,12 +9,12 @@ namespace {
 constexpr Duration ownTakeoverTime = 30min;
 constexpr Duration endingTime = 5s;
 
+} // namespace
+
 bool repeats(const Takeover& open, const Session& session, const Request& request) {
     return open.sessionKey == session.record().key && open.request.reason == request.reason &&
-           open.request.instructions == request.instructions;
+           open.request.instructions == request.instructions && !open.request.challenge && !request.challenge;
 }
-
-} // namespace
 
 Broker::Broker(const Home& home, Settings settings, Clock clock)
     : settings_(std::move(settings)), clock_(std::move(clock)), database_(home.databaseFile()),
@@ -22,6 +23,8 @@ Broker::Broker(const Home& home, Settings settings, Clock clock)
       sessions_(database_, settings_, home, *keys_, clock_),
       takeovers_(database_, sessions_, logins_, settings_, clock_), signIns_(takeovers_, logins_, clock_),
       attendance_(takeovers_, settings_.consoleGrace) {
+    QObject::connect(&sessions_, &Sessions::idle, &sessions_,
+                     [this](Session* session) { close(session, "It was idle."); });
     database_.transaction([this] {
         sessions_.recover();
         takeovers_.recover();
@@ -69,7 +72,18 @@ Task<Takeover> Broker::takeOver(Principal who, Holder holder, QString sessionKey
     co_return takeovers_.open(session, *tab, session.record().agent, request, holder);
 }
 
-Task<> Broker::closeSession(Principal who, QString sessionKey) {
+drive::Page Broker::pageFor(Session& session, browser::Tab& tab, Duration timeout,
+                            const QPointer<QObject>& caller) {
+    const auto guard = [this, caller, key = session.record().key,
+                        use = session.use()](const browser::Tab& page) {
+        if (!caller || !sessions_.byKey(key))
+            throw Error(ErrorCode::SessionNotFound, "The session has closed, or its agent has hung up.");
+        takeovers_.requireFree(page);
+    };
+    return {tab, guard, timeout};
+}
+
+Task<QString> Broker::closeSession(Principal who, QString sessionKey) {
     Session& session = sessions_.get(who, sessionKey);
     for (const QString& id : takeovers_.queue().idsInSession(sessionKey))
         require(who, Action::EndTakeover, takeovers_.get(who, id));
@@ -80,7 +94,7 @@ Task<> Broker::closeStartedSessions() {
     std::vector<Task<>> closing;
     for (Session* session : sessions_.list({.role = Role::Admin}))
         if (session->record().kind == SessionKind::Started)
-            closing.push_back(close(session, "The broker stopped."));
+            closing.push_back(close(session, "The broker stopped.").then([](const QString& /*logged*/) {}));
     return allSettled(std::move(closing));
 }
 
@@ -116,11 +130,28 @@ Session* Broker::sessionFor(const Principal& who, const Ask& ask, const browser:
     return nullptr;
 }
 
-Task<> Broker::close(Session* session, QString problem) {
+Task<QString> Broker::close(QPointer<Session> session, QString problem) {
     const QString key = session->record().key;
-    sessions_.close(*session, problem);
+    QString saveError;
+    // With a takeover open, a person may be halfway through signing in.
+    if (session->profile().isPersistent && takeovers_.queue().idsInSession(key).isEmpty())
+        co_await detach(saveProfile(session),
+                        [&saveError](const Error& error) { log::warning(saveError = error.message()); });
+    if (session)
+        sessions_.close(*session, problem);
     for (const QString& id : takeovers_.queue().idsInSession(key))
         co_await takeovers_.queue().whenEnded(id, endingTime, &takeovers_);
+    co_return saveError;
+}
+
+Task<> Broker::saveProfile(Session* session) {
+    const Lease use = session->use();
+    const QString name = session->profile().name;
+    const QString agent = session->record().agent;
+    const browser::Browser::Ptr browser = session->requireBrowser();
+    browser::Tab* tab = co_await browser::choosePage(browser, browser::PageChoice());
+    const vault::StorageState state = co_await browser::captureState(browser, tab);
+    co_await logins_.keep(name, state, agent, true);
 }
 
 } // namespace baton::broker

@@ -1,11 +1,14 @@
 #pragma once
 
 #include "core/broker/Attendance.h"
+#include "core/broker/Codes.h"
 #include "core/broker/Sessions.h"
 #include "core/broker/SignIns.h"
 #include "core/broker/Takeovers.h"
 #include "core/broker/Tokens.h"
+#include "core/broker/Withdrawals.h"
 #include "core/browser/PageChoice.h"
+#include "core/drive/Page.h"
 
 namespace baton::broker {
 
@@ -23,6 +26,9 @@ struct Asked {
     bool isNew = true;
 };
 
+/// Whether a request is the open one again.
+bool repeats(const Takeover& open, const Session& session, const Request& request);
+
 /// The service without its APIs: its parts, and the operations that span them. It lives on one thread,
 /// until that thread's event loop has ended, because coroutines in flight refer to it.
 class Broker {
@@ -38,20 +44,27 @@ public:
     Logins& logins() { return logins_; }
     SignIns& signIns() { return signIns_; }
     Attendance& attendance() { return attendance_; }
+    Codes& codes() { return codes_; }
+
+    /// A tab for an agent to act on, for as long as no person has it and `caller` lives.
+    drive::Page pageFor(Session& session, browser::Tab& tab, Duration timeout,
+                        const QPointer<QObject>& caller);
 
     /// A request that fails leaves no session behind.
     Task<Asked> ask(Principal who, Ask ask);
     /// A person steps in, with no request from the agent.
     Task<Takeover> takeOver(Principal who, Holder holder, QString sessionKey, QString pageId);
-    /// Ends when the session's takeovers have been cancelled.
-    Task<> closeSession(Principal who, QString sessionKey);
+    /// Ends when the session's takeovers have been cancelled. Gives the reason if a persistent profile could
+    /// not be saved.
+    Task<QString> closeSession(Principal who, QString sessionKey);
     /// Closes the sessions whose browsers cannot outlive the broker, so that their agents hear of it.
     Task<> closeStartedSessions();
 
 private:
     Task<browser::Browser::Ptr> browserFor(Principal who, Ask ask);
     Session* sessionFor(const Principal& who, const Ask& ask, const browser::Browser::Ptr& browser);
-    Task<> close(Session* session, QString problem);
+    Task<QString> close(QPointer<Session> session, QString problem);
+    Task<> saveProfile(Session* session);
 
     Settings settings_;
     Clock clock_;
@@ -63,6 +76,8 @@ private:
     Takeovers takeovers_;
     SignIns signIns_;
     Attendance attendance_;
+    Codes codes_{takeovers_};
+    Withdrawals withdrawals_{takeovers_, settings_.agentGrace};
 };
 
 } // namespace baton::broker

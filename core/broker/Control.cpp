@@ -16,7 +16,7 @@ constexpr Duration picturingTime = 500ms;
 Control::Control(Session& session, const Takeover& takeover)
     : session_(&session), use_(session.use()), contextId_(takeover.contextId), targetId_(takeover.targetId),
       resumeOn_(takeover.request.resumeOn), isSignIn_(takeover.request.isSignIn),
-      admitted_(takeover.progress.takenAt.has_value()) {
+      isChallenge_(takeover.request.challenge.has_value()), admitted_(takeover.progress.takenAt.has_value()) {
     if (takeover.request.banner && !takeover.progress.startedByPerson)
         bannerText_ = (takeover.request.reason + '\n' + takeover.request.instructions).trimmed();
     connect(&session, &Session::adopted, this, &Control::bind);
@@ -161,6 +161,11 @@ void Control::equip(browser::Tab* tab) {
     });
     connect(help.get(), &assist::Assist::stepped, this, [this, tab](QJsonObject details) {
         details.insert("tab", tab == home() ? "main" : QString::number(tab->number()));
+        // Whatever the field looks like, this is the code.
+        if (isChallenge_ && details["type"] == "type") {
+            details.remove("value");
+            details.insert("secret", true);
+        }
         emit stepped(details);
     });
 }

@@ -74,6 +74,7 @@ private:
     QString targetId_;
     std::optional<Condition> resumeOn_;
     bool isSignIn_;
+    bool isChallenge_;
     /// Empty for no banner.
     QString bannerText_;
     LaterPtr<browser::ConditionWatch> watch_;

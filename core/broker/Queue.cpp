@@ -29,6 +29,7 @@ void Queue::add(const Takeover& takeover) {
     store_.insert(takeover);
     remember(takeover);
     emit changed(takeover);
+    emit added(takeover);
 }
 
 void Queue::commit(Takeover takeover) {
@@ -38,9 +39,11 @@ void Queue::commit(Takeover takeover) {
     if (isOpen(takeover.progress.status))
         remember(takeover);
     emit changed(takeover);
-    if (!isOpen(takeover.progress.status))
-        for (QTimer* waiter : waiters_.values(takeover.id))
-            waiter->deleteLater();
+    if (isOpen(takeover.progress.status))
+        return;
+    emit ended(takeover);
+    for (QTimer* waiter : waiters_.values(takeover.id))
+        waiter->deleteLater();
 }
 
 void Queue::annotate(const QString& id, const std::function<void(Takeover&)>& change) {
@@ -60,9 +63,11 @@ Deferred<> Queue::whenEnded(const QString& id, Duration patience, QObject* calle
     waiter->setTimerType(Qt::PreciseTimer);
     waiter->start(patience);
     waiters_.insert(id, waiter);
+    emit waitersChanged(id);
     connect(waiter, &QTimer::timeout, waiter, &QObject::deleteLater);
     connect(waiter, &QObject::destroyed, this, [this, id, waiter, done] {
         waiters_.remove(id, waiter);
+        emit waitersChanged(id);
         done.resolve();
     });
     return done;

@@ -24,6 +24,8 @@ public:
     const Takeover* heldBy(const std::string& seat) const;
     QStringList idsInSession(const QString& sessionKey) const { return bySession_.values(sessionKey); }
 
+    bool isAwaited(const QString& id) const { return waiters_.contains(id); }
+
     void add(const Takeover& takeover);
     /// Stores the next state of an open takeover, or of one that the last broker left.
     void commit(Takeover takeover);
@@ -36,6 +38,10 @@ public:
 
 signals:
     void changed(const baton::Takeover& takeover);
+    /// Each follows a `changed`.
+    void added(const baton::Takeover& takeover);
+    void ended(const baton::Takeover& takeover);
+    void waitersChanged(const QString& id);
     /// Repeats until the takeover has ended or its deadline has moved.
     void overdue(const QString& id);
 

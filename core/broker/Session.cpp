@@ -4,7 +4,8 @@
 
 namespace baton::broker {
 
-Session::Session(SessionRecord record) : record_(std::move(record)) {
+Session::Session(SessionRecord record, Profile profile)
+    : record_(std::move(record)), profile_(std::move(profile)) {
     idleTimer_.setTimerType(Qt::PreciseTimer);
     connect(&idleTimer_, &QTimer::timeout, this, &Session::idle);
     idleTimer_.start(record_.idleTimeout);

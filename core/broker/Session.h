@@ -6,14 +6,23 @@
 
 namespace baton::broker {
 
+/// How a session of Feather's dialect was started. It is not stored, since the browser ends with the broker.
+struct Profile {
+    QString name;
+    /// The login of that name is saved when the session closes.
+    bool isPersistent = false;
+    QString mode;
+};
+
 /// An open session. It has a browser, except between a restart of the broker and attaching again.
 class Session : public QObject {
     Q_OBJECT
 
 public:
-    explicit Session(SessionRecord record);
+    Session(SessionRecord record, Profile profile);
 
     const SessionRecord& record() const { return record_; }
+    const Profile& profile() const { return profile_; }
     const browser::Browser::Ptr& browser() const { return browser_; }
     /// Throws, with the remedy, if there is none.
     browser::Browser::Ptr requireBrowser() const;
@@ -45,6 +54,7 @@ private:
     void readPages();
 
     SessionRecord record_;
+    Profile profile_;
     browser::Browser::Ptr browser_;
     std::optional<cdp::Address> address_;
     std::vector<protocol::PageView> pages_;

@@ -108,7 +108,7 @@ Session& Sessions::add(const SessionOrder& order, browser::Browser::Ptr browser,
                                .createdAt = clock_()};
     store_.insert(record);
     log::info(QString("Session %1 of %2: %3").arg(record.id, record.agent, nameOf(record.kind)));
-    Session& session = track(record);
+    Session& session = track(record, order.profile);
     session.adopt(std::move(browser), std::move(address));
     emit changed(session);
     return session;
@@ -183,11 +183,11 @@ std::vector<Session*> Sessions::list(const Principal& who) const {
     return usable;
 }
 
-Session& Sessions::track(const SessionRecord& record) {
-    Session& session = *open_.emplace(record.key, makeLater<Session>(record)).first->second;
+Session& Sessions::track(const SessionRecord& record, const Profile& profile) {
+    Session& session = *open_.emplace(record.key, makeLater<Session>(record, profile)).first->second;
     byId_.insert(record.id, &session);
     connect(&session, &Session::pagesChanged, this, [this, &session] { emit changed(session); });
-    connect(&session, &Session::idle, this, [this, &session] { close(session, "It was idle."); });
+    connect(&session, &Session::idle, this, [this, &session] { emit idle(&session); });
     connect(&session, &Session::browserLost, this,
             [this, &session] { close(session, "Its browser closed, crashed or stopped answering."); });
     return session;

@@ -23,6 +23,7 @@ struct SessionOrder {
     std::optional<Duration> idleTimeout;
     /// For the browser's default context.
     std::optional<vault::StorageState> state;
+    Profile profile;
 };
 
 struct Opened {
@@ -68,11 +69,13 @@ public:
     BrowserPool& pool() { return pool_; }
 
 signals:
+    /// It is for the listener to close it.
+    void idle(baton::broker::Session* session);
     void changed(const baton::broker::Session& session);
     void closed(const baton::broker::Session& session, const QString& problem);
 
 private:
-    Session& track(const SessionRecord& record);
+    Session& track(const SessionRecord& record, const Profile& profile = {});
     Task<> attachAgain(QPointer<Session> session);
 
     history::SessionStore store_;

@@ -70,7 +70,8 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
         const Takeover request =
             co_await await(attempt, result.takeoverId, isOwn ? limits::longestTakeover : left);
         const Progress& progress = request.progress;
-        if (isOwn && progress.status == Status::Pending && !takeovers_.isEnding(request.id))
+        if (isOwn && !order.whileWaiting && progress.status == Status::Pending &&
+            !takeovers_.isEnding(request.id))
             co_await takeovers_.cancelByApi(order.who, request.id);
         const bool calledOff = progress.status == Status::Cancelled && progress.resumedBy == ResumedBy::Human;
         if ((isOwn && !isOpen(progress.status)) || calledOff) {
@@ -119,7 +120,8 @@ QString SignIns::ask(const Attempt& attempt, Duration timeout) {
                           .timeout = timeout,
                           .resumeOn = order.loggedIn,
                           .saveState = order.name,
-                          .isSignIn = true};
+                          .isSignIn = true,
+                          .whileWaiting = order.whileWaiting};
     return takeovers_.open(*attempt.session, *attempt.tab, order.agent, request).id;
 }
 

@@ -14,6 +14,8 @@ struct SignInOrder {
     Condition loggedIn;
     QString reason;
     Duration timeout{};
+    /// As a request's. Without it, one that nobody has taken goes with its call.
+    bool whileWaiting = false;
 };
 
 struct SignInResult {

@@ -94,6 +94,14 @@ history::TakeoverPage Takeovers::list(const Principal& who, history::TakeoverFil
     return page;
 }
 
+void Takeovers::requireFree(const browser::Tab& tab) const {
+    if (const Takeover* open = queue_.inContext(tab.contextId()))
+        throw Error(ErrorCode::HumanInControl,
+                    open->request.challenge ? "A person has been asked for a code for this page."
+                                            : "This page has been handed to a person.",
+                    "Wait until they are done.");
+}
+
 void Takeovers::checkRoom(const Principal& who, const browser::Tab& tab) const {
     if (const Takeover* other = queue_.inContext(tab.contextId())) {
         const bool visible = permits(who, Action::SeeTakeover, *other);
@@ -197,6 +205,18 @@ Task<> Takeovers::cancelByPerson(Holder holder, QString id) {
     return end(decide(id, [&](const Progress& now) { return rules_.cancelByPerson(now, holder); }));
 }
 
+void Takeovers::checkAnswer(const std::optional<Holder>& holder, const QString& id) const {
+    decide(id, [&](const Progress& now) { return rules_.completeByAnswer(now, holder); });
+}
+
+Task<> Takeovers::completeByAnswer(std::optional<Holder> holder, QString id) {
+    return end(decide(id, [&](const Progress& now) { return rules_.completeByAnswer(now, holder); }));
+}
+
+Task<> Takeovers::withdraw(QString id) {
+    co_await cancelByApi({.role = Role::Admin}, id, "The agent stopped waiting.");
+}
+
 Task<> Takeovers::completeByApi(Principal who, QString id, QString note) {
     require(who, Action::EndTakeover, get(who, id));
     Takeover ended = decide(id, [&](const Progress& now) { return rules_.completeByApi(now); });
@@ -238,7 +258,8 @@ Task<> Takeovers::end(Takeover ended) {
         // agent.
         const bool returned = completed && ended.progress.resumedBy != ResumedBy::Api;
         co_await page->handBack(!returned);
-        if (self && settings_.keepPictures)
+        // The last picture of a challenge would show its code.
+        if (self && settings_.keepPictures && !ended.request.challenge)
             co_await detach(keepPicture(id, PictureKind::End, page->lastPicture(returned)));
         if (self && completed && !ended.saveAs.isEmpty())
             ended.saveError = co_await saveLogin(ended);

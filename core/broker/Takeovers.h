@@ -36,6 +36,8 @@ public:
     std::optional<Takeover> byLink(const QString& secret) const { return store_.findByLink(secret); }
     history::TakeoverPage list(const Principal& who, history::TakeoverFilter filter) const;
 
+    /// Throws `HumanInControl` if the tab's context has a takeover.
+    void requireFree(const browser::Tab& tab) const;
     /// Throws if the tab's context has a takeover, or the queue is full.
     void checkRoom(const Principal& who, const browser::Tab& tab) const;
     /// `agent` is the label in the queue. With a holder, it is a person's own takeover and starts active.
@@ -52,6 +54,11 @@ public:
 
     Task<> completeByPerson(Holder holder, QString id, QString note);
     Task<> cancelByPerson(Holder holder, QString id);
+    /// The first throws if the second would.
+    void checkAnswer(const std::optional<Holder>& holder, const QString& id) const;
+    Task<> completeByAnswer(std::optional<Holder> holder, QString id);
+    /// Its agent has stopped waiting.
+    Task<> withdraw(QString id);
     Task<> completeByApi(Principal who, QString id, QString note);
     Task<> cancelByApi(Principal who, QString id, QString note = QString());
 

@@ -27,17 +27,35 @@ bool holdsIn(const QList<QJsonValue>& frames, Until until) {
 Task<> checkCondition(Tab* tab, Condition condition, QString field) {
     if (!condition.target)
         co_return;
+    if (condition.target->by == By::Ref && !condition.target->value.startsWith(tab->observation() + ".e"))
+        throw Error(ErrorCode::RefExpired, "The ref is from before the last observe or navigation.",
+                    "Observe again.");
+    if (condition.target->by != By::Css)
+        co_return;
     const QString question =
         scriptCall(QStringList("locators"), "batonLocators.accepts", condition.target->toJson());
     const auto answers = co_await evaluateInEveryFrame(std::vector(1, tab->session()), question, answerTime);
     if (answers.contains(false))
-        throw Error::invalid(field + ".target.selector", "is not a valid CSS selector");
+        throw Error::invalid(field + (field.isEmpty() ? "" : ".") + "target.selector",
+                             "is not a valid CSS selector");
+}
+
+Task<bool> holds(QPointer<Tab> tab, Condition condition) {
+    bool found = urlMatches(tab->url(), condition.urlPattern);
+    if (condition.target) {
+        const QString question =
+            scriptCall(QStringList("locators"), "batonLocators.look", condition.target->toJson());
+        const auto frames = co_await evaluateInEveryFrame(tab->sessions(), question, answerTime);
+        const bool isAbsence = condition.until == Until::Hidden || condition.until == Until::Detached;
+        found = tab && holdsIn(frames, condition.until) && !(isAbsence && tab->state().loading);
+    }
+    // An error page keeps the address that failed, and has none of the site's elements.
+    co_return found && !tab->showsError();
 }
 
 ConditionWatch::ConditionWatch(Tab& tab, Condition condition, bool mustLast)
     : tab_(&tab), condition_(std::move(condition)), mustLast_(mustLast) {
-    if (condition_.target)
-        expression_ = scriptCall({"locators"}, "batonLocators.look", condition_.target->toJson());
+
     connect(&timer_, &QTimer::timeout, this, [this] { look(); });
     connect(&tab, &Tab::changed, this, [this] { look(); });
     timer_.start(interval);
@@ -47,23 +65,18 @@ ConditionWatch::ConditionWatch(Tab& tab, Condition condition, bool mustLast)
 Task<> ConditionWatch::look() {
     if (!tab_ || looking_)
         co_return;
-    if (!condition_.target) {
-        note(urlMatches(tab_->url(), condition_.urlPattern));
-        co_return;
-    }
+
     const QPointer self(this);
     looking_ = true;
-    const auto frames = co_await evaluateInEveryFrame(tab_->sessions(), expression_, answerTime);
+    const bool found = co_await holds(tab_, condition_);
     if (!self || !tab_)
         co_return;
     looking_ = false;
-    const bool isAbsence = condition_.until == Until::Hidden || condition_.until == Until::Detached;
-    note(holdsIn(frames, condition_.until) && !(isAbsence && tab_->state().loading));
+    note(found);
 }
 
 void ConditionWatch::note(bool holds) {
-    // An error page keeps the address that failed, and has none of the site's elements.
-    if (!holds || tab_->showsError() || (mustLast_ && tab_->state().loading))
+    if (!holds || (mustLast_ && tab_->state().loading))
         return holding_.invalidate();
     if (!holding_.isValid())
         holding_.start();

@@ -7,8 +7,12 @@
 
 namespace baton::browser {
 
-/// Throws an error that names `field` if the page cannot parse the condition's selector.
+/// Throws if the condition's ref has expired, or the page cannot parse its selector. `field` is where a
+/// request had it; empty for its top level.
 Task<> checkCondition(Tab* tab, Condition condition, QString field);
+
+/// Whether it holds at this moment.
+Task<bool> holds(QPointer<Tab> tab, Condition condition);
 
 /// Looks at a tab until a condition holds. It asks anew each time and plants nothing in the page, so
 /// navigations and new frames need no care.
@@ -32,7 +36,7 @@ private:
     Condition condition_;
     bool mustLast_;
     bool looking_ = false;
-    QString expression_;
+
     QElapsedTimer holding_;
     QTimer timer_;
 };

@@ -81,6 +81,22 @@ Task<QJsonValue> evaluate(cdp::Session session, QString frameId, QString express
     co_return valueOf(answer);
 }
 
+Task<QJsonValue> callWithNode(cdp::Session session, QString frameId, QString function, QJsonObject argument,
+                              int backendNodeId) {
+    const QJsonValue world = co_await worldOf(session, frameId);
+    QJsonArray arguments{json::object("value", argument)};
+    if (backendNodeId != 0) {
+        const QJsonObject node = co_await session.call(
+            "DOM.resolveNode", json::object("backendNodeId", backendNodeId, "executionContextId", world));
+        arguments.append(json::object("objectId", node[u"object"][u"objectId"]));
+    }
+    const QJsonObject answer = co_await session.send(
+        "Runtime.callFunctionOn",
+        json::object("functionDeclaration", ownScript(function) + '\n', "executionContextId", world,
+                     "arguments", arguments, "returnByValue", true));
+    co_return valueOf(answer);
+}
+
 QJsonValue valueOf(const QJsonObject& answer) {
     if (answer.contains(u"exceptionDetails"))
         throw Error(ErrorCode::Internal, QString("One of Baton's scripts failed in the page, with %1.")

@@ -28,6 +28,11 @@ QStringList frameIdsOf(const QJsonObject& answer);
 Task<QJsonValue> evaluate(cdp::Session session, QString frameId, QString expression,
                           Duration timeout = cdp::Session::patience);
 
+/// Calls a function with the argument and, unless `backendNodeId` is 0, that element of the frame. It has no
+/// time limit, since the page's handlers may open a dialog.
+Task<QJsonValue> callWithNode(cdp::Session session, QString frameId, QString function, QJsonObject argument,
+                              int backendNodeId);
+
 /// The expression's value in each frame that the sessions reach, in their order. It is undefined where a
 /// frame or a session failed, which costs no other.
 Task<QList<QJsonValue>> evaluateInEveryFrame(std::vector<cdp::Session> sessions, QString expression,

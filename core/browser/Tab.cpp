@@ -289,6 +289,7 @@ void Tab::handleFrames(const cdp::Session& session, const cdp::Message& event) {
 
 void Tab::navigated(const QString& url) {
     state_.url = url;
+    observation_.clear();
     markUsed();
     emit moved();
     emit changed();

@@ -42,6 +42,10 @@ public:
     std::optional<TimePoint> lastUsed() const { return lastUsed_; }
     void markUsed() { lastUsed_ = systemNow(); }
 
+    /// The id of the observation whose refs hold. It is empty after a navigation.
+    const QString& observation() const { return observation_; }
+    void setObservation(const QString& id) { observation_ = id; }
+
     const cdp::Session& session() const { return session_; }
     /// The tab's own session, then one for each cross-site frame.
     std::vector<cdp::Session> sessions() const;
@@ -110,6 +114,7 @@ private:
     QString openerId_;
     int number_;
     QString title_;
+    QString observation_;
     protocol::PageState state_;
     std::optional<TimePoint> lastUsed_;
     /// By a cross-site frame's session: that frame, as the session of its parent has it.

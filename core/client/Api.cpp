@@ -16,13 +16,17 @@ Task<QJsonObject> Api::call(QByteArray method, QString path, QJsonObject body, D
 }
 
 Task<QByteArray> Api::transfer(QByteArray method, QString path, QByteArray body, Duration timeout) {
+    if (aborted_)
+        throw Error(ErrorCode::Conflict, "The call was given up.");
     const BrokerAddress address = locate_();
     QNetworkRequest request = address.request(path);
     request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
     request.setTransferTimeout(static_cast<int>(timeout.count()));
     const LaterPtr<QNetworkReply> reply(network_.sendCustomRequest(request, method, body));
     const Deferred<> finished;
-    QObject::connect(reply.get(), &QNetworkReply::finished, reply.get(), [finished] { finished.resolve(); });
+    QObject::connect(
+        reply.get(), &QNetworkReply::finished, reply.get(), [finished] { finished.resolve(); },
+        Qt::QueuedConnection); // The caller may go on to destroy this object.
     co_await finished;
 
     const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
@@ -38,6 +42,19 @@ Task<QByteArray> Api::transfer(QByteArray method, QString path, QByteArray body,
                     .arg(withoutSecrets(address.url.toString()),
                          status == 0 ? reply->errorString() : QString("HTTP %1").arg(status)),
                 "Start \"baton\" or \"batonctl serve\", or check BATON_URL.");
+}
+
+void Api::abort() {
+    aborted_ = true;
+    for (QNetworkReply* reply : network_.findChildren<QNetworkReply*>())
+        QTimer::singleShot(0, reply, &QNetworkReply::abort);
+}
+
+Task<QString> labelOf(Api* api, QString given) {
+    if (!given.isEmpty())
+        co_return given;
+    const QJsonObject me = co_await api->call("GET", "/api/me");
+    co_return me[u"name"].toString();
 }
 
 QString statePath(const QString& name) {

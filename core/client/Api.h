@@ -21,10 +21,18 @@ public:
     Task<QByteArray> transfer(QByteArray method, QString path, QByteArray body = QByteArray(),
                               Duration timeout = patience);
 
+    /// Fails the calls under way, and all later ones.
+    void abort();
+    bool isAborted() const { return aborted_; }
+
 private:
     Locator locate_;
+    bool aborted_ = false;
     QNetworkAccessManager network_;
 };
+
+/// `given`, or else the name of the token.
+Task<QString> labelOf(Api* api, QString given);
 
 QString statePath(const QString& name);
 QString sessionsPath(const QString& agent);

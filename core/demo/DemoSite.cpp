@@ -20,7 +20,7 @@ DemoSite::DemoSite()
     : // The same in every run, as a real site's login outlasts its visitor.
       cookie_("session=" + digest(password).toLatin1()),
       server_({"127.0.0.1", 0},
-              [this](http::Request request) { return router_.dispatch(std::move(request)); }) {
+              {[this](http::Request request) { return router_.dispatch(std::move(request)); }}) {
     using http::ready;
     using http::Request;
     router_.add("GET", "/sign-in", [](const Request& /*request*/) { return ready(signInPage(email, {})); });

@@ -12,8 +12,8 @@ constexpr QByteArrayView endOfHead = "\r\n\r\n";
 
 } // namespace
 
-Exchange::Exchange(QTcpSocket* socket, Handler handler, BodyLimit bodyLimit, QObject* parent)
-    : QObject(parent), socket_(socket), handler_(std::move(handler)), bodyLimit_(std::move(bodyLimit)) {
+Exchange::Exchange(QTcpSocket* socket, const Site& site, QObject* parent)
+    : QObject(parent), socket_(socket), site_(site) {
     socket_->setParent(this);
     socket_->setSocketOption(QAbstractSocket::LowDelayOption, 1);
     socket_->setReadBufferSize(readBuffer);
@@ -26,12 +26,12 @@ Exchange::Exchange(QTcpSocket* socket, Handler handler, BodyLimit bodyLimit, QOb
 }
 
 void Exchange::refuse(const Error& error) {
-    respond(Response::error(error), false, true);
+    respond(site_.refuse(parser_ ? parser_->request() : Request(), error), false, true);
 }
 
 void Exchange::advance() {
     // Closing with input unread would reset the connection, and the client might lose the answer.
-    if (stage_ == Stage::Closing)
+    if (stage_ == Stage::Closing || stage_ == Stage::Streaming)
         socket_->skip(socket_->bytesAvailable());
     // The next request waits for the last answer to leave, so a client that never reads piles up nothing.
     if (stage_ == Stage::Idle && socket_->bytesAvailable() > 0 && socket_->bytesToWrite() == 0)
@@ -59,7 +59,7 @@ bool Exchange::readHead() {
     const auto size = end + endOfHead.size();
     const Request head = parser_.emplace(QByteArrayView(start).first(size)).request();
     if (!parser_->isDone())
-        parser_->limitBody(bodyLimit_ ? bodyLimit_(head) : limits::httpBody);
+        parser_->limitBody(site_.bodyLimit(head));
     // Qt's WebSocket server reads the handshake for itself.
     if (!head.wantsWebSocket())
         socket_->skip(size);
@@ -91,20 +91,27 @@ Task<> Exchange::answer(Request request) {
     request.caller = this;
     enter(Stage::Answering);
 
+    const auto refuse = site_.refuse;
     Response response;
     try {
-        response = co_await handler_(request);
+        response = co_await site_.handle(request);
     } catch (const Error& error) {
-        response = Response::error(error);
+        response = refuse(request, error);
         if (response.status >= 500)
             log::warning(error.message());
     } catch (const std::exception& failure) {
         log::warning(QString("A request failed: %1").arg(failure.what()));
         response =
-            Response::error(Error(ErrorCode::Internal, "The broker failed.", "Its log has the cause."));
+            refuse(request, Error(ErrorCode::Internal, "The broker failed.", "Its log has the cause."));
     }
     if (!self)
         co_return;
+    if (response.stream && withBody) {
+        enter(Stage::Streaming);
+        socket_->write(serialize(response, false, true));
+        response.stream(socket_);
+        co_return;
+    }
     if (!response.upgrade) {
         respond(response, keepAlive, withBody);
         co_return;
@@ -131,7 +138,8 @@ void Exchange::enter(Stage stage) {
     switch (stage) {
     case Stage::Idle: timer_.start(limits::httpIdleTime); break;
     case Stage::Reading: timer_.start(limits::httpRequestTime); break;
-    case Stage::Answering: timer_.stop(); break;
+    case Stage::Answering:
+    case Stage::Streaming: timer_.stop(); break;
     case Stage::Closing: timer_.start(lingerTime); break;
     }
 }

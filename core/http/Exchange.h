@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Async.h"
+#include "core/base/Limits.h"
 #include "core/http/Parser.h"
 
 #include <QTcpSocket>
@@ -8,8 +9,17 @@
 namespace baton::http {
 
 using Handler = std::function<Task<Response>(Request)>;
-/// How large a body may follow a head. An `Error` from it becomes the answer.
-using BodyLimit = std::function<qsizetype(const Request&)>;
+/// What a server does with its requests. An `Error` from either of the first two becomes the answer.
+struct Site {
+    Handler handle;
+    /// How large a body may follow a head.
+    std::function<qsizetype(const Request&)> bodyLimit = [](const Request& /*head*/) {
+        return limits::httpBody;
+    };
+    /// The request is empty if its head could not be read.
+    std::function<Response(const Request&, const Error&)> refuse =
+        [](const Request& /*request*/, const Error& error) { return Response::error(error); };
+};
 
 /// One client's connection: it reads a request, waits for the answer, writes it, and starts again.
 /// A client that is slow, silent or gone costs only its own buffers. It deletes itself.
@@ -17,7 +27,7 @@ class Exchange : public QObject {
     Q_OBJECT
 
 public:
-    Exchange(QTcpSocket* socket, Handler handler, BodyLimit bodyLimit, QObject* parent);
+    Exchange(QTcpSocket* socket, const Site& site, QObject* parent);
 
     /// Answers with the error and hangs up.
     void refuse(const Error& error);
@@ -27,7 +37,7 @@ signals:
     void upgraded(QTcpSocket* socket, const std::function<void(QWebSocket*)>& accept);
 
 private:
-    enum class Stage { Idle, Reading, Answering, Closing };
+    enum class Stage { Idle, Reading, Answering, Streaming, Closing };
 
     void advance();
     bool readHead();
@@ -38,8 +48,7 @@ private:
     void timeUp();
 
     QTcpSocket* socket_;
-    Handler handler_;
-    BodyLimit bodyLimit_;
+    const Site& site_;
     Stage stage_ = Stage::Idle;
     std::optional<Parser> parser_;
     QTimer timer_;

@@ -17,15 +17,15 @@ Response Response::html(const QString& page, int status) {
         status,
         {{"Content-Type", "text/html; charset=utf-8"},
          {"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"},
-         {"Referrer-Policy", "no-referrer"}},
+         // With "no-referrer", a browser would post the page's own form with no Origin that can be trusted.
+         {"Referrer-Policy", "same-origin"}},
         page.toUtf8()};
 }
 
 Response Response::error(const Error& error) {
-    QJsonObject body{{"code", wireName(error.code())}, {"message", error.message()}};
-    if (!error.details().isEmpty())
-        body.insert("details", error.details());
-    Response response = json({{"error", body}}, httpStatus(error.code()));
+    Response response = json({{"error", error.toJson()}}, httpStatus(error.code()));
+    if (const int seconds = error.details()[u"retry_after"].toInt(); seconds > 0)
+        response.headers.emplace_back("Retry-After", QByteArray::number(seconds));
     if (error.code() == ErrorCode::Unauthorized)
         response.headers.emplace_back("WWW-Authenticate", "Bearer");
     if (error.code() == ErrorCode::MethodNotAllowed)

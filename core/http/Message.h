@@ -7,6 +7,7 @@
 
 #include <functional>
 
+class QTcpSocket;
 class QWebSocket;
 
 namespace baton::http {
@@ -33,6 +34,9 @@ struct Response {
     QByteArray body;
     /// If set, the connection becomes a WebSocket, which this takes over.
     std::function<void(QWebSocket*)> upgrade;
+
+    /// If set, there is no end to the body, and this writes it to the socket, which it does not own.
+    std::function<void(QTcpSocket*)> stream;
 
     static Response json(const QJsonObject& body, int status = 200);
     /// A page that runs no script, loads nothing, and tells no other site its address.

@@ -88,7 +88,8 @@ QByteArray serialize(const Response& response, bool keepAlive, bool withBody) {
                       bytesOf(beast::obsolete_reason(beast::int_to_status(response.status))) + "\r\n";
     for (const auto& [name, value] : response.headers)
         text += name + ": " + value + "\r\n";
-    text += "Content-Length: " + QByteArray::number(response.body.size()) + "\r\n";
+    if (!response.stream)
+        text += "Content-Length: " + QByteArray::number(response.body.size()) + "\r\n";
     text += "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n";
     text += keepAlive ? "Connection: keep-alive\r\n\r\n" : "Connection: close\r\n\r\n";
     return withBody ? text + response.body : text;

@@ -16,8 +16,7 @@ QString peerOf(const Socket& socket) {
 
 } // namespace
 
-Server::Server(const ListenAddress& address, Handler handler, BodyLimit bodyLimit)
-    : handler_(std::move(handler)), bodyLimit_(std::move(bodyLimit)) {
+Server::Server(const ListenAddress& address, Site site) : site_(std::move(site)) {
     tcp_.setListenBacklogSize(backlog);
     if (!tcp_.listen(QHostAddress(address.host), address.port))
         throw Error(
@@ -38,7 +37,7 @@ QString Server::url() const {
 
 void Server::accept() {
     while (QTcpSocket* socket = tcp_.nextPendingConnection()) {
-        auto* exchange = new Exchange(socket, handler_, bodyLimit_, &exchanges_);
+        auto* exchange = new Exchange(socket, site_, &exchanges_);
         connect(exchange, &Exchange::upgraded, this, &Server::upgrade);
         connect(exchange, &QObject::destroyed, this, [this] { --connections_; });
         if (++connections_ > limits::httpConnections)

@@ -8,11 +8,11 @@
 
 namespace baton::http {
 
-/// HTTP/1.1 and WebSockets on one port. An `Error` from the handler becomes the answer.
+/// HTTP/1.1 and WebSockets on one port.
 class Server : public QObject {
 public:
     /// Throws if the address cannot be had.
-    Server(const ListenAddress& address, Handler handler, BodyLimit bodyLimit = {});
+    Server(const ListenAddress& address, Site site);
 
     /// Such as `http://127.0.0.1:7420`.
     QString url() const;
@@ -22,8 +22,7 @@ private:
     void upgrade(QTcpSocket* socket, const std::function<void(QWebSocket*)>& taker);
     void deliverWebSockets();
 
-    Handler handler_;
-    BodyLimit bodyLimit_;
+    Site site_;
     QTcpServer tcp_;
     QWebSocketServer webSockets_{QString(), QWebSocketServer::NonSecureMode};
     /// By the peer's address, which is all that Qt carries through the handshake.

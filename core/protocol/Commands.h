@@ -210,9 +210,26 @@ struct Say {
     }
 };
 
-using Command =
-    std::variant<Key, Mouse, FrameDone, Wheel, Text, ReleaseAll, Hello, Take, PutBack, Cancel, Extend,
-                 Complete, SaveAs, StartBrowser, AttachBrowser, CloseSession, TakeOver, Watch, Navigate,
-                 Compose, Edit, Answer, FilePiece, ShowTab, CloseTab, Screenshot, Inspect, Say>;
+/// Answers a challenge that no other console holds. A push takes no code.
+struct SubmitCode {
+    static constexpr auto type = "submit_code";
+    QString takeover;
+    QString code;
+
+    void fields(auto&& visit) {
+        visit("takeover", takeover);
+        visit("code", code);
+    }
+};
+
+/// The reply has the link with which a person answers the challenge.
+struct CodeLink : AboutTakeover {
+    static constexpr auto type = "code_link";
+};
+
+using Command = std::variant<Key, Mouse, FrameDone, Wheel, Text, ReleaseAll, Hello, Take, PutBack, Cancel,
+                             Extend, Complete, SaveAs, StartBrowser, AttachBrowser, CloseSession, TakeOver,
+                             Watch, Navigate, Compose, Edit, Answer, FilePiece, ShowTab, CloseTab, Screenshot,
+                             Inspect, Say, SubmitCode, CodeLink>;
 
 } // namespace baton::protocol

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/Prompts.h"
+#include "core/takeover/Challenge.h"
 #include "core/takeover/Journal.h"
 #include "core/takeover/Principal.h"
 #include "core/takeover/Progress.h"
@@ -44,6 +45,9 @@ struct TakeoverView {
     int waiting = 0;
     /// How many chat messages the agent has sent.
     int messages = 0;
+    /// Set if it asks for a code or an approval, which is for this origin.
+    std::optional<ChallengeType> challenge;
+    QString codeOrigin;
 
     void fields(auto&& visit) {
         visit("id", id);
@@ -68,6 +72,8 @@ struct TakeoverView {
         visit("save_error", saveError);
         visit("waiting", waiting);
         visit("messages", messages);
+        visit("challenge", challenge);
+        visit("code_origin", codeOrigin);
     }
 };
 

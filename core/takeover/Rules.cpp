@@ -90,6 +90,14 @@ Verdict Rules::completeByBanner(Progress state) const {
     return end(std::move(state), Status::Completed, ResumedBy::Human);
 }
 
+Verdict Rules::completeByAnswer(Progress state, const std::optional<Holder>& holder) const {
+    if (const auto refusal = holder ? bars(state, *holder) : std::nullopt)
+        return *refusal;
+    if (holder)
+        state.operatorName = holder->name;
+    return end(std::move(state), Status::Completed, ResumedBy::Human);
+}
+
 Verdict Rules::completeBySignal(Progress state) const {
     return end(std::move(state), Status::Completed, ResumedBy::Signal);
 }

@@ -49,6 +49,8 @@ public:
     Verdict cancelByPerson(Progress state, const Holder& holder) const;
     /// A person at the browser's own window needs no console.
     Verdict completeByBanner(Progress state) const;
+    /// A challenge needs no taking. With no holder, the answer has come by its link.
+    Verdict completeByAnswer(Progress state, const std::optional<Holder>& holder) const;
     Verdict completeBySignal(Progress state) const;
     Verdict completeByApi(Progress state) const;
     Verdict cancelByApi(Progress state) const;

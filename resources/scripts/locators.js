@@ -35,9 +35,11 @@ globalThis.batonLocators ??= (() => {
     status: 'output',
   });
   const notText = 'head, script, style, noscript, template';
+  /** @type {Map<string, Element>} */
+  const refs = new Map();
 
   /**
-   * @param {Document | ShadowRoot} root
+   * @param {ParentNode} root
    * @returns {Generator<Element>}
    */
   function* elementsOf(root) {
@@ -56,11 +58,13 @@ globalThis.batonLocators ??= (() => {
    * @param {Node} node
    * @returns {string}
    */
-  function textOf(node) {
+  function textOf(node, withEditors = false) {
     if (node instanceof Text) return node.data;
     if (!(node instanceof Element) || node.matches(`${notText}, textarea, select, datalist`)) return '';
     if (node instanceof HTMLInputElement) return ['button', 'submit', 'reset'].includes(node.type) ? node.value : '';
-    return Array.from(node.childNodes, textOf).join('');
+    if (!withEditors && node instanceof HTMLElement && node.isContentEditable) return '';
+    const children = node instanceof HTMLSlotElement ? node.assignedNodes({ flatten: true }) : node.childNodes;
+    return Array.from(children, (child) => textOf(child, withEditors)).join('');
   }
 
   /** @param {Element} element */
@@ -69,9 +73,9 @@ globalThis.batonLocators ??= (() => {
     const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
     const labels = /** @type {HTMLInputElement} */ (element).labels ?? [];
     const candidates = [
-      ids.flatMap((id) => root.getElementById(id) ?? []).map(textOf).join(' '),
+      ids.flatMap((id) => root.getElementById(id) ?? []).map((label) => textOf(label)).join(' '),
       element.getAttribute('aria-label'),
-      Array.from(labels, textOf).join(' '),
+      Array.from(labels, (label) => textOf(label)).join(' '),
       element.getAttribute('alt'),
       textOf(element),
       element.querySelector('img[alt]')?.getAttribute('alt'),
@@ -90,10 +94,12 @@ globalThis.batonLocators ??= (() => {
     const wanted = tidy((target.by === 'role' ? target.name : target.text) ?? '');
     const reads = (/** @type {string} */ text) =>
       target.exact ? tidy(text) === wanted : tidy(text).toLowerCase().includes(wanted.toLowerCase());
-    const hasText = (/** @type {Element} */ element) => reads(textOf(element));
+    const hasText = (/** @type {Element} */ element) => reads(textOf(element, true));
     switch (target.by) {
       case 'css':
         return (element) => element.matches(target.selector ?? '');
+      case 'ref':
+        return (element) => element === refs.get(target.ref ?? '');
       case 'testid':
         return (element) => element.getAttribute('data-testid') === target.testId;
       case 'placeholder':
@@ -122,9 +128,13 @@ globalThis.batonLocators ??= (() => {
   }
 
   return {
+    refs,
     find,
+    elementsOf,
     roleOf,
     nameOf,
+    isVisible,
+    isDisabled: (element) => element.matches(':disabled') || !!element.closest('[aria-disabled=true]'),
     look(target) {
       const found = find(target);
       return { attached: found.length > 0, visible: found.some(isVisible), parsed: document.readyState !== 'loading' };

@@ -43,9 +43,7 @@ globalThis.batonSelectors ??= (() => {
   return {
     describe(element) {
       const role = batonLocators.roleOf(element);
-      // What has been typed into an editor is no name for it.
-      const isEditor = element instanceof HTMLElement && element.isContentEditable;
-      const name = (isEditor ? (element.ariaLabel ?? '') : batonLocators.nameOf(element)).replace(/\s+/g, ' ').trim();
+      const name = batonLocators.nameOf(element).replace(/\s+/g, ' ').trim();
       /** @type {Target} */
       const named = { by: 'role', role, name, exact: true };
       const isNamed = role && name && name.length <= 100 && batonLocators.find(named).length === 1;

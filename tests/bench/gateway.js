@@ -4,9 +4,10 @@ import { chromium } from 'playwright-core';
 import { sessions, startBroker } from '../support/broker.js';
 import { startBrowser } from '../support/browser.js';
 import { startShop } from '../support/shop.js';
+import { median } from '../support/statistics.js';
 
 const rounds = 15;
-const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+
 
 async function script(url, site) {
   const start = performance.now();

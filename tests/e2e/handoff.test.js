@@ -30,6 +30,8 @@ test('the five commands answer as Browser Run’s do', async (t) => {
 
   const bad = [{ instructions: 'x'.repeat(4097) }, { timeout: 1_800_001 }, { timeout: '5' }, { urgency: 'now' }, { targetId: 'none' }];
   for (const params of bad) await assert.rejects(call('Cloudflare.handoff', params), new RegExp(Object.keys(params)[0].replace('Id', '_?id'), 'i'));
+  // See docs/contributing.md on nested aggregates.
+  for (let i = 0; i < 20; i++) await assert.rejects(call('Cloudflare.handoff', { targetId: 'none', urgency: 'now' }), /urgency/);
   assert.equal((await client.send('Cloudflare.other')).error.code, -32601);
 
   const instructions = 'Log in\nUse the shared account';

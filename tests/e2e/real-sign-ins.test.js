@@ -6,6 +6,7 @@ import { parse } from '@puppeteer/replay';
 import { createChallenge, verifySolution } from 'altcha-lib';
 import { authenticator } from 'otplib';
 import { replay } from '../../docs/examples/replay.js';
+import { targetIdOf } from '../support/browser.js';
 import { colours } from '../support/desktop.js';
 import { connect, libraries } from '../support/gateway.js';
 import { formOf, page as html, providerColour, startApp, startOpenId, startSaml } from '../support/identity.js';
@@ -16,25 +17,39 @@ const home = (body) => html(colours.page, body);
 const welcome = (user) => html(colours.account, `<h1>Welcome, ${user}</h1>`);
 const pageFile = (name) => fs.readFileSync(new URL(`../support/pages/${name}.html`, import.meta.url), 'utf8');
 
+async function wallAt({ home, session }, page) {
+  const { data } = await home.expect(200, 'POST', `/v1/sessions/${session.id}/observe`, { pageId: await targetIdOf(page) });
+  return data.wall.kind;
+}
+
 test('sign-ins through the real window, with Playwright paused', async (t) => {
   const agent = await startAgent(t);
   const { page } = agent;
   const desktop = await startWindow(t, agent.home);
 
-  /** The agent opens a page and asks. `work` is the person's part, and ends at a page that welcomes ada. */
-  async function handOff(url, work, measure = () => boxesIn(page)) {
+  /** The agent opens a page and asks. `wall` is what Baton sees there. `work` is the person's part, and ends at a page that welcomes ada. */
+  async function handOff(url, wall, work, measure = () => boxesIn(page)) {
     await page.context().clearCookies();
     await page.goto(url);
     const boxes = await measure();
+    assert.equal(await wallAt(agent, page), wall);
     const takeover = await agent.ask();
     const pointOf = await takeOnScreen(desktop);
     await work((id, across) => pointOf(boxes[id], across));
     await desktop.shows(colours.account);
     await desktop.keys('ctrl+Return');
     assert.equal((await agent.home.ended(takeover)).status, 'completed');
-    assert.equal(await page.textContent('h1'), 'Welcome, ada');
+    assert.deepEqual([await page.textContent('h1'), await wallAt(agent, page)], ['Welcome, ada', 'none']);
     assert.deepEqual(agent.home.filesWith('planted-password'), []);
     return takeover;
+  }
+
+  async function meetsLogin(site) {
+    await page.context().clearCookies();
+    await page.goto(site);
+    await page.click('#redirect');
+    await page.waitForSelector('[type=password]');
+    assert.equal(await wallAt(agent, page), 'login');
   }
 
   const atProvider = (link) => async (at) => {
@@ -45,21 +60,24 @@ test('sign-ins through the real window, with Playwright paused', async (t) => {
 
   await t.test('OpenID Connect, by redirect and in a popup', async (t) => {
     const site = await startOpenId(t, welcome, home);
-    await handOff(site, atProvider('redirect'));
-    await handOff(site, atProvider('popup'));
+    await handOff(site, 'none', atProvider('redirect'));
+    await handOff(site, 'none', atProvider('popup'));
+    await meetsLogin(site);
   });
 
   await t.test('SAML', async (t) => {
-    await handOff(await startSaml(t, welcome, home), atProvider('redirect'));
+    const site = await startSaml(t, welcome, home);
+    await handOff(site, 'none', atProvider('redirect'));
+    await meetsLogin(site);
   });
 
   await t.test('a TOTP code, pasted', async (t) => {
     const [totp, secret] = [authenticator.clone({ window: 1 }), authenticator.generateSecret()];
     const site = await startApp(t, '127.0.0.1', async (_, request) =>
-      totp.check((await formOf(request)).first ?? '', secret) ? welcome('ada') : home('<form method="post"><input id="first" name="first"></form>'),
+      totp.check((await formOf(request)).first ?? '', secret) ? welcome('ada') : home('<form method="post"><input id="first" name="first" autocomplete="one-time-code"></form>'),
     );
     const code = totp.generate(secret);
-    const takeover = await handOff(site, async (at) => {
+    const takeover = await handOff(site, 'code', async (at) => {
       await desktop.copy(code);
       await desktop.click(at('first'));
       await desktop.keys('ctrl+v', 'Return');
@@ -79,12 +97,12 @@ test('sign-ins through the real window, with Playwright paused', async (t) => {
         ? welcome('ada')
         : home(`<iframe src="${captcha}" style="margin: 80px; border: 0"></iframe><script>onmessage = ({ data }) => (location.search = new URLSearchParams({ proof: data }))</script>`),
     );
-    await handOff(site, (at) => desktop.click(at('box', 0.5)), async () => ({ box: await page.frameLocator('iframe').getByRole('checkbox').boundingBox() }));
+    await handOff(site, 'captcha', (at) => desktop.click(at('box', 0.5)), async () => ({ box: await page.frameLocator('iframe').getByRole('checkbox').boundingBox() }));
   });
 
   await t.test('a slider puzzle', async (t) => {
     const site = await startApp(t, '127.0.0.1', ({ pathname }) => (pathname === '/account' ? welcome('ada') : pageFile('slider')));
-    await handOff(site, async (at) => {
+    await handOff(site, 'captcha', async (at) => {
       const [from, to] = [at('piece'), at('gap')];
       await desktop.xdotool('mousemove', from.x, from.y, 'mousedown', 1);
       for (let step = 1; step <= 10; step++) await desktop.xdotool('mousemove', Math.round(from.x + ((to.x - from.x) * step) / 10), from.y + (step % 3));
@@ -103,7 +121,7 @@ test('sign-ins through the real window, with Playwright paused', async (t) => {
       claims.push({ ...Object.fromEntries(form), receipt: [form.get('receipt').name, (await form.get('receipt').text()) === receipt] });
       return welcome('ada');
     });
-    const takeover = await handOff(site, async (at) => {
+    const takeover = await handOff(site, 'none', async (at) => {
       await desktop.click(at('name'));
       await desktop.type('Ada L.\tTaxi, 2 km\nback');
       await desktop.inPopup(at('country'), () => desktop.type('Cr\n'));

@@ -14,7 +14,7 @@ export async function startAgent(t, { settings, context } = {}) {
   const browser = await connect(t, libraries.Playwright, url);
   const page = await (await browser.newContext({ viewport, ...context })).newPage();
   const targetId = await targetIdOf(page);
-  return { home, browser, page, ask: (request) => home.ask(session.id, { target_id: targetId, ...request }) };
+  return { home, session, browser, page, ask: (request) => home.ask(session.id, { target_id: targetId, ...request }) };
 }
 
 /** The boxes of a frame's elements in its page, by id. */

@@ -74,6 +74,15 @@ Task<> Desk::returnControl(QString note, QString loginName) {
         takeNext();
 }
 
+Task<> Desk::submitCode(QString code) {
+    const protocol::SubmitCode command{selectedId_, code};
+    const QPointer self(this);
+    submitting_ = true;
+    co_await perform(command);
+    if (self)
+        submitting_ = false;
+}
+
 void Desk::markRead() {
     if (!selected())
         return;
@@ -128,10 +137,12 @@ void Desk::follow(const protocol::TakeoverView& takeover) {
             unsaid_ = tr("The tab has closed, and this is another one.");
         }
     } else if (takeover.id == heldId_ && !heldPage_.isEmpty()) {
-        // Only the holder can end an active takeover as a person.
-        const bool expected = takeover.resumedBy ? takeover.resumedBy == ResumedBy::Human : puttingBack_;
+        // Somebody else can complete it too: at the browser's own window, or by a challenge's link.
+        const bool byOther = takeover.status == Status::Completed && !returning_ && !submitting_;
+        const bool expected =
+            takeover.resumedBy ? takeover.resumedBy == ResumedBy::Human && !byOther : puttingBack_;
         const bool wentWell =
-            takeover.saveError.isEmpty() && (expected || takeover.resumedBy == ResumedBy::Signal);
+            takeover.saveError.isEmpty() && (expected || (byOther && takeover.resumedBy != ResumedBy::Api));
         return release(describeOutcome(takeover) + describeSaving(takeover), expected,
                        wentWell ? Tone::Plain : Tone::Warning);
     } else if (takeover.id == selectedId_ && !isOpen(takeover.status)) {

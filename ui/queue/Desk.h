@@ -40,6 +40,9 @@ public:
     /// An empty name saves nothing.
     void saveAs(const QString& name);
     Task<> returnControl(QString note, QString loginName);
+    /// Answers the selected challenge.
+    Task<> submitCode(QString code);
+
     /// Both are about the selected request's chat.
     Task<bool> say(const QString& text) { return perform(protocol::Say{selectedId_, text}); }
     void markRead();
@@ -72,6 +75,7 @@ private:
     /// The tab of `heldId_`; empty until the broker has confirmed the taking.
     QString heldPage_;
     bool returning_ = false;
+    bool submitting_ = false;
     /// Ctrl+N came while the last request was still being returned.
     bool wantsNext_ = false;
     bool puttingBack_ = false;

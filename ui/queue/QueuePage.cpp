@@ -11,7 +11,7 @@ QueuePage::QueuePage(Desk& desk)
     filter_->setAccessibleName(tr("Filter the queue"));
     side_->setMinimumWidth(200);
     layOut(side_, Qt::Vertical, {10, 10, 10, 0}, 4, {filter_, list_});
-    layOut(stage_, Qt::Vertical, {}, 0, {bar_, pane_})->setStretch(1, 1);
+    layOut(stage_, Qt::Vertical, {}, 0, {bar_, card_, pane_})->setStretch(2, 1);
     centre_->addWidget(empty_);
     centre_->addWidget(stage_);
 
@@ -25,6 +25,17 @@ QueuePage::QueuePage(Desk& desk)
     ticker_.setInterval(1s);
     wire();
     refresh();
+}
+
+void QueuePage::returnControl() {
+    if (card_->hasCode())
+        card_->submit();
+    else
+        desk_.returnControl(task_->note(), task_->loginName());
+}
+
+void QueuePage::focusWork() {
+    (card_->isHidden() ? static_cast<QWidget*>(&pane_->view()) : card_)->setFocus();
 }
 
 void QueuePage::wire() {

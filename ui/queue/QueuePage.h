@@ -2,6 +2,7 @@
 
 #include "ui/live/LivePane.h"
 #include "ui/queue/ActivityPanel.h"
+#include "ui/queue/CodeCard.h"
 #include "ui/queue/ControlBar.h"
 #include "ui/queue/Desk.h"
 #include "ui/queue/TaskPanel.h"
@@ -21,7 +22,10 @@ public:
     explicit QueuePage(Desk& desk);
 
     LivePane& pane() { return *pane_; }
-    void returnControl() { desk_.returnControl(task_->note(), task_->loginName()); }
+    /// A code that has been typed in its card is sent instead, which also ends the takeover.
+    void returnControl();
+    /// Puts the keyboard where the work is: in the page, or in a challenge's card.
+    void focusWork();
     void clearFilter() { filter_->clear(); }
 
 signals:
@@ -43,6 +47,7 @@ private:
     QPushButton* demo_ = makeButton("demo", tr("Try the demo"), "primary");
     EmptyState* empty_ = new EmptyState({demo_});
     ControlBar* bar_ = new ControlBar;
+    CodeCard* card_ = new CodeCard(desk_);
     LivePane* pane_;
     QWidget* stage_ = new QWidget;
     QStackedWidget* centre_ = new QStackedWidget;

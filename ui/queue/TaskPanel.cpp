@@ -51,7 +51,8 @@ void TaskPanel::present(const protocol::TakeoverView& takeover) {
     QTextCharFormat strong;
     strong.setFontWeight(QFont::DemiBold);
     const QTime asked = QDateTime::fromMSecsSinceEpoch(epochMs(takeover.createdAt)).time();
-    const QString own = tr("Use the page as you need, then press Ctrl+Enter.");
+    const QString own = takeover.challenge ? tr("Answer above the page, or send the link to whoever can.")
+                                           : tr("Use the page as you need, then press Ctrl+Enter.");
     text_->clear();
     QTextCursor cursor(text_->document());
     QTextBlockFormat spaced;

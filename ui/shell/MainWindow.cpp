@@ -107,7 +107,7 @@ void MainWindow::wire() {
     connect(&desk_, &Desk::pageWanted, this, [this] {
         notice_->hide();
         showPage(queue_);
-        queue_->pane().view().setFocus();
+        queue_->focusWork();
     });
     const auto tellRefusal = [this](const QString& message) { tell(Tone::Danger, message); };
     for (LivePane* pane : {&queue_->pane(), &browsers_->pane()}) {

@@ -1,6 +1,7 @@
 #include "core/api/console/ConsolePeer.h"
 
 #include "core/api/console/Views.h"
+#include "core/api/feather/CodePage.h"
 #include "core/base/Json.h"
 #include "core/base/Random.h"
 #include "core/broker/Permissions.h"
@@ -25,10 +26,10 @@ std::optional<Input> asInput(const Command& command) {
 
 } // namespace
 
-ConsolePeer::ConsolePeer(QWebSocket* socket, broker::Broker& broker, Inspections& inspections, Principal who,
-                         QObject* parent)
-    : QObject(parent), broker_(broker), inspections_(inspections), who_(std::move(who)),
-      socket_(socket, std::max(broker.attendance().grace(), shortestSilence)) {
+ConsolePeer::ConsolePeer(QWebSocket* socket, const Call& call, Inspections& inspections, QObject* parent)
+    : QObject(parent), broker_(call.broker), tickets_(call.tickets), baseUrl_(call.baseUrl),
+      inspections_(inspections), who_(call.who),
+      socket_(socket, std::max(broker_.attendance().grace(), shortestSilence)) {
     connect(&socket_, &ConsoleSocket::received, this, &ConsolePeer::receive);
     connect(&socket_, &ConsoleSocket::gone, this, &ConsolePeer::leave);
     connect(&broker_.tokens(), &broker::Tokens::revoked, this, [this](const QString& tokenId) {
@@ -152,6 +153,10 @@ Task<QString> ConsolePeer::perform(Command command) {
     } else if (const auto* say = std::get_if<Say>(&command)) {
         takeovers.journal().say(takeovers.get(who_, say->takeover).id, Sender::Operator, who_.name,
                                 say->text);
+    } else if (const auto* submit = std::get_if<SubmitCode>(&command)) {
+        co_await broker_.codes().submit(submit->takeover, submit->code, holder_);
+    } else if (const auto* link = std::get_if<CodeLink>(&command)) {
+        co_return feather::codeLink(tickets_, baseUrl_, broker_.codes().pending(link->takeover).id);
     } else if (const auto* close = std::get_if<CloseSession>(&command)) {
         co_await broker_.closeSession(who_, close->session);
     } else if (const auto* over = std::get_if<TakeOver>(&command)) {

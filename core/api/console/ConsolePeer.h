@@ -11,8 +11,7 @@ namespace baton::api {
 /// other. It deletes itself when the console is gone.
 class ConsolePeer : public QObject {
 public:
-    ConsolePeer(QWebSocket* socket, broker::Broker& broker, Inspections& inspections, Principal who,
-                QObject* parent);
+    ConsolePeer(QWebSocket* socket, const Call& call, Inspections& inspections, QObject* parent);
 
 private:
     void receive(const protocol::Command& command, int id);
@@ -30,6 +29,8 @@ private:
     Hands hands() const;
 
     broker::Broker& broker_;
+    const Tickets& tickets_;
+    QString baseUrl_;
     Inspections& inspections_;
     Principal who_;
     ConsoleSocket socket_;

@@ -9,6 +9,7 @@ namespace baton::api {
 
 inline protocol::TakeoverView viewOf(const Takeover& takeover, const Holder& reader) {
     const Progress& progress = takeover.progress;
+    const auto& challenge = takeover.request.challenge;
     return {.id = takeover.id,
             .session = takeover.sessionKey,
             .agent = takeover.agent,
@@ -30,7 +31,9 @@ inline protocol::TakeoverView viewOf(const Takeover& takeover, const Holder& rea
             .saveAs = takeover.saveAs,
             .saveError = takeover.saveError,
             .waiting = takeover.waiting,
-            .messages = takeover.messages};
+            .messages = takeover.messages,
+            .challenge = challenge ? std::optional(challenge->type) : std::nullopt,
+            .codeOrigin = challenge ? challenge->origin : QString()};
 }
 
 inline protocol::SessionView viewOf(const broker::Session& session) {

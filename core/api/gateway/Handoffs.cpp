@@ -5,30 +5,18 @@
 #include "core/api/takeover/Reading.h"
 #include "core/base/Json.h"
 #include "core/broker/Permissions.h"
+#include "core/takeover/Title.h"
 
 namespace baton::api {
 namespace {
 
 constexpr qsizetype longestInstructions = 4096;
-constexpr qsizetype longestTitle = 80;
+
 constexpr Duration usualTimeout = 10min;
 constexpr Duration longestTimeout = 30min;
 constexpr Duration usualLinkLife = 5min;
 constexpr Duration longestLinkLife = 1h;
 constexpr Duration endingTime = 5s;
-
-Duration milliseconds(const Fields& params, const QString& name, Duration usual, Duration most) {
-    return Duration(qRound64(params.number(name, 1, most.count()).value_or(usual.count())));
-}
-
-/// Cloudflare's requests have instructions alone, and the queue needs a title.
-QString titleOf(const QString& instructions) {
-    const QString line = instructions.trimmed().section('\n', 0, 0).simplified();
-    if (line.isEmpty())
-        return "The agent needs a person";
-    const qsizetype space = line.lastIndexOf(' ', longestTitle);
-    return line.size() <= longestTitle ? line : line.left(space > 0 ? space : longestTitle) + "…";
-}
 
 QString reasonOf(const Takeover& ended) {
     if (!ended.note.isEmpty() || ended.progress.status == Status::Completed)
@@ -122,11 +110,11 @@ Task<QJsonObject> Handoffs::handoff(QByteArray sessionId, QString targetId, Fiel
     const QString reason = params.text("reason", limits::reason);
     const broker::Ask ask{
         .session = {session_.agent, session_.id},
-        .page = {targetId},
+        .page = browser::PageChoice{targetId},
         .request = {.reason = reason.trimmed().isEmpty() ? titleOf(instructions) : reason,
                     .instructions = instructions,
                     .urgency = params.choice<Urgency>("urgency").value_or(Urgency::Normal),
-                    .timeout = milliseconds(params, "timeout", usualTimeout, longestTimeout),
+                    .timeout = params.milliseconds("timeout", longestTimeout).value_or(usualTimeout),
                     .longest = longestTimeout,
                     .banner = params.flag("banner").value_or(true),
                     .resumeOn = Condition::read(params, "resume_on"),
@@ -164,7 +152,7 @@ Task<QJsonObject> Handoffs::complete(QString targetId, Fields params) {
 Task<QJsonObject> Handoffs::liveView(QString targetId, Fields params) {
     const QStringList modes{"devtools", "tab", "full"};
     const QString mode = modes[params.oneOf("mode", modes).value_or(0)];
-    const Duration life = milliseconds(params, "expiresInMs", usualLinkLife, longestLinkLife);
+    const Duration life = params.milliseconds("expiresInMs", longestLinkLife).value_or(usualLinkLife);
     const Call call = call_;
     const QString key = session_.key;
     const browser::PageChoice choice{targetId};

@@ -1,5 +1,6 @@
 #include "core/api/takeover/LinkPages.h"
 
+#include "core/api/Pages.h"
 #include "core/api/takeover/Writing.h"
 
 namespace baton::api {
@@ -20,12 +21,11 @@ http::Response show(const LinkPage& page) {
         {"awaiting_human", "Waiting for a person"}, {"completed", "Control went back to the agent"},
         {"timeout", "Nobody finished it in time"},  {"cancelled", "It was called off"},
         {"closed", "The session is over"}};
-    auto response =
-        http::Response::html(http::fillPage(":/pages/link.html", {{"title", page.title},
-                                                                  {"agent", page.agent},
-                                                                  {"status", page.status},
-                                                                  {"meaning", meanings[page.status]},
-                                                                  {"link", page.link}}));
+    auto response = api::page("link", {{"title", page.title},
+                                       {"agent", page.agent},
+                                       {"status", page.status},
+                                       {"meaning", meanings[page.status]},
+                                       {"link", page.link}});
     if (page.open)
         response.headers.emplace_back("Refresh", "5");
     return response;

@@ -116,20 +116,22 @@ QString readSaveState(const Fields& body) {
 broker::Ask readAsk(const http::Request& request) {
     const Fields body = unwrapNode(json::parseObject(request.body, "The body"));
     const Request defaults;
-    return {
-        .session = readSessionName(request),
-        .address = readAddress(body),
-        .page = {body.text("target_id", limits::name), body.text("page_url", limits::url)},
-        .request = {.reason = body.requiredText("reason", limits::reason),
-                    .instructions = body.text("instructions", limits::longText),
-                    .urgency = body.choice<Urgency>("urgency").value_or(defaults.urgency),
-                    .timeout = body.seconds("timeout", limits::longestTakeover).value_or(defaults.timeout),
-                    .banner = body.flag("banner").value_or(defaults.banner),
-                    .onComplete = body.text("on_complete", limits::name),
-                    .onTimeout = body.text("on_timeout", limits::name),
-                    .fallback = body.text("fallback", limits::name),
-                    .resumeOn = Condition::read(body, "resume_on"),
-                    .saveState = readSaveState(body)}};
+    return {.session = readSessionName(request),
+            .address = readAddress(body),
+            .page = {body.text("target_id", limits::name), body.text("page_url", limits::url)},
+            .request = {
+                .reason = body.requiredText("reason", limits::reason),
+                .instructions = body.text("instructions", limits::longText),
+                .urgency = body.choice<Urgency>("urgency").value_or(defaults.urgency),
+                .timeout = body.seconds("timeout", limits::longestTakeover).value_or(defaults.timeout),
+                .longest = body.seconds("max_timeout", limits::longestTakeover).value_or(defaults.longest),
+                .banner = body.flag("banner").value_or(defaults.banner),
+                .onComplete = body.text("on_complete", limits::name),
+                .onTimeout = body.text("on_timeout", limits::name),
+                .fallback = body.text("fallback", limits::name),
+                .resumeOn = Condition::read(body, "resume_on"),
+                .saveState = readSaveState(body),
+                .whileWaiting = body.flag("while_waiting").value_or(false)}};
 }
 
 Duration readWait(const http::Request& request) {

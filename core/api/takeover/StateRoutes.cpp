@@ -136,7 +136,8 @@ broker::SignInOrder readSignIn(const Call& call, const Fields& body) {
             broker::allowedUrl(body.requiredText("url", limits::url), call.broker.settings()),
             *loggedIn,
             body.text("reason", limits::reason),
-            body.seconds("timeout", limits::longestTakeover).value_or(Request().timeout)};
+            body.seconds("timeout", limits::longestTakeover).value_or(Request().timeout),
+            body.flag("while_waiting").value_or(false)};
 }
 
 Task<Response> signIn(Call call) {

@@ -63,6 +63,9 @@ QJsonObject toJson(const Call& call, const Takeover& takeover) {
         answer.insert("final_url", json::orNull(takeover.finalUrl));
         answer.insert("next", nextStep(takeover));
     }
+    if (const auto& challenge = takeover.request.challenge)
+        answer.insert("challenge",
+                      json::object("type", nameOf(challenge->type), "origin", challenge->origin));
     if (!takeover.saveError.isEmpty())
         answer.insert("save_error", takeover.saveError);
     else if (progress.status == Status::Completed && !takeover.saveAs.isEmpty())

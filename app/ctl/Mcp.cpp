@@ -1,0 +1,127 @@
+#include "app/ctl/Commands.h"
+#include "app/ctl/Locators.h"
+#include "app/ctl/Output.h"
+#include "core/api/Service.h"
+#include "core/base/Files.h"
+#include "core/base/Limits.h"
+#include "core/base/Process.h"
+#include "core/base/Settings.h"
+#include "core/mcp/Server.h"
+
+#include <QCoreApplication>
+#include <QDeadlineTimer>
+#include <QProcess>
+#include <QSocketNotifier>
+#include <QTcpServer>
+
+#include <unistd.h>
+
+namespace baton::ctl {
+namespace {
+
+constexpr Duration startTime = 15s;
+constexpr Duration leavingTime = 5s;
+
+Task<bool> answers(client::Locator locate) {
+    client::Api api(locate);
+    try {
+        co_await api.call("GET", "/api/me");
+    } catch (const Error&) {
+        co_return false;
+    }
+    co_return true;
+}
+
+/// In a process of its own, so that a console or another agent that has joined it does not go with this one.
+Task<> ensureBroker(Home home, client::Locator locate) {
+    if (!qEnvironmentVariableIsEmpty("BATON_URL") || co_await answers(locate))
+        co_return;
+    ListenAddress address = Settings::load(home).listen;
+    // Consoles find it by endpoint.json, so any port will do.
+    if (!QTcpServer().listen(QHostAddress(address.host), address.port))
+        address.port = 0;
+    home.create();
+    const QString complaints = home.logFile("broker-start");
+    QProcess broker;
+    broker.setProgram(QCoreApplication::applicationFilePath());
+    broker.setArguments(QStringList{"serve", "--listen", address.toString(), "--for",
+                                    QString::number(QCoreApplication::applicationPid())});
+    broker.setStandardInputFile(QProcess::nullDevice());
+    broker.setStandardOutputFile(QProcess::nullDevice());
+    broker.setStandardErrorFile(complaints);
+    // If it finds the home taken, another broker is on its way up, or down.
+    qint64 pid = 0;
+    for (const QDeadlineTimer deadline(startTime); !deadline.hasExpired();) {
+        if (pid == 0 || (!process::isRunning(pid) && api::HomeLock::acquire(home)))
+            broker.startDetached(&pid);
+        const Deferred<> pause;
+        co_await pause.resolveAfter(25ms);
+        if (co_await answers(locate))
+            co_return;
+    }
+    throw Error(ErrorCode::Unavailable, "The broker did not start, or does not take the token.",
+                QString::fromUtf8(readFile(complaints)).trimmed());
+}
+
+/// Cuts standard input into lines.
+class Input {
+public:
+    Input(mcp::Server& server, const Deferred<>& ended) {
+        QObject::connect(&notifier_, &QSocketNotifier::activated, [this, &server, ended] {
+            QByteArray bytes(64 * limits::kibibyte, Qt::Uninitialized);
+            const auto count = ::read(STDIN_FILENO, bytes.data(), bytes.size());
+            if (count < 0 && (errno == EINTR || errno == EAGAIN))
+                return;
+            feed(server, count > 0 ? bytes.first(count) : "\n");
+            if (count <= 0) {
+                notifier_.setEnabled(false);
+                ended.resolve();
+            }
+        });
+    }
+
+private:
+    void feed(mcp::Server& server, const QByteArray& bytes) {
+        const QByteArrayList pieces = bytes.split('\n');
+        for (qsizetype i = 0; i < pieces.size(); ++i) {
+            if (line_.size() <= limits::mcpMessage)
+                line_ += pieces[i];
+            if (i + 1 == pieces.size())
+                break;
+            if (const QByteArray line = std::exchange(line_, {}); line.size() > limits::mcpMessage)
+                server.refuseOversized();
+            else if (!line.trimmed().isEmpty())
+                server.receive(line);
+        }
+    }
+
+    QSocketNotifier notifier_{STDIN_FILENO, QSocketNotifier::Read};
+    QByteArray line_;
+};
+
+Task<> prepare(Deferred<> first, Home home, client::Locator locate) {
+    co_await first;
+    co_await ensureBroker(home, locate);
+}
+
+} // namespace
+
+Task<int> serveMcp(Home home, QString label) {
+    const Deferred<> ended;
+    process::prepareToServe();
+    process::onTermination(qApp, [ended] { ended.resolve(); });
+    const client::Locator locate = asAgent(home);
+    // At once, so that a console can join it. Its failure comes again with the first tool that needs it.
+    const Deferred<> starting = waitAtMost(2 * startTime, ensureBroker(home, locate));
+
+    mcp::Agent agent(locate, std::bind_front(prepare, starting, home, locate), label);
+    mcp::Server server(agent, [](const QByteArray& line) { print(line); });
+    const Input input(server, ended);
+    co_await ended;
+    server.cancelAll();
+    co_await waitAtMost(leavingTime, agent.leave());
+    // Calls that are still on their way refer to all of the above.
+    std::quick_exit(0);
+}
+
+} // namespace baton::ctl

@@ -1,0 +1,74 @@
+#include "core/api/feather/Outcome.h"
+#include "core/api/feather/Routes.h"
+#include "core/base/Json.h"
+#include "core/broker/Permissions.h"
+
+#include <QTcpSocket>
+
+namespace baton::api::feather {
+namespace {
+
+constexpr Duration pulseInterval = 15s;
+
+/// Server-sent events about the takeovers that a token may see. It goes with its socket.
+class EventStream : public QObject {
+public:
+    EventStream(QTcpSocket* socket, broker::Broker& broker, Principal who)
+        : QObject(socket), socket_(socket), who_(std::move(who)) {
+        const broker::Queue& queue = broker.takeovers().queue();
+        connect(&queue, &broker::Queue::added, this, &EventStream::announce);
+        connect(&queue, &broker::Queue::ended, this, &EventStream::announce);
+        connect(&broker.tokens(), &broker::Tokens::revoked, this, [this](const QString& id) {
+            if (id == who_.id)
+                socket_->abort();
+        });
+        // A comment keeps proxies from hanging up, and finds a client that has vanished.
+        connect(&pulse_, &QTimer::timeout, this, [this] { write(":\n\n"); });
+        pulse_.start(pulseInterval);
+        write(":\n\n");
+    }
+
+private:
+    void announce(const Takeover& takeover) {
+        if (!permits(who_, broker::Action::SeeTakeover, takeover))
+            return;
+        const Progress& progress = takeover.progress;
+        const bool isNew = isOpen(progress.status);
+        QByteArray name = isNew ? "human.pause.requested" : "human.pause.resolved";
+        QJsonObject data = isNew ? json::object("reason", takeover.request.reason) : resumption(takeover);
+        if (const auto& challenge = takeover.request.challenge) {
+            name = "mfa.challenge.";
+            name += isNew ? "created" : progress.status == Status::Completed ? "resolved" : "expired";
+            data = withCancellation(json::object("challengeId", takeover.id, "type", nameOf(challenge->type)),
+                                    takeover);
+        }
+        const QJsonObject event =
+            json::object("sessionId", takeover.sessionId, "ts",
+                         json::iso(progress.endedAt.value_or(progress.createdAt)), "data", data);
+        write("event: " + name + "\ndata: " + json::compact(event) + "\n\n");
+    }
+
+    void write(const QByteArray& text) {
+        socket_->write(text);
+        if (socket_->bytesToWrite() > limits::eventBacklog)
+            socket_->abort();
+    }
+
+    QTcpSocket* socket_;
+    Principal who_;
+    QTimer pulse_;
+};
+
+Task<http::Response> stream(Call call) {
+    return http::ready(
+        {.headers = {{"Content-Type", "text/event-stream"}},
+         .stream = [call](QTcpSocket* socket) { new EventStream(socket, call.broker, call.who); }});
+}
+
+} // namespace
+
+void addEventRoute(Gate& gate) {
+    gate.add("GET", "/v1/events", stream);
+}
+
+} // namespace baton::api::feather

@@ -1,0 +1,100 @@
+#include "core/api/feather/CodePage.h"
+#include "core/api/feather/Envelope.h"
+#include "core/api/feather/Outcome.h"
+#include "core/api/feather/Reading.h"
+#include "core/api/feather/Routes.h"
+#include "core/api/takeover/Reading.h"
+#include "core/base/Json.h"
+#include "core/broker/Permissions.h"
+#include "core/browser/ConditionWatch.h"
+#include "core/drive/Code.h"
+
+namespace baton::api::feather {
+namespace {
+
+using http::Response;
+
+constexpr Duration findingTime = 5s;
+
+broker::Ask readAsk(const Call& call, const Fields& body, const QString& reasonField) {
+    const broker::Session& session = sessionOf(call);
+    const Request defaults;
+    return {.session = {session.record().agent, session.record().id},
+            .page = browser::PageChoice{tabOf(call, body).id()},
+            .request = {
+                .reason = body.requiredText(reasonField, limits::reason),
+                .urgency = body.choice<Urgency>("urgency").value_or(defaults.urgency),
+                .timeout = body.milliseconds("timeoutMs", limits::longestTakeover).value_or(defaults.timeout),
+                .banner = body.flag("banner").value_or(defaults.banner)}};
+}
+
+Task<Response> awaitHuman(Call call) {
+    const Fields body = readBody(call.request);
+    broker::Ask ask = readAsk(call, body, "reason");
+    ask.request.resumeOn = Condition::read(body, "resumeOn");
+    ask.request.whileWaiting = true;
+    if (const broker::Profile& profile = sessionOf(call).profile(); profile.isPersistent)
+        ask.request.saveState = profile.name;
+    if (ask.request.resumeOn)
+        co_await browser::checkCondition(&tabOf(call, body), *ask.request.resumeOn, "resumeOn");
+
+    // The same call again joins its own takeover.
+    broker::Takeovers& takeovers = call.broker.takeovers();
+    const Takeover* open = takeovers.queue().inContext(tabOf(call, body).contextId());
+    if (!open || !broker::repeats(*open, sessionOf(call), ask.request))
+        takeovers.requireFree(tabOf(call, body));
+    const broker::Asked asked = co_await call.broker.ask(call.who, ask);
+    if (call.request.caller)
+        co_await takeovers.queue().whenEnded(asked.takeover.id, limits::longestTakeover + 1h,
+                                             call.request.caller);
+    const Takeover ended = takeovers.stored(asked.takeover.id);
+    const Duration elapsed = ended.progress.endedAt.value_or(call.broker.now()) - ended.progress.createdAt;
+    QJsonObject data = resumption(ended);
+    data.insert("pageId", ask.page.targetId);
+    data.insert("elapsedMs", qint64(elapsed.count()));
+    data.insert("takeoverId", ended.id);
+    if (!ended.note.isEmpty())
+        data.insert("note", ended.note);
+    co_return success(data);
+}
+
+Task<Response> challenge(Call call) {
+    const Fields body = readBody(call.request);
+    const auto type = body.choice<ChallengeType>("type");
+    if (!type)
+        throw body.invalid("type", "is required");
+    if (type == ChallengeType::Push && body.has("target"))
+        throw body.invalid("target", "does not go with a push, which has no code to type");
+    const auto target = type == ChallengeType::Push ? std::nullopt : std::optional(targetOf(body));
+
+    broker::Ask ask = readAsk(call, body, "prompt");
+    ask.request.whileWaiting = body.flag("whileWaiting").value_or(false);
+    ask.request.challenge = co_await drive::prepareChallenge(
+        call.broker.pageFor(sessionOf(call), tabOf(call, body), findingTime, call.request.caller), *type,
+        target);
+    const broker::Asked asked = co_await call.broker.ask(call.who, ask);
+    co_return success(json::object("challengeId", asked.takeover.id, "localUrl",
+                                   call.baseUrl + codePath(asked.takeover.id), "expiresAt",
+                                   json::iso(asked.takeover.progress.expiresAt)));
+}
+
+Task<Response> challengeStatus(Call call) {
+    const Takeover takeover = call.broker.codes().find(call.request.params["id"]);
+    if (!permits(call.who, broker::Action::SeeTakeover, takeover) ||
+        takeover.sessionId != call.request.params["session"])
+        throw Error(ErrorCode::CodeNotFound, "The session has no such challenge.");
+    const Status status = takeover.progress.status;
+    const char* word = isOpen(status) ? "pending" : status == Status::Completed ? "resolved" : "timed-out";
+    co_return success(withCancellation(json::object("status", word), takeover));
+}
+
+} // namespace
+
+void addHandoffRoutes(Gate& gate) {
+    const QByteArray session = sessionPath;
+    gate.add("POST", session + "/await-human", awaitHuman);
+    gate.add("POST", session + "/mfa/challenge", challenge);
+    gate.add("GET", session + "/mfa/{id}", challengeStatus);
+}
+
+} // namespace baton::api::feather

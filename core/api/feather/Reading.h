@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/api/Gate.h"
+#include "core/base/Fields.h"
+#include "core/drive/Page.h"
+
+/// What Feather's requests name, as the broker's types.
+namespace baton::api::feather {
+
+/// The one of the path. Throws `SessionNotFound`.
+broker::Session& sessionOf(const Call& call);
+
+/// The oldest first.
+std::vector<browser::Tab*> tabsOf(const broker::Session& session);
+/// The one of `pageId`, or else the oldest that is not blank. Throws `PageNotFound`.
+browser::Tab& tabOf(const Call& call, const Fields& body);
+/// The same, for the agent to act on, until `timeoutMs` or else `usual`.
+drive::Page pageOf(const Call& call, const Fields& body, Duration usual);
+
+Locator targetOf(const Fields& body);
+
+} // namespace baton::api::feather

@@ -1,0 +1,213 @@
+#include "core/base/Json.h"
+#include "core/base/Limits.h"
+#include "core/base/Ownership.h"
+#include "core/mcp/Tools.h"
+#include "core/takeover/Title.h"
+
+#include <QCoreApplication>
+#include <QJsonArray>
+
+namespace baton::mcp {
+namespace {
+
+constexpr Duration pauseTime = 5min;
+constexpr Duration handoffTime = 10min;
+constexpr Duration longestHandoff = 30min;
+
+bool isOpen(const QJsonObject& takeover) {
+    return !takeover.isEmpty() && !takeover.contains(u"ended_at");
+}
+
+/// The broker has cancelled it, because no call waited.
+bool wasWithdrawn(const QJsonObject& takeover) {
+    return takeover[u"status"] == "cancelled" && takeover[u"resumed_by"] == "api";
+}
+
+std::shared_ptr<Errand> earlierErrand(const Agent& agent, const Call& call) {
+    const auto essence = [](const Call& of) {
+        QJsonObject given = of.given;
+        given.remove("timeout_ms");
+        given.remove("timeout");
+        return std::pair(of.tool, given);
+    };
+    const auto& errand = agent.errand;
+    return errand && errand->isOutstanding() && essence(errand->call) == essence(call) ? errand : nullptr;
+}
+
+Task<QString> pathOf(Agent* agent, QString takeoverId) {
+    const QString session = co_await agent->path();
+    co_return session + "/takeover/" + takeoverId;
+}
+
+Task<QJsonObject> outcomeOf(Agent* agent, Call call, std::shared_ptr<Errand> errand) {
+    errand->call = call;
+    errand->answered = false;
+    const QString id = co_await errand->takeoverId;
+    const QString path = co_await pathOf(agent, id);
+    QJsonObject takeover;
+    do {
+        takeover = co_await call.api->call("GET", path + "?wait=30");
+    } while (isOpen(takeover));
+    errand->answered = true;
+    co_return takeover;
+}
+
+using Asking = Task<QString> (*)(Agent*, Call);
+
+/// The takeover at its end: the one that the same call made before, or else a new one.
+Task<QJsonObject> attend(Agent* agent, Call call, Asking ask) {
+    if (const auto earlier = earlierErrand(*agent, call)) {
+        QJsonObject ended = co_await outcomeOf(agent, call, earlier);
+        if (!wasWithdrawn(ended))
+            co_return ended;
+    }
+    const auto errand = std::make_shared<Errand>(Errand{call});
+    const auto before = std::exchange(agent->errand, errand);
+    try {
+        errand->takeoverId.resolve(co_await ask(agent, call));
+    } catch (const Error& error) {
+        agent->errand = before;
+        errand->takeoverId.reject(error);
+    }
+    co_return co_await outcomeOf(agent, call, errand);
+}
+
+Task<QJsonObject> askFor(Agent* agent, QJsonObject request) {
+    const QString session = co_await agent->path();
+    const QJsonObject page = co_await agent->page();
+    request.insert("target_id", page[u"pageId"]);
+    co_return co_await agent->api().call("POST", session + "/takeover", request);
+}
+
+Task<QString> askToPause(Agent* agent, Call call) {
+    const QString message = call.arguments().text("message", limits::longText).trimmed();
+    const QString title = titleOf(message);
+    const QJsonObject takeover = co_await askFor(
+        agent,
+        json::object("reason", title, "instructions", title == message ? QString() : message, "timeout",
+                     inSeconds(call.timeout(pauseTime, limits::longestTakeover)), "while_waiting", true));
+    co_return takeover[u"takeover_id"].toString();
+}
+
+Task<Result> pause(Agent* agent, Call call) {
+    const QJsonObject ended = co_await attend(agent, call, askToPause);
+    if (ended[u"status"] == "timeout")
+        throw Error(ErrorCode::WaitTimeout, "timeout waiting for human action: nobody finished in time.",
+                    "Tell your user. Baton's console must be open for a person to see the request.");
+    if (ended[u"status"] != "completed")
+        throw Error(ErrorCode::Forbidden, "human action cancelled: the step was not done.",
+                    "Do not carry on as if it had been.");
+    QJsonObject content = json::object("message", "Human action completed");
+    if (ended[u"note"].isString())
+        content.insert("note", ended[u"note"]);
+    co_return Result{content};
+}
+
+Task<QString> askForCode(Agent* agent, Call call) {
+    QJsonObject body = call.given;
+    if (call.arguments().has("selector"))
+        body.insert("target", call.target());
+    if (!body.contains(u"timeoutMs"))
+        body.insert("timeoutMs", qint64(call.timeout(pauseTime, limits::longestTakeover).count()));
+    body.insert("whileWaiting", true);
+    const QJsonObject data = co_await agent->onPage(agent->newApi(), "mfa/challenge", body);
+    co_return data[u"challengeId"].toString();
+}
+
+Task<Result> requestCode(Agent* agent, Call call) {
+    const QJsonObject ended = co_await attend(agent, call, askForCode);
+    const bool resolved = ended[u"status"] == "completed";
+    QJsonObject content =
+        json::object("status", resolved ? "resolved" : "timed-out", "challengeId", ended[u"takeover_id"]);
+    if (ended[u"status"] == "cancelled")
+        content.insert("cancelled", true);
+    co_return Result{content, !resolved};
+}
+
+Result loginResult(const QJsonObject& content) {
+    return {content, content[u"status"] != "completed"};
+}
+
+/// The login route joins its own open request by itself. One that has ended meanwhile must be looked up.
+Task<Result> ensureLogin(Agent* agent, Call call) {
+    const QString session = co_await agent->path();
+    const QJsonObject last = co_await agent->lastTakeover();
+    const QString lastId = last[u"takeover_id"].toString();
+    const auto earlier = earlierErrand(*agent, call);
+    if (earlier && lastId != earlier->precedingId && !isOpen(last) && !wasWithdrawn(last)) {
+        agent->errand.reset();
+        QJsonObject content = json::object("status", last[u"status"], "via", "human", "takeover_id", lastId);
+        if (last.contains(u"save_error"))
+            content.insert("save_error", last[u"save_error"]);
+        co_return loginResult(content);
+    }
+    const auto errand = std::make_shared<Errand>(
+        Errand{.call = call, .precedingId = earlier ? earlier->precedingId : lastId});
+    // Another's open takeover refuses this call, and keeps its own errand.
+    if (earlier || !isOpen(last))
+        agent->errand = errand;
+
+    QJsonObject body = call.given;
+    if (call.arguments().isText("logged_in"))
+        body.insert("logged_in", json::object("url", call.given.value(u"logged_in")));
+    body.insert("target_id", (co_await agent->page()).value(u"pageId"));
+    body.insert("while_waiting", true);
+    const Lease answering = makeLease(qApp, [errand] { errand->answered = true; });
+    co_return loginResult(
+        co_await call.api->call("POST", session + "/login", body, limits::longestTakeover + 1h));
+}
+
+Task<QJsonValue> chatOf(Agent* agent, QJsonObject takeover) {
+    if (takeover.isEmpty())
+        co_return QJsonValue(QJsonArray());
+    const QString path = co_await pathOf(agent, takeover.value(u"takeover_id").toString());
+    const QJsonObject chat = co_await agent->api().call("GET", path + "/messages");
+    co_return chat[u"messages"];
+}
+
+Task<Result> browserAction(Agent* agent, Call call) {
+    const Fields arguments = call.arguments();
+    const auto action = arguments.oneOf("action", QStringList{"handoff", "handoff_status"});
+    if (!action)
+        throw arguments.invalid("action", "is required");
+    if (action == 0) {
+        const QString instructions = arguments.text("instructions", limits::longText);
+        const QJsonObject takeover = co_await askFor(
+            agent, json::object("reason", titleOf(instructions), "instructions", instructions, "timeout",
+                                inSeconds(call.timeout(handoffTime, longestHandoff)), "max_timeout",
+                                inSeconds(longestHandoff)));
+        co_return Result{
+            json::object("url", takeover[u"takeover_url"], "handoff_id", takeover[u"takeover_id"])};
+    }
+    const QJsonObject last = co_await agent->lastTakeover();
+    const QJsonValue messages = co_await chatOf(agent, last);
+    QJsonObject content = json::object("active", isOpen(last), "status", last[u"status"].toString("none"),
+                                       "messages", messages);
+    if (last[u"note"].isString())
+        content.insert("note", last[u"note"]);
+    co_return Result{content};
+}
+
+Task<Result> messageOperator(Agent* agent, Call call) {
+    const QString text = call.arguments().requiredText("text", limits::longText);
+    const QJsonObject last = co_await agent->lastTakeover();
+    if (!isOpen(last))
+        throw Error(ErrorCode::Forbidden, "No handoff is open, so nobody would read this.",
+                    "Start one with browser_action.");
+    const QString path = co_await pathOf(agent, last[u"takeover_id"].toString());
+    co_await call.api->call("POST", path + "/messages", json::object("text", text));
+    const QJsonValue messages = co_await chatOf(agent, last);
+    co_return Result{json::object("messages", messages)};
+}
+
+} // namespace
+
+Tools handoffTools() {
+    return {{"pause_for_human", pause},
+            {"request_code", requestCode},
+            {"ensure_login", ensureLogin},
+            {"browser_action", browserAction},
+            {"message_operator", messageOperator}};
+}
+
+} // namespace baton::mcp

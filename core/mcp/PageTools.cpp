@@ -1,0 +1,214 @@
+#include "core/base/Json.h"
+#include "core/base/Limits.h"
+#include "core/base/Urls.h"
+#include "core/mcp/Tools.h"
+
+#include <QDeadlineTimer>
+#include <QJsonArray>
+
+namespace baton::mcp {
+namespace {
+
+constexpr Duration elementTime = 5s;
+constexpr Duration urlTime = 30s;
+constexpr Duration urlInterval = 100ms;
+
+Result said(const QString& message, QJsonObject more = {}) {
+    more.insert("message", message);
+    return {more};
+}
+
+QJsonObject aimed(const Call& call, QJsonObject more = {}) {
+    more.insert("target", call.target());
+    more.insert("timeoutMs", qint64(call.timeout(elementTime).count()));
+    return more;
+}
+
+QString selectorOf(const Call& call) {
+    return call.given[u"selector"].toString();
+}
+
+/// The agent has gone on by itself, so an old answer of a person's is about another page.
+Task<QJsonObject> act(Agent* agent, Call call, QString route, QJsonObject body) {
+    const QJsonObject data = co_await agent->onPage(call.api, route, body);
+    agent->errand.reset();
+    co_return data;
+}
+
+QString aftermath(const QJsonObject& data) {
+    return data.contains(u"newPageId")   ? ". It opened a tab, which the tools now act on"
+           : data.contains(u"navigated") ? ". The page navigated"
+                                         : "";
+}
+
+Task<Result> launch(Agent* agent, Call call) {
+    const bool headless = call.arguments().flag("headless").value_or(true);
+    co_await agent->lostBrowser();
+    const bool wasRunning = agent->hasBrowser();
+    co_await agent->session(headless);
+    co_return said(wasRunning ? "A browser is already running. For another kind, call browser_quit first"
+                              : "Browser launched successfully");
+}
+
+Task<Result> quit(Agent* agent, Call /*call*/) {
+    co_await agent->quit();
+    co_return said("Browser closed successfully");
+}
+
+Task<Result> navigate(Agent* agent, Call call) {
+    const QJsonObject data = co_await act(
+        agent, call, "navigate", json::object("url", call.arguments().requiredText("url", limits::url)));
+    co_return Result{json::object("url", data[u"url"], "title", data[u"title"])};
+}
+
+Task<Result> click(Agent* agent, Call call) {
+    const QJsonObject body = aimed(call);
+    const QJsonObject data = co_await act(agent, call, "click", body);
+    co_return said("Clicked " + selectorOf(call) + aftermath(data));
+}
+
+Task<Result> fill(Agent* agent, Call call) {
+    if (!call.arguments().has("value"))
+        throw Error::invalid("value", "is required");
+    co_await act(agent, call, "type",
+                 aimed(call, json::object("text", call.arguments().text("value", limits::paste))));
+    co_return said("Filled " + selectorOf(call));
+}
+
+Task<Result> press(Agent* agent, Call call) {
+    const QJsonObject key = json::object("key", call.arguments().text("key", limits::name));
+    const QJsonObject body = call.arguments().has("selector") ? aimed(call, key) : key;
+    const QJsonObject data = co_await act(agent, call, "press", body);
+    co_return said("Pressed " + data[u"pressed"].toString() + aftermath(data));
+}
+
+Task<Result> getText(Agent* agent, Call call) {
+    const QJsonObject body = aimed(call);
+    const QJsonObject data = co_await agent->onPage(call.api, "text", body);
+    co_return Result{json::object("text", data[u"text"])};
+}
+
+Task<Result> getUrl(Agent* agent, Call /*call*/) {
+    const QJsonObject page = co_await agent->page();
+    co_return Result{json::object("url", page[u"url"])};
+}
+
+Task<Result> waitForUrl(Agent* agent, Call call) {
+    const QString pattern = call.arguments().requiredText("pattern", limits::url);
+    const QDeadlineTimer deadline(call.timeout(urlTime));
+    for (;;) {
+        const QJsonObject page = co_await agent->page();
+        const QString url = page[u"url"].toString();
+        if (urlMatches(url, pattern))
+            co_return said("URL matched " + pattern);
+        if (deadline.hasExpired() || call.api->isAborted())
+            throw Error(
+                ErrorCode::WaitTimeout,
+                QString("The address did not come to match %1. It is %2.").arg(pattern, withoutSecrets(url)));
+        const Deferred<> pause;
+        co_await pause.resolveAfter(urlInterval);
+    }
+}
+
+Task<Result> assertElement(Agent* agent, Call call) {
+    const QJsonObject body = aimed(call, json::object("until", "attached"));
+    bool found = true;
+    try {
+        co_await agent->onPage(call.api, "wait", body);
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::WaitTimeout)
+            throw;
+        found = false;
+    }
+    co_return said((found ? "Element found: " : "Element not found: ") + selectorOf(call),
+                   json::object("found", found));
+}
+
+Task<Result> observe(Agent* agent, Call call) {
+    const QJsonObject data = co_await agent->onPage(call.api, "observe", call.given);
+    co_return Result{data};
+}
+
+Task<Result> dismiss(Agent* agent, Call call) {
+    const QJsonObject data = co_await act(agent, call, "dismiss", call.given);
+    co_return Result{data};
+}
+
+Task<Result> screenshot(Agent* agent, Call call) {
+    const QString session = co_await agent->session();
+    const QJsonObject page = co_await agent->page();
+    const QByteArray png = co_await call.api->transfer(
+        "GET", QString("/v1/sessions/%1/screenshot?pageId=%2").arg(session, page[u"pageId"].toString()));
+    co_return Result{json::object("mimeType", "image/png", "bytes", png.size()), false, png};
+}
+
+Task<Result> getState(Agent* agent, Call call) {
+    const QString session = co_await agent->path();
+    const QByteArray state = co_await call.api->transfer("GET", session + "/state?format=w3pilot");
+    co_return Result{json::object("state", QString::fromUtf8(state))};
+}
+
+Task<QString> restore(Agent* agent, Call call, QByteArray state) {
+    const QString session = co_await agent->path();
+    const QByteArray answer = co_await call.api->transfer("PUT", session + "/state", state);
+    const QJsonObject counts = json::parseObject(answer, "The broker's answer");
+    QString message =
+        QString("Restored %1 cookies, %2 localStorage items, %3 sessionStorage items and %4 databases");
+    for (const auto* kind : {u"cookies", u"local_storage", u"session_storage", u"databases"})
+        message = message.arg(counts[kind].toInt());
+    for (const QJsonValue skipped : counts[u"skipped"].toArray())
+        message += QString(". Skipped %1: %2").arg(skipped[u"what"].toString(), skipped[u"why"].toString());
+    co_return message;
+}
+
+Task<Result> setState(Agent* agent, Call call) {
+    // Some hosts parse any argument that looks like JSON.
+    const QJsonValue given = call.given.value(u"state");
+    const QByteArray state = given.isObject()
+                                 ? json::compact(given.toObject())
+                                 : call.arguments().requiredText("state", limits::state).toUtf8();
+    co_return said(co_await restore(agent, call, state));
+}
+
+Task<Result> loadLogin(Agent* agent, Call call) {
+    const QJsonObject named = json::object("name", call.arguments().requiredText("name", limits::name));
+    const QString message = co_await restore(agent, call, json::compact(named));
+    co_return said(message, named);
+}
+
+Task<Result> saveLogin(Agent* agent, Call call) {
+    const QJsonObject named = json::object("name", call.arguments().requiredText("name", limits::name));
+    // A fresh browser's empty state would replace the login.
+    if (!agent->hasBrowser())
+        throw Error(ErrorCode::Conflict, "No browser is running, so there is no login to save.");
+    const QString session = co_await agent->path();
+    const QJsonObject saved = co_await call.api->call("POST", session + "/state/save", named);
+    co_return said(QString("Saved %1 cookies and %2 storage items")
+                       .arg(saved[u"cookies"].toInt())
+                       .arg(saved[u"storage_items"].toInt()),
+                   json::object("name", saved[u"name"]));
+}
+
+} // namespace
+
+Tools pageTools() {
+    return {{"browser_launch", launch},
+            {"browser_quit", quit},
+            {"navigate", navigate},
+            {"click", click},
+            {"fill", fill},
+            {"press", press},
+            {"get_text", getText},
+            {"get_url", getUrl},
+            {"wait_for_url", waitForUrl},
+            {"assert_element", assertElement},
+            {"observe", observe},
+            {"dismiss", dismiss},
+            {"screenshot", screenshot},
+            {"get_storage_state", getState},
+            {"set_storage_state", setState},
+            {"state_load", loadLogin},
+            {"state_save", saveLogin}};
+}
+
+} // namespace baton::mcp

@@ -1,0 +1,198 @@
+#include "core/mcp/Server.h"
+
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+#include "core/base/Limits.h"
+
+#include <QJsonDocument>
+
+namespace baton::mcp {
+namespace {
+
+constexpr Duration progressInterval = 1s;
+constexpr auto versionKey = u"io.modelcontextprotocol/protocolVersion";
+
+enum Fault {
+    ParseError = -32700,
+    InvalidRequest = -32600,
+    UnknownMethod = -32601,
+    InvalidParams = -32602,
+    UnknownVersion = -32022
+};
+
+const QJsonArray& versions() {
+    // The first has no handshake.
+    static const QJsonArray all{"2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"};
+    return all;
+}
+
+QJsonObject fault(const QJsonValue& id, Fault code, const QString& message,
+                  const QJsonValue& data = QJsonValue::Undefined) {
+    return json::object("jsonrpc", "2.0", "id", id, "error",
+                        json::object("code", int(code), "message", message, "data", data));
+}
+
+QByteArray keyOf(const QJsonValue& id) {
+    return json::compact({{"id", id}});
+}
+
+QJsonObject textBlock(const QString& text) {
+    return json::object("type", "text", "text", text);
+}
+
+QJsonObject identity() {
+    return json::object("name", "baton", "title", "Baton", "version", BATON_VERSION);
+}
+
+} // namespace
+
+Server::Server(Agent& agent, std::function<void(const QByteArray&)> send)
+    : agent_(agent), send_(std::move(send)), tools_(pageTools()) {
+    tools_.insert(handoffTools());
+    const QJsonObject catalogue = json::parseObject(readFile(":/mcp/tools.json"), "The list of tools");
+    instructions_ = catalogue[u"instructions"].toString();
+    for (const auto& each : catalogue[u"tools"].toArray()) {
+        QJsonObject tool = each.toObject();
+        const QString name = tool.value(u"name").toString();
+        names_.insert(name, name);
+        names_.insert(tool.take("alias").toString(name), name);
+        listed_.append(tool);
+    }
+}
+
+Task<> Server::receive(QByteArray line) {
+    QJsonValue parsed;
+    try {
+        parsed = json::parse(line, "The message");
+    } catch (const Error& error) {
+        send_(json::compact(fault({}, ParseError, error.message())));
+        co_return;
+    }
+    // Only the revision of March 2025 has batches.
+    const bool isBatch = !parsed.toArray().isEmpty();
+    std::vector<Task<QJsonObject>> running;
+    for (const auto& message : isBatch ? parsed.toArray() : QJsonArray{parsed})
+        running.push_back(answer(message));
+    QByteArrayList answers;
+    for (Task<QJsonObject>& each : running)
+        if (const QJsonObject answered = co_await each; !answered.isEmpty())
+            answers << json::compact(answered);
+    if (!answers.isEmpty())
+        send_(isBatch ? '[' + answers.join(',') + ']' : answers.first());
+}
+
+void Server::refuseOversized() const {
+    send_(json::compact(
+        fault({}, InvalidRequest,
+              QString("A message can have at most %1 MiB.").arg(limits::mcpMessage / limits::mebibyte))));
+}
+
+void Server::cancelAll() {
+    for (const auto& call : std::exchange(calls_, {}))
+        if (const auto api = call.lock())
+            api->abort();
+}
+
+Task<QJsonObject> Server::answer(QJsonValue message) {
+    const QJsonValue id = message[u"id"];
+    const QString method = message[u"method"].toString();
+    const QJsonObject params = message[u"params"].toObject();
+    const bool hasId = id.isString() || id.isDouble();
+    if (!message[u"result"].isUndefined() || !message[u"error"].isUndefined())
+        co_return QJsonObject();
+    if (message[u"jsonrpc"] != "2.0" || method.isEmpty() || !(hasId || id.isUndefined()))
+        co_return fault(hasId ? id : QJsonValue(), InvalidRequest, "This is no JSON-RPC 2.0 request.");
+    if (!hasId) {
+        if (const auto api = calls_.value(keyOf(params[u"requestId"])).lock();
+            api && method == u"notifications/cancelled")
+            api->abort();
+        co_return QJsonObject();
+    }
+
+    const QJsonValue version = params[u"_meta"][versionKey];
+    if (!version.isUndefined() && !versions().contains(version))
+        co_return fault(id, UnknownVersion, "Unsupported protocol version",
+                        json::object("supported", versions(), "requested", version));
+    QJsonObject result = describe(method, params);
+    if (method == u"tools/call") {
+        if (!names_.contains(params[u"name"].toString()))
+            co_return fault(id, InvalidParams,
+                            "Unknown tool: " + params[u"name"].toString().left(limits::name));
+        result = co_await callTool(id, params);
+        if (result.isEmpty())
+            co_return result;
+    } else if (result.isEmpty() && method != u"ping") {
+        co_return fault(id, UnknownMethod, "Method not found: " + method.left(limits::name));
+    }
+    if (version == versions().first() || method == u"server/discover") {
+        result.insert("resultType", "complete");
+        result.insert("_meta", json::object("io.modelcontextprotocol/serverInfo", identity()));
+    }
+    co_return json::object("jsonrpc", "2.0", "id", id, "result", result);
+}
+
+/// Empty for any other method.
+QJsonObject Server::describe(const QString& method, const QJsonObject& params) const {
+    const QJsonObject capabilities = json::object("tools", QJsonObject());
+    if (method == u"initialize") {
+        const QJsonValue asked = params[u"protocolVersion"];
+        const bool isKnown = versions().contains(asked) && asked != versions().first();
+        return json::object("protocolVersion", isKnown ? asked : versions().at(1), "capabilities",
+                            capabilities, "serverInfo", identity(), "instructions", instructions_);
+    }
+    if (method == u"server/discover")
+        return json::object("supportedVersions", versions(), "capabilities", capabilities, "instructions",
+                            instructions_, "ttlMs", 0, "cacheScope", "public");
+    if (method == u"tools/list")
+        return json::object("tools", listed_, "ttlMs", 0, "cacheScope", "public");
+    return {};
+}
+
+/// Empty if the host has given up on it.
+Task<QJsonObject> Server::callTool(QJsonValue id, QJsonObject params) {
+    const Call call{names_[params.value(u"name").toString()], params.value(u"arguments").toObject(),
+                    agent_.newApi()};
+    calls_.removeIf([](decltype(calls_)::iterator each) { return each->expired(); });
+    calls_.insert(keyOf(id), call.api);
+
+    QTimer pulse;
+    const QJsonValue token = params.value(u"_meta")[u"progressToken"];
+    QObject::connect(&pulse, &QTimer::timeout, [this, token, api = call.api.get(), beats = 0]() mutable {
+        const char* message = agent_.errand && !agent_.errand->answered ? "Waiting for a person" : "Working";
+        if (!api->isAborted())
+            send_(json::compact(
+                json::object("jsonrpc", "2.0", "method", "notifications/progress", "params",
+                             json::object("progressToken", token, "progress", ++beats, "message", message))));
+    });
+    if (token.isString() || token.isDouble())
+        pulse.start(progressInterval);
+    const QJsonObject result = co_await run(call);
+    co_return call.api->isAborted() ? QJsonObject() : result;
+}
+
+Task<QJsonObject> Server::run(Call call) {
+    QString problem;
+    try {
+        const Result result = co_await tools_[call.tool](&agent_, call);
+        QJsonArray content{textBlock(json::compact(result.content))};
+        if (!result.png.isEmpty())
+            content.append(json::object("type", "image", "mimeType", "image/png", "data",
+                                        QString(result.png.toBase64())));
+        co_return json::object("content", content, "structuredContent", result.content, "isError",
+                               result.isError);
+    } catch (const Error& error) {
+        problem = error.message();
+        if (error.code() == ErrorCode::HumanInControl || error.details().contains(u"takeover_id"))
+            problem += agent_.errand && agent_.errand->isOutstanding()
+                           ? QString(" To wait, call %1 again with the same arguments.")
+                                 .arg(agent_.errand->call.tool)
+                           : " Follow it with browser_action's handoff_status.";
+    }
+    if (!call.api->isAborted() && co_await agent_.lostBrowser())
+        problem += " The browser is gone. The next call starts a new one, which is not signed in.";
+    QJsonArray content;
+    content.append(textBlock(problem));
+    co_return json::object("content", content, "isError", true);
+}
+
+} // namespace baton::mcp

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/mcp/Agent.h"
+
+/// What the tools do, by name. resources/mcp/tools.json describes them.
+namespace baton::mcp {
+
+using Tools = QHash<QString, Task<Result> (*)(Agent*, Call)>;
+
+/// Those that need no person.
+Tools pageTools();
+Tools handoffTools();
+
+} // namespace baton::mcp
