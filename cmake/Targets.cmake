@@ -41,11 +41,15 @@ function(baton_sources variable folder)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# baton_library(FOLDER ...) builds all of a folder as baton_FOLDER.
+# baton_library(FOLDER [NAMED name] ...) builds all of a folder as baton_FOLDER, or baton_name.
 function(baton_library folder)
-    baton_sources(sources ${folder})
-    add_library(baton_${folder} STATIC ${sources})
-    baton_target(baton_${folder} ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMED" "")
+  if(NOT arg_NAMED)
+    set(arg_NAMED ${folder})
+  endif()
+  baton_sources(sources ${folder})
+  add_library(baton_${arg_NAMED} STATIC ${sources})
+  baton_target(baton_${arg_NAMED} ${arg_UNPARSED_ARGUMENTS})
 endfunction()
 
 # baton_program(NAME FOLDER ...) builds all of a folder as a program.

@@ -1,6 +1,11 @@
 #include "app/console/Console.h"
 
 #include "app/ExitCode.h"
+#include "core/base/Json.h"
+#include "core/base/Tls.h"
+#include "core/client/Team.h"
+#include "ui/settings/SettingsDialog.h"
+#include "ui/settings/TeamDialog.h"
 #include "ui/shell/QuitQuestion.h"
 
 #include <QApplication>
@@ -8,9 +13,7 @@
 namespace baton::app {
 namespace {
 
-client::Locator locator(const Home& home, Role role, const QString& brokerUrl) {
-    return [=] { return client::BrokerAddress::locate(home, role, brokerUrl); };
-}
+constexpr Duration keychainRetry = 5s;
 
 Task<> putBackHeld(client::Mirror* mirror) {
     if (!mirror->held())
@@ -22,9 +25,17 @@ Task<> putBackHeld(client::Mirror* mirror) {
 } // namespace
 
 Console::Console(const Home& home, const Settings& settings, const QString& brokerUrl)
-    : theme_(settings.theme), link_(locator(home, Role::Admin, brokerUrl)),
-      demo_(locator(home, Role::Agent, brokerUrl), settings.chromium) {
-    connectToBroker(home, settings, brokerUrl);
+    : home_(home), settings_(settings), brokerUrl_(brokerUrl),
+      team_(brokerUrl.isEmpty() ? client::team::remembered(home) : std::nullopt), theme_(settings.theme),
+      link_([this] { return locate(); }),
+      demo_([=] { return client::BrokerAddress::locate(home, Role::Agent, brokerUrl); }, settings.chromium) {
+    tls::trustAuthorities(settings.caFile);
+    if (team_)
+        rejoinTeam();
+    else
+        connectToBroker();
+    alerts_.configure(settings);
+    wireDialogs();
     connect(&link_, &client::BrokerLink::connectionChanged, this, [this] {
         for (const QJsonObject& wishes : std::exchange(wishes_, {}))
             fulfil(wishes);
@@ -38,14 +49,14 @@ Console::Console(const Home& home, const Settings& settings, const QString& brok
     });
     connect(&tray_, &ui::Tray::openRequested, this, &Console::bringForward);
     connect(&tray_, &ui::Tray::quitRequested, this, &Console::askToQuit);
-    if (settings.desktopNotifications)
-        connect(&mirror_, &client::Mirror::arrived, &notifier_, &ui::DesktopNotifier::announce);
+
     connect(&notifier_, &ui::DesktopNotifier::clicked, this, [this](const QString& id) {
         bringForward();
-        window_.showRequest(id);
+        if (!id.isEmpty())
+            window_.showRequest(id);
     });
 
-    connect(&window_, &ui::MainWindow::demoRequested, &demo_, &demo::DemoAgent::start);
+    connect(&window_, &ui::MainWindow::demoRequested, this, [this] { fulfil(json::object("demo", true)); });
     connect(&demo_, &demo::DemoAgent::progressed, this,
             [this](const QString& text) { window_.tell(ui::Tone::Plain, text); });
     connect(&demo_, &demo::DemoAgent::finished, this, [this](bool succeeded, const QString& report) {
@@ -64,7 +75,10 @@ void Console::fulfil(const QJsonObject& wishes) {
         window_.attach(cdpUrl);
     if (const QString link = wishes[u"link"].toString(); !link.isEmpty())
         window_.openLink(link);
-    if (wishes[u"demo"].toBool())
+    if (wishes[u"demo"].toBool() && team_)
+        window_.tell(ui::Tone::Plain,
+                     tr("The demo runs on this computer's own broker, and you are connected to a team."));
+    else if (wishes[u"demo"].toBool())
         demo_.start();
 }
 
@@ -73,11 +87,71 @@ Task<> Console::quit() {
     QApplication::exit(Success);
 }
 
-void Console::connectToBroker(const Home& home, const Settings& settings, const QString& brokerUrl) {
-    auto lock = brokerUrl.isEmpty() ? api::HomeLock::acquire(home) : nullptr;
+client::BrokerAddress Console::locate() const {
+    if (!team_)
+        return client::BrokerAddress::locate(home_, Role::Admin, brokerUrl_);
+    if (team_->token.isEmpty())
+        throw Error(ErrorCode::Unavailable, tr("The team's token cannot be read."), keychainProblem_);
+    return *team_;
+}
+
+Task<> Console::rejoinTeam() {
+    // Until the person has unlocked the keychain, or has chosen another broker.
+    while (team_ && team_->token.isEmpty()) {
+        try {
+            const QString token = co_await client::team::tokenFor(home_);
+            if (team_ && team_->token.isEmpty())
+                team_->token = token;
+        } catch (const Error& error) {
+            keychainProblem_ = error.message();
+        }
+        if (!link_.isConnected())
+            link_.open();
+        const Deferred<> pause;
+        co_await pause.resolveAfter(keychainRetry);
+    }
+}
+
+Task<> Console::switchTo(std::optional<client::BrokerAddress> team) {
+    co_await waitAtMost(1s, putBackHeld(&mirror_));
+    team_ = team;
+    link_.reopen();
+    // One that runs already stays, for the agents that use it.
+    if (!team_ && !broker_)
+        connectToBroker();
+}
+
+std::function<void()> Console::guarded(const std::function<void()>& work) {
+    return [this, work] {
+        try {
+            work();
+        } catch (const Error& error) {
+            window_.tell(ui::Tone::Danger, error.message());
+        }
+    };
+}
+
+void Console::wireDialogs() {
+
+    connect(&window_, &ui::MainWindow::teamRequested, this, guarded([this] {
+        const auto* dialog = new ui::TeamDialog(&window_, home_);
+        connect(dialog, &ui::TeamDialog::joined, this,
+                [this](const client::BrokerAddress& team) { switchTo(team); });
+        connect(dialog, &ui::TeamDialog::left, this, [this] { switchTo(std::nullopt); });
+    }));
+    connect(&window_, &ui::MainWindow::settingsRequested, this, guarded([this] {
+        const auto* dialog = new ui::SettingsDialog(&window_, home_, link_);
+        connect(dialog, &ui::SettingsDialog::stored, this,
+                guarded([this] { alerts_.configure(Settings::load(home_)); }));
+        connect(dialog, &ui::SettingsDialog::desktopTestWanted, &alerts_, &ui::Alerts::test);
+    }));
+}
+
+void Console::connectToBroker() {
+    auto lock = brokerUrl_.isEmpty() ? api::HomeLock::acquire(home_) : nullptr;
     if (!lock)
         return link_.open();
-    broker_ = std::make_unique<api::ServiceThread>(std::move(lock), home, settings);
+    broker_ = std::make_unique<api::ServiceThread>(std::move(lock), home_, settings_);
     connect(broker_.get(), &api::ServiceThread::listening, &link_, &client::BrokerLink::open);
     connect(broker_.get(), &api::ServiceThread::failed, this, [this](const QString& message) {
         failure_ = message;

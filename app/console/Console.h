@@ -2,7 +2,7 @@
 
 #include "core/api/ServiceThread.h"
 #include "core/demo/DemoAgent.h"
-#include "ui/shell/DesktopNotifier.h"
+#include "ui/shell/Alerts.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Tray.h"
 #include "ui/theme/Theme.h"
@@ -14,7 +14,8 @@ class Console : public QObject {
     Q_OBJECT
 
 public:
-    /// Runs a broker inside itself, unless `brokerUrl` names one or the home already has one.
+    /// Runs a broker inside itself, unless `brokerUrl` names one, it belongs to a team, or the home already
+    /// has one.
     Console(const Home& home, const Settings& settings, const QString& brokerUrl);
 
     /// Acts on a command line's `link`, `attach` and `demo`, once there is a connection.
@@ -26,9 +27,21 @@ public:
     const QString& failure() const { return failure_; }
 
 private:
-    void connectToBroker(const Home& home, const Settings& settings, const QString& brokerUrl);
+    client::BrokerAddress locate() const;
+    void connectToBroker();
+    Task<> rejoinTeam();
+    Task<> switchTo(std::optional<client::BrokerAddress> team);
+    /// A slot that tells the person of its failure.
+    std::function<void()> guarded(const std::function<void()>& work);
+    void wireDialogs();
     void askToQuit();
 
+    Home home_;
+    Settings settings_;
+    QString brokerUrl_;
+    /// Its token is empty until the keychain has given it.
+    std::optional<client::BrokerAddress> team_;
+    QString keychainProblem_;
     std::unique_ptr<api::ServiceThread> broker_;
     ui::Theme theme_;
     client::BrokerLink link_;
@@ -36,6 +49,7 @@ private:
     ui::MainWindow window_{mirror_};
     ui::Tray tray_{mirror_};
     ui::DesktopNotifier notifier_;
+    ui::Alerts alerts_{mirror_, notifier_};
     demo::DemoAgent demo_;
     QList<QJsonObject> wishes_;
     QString failure_;

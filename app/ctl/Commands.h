@@ -27,6 +27,17 @@ Task<int> deleteState(Home home, QString name);
 Task<int> addToken(Home home, QJsonObject token);
 Task<int> listTokens(Home home, bool asJson);
 Task<int> revokeToken(Home home, QString name);
+/// By the names of the API's query. Empty values are left out.
+using Filters = QMap<QString, QString>;
+Task<int> listHistory(Home home, Filters filters, bool asJson);
+Task<int> exportHistory(Home home, Filters filters);
+Task<int> showFigures(Home home, Filters filters);
+Task<int> listAudit(Home home, Filters filters, bool asJson);
+
+Task<int> keepSecret(Home home, QString name);
+Task<int> testChannels(Home home);
+Task<int> backUp(Home home, QString folder);
+
 Task<int> doctor(Home home, bool asJson);
 
 } // namespace baton::ctl

@@ -1,6 +1,6 @@
 #include "app/ExitCode.h"
 #include "app/ctl/Commands.h"
-#include "app/ctl/Output.h"
+#include "app/ctl/Streams.h"
 #include "core/base/Endpoint.h"
 #include "core/base/Json.h"
 #include "core/base/Settings.h"
@@ -64,7 +64,7 @@ Task<QString> checkDisplay() {
 
 Task<QString> checkPort(Home home, Settings settings) {
     if (const auto endpoint = Endpoint::read(home)) {
-        const client::BrokerAddress address{endpoint->url, endpoint->agentToken};
+        const client::BrokerAddress address{endpoint->url, endpoint->agentToken, endpoint->fingerprint};
         client::Api api([address] { return address; });
         bool serving = true;
         co_await detach(api.call("GET", "/api/me").then([](const QJsonObject& /*me*/) {}),
@@ -72,6 +72,7 @@ Task<QString> checkPort(Home home, Settings settings) {
         if (serving)
             co_return "This home's broker is listening on " + endpoint->url + '.';
     }
+    settings.requireSafeListening();
     const http::Server probe(settings.listen, {});
     co_return settings.listen.toString() + " is free.";
 }

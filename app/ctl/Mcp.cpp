@@ -1,6 +1,6 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Locators.h"
-#include "app/ctl/Output.h"
+#include "app/ctl/Streams.h"
 #include "core/api/Service.h"
 #include "core/base/Files.h"
 #include "core/base/Limits.h"

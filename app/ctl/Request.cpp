@@ -1,7 +1,7 @@
 #include "app/ExitCode.h"
 #include "app/ctl/Commands.h"
 #include "app/ctl/Locators.h"
-#include "app/ctl/Output.h"
+#include "app/ctl/Streams.h"
 #include "core/base/Json.h"
 #include "core/base/Limits.h"
 #include "core/base/Process.h"

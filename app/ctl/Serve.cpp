@@ -1,5 +1,5 @@
 #include "app/ctl/Commands.h"
-#include "app/ctl/Output.h"
+#include "app/ctl/Streams.h"
 #include "core/api/Service.h"
 #include "core/base/Log.h"
 #include "core/base/Process.h"
@@ -23,6 +23,8 @@ Task<int> serve(Home home, QString listen, int patron) {
     process::onTermination(qApp, [interrupted] { interrupted.resolve(); });
     api::Service service(std::move(lock), home, settings);
     print(QString("Baton is listening on %1. Its tokens are in %2.").arg(service.url(), home.endpointFile()));
+    if (!service.fingerprint().isEmpty())
+        print("Its certificate's SHA-256 fingerprint is " + service.fingerprint());
     // Under systemd, standard output is a log.
     if (qEnvironmentVariableIsEmpty("JOURNAL_STREAM") || process::hasTerminal())
         service.onChallenge([](const Takeover& takeover, const QString& link) {

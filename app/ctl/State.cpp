@@ -1,6 +1,6 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Locators.h"
-#include "app/ctl/Output.h"
+#include "app/ctl/Streams.h"
 #include "core/base/Files.h"
 #include "core/base/Json.h"
 
@@ -38,7 +38,7 @@ Task<int> listStates(Home home, bool asJson) {
 
 Task<int> importState(Home home, QString name, QString file) {
     client::Api api(asAdmin(home));
-    const QByteArray text = readFile(file == u"-" ? "/dev/stdin" : file);
+    const QByteArray text = file == u"-" ? readInput() : readFile(file);
     try {
         const QJsonObject saved =
             json::parseObject(co_await api.transfer("PUT", client::statePath(name), text), "The answer");
@@ -56,9 +56,7 @@ Task<int> importState(Home home, QString name, QString file) {
 Task<int> exportState(Home home, QString name, QString format) {
     client::Api api(asAdmin(home));
     const QByteArray text = co_await api.transfer("GET", client::statePath(name) + "?format=" + format);
-    if (std::cmp_not_equal(std::fwrite(text.constData(), 1, text.size(), stdout), text.size()) ||
-        std::fflush(stdout) != 0)
-        throw Error(ErrorCode::Unavailable, "The export could not be written whole.");
+    printBytes(text);
     print("This output signs its reader in. Keep it as you would the password.", stderr);
     co_return 0;
 }

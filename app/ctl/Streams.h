@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/base/Error.h"
+
+#include <QFile>
 #include <QJsonDocument>
 #include <QJsonObject>
 
@@ -10,6 +13,19 @@ namespace baton::ctl {
 inline void print(const QString& line, std::FILE* stream = stdout) {
     std::fprintf(stream, "%s\n", qUtf8Printable(line));
     std::fflush(stream);
+}
+
+/// Not by /dev/stdin, which cannot be opened if it is a socket, as under Node.
+inline QByteArray readInput() {
+    QFile input;
+    input.open(stdin, QIODevice::ReadOnly);
+    return input.readAll();
+}
+
+inline void printBytes(const QByteArray& bytes) {
+    if (std::cmp_not_equal(std::fwrite(bytes.constData(), 1, bytes.size(), stdout), bytes.size()) ||
+        std::fflush(stdout) != 0)
+        throw Error(ErrorCode::Unavailable, "The export could not be written whole.");
 }
 
 inline void printJson(const QJsonObject& object) {

@@ -1,6 +1,6 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Locators.h"
-#include "app/ctl/Output.h"
+#include "app/ctl/Streams.h"
 
 #include <QJsonArray>
 
@@ -27,10 +27,11 @@ Task<int> listTokens(Home home, bool asJson) {
         printJson(answer);
         co_return 0;
     }
-    print(row("NAME", "ROLE", "CREATED", "STATES"));
+    print(row("NAME", "ROLE", "CREATED", "STATES OR GRANTS"));
     for (const QJsonValue token : answer[u"tokens"].toArray())
         print(row(token[u"name"].toString(), token[u"role"].toString(),
-                  token[u"created_at"].toString().section('T', 0, 0), token[u"states"].toString()));
+                  token[u"created_at"].toString().section('T', 0, 0),
+                  token[u"states"].toString(token[u"grants"].toVariant().toStringList().join(", "))));
     co_return 0;
 }
 

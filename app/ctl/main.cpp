@@ -1,23 +1,17 @@
-#include "app/CommandLine.h"
-#include "app/ctl/Commands.h"
-#include "app/ctl/Output.h"
+#include "app/ctl/Parsing.h"
+#include "app/ctl/Streams.h"
 #include "core/base/Json.h"
 
 #include <QCoreApplication>
+#include <QJsonArray>
 
 namespace {
 
 using namespace baton;
 
-using Command = std::function<Task<int>(const Home&)>;
-
-QString textOf(const CLI::App* command, const std::string& option) {
-    return QString::fromStdString(command->get_option(option)->as<std::string>());
-}
-
-bool wantsJson(const CLI::App* command) {
-    return command->count("--json") > 0;
-}
+using ctl::Command;
+using ctl::textOf;
+using ctl::wantsJson;
 
 void addServe(CLI::App& program, Command& chosen) {
     auto* serve = program.add_subcommand("serve", "Run the broker with no console");
@@ -153,9 +147,16 @@ void addToken(CLI::App& program, Command& chosen) {
     add->add_option("name")->required();
     add->add_option("--role")->required()->check(CLI::IsMember({"agent", "operator", "supervisor", "admin"}));
     add->add_option("--states", "The saved logins that it may use")->type_name("GLOB");
+    add->add_option("--grant", "What a person may do on a shared broker, though it reveals cookies")
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->delimiter(',')
+        ->check(CLI::IsMember({"inspect", "open_logins"}));
     add->callback([&chosen, add] {
+        QJsonArray grants;
+        for (const std::string& grant : add->get_option("--grant")->results())
+            grants.append(QString::fromStdString(grant));
         const auto body = json::object("name", textOf(add, "name"), "role", textOf(add, "--role"), "states",
-                                       textOf(add, "--states"));
+                                       textOf(add, "--states"), "grants", grants);
         chosen = [body](const Home& home) { return ctl::addToken(home, body); };
     });
 
@@ -196,7 +197,8 @@ int run(int argc, char** argv) {
         "batonctl");
     program.require_subcommand(1);
     Command chosen;
-    for (const auto add : {addServe, addMcp, addRequest, addLogin, addState, addToken, addDoctor})
+    for (const auto add :
+         {addServe, addMcp, addRequest, addLogin, addState, addToken, ctl::addTeamCommands, addDoctor})
         add(program, chosen);
     if (const auto code = app::parse(program, argc, argv))
         return *code;

@@ -1,28 +1,21 @@
 #include "core/api/Gate.h"
 
+#include "core/api/Provenance.h"
 #include "core/api/feather/Envelope.h"
-#include "core/base/Urls.h"
+#include "core/base/Log.h"
 
 namespace baton::api {
 namespace {
 
-QString baseUrlOf(const http::Request& request) {
-    return "http://" + request.headers["host"];
-}
-
-void checkProvenance(const http::Request& request) {
-    // A name that an attacker has pointed at 127.0.0.1 still shows in Host. The port is free, for tunnels.
-    const QUrl own(baseUrlOf(request), QUrl::StrictMode);
-    if (!isLoopback(own.host()) || own.authority().contains('@') || !own.path().isEmpty() || own.hasQuery() ||
-        own.hasFragment())
-        throw Error(ErrorCode::Forbidden, "The Host header does not name this machine.",
-                    "Use 127.0.0.1 or localhost.", {{"field", "Host"}});
-    const bool isInspector =
-        request.path.startsWith(Gate::inspectorPath) && request.headers["origin"] == "devtools://devtools";
-    if (!isInspector && request.headers.contains("origin") && request.headers["origin"] != baseUrlOf(request))
-        throw Error(ErrorCode::Forbidden,
-                    "The Origin header is another site's, and web pages may not call the broker.", {},
-                    {{"field", "Origin"}});
+/// Hangs up on a call that is still waiting when its token is revoked.
+Task<http::Response> whileValid(Call call, Gate::Handler handler) {
+    const QObject waiting;
+    QObject::connect(&call.broker.tokens(), &broker::Tokens::revoked, &waiting,
+                     [own = call.who.id, caller = call.request.caller](const QString& id) {
+                         if (id == own && caller)
+                             caller->deleteLater();
+                     });
+    co_return co_await handler(call);
 }
 
 } // namespace
@@ -39,9 +32,9 @@ void Gate::add(const QByteArray& method, const QByteArray& pattern, Handler hand
     router_.add(
         method, pattern,
         [this, handler = std::move(handler), identify = std::move(identify)](const http::Request& request) {
-            const Principal who =
-                identify ? identify(request) : broker_.tokens().authenticate(tokenOf(request));
-            return handler({broker_, tickets_, who, request, baseUrlOf(request)});
+            const Call call{broker_, tickets_, signIn(request, identify), request,
+                            baseUrlOf(request, broker_.settings())};
+            return whileValid(call, handler);
         });
 }
 
@@ -55,7 +48,7 @@ void Gate::addPublic(const QByteArray& pattern, std::function<http::Response(con
     });
 }
 
-http::Site Gate::site() const {
+http::Site Gate::site() {
     return {std::bind_front(&Gate::handle, this), std::bind_front(&Gate::bodyLimit, this),
             [](const http::Request& request, const Error& error) {
                 return request.path.startsWith(feather::prefix) ? feather::failure(error)
@@ -63,17 +56,33 @@ http::Site Gate::site() const {
             }};
 }
 
-qsizetype Gate::bodyLimit(const http::Request& head) const {
+qsizetype Gate::bodyLimit(const http::Request& head) {
     if (head.method != "PUT" && !head.path.endsWith("/browser"))
         return limits::httpBody;
-    checkProvenance(head);
-    broker_.tokens().authenticate(tokenOf(head));
+    checkProvenance(head, broker_.settings(), {});
+    signIn(head, {});
     return limits::state;
 }
 
 Task<http::Response> Gate::handle(http::Request request) const {
-    checkProvenance(request);
+    checkProvenance(request, broker_.settings(),
+                    request.path.startsWith(inspectorPath) ? "devtools://devtools" : "");
     return router_.dispatch(std::move(request));
+}
+
+Principal Gate::signIn(const http::Request& request, const Identify& identify) {
+    try {
+        return identify ? identify(request) : broker_.tokens().authenticate(tokenOf(request));
+    } catch (const Error& error) {
+        // A good token always passes, or one stale console would shut out everybody at its address.
+        if (error.code() == ErrorCode::Unauthorized && broker_.settings().isShared()) {
+            const QString source = sourceOf(request, broker_.settings());
+            failures_.admit(source);
+            failures_.noteWrong(source);
+            log::info("A sign-in failed from " + source);
+        }
+        throw;
+    }
 }
 
 } // namespace baton::api

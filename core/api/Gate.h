@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/api/Tickets.h"
+#include "core/base/Guesses.h"
 #include "core/broker/Broker.h"
 #include "core/http/Router.h"
 
@@ -41,11 +42,13 @@ public:
     void addPublic(const QByteArray& pattern, std::function<http::Response(const http::Request&)> handler);
 
     /// It refers to this gate.
-    http::Site site() const;
+    http::Site site();
+    QStringList routes() const { return router_.routes(); }
 
 private:
     /// Large only where a storage state may come, and then only with a good token.
-    qsizetype bodyLimit(const http::Request& head) const;
+    qsizetype bodyLimit(const http::Request& head);
+    Principal signIn(const http::Request& request, const Identify& identify);
 
     /// Refuses what a web page could have sent, then routes.
     Task<http::Response> handle(http::Request request) const;
@@ -53,6 +56,7 @@ private:
     broker::Broker& broker_;
     const Tickets& tickets_;
     http::Router router_;
+    Guesses failures_{[this] { return broker_.now(); }};
 };
 
 } // namespace baton::api

@@ -4,6 +4,8 @@
 #include "core/api/feather/CodePage.h"
 #include "core/api/feather/Routes.h"
 #include "core/api/gateway/GatewayRoutes.h"
+#include "core/api/history/HistoryRoutes.h"
+#include "core/api/notify/NotifyRoutes.h"
 #include "core/api/takeover/JournalRoutes.h"
 #include "core/api/takeover/LinkPages.h"
 #include "core/api/takeover/Routes.h"
@@ -11,10 +13,25 @@
 #include "core/api/takeover/TokenRoutes.h"
 #include "core/base/Log.h"
 #include "core/base/Process.h"
+#include "core/base/Tls.h"
 #include "core/broker/Permissions.h"
+
+#include <QJsonArray>
 
 namespace baton::api {
 namespace {
+
+std::optional<QSslConfiguration> tlsOf(const Settings& settings) {
+    settings.requireSafeListening();
+    if (!settings.hasTls())
+        return std::nullopt;
+    return tls::serverConfiguration(settings.tlsCertificate, settings.tlsKey);
+}
+
+template <class... Messages>
+QJsonArray typesOf(const std::variant<Messages...>& /*tag*/) {
+    return {Messages::type...};
+}
 
 Endpoint keepTokens(const Home& home, broker::Tokens& tokens) {
     const Endpoint last = Endpoint::read(home).value_or(Endpoint());
@@ -37,20 +54,26 @@ std::unique_ptr<HomeLock> HomeLock::acquire(const Home& home) {
 }
 
 Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Settings& settings)
-    : lock_(std::move(lock)), broker_(home, settings, systemNow),
+    : tls_(tlsOf(settings)), lock_(std::move(lock)), broker_(home, settings, systemNow),
       endpoint_(keepTokens(home, broker_.tokens())), tickets_(endpoint_.adminToken, systemNow),
-      gate_(broker_, tickets_), server_(settings.listen, gate_.site()) {
+      gate_(broker_, tickets_), server_(settings.listen, gate_.site(), tls_) {
     process::prepareToServe();
     addTakeoverRoutes(gate_);
     addJournalRoutes(gate_);
     addStateRoutes(gate_);
     addTokenRoutes(gate_);
+    addHistoryRoutes(gate_);
+    addNotifyRoutes(gate_);
     addGatewayRoutes(gate_, gatewayClients_);
     addLinkPages(gate_);
     for (const auto add : {feather::addSessionRoutes, feather::addPageRoutes, feather::addHandoffRoutes,
                            feather::addEventRoute, feather::addCodePage})
         add(gate_);
     gate_.add("GET", protocol::path, [this](Call call) { return acceptConsole(std::move(call)); });
+    gate_.add("GET", "/api/routes", [this](const Call& /*call*/) {
+        return http::ready(http::Response::json({{"routes", QJsonArray::fromStringList(gate_.routes())},
+                                                 {"messages", typesOf(protocol::Command())}}));
+    });
     gate_.addPublic("/health", [](const http::Request& /*request*/) {
         // The last two are where Feather's clients look.
         return http::Response::json({{"status", "ok"},
@@ -60,7 +83,10 @@ Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Setting
     });
 
     endpoint_.url = url();
+    if (tls_)
+        endpoint_.fingerprint = tls::fingerprintOf(tls_->localCertificate());
     endpoint_.write(home);
+    broker_.notifier().start(std::bind_front(&Service::linkTo, this));
     log::info("Baton " BATON_VERSION " is listening on " + url());
 }
 
@@ -68,8 +94,15 @@ void Service::onChallenge(const std::function<void(const Takeover&, const QStrin
     QObject::connect(&broker_.takeovers().queue(), &broker::Queue::added, &server_,
                      [this, announce](const Takeover& takeover) {
                          if (takeover.request.challenge)
-                             announce(takeover, feather::codeLink(tickets_, url(), takeover.id));
+                             announce(takeover, linkTo(takeover));
                      });
+}
+
+QString Service::linkTo(const Takeover& takeover) const {
+    const QString base = broker_.settings().publicUrl.isEmpty() ? url() : broker_.settings().publicUrl;
+    return takeover.request.challenge && isOpen(takeover.progress.status)
+               ? feather::codeLink(tickets_, base, takeover.id)
+               : base + "/t/" + takeover.linkSecret;
 }
 
 bool Service::isUnused() {
@@ -89,7 +122,7 @@ Task<http::Response> Service::acceptConsole(Call call) {
     if (!call.request.wantsWebSocket())
         throw Error(ErrorCode::Validation, "This route is a WebSocket.");
     return http::ready({.upgrade = [this, call](QWebSocket* socket) {
-        new ConsolePeer(socket, call, inspections_, &consoles_);
+        new ConsolePeer(socket, call, inspections_, audience_, &consoles_);
     }});
 }
 

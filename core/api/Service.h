@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/api/Gate.h"
+#include "core/api/console/Audience.h"
 #include "core/api/console/Inspections.h"
+#include "core/api/history/Prometheus.h"
 #include "core/base/Endpoint.h"
 #include "core/http/Server.h"
 
@@ -27,6 +29,8 @@ public:
 
     QString url() const { return server_.url(); }
 
+    /// Of its certificate; empty with no TLS.
+    const QString& fingerprint() const { return endpoint_.fingerprint; }
     /// Gives each new challenge, with the link that answers it.
     void onChallenge(const std::function<void(const Takeover&, const QString& link)>& announce);
     /// No session is open, and no console is connected.
@@ -38,14 +42,20 @@ public:
 private:
     Task<http::Response> acceptConsole(Call call);
 
+    /// Where a person goes for a takeover: to its page, or to answer its challenge.
+    QString linkTo(const Takeover& takeover) const;
+
+    std::optional<QSslConfiguration> tls_;
     std::unique_ptr<HomeLock> lock_;
     broker::Broker broker_;
     Endpoint endpoint_;
     Tickets tickets_;
     Gate gate_;
     Inspections inspections_{gate_};
+    Audience audience_;
     http::Server server_;
     QObject consoles_;
+    Prometheus prometheus_{gate_, consoles_};
     QObject gatewayClients_;
 };
 

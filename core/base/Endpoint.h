@@ -11,6 +11,8 @@ struct Endpoint {
     QString url;
     QString agentToken;
     QString adminToken;
+    /// Of its certificate, which need not name this address. Empty with no TLS.
+    QString fingerprint;
 
     /// Nothing if no broker has served this home yet.
     static std::optional<Endpoint> read(const Home& home);

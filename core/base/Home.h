@@ -16,6 +16,8 @@ public:
 
     const QString& folder() const { return data_; }
     QString settingsFile() const { return config_ + "/settings.json"; }
+    QString notificationsFile() const { return config_ + "/notifications.json"; }
+    QString teamFile() const { return data_ + "/team.json"; }
     QString databaseFile() const { return data_ + "/baton.db"; }
     QString vaultFolder(const QString& kind) const { return data_ + "/vault/" + kind; }
     QString endpointFile() const { return data_ + "/endpoint.json"; }

@@ -1,8 +1,8 @@
 #include "core/base/ListenAddress.h"
 
 #include "core/base/Error.h"
-#include "core/base/Urls.h"
 
+#include <QHostAddress>
 #include <QUrl>
 
 namespace baton {
@@ -11,9 +11,9 @@ ListenAddress ListenAddress::parse(const QString& text, const QString& field) {
     const QUrl url("//" + text.trimmed(), QUrl::StrictMode);
     if (!url.isValid() || url.host().isEmpty() || url.port() < 0 || !url.path().isEmpty())
         throw Error::invalid(field, "must be HOST:PORT, such as 127.0.0.1:7420");
-    if (!isLoopback(url.host()))
-        throw Error::invalid(field, "must be a loopback address, because the broker has no TLS and passwords "
-                                    "pass through it. Reach it from another machine through an SSH tunnel");
+    if (url.host() != u"localhost" && QHostAddress(url.host()).isNull())
+        throw Error::invalid(
+            field, "must have an IP address as its host, such as 0.0.0.0 for all of this machine's");
     return {url.host() == "localhost" ? "127.0.0.1" : url.host(), static_cast<quint16>(url.port())};
 }
 

@@ -4,8 +4,13 @@
 #include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/base/Limits.h"
+#include "core/base/Urls.h"
 
 #include <QFile>
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QUrl>
 
 #include <vector>
 
@@ -13,6 +18,7 @@ namespace baton {
 namespace {
 
 constexpr int formatVersion = 1;
+constexpr int mostHosts = 1000;
 
 using Reader = std::function<void(Settings&, const Fields&, const QString&)>;
 
@@ -36,6 +42,25 @@ const auto seconds = [](const Fields& fields, const QString& name) { return *fie
 const auto address = [](const Fields& fields, const QString& name) {
     return ListenAddress::parse(text(fields, name), name);
 };
+const auto days = [](const Fields& fields, const QString& name) {
+    return fromSeconds(*fields.number(name, 0, 36500) * inSeconds(24h));
+};
+const auto hosts = [](const Fields& fields, const QString& name) {
+    QStringList all = fields.texts(name, mostHosts, limits::name);
+    for (QString& host : all)
+        if ((host = host.trimmed().toLower()).contains('/'))
+            throw fields.invalid(
+                name, "must hold hosts such as browsers.example.com, *.example.com or 10.0.0.5:9222");
+    return all;
+};
+const auto origin = [](const Fields& fields, const QString& name) {
+    const QUrl url(text(fields, name).trimmed());
+    const QString found = webOriginOf(url.toString());
+    if (!url.isEmpty() && (found.isEmpty() || url.path().size() > 1 || url.hasQuery()))
+        throw fields.invalid(name, "must be a URL with no path, such as https://baton.example.com");
+    return found;
+};
+
 template <class E>
 E choice(const Fields& fields, const QString& name) {
     return *fields.choice<E>(name);
@@ -47,6 +72,11 @@ auto integer(int least, int most) {
 const std::vector<Row>& table() {
     static const std::vector<Row> rows{
         {"listen", "127.0.0.1:7420", into(&Settings::listen, address)},
+        {"tls_certificate", "", into(&Settings::tlsCertificate, text)},
+        {"tls_key", "", into(&Settings::tlsKey, text)},
+        {"behind_proxy", false, into(&Settings::behindProxy, flag)},
+        {"public_url", "", into(&Settings::publicUrl, origin)},
+        {"attach_hosts", QJsonArray(), into(&Settings::attachHosts, hosts)},
         {"chromium", "", into(&Settings::chromium, text)},
         {"vault_key_file", "", into(&Settings::vaultKeyFile, text)},
         {"ca_file", "", into(&Settings::caFile, text)},
@@ -57,10 +87,13 @@ const std::vector<Row>& table() {
         {"agent_grace", 60, into(&Settings::agentGrace, seconds)},
         {"allow_file_urls", false, into(&Settings::allowFileUrls, flag)},
         {"keep_pictures", true, into(&Settings::keepPictures, flag)},
+        {"history_days", 0, into(&Settings::historyAge, days)},
+        {"picture_days", 0, into(&Settings::pictureAge, days)},
         {"jpeg_quality", 80, into(&Settings::jpegQuality, integer(10, 100))},
         {"log_level", "info", into(&Settings::logLevel, choice<LogLevel>)},
         {"theme", "system", into(&Settings::theme, choice<ThemeChoice>)},
         {"desktop_notifications", true, into(&Settings::desktopNotifications, flag)},
+        {"notification_sound", false, into(&Settings::notificationSound, flag)},
     };
     return rows;
 }
@@ -92,7 +125,32 @@ Settings Settings::parse(const QByteArray& text) {
             values[row.name] = row.fallback;
         row.read(settings, Fields(values), row.name);
     }
+    if (settings.tlsCertificate.isEmpty() != settings.tlsKey.isEmpty())
+        throw given.invalid(settings.hasTls() ? "tls_key" : "tls_certificate",
+                            "is required, since TLS needs both files");
     return settings;
+}
+
+void Settings::store(const Home& home, const QJsonObject& changes) {
+    const QString path = home.settingsFile();
+    QJsonObject values = json::parseObject(QFile::exists(path) ? readFile(path) : QByteArray(), path);
+    for (auto each = changes.begin(); each != changes.end(); ++each)
+        values.insert(each.key(), each.value());
+    makePrivateFolder(QFileInfo(path).path());
+    writePrivateFile(path, QJsonDocument(values).toJson());
+}
+
+bool Settings::isShared() const {
+    return behindProxy || !isLoopback(listen.host);
+}
+
+void Settings::requireSafeListening() const {
+    if (isShared() && !hasTls() && !behindProxy)
+        throw Error(
+            ErrorCode::Validation,
+            QString("Baton will not listen on %1 without TLS, because passwords pass through it.")
+                .arg(listen.toString()),
+            R"(Use a loopback address, or set "tls_certificate" and "tls_key" in settings.json, or "behind_proxy" if a proxy provides TLS.)");
 }
 
 QStringList Settings::names() {

@@ -5,6 +5,7 @@
 #include "core/base/ListenAddress.h"
 #include "core/base/Time.h"
 
+#include <QJsonObject>
 #include <QStringList>
 
 namespace baton {
@@ -22,6 +23,12 @@ constexpr auto namesOf(LogLevel /*tag*/) {
 /// What settings.json says. Names, defaults and ranges are in the one table of Settings.cpp.
 struct Settings {
     ListenAddress listen;
+    QString tlsCertificate;
+    QString tlsKey;
+    bool behindProxy{};
+    /// An origin.
+    QString publicUrl;
+    QStringList attachHosts;
     QString chromium;
     QString vaultKeyFile;
     QString caFile;
@@ -32,15 +39,27 @@ struct Settings {
     Duration agentGrace{};
     bool allowFileUrls{};
     bool keepPictures{};
+    /// 0 keeps them for ever.
+    Duration historyAge{};
+    Duration pictureAge{};
     int jpegQuality{};
     LogLevel logLevel{};
     ThemeChoice theme{};
     bool desktopNotifications{};
+    bool notificationSound{};
+
+    bool hasTls() const { return !tlsCertificate.isEmpty(); }
+    /// Whether other machines can reach the broker.
+    bool isShared() const;
+    /// Throws unless what passes through the broker would be safe on its way.
+    void requireSafeListening() const;
 
     /// The defaults if there is no file.
     static Settings load(const Home& home);
     static Settings parse(const QByteArray& text);
     static QStringList names();
+    /// Changes these in the file, and keeps the others.
+    static void store(const Home& home, const QJsonObject& changes);
 };
 
 } // namespace baton

@@ -1,5 +1,7 @@
 #include "core/base/WebSockets.h"
 
+#include "core/base/Tls.h"
+
 namespace baton {
 
 void tune(QWebSocket& socket, qsizetype largestMessage) {
@@ -10,6 +12,11 @@ void tune(QWebSocket& socket, qsizetype largestMessage) {
         if (auto* tcp = socket.findChild<QAbstractSocket*>())
             tcp->setSocketOption(QAbstractSocket::LowDelayOption, 1);
     });
+}
+
+qint64 unsent(const QWebSocket& socket) {
+    const auto* tcp = socket.findChild<QAbstractSocket*>();
+    return tcp ? tls::unsent(*tcp) : socket.bytesToWrite();
 }
 
 void onFailure(QWebSocket& socket, QObject* context, const std::function<void(const QString&)>& failed) {

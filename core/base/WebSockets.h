@@ -7,6 +7,9 @@ namespace baton {
 /// Limits incoming messages, which Qt allows up to 2 GB, and sends small ones without delay.
 void tune(QWebSocket& socket, qsizetype largestMessage);
 
+/// What has been sent on it and has not left.
+qint64 unsent(const QWebSocket& socket);
+
 /// Calls `failed` once the socket cannot connect or has been cut, with the reason. It may be called twice.
 void onFailure(QWebSocket& socket, QObject* context, const std::function<void(const QString&)>& failed);
 

@@ -18,11 +18,15 @@ bool repeats(const Takeover& open, const Session& session, const Request& reques
 
 Broker::Broker(const Home& home, Settings settings, Clock clock)
     : settings_(std::move(settings)), clock_(std::move(clock)), database_(home.databaseFile()),
-      tokens_(database_, clock_), keys_(vault::makeKeySource(settings_.vaultKeyFile)),
-      logins_(database_, home.vaultFolder("logins"), *keys_, clock_),
+      tokens_(database_, audit_, settings_.isShared(), clock_),
+      keys_(vault::makeKeySource(settings_.vaultKeyFile)),
+      logins_(database_, audit_, home.vaultFolder("logins"), *keys_, clock_),
       sessions_(database_, settings_, home, *keys_, clock_),
-      takeovers_(database_, sessions_, logins_, settings_, clock_), signIns_(takeovers_, logins_, clock_),
-      attendance_(takeovers_, settings_.consoleGrace) {
+      takeovers_(database_, audit_, sessions_, logins_, settings_, clock_),
+      signIns_(takeovers_, logins_, clock_), attendance_(takeovers_, settings_.consoleGrace),
+      notifier_(database_, home, *keys_, settings_.caFile, clock_) {
+    QObject::connect(&takeovers_.queue(), &Queue::added, &notifier_, &notify::Notifier::noteAdded);
+    QObject::connect(&takeovers_.queue(), &Queue::ended, &notifier_, &notify::Notifier::noteEnded);
     QObject::connect(&sessions_, &Sessions::idle, &sessions_,
                      [this](Session* session) { close(session, "It was idle."); });
     database_.transaction([this] {

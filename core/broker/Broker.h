@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/broker/Archive.h"
 #include "core/broker/Attendance.h"
 #include "core/broker/Codes.h"
 #include "core/broker/Sessions.h"
@@ -9,6 +10,7 @@
 #include "core/broker/Withdrawals.h"
 #include "core/browser/PageChoice.h"
 #include "core/drive/Page.h"
+#include "core/notify/Notifier.h"
 
 namespace baton::broker {
 
@@ -45,6 +47,11 @@ public:
     SignIns& signIns() { return signIns_; }
     Attendance& attendance() { return attendance_; }
     Codes& codes() { return codes_; }
+    Archive& archive() { return archive_; }
+    history::Audit& audit() { return audit_; }
+    notify::Notifier& notifier() { return notifier_; }
+    /// For a request that gives none.
+    Urgency defaultUrgency() { return notifier_.plan().defaultUrgency; }
 
     /// A tab for an agent to act on, for as long as no person has it and `caller` lives.
     drive::Page pageFor(Session& session, browser::Tab& tab, Duration timeout,
@@ -69,6 +76,7 @@ private:
     Settings settings_;
     Clock clock_;
     history::Database database_;
+    history::Audit audit_{database_, clock_};
     Tokens tokens_;
     std::unique_ptr<vault::KeySource> keys_;
     Logins logins_;
@@ -76,6 +84,8 @@ private:
     Takeovers takeovers_;
     SignIns signIns_;
     Attendance attendance_;
+    notify::Notifier notifier_;
+    Archive archive_{database_, audit_, takeovers_.queue(), settings_, clock_};
     Codes codes_{takeovers_};
     Withdrawals withdrawals_{takeovers_, settings_.agentGrace};
 };

@@ -1,8 +1,7 @@
 #include "core/broker/BrowserPool.h"
 
-#include "core/base/Files.h"
-
-#include <QSslConfiguration>
+#include "core/base/Tls.h"
+#include "core/base/Urls.h"
 
 namespace baton::broker {
 
@@ -11,14 +10,7 @@ using browser::Browser;
 BrowserPool::BrowserPool(const Settings& settings, QString homeTag)
     : settings_(settings), homeTag_(std::move(homeTag)) {
     browser::removeStaleProfiles(homeTag_);
-    if (settings_.caFile.isEmpty())
-        return;
-    const auto authorities = QSslCertificate::fromData(readFile(settings_.caFile));
-    if (authorities.isEmpty())
-        throw Error::invalid("ca_file", "must name a file of certificates in PEM form");
-    QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
-    tls.addCaCertificates(authorities);
-    QSslConfiguration::setDefaultConfiguration(tls);
+    tls::trustAuthorities(settings_.caFile);
 }
 
 Task<Browser::Ptr> BrowserPool::start(browser::LaunchOptions options) {
@@ -36,7 +28,10 @@ Task<Browser::Ptr> BrowserPool::start(browser::LaunchOptions options) {
 }
 
 Task<Browser::Ptr> BrowserPool::attach(cdp::Address address) {
+    // Neither step follows a redirect.
+    requireListed(address);
     const cdp::Address socket = co_await cdp::discover(network(), address);
+    requireListed(socket);
     // Only this path names one browser. At a hosted service's address, each connection may get its own.
     if (!socket.url.path().startsWith(u"/devtools/browser/"))
         co_return co_await Browser::attach(socket, settings_.jpegQuality);
@@ -68,6 +63,23 @@ Task<Browser::Ptr> BrowserPool::share(QString key, cdp::Address address) {
         outcome.reject(error);
     }
     co_return co_await outcome;
+}
+
+void BrowserPool::requireListed(const cdp::Address& address) const {
+    if (!settings_.isShared() && settings_.attachHosts.isEmpty())
+        return;
+    const QUrl& url = address.url;
+    const bool isSecure = url.scheme() == u"https" || url.scheme() == u"wss";
+    const QString place =
+        ListenAddress{url.host(QUrl::FullyEncoded), static_cast<quint16>(url.port(isSecure ? 443 : 80))}
+            .toString();
+    const auto names = [&](const QString& pattern) {
+        return globMatches(place, pattern) || globMatches(place.section(':', 0, -2), pattern);
+    };
+    if (std::ranges::none_of(settings_.attachHosts, names))
+        throw Error(ErrorCode::Forbidden, QString("This broker may not attach a browser at %1.").arg(place),
+                    "Ask its admin to add that to \"attach_hosts\", or let the broker start one.",
+                    {{"field", "cdp_url"}});
 }
 
 QNetworkAccessManager* BrowserPool::network() {

@@ -18,6 +18,7 @@ public:
 
 private:
     Task<browser::Browser::Ptr> share(QString key, cdp::Address address);
+    void requireListed(const cdp::Address& address) const;
     QNetworkAccessManager* network();
 
     const Settings& settings_;

@@ -94,7 +94,8 @@ Task<> Control::handBack(bool emptySecrets) {
 
 Task<QByteArray> Control::lastPicture(bool mayBeFromTheCast) {
     const QPointer front(tab());
-    if (!front || !browser_->isConnected() || front->state().trouble != protocol::Trouble::None)
+    if (!front || front->holdsCode() || !browser_->isConnected() ||
+        front->state().trouble != protocol::Trouble::None)
         co_return QByteArray();
     // The cast can lag behind a field that has just gone.
     assist::Assist* help = assistIn(front->id());

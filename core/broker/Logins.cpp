@@ -5,8 +5,11 @@
 
 namespace baton::broker {
 
-Logins::Logins(history::Database& database, const QString& folder, vault::KeySource& keys, Clock clock)
-    : vault_(folder, keys), uses_(database), clock_(std::move(clock)) {}
+using history::Deed;
+
+Logins::Logins(history::Database& database, history::Audit& audit, const QString& folder,
+               vault::KeySource& keys, Clock clock)
+    : vault_(folder, keys), uses_(database), audit_(audit), clock_(std::move(clock)) {}
 
 std::vector<Login> Logins::list(const Principal& who) const {
     std::vector<Login> visible;
@@ -25,11 +28,17 @@ Login Logins::describe(const Principal& who, const QString& name) const {
 
 Task<vault::Saved> Logins::read(Principal who, QString name) {
     require(who, Action::ReadLogin, Resource::login(name));
-    return vault_.load(name);
+    vault::Saved saved = co_await vault_.load(name);
+    audit_.note(who.name, Deed::Exported, "login", name);
+    co_return saved;
 }
 
 Task<vault::Saved> Logins::use(Principal who, QString name) {
-    vault::Saved saved = co_await read(who, name);
+    require(who, Action::UseLogin, Resource::login(name));
+    vault::Saved saved = co_await vault_.load(name);
+    // An agent's use is its everyday work, and shows as the last use.
+    if (who.role != Role::Agent)
+        audit_.note(who.name, Deed::Opened, "login", name);
     uses_.note(name, clock_());
     announce(who.name, "used", name);
     co_return saved;
@@ -43,6 +52,7 @@ Task<> Logins::write(Principal who, QString name, vault::StorageState state) {
 Task<> Logins::keep(QString name, vault::StorageState state, QString by, bool mayReplace) {
     co_await vault_.save(name, state, by, clock_(), mayReplace);
     announce(by, "saved", name);
+    audit_.note(by, Deed::Changed, "login", name);
 }
 
 Task<> Logins::refreshCookies(QString name, std::vector<vault::Cookie> cookies, TimePoint savedAt) {
@@ -57,12 +67,14 @@ Task<> Logins::rename(Principal who, QString name, QString newName) {
         uses_.note(newName, *used);
     uses_.forget(name);
     announce(who.name, "renamed", name + " to " + newName);
+    audit_.note(who.name, Deed::Changed, "login", name);
 }
 
 Task<> Logins::goBack(Principal who, QString name) {
     require(who, Action::ManageLogins);
     co_await vault_.goBack(name);
     announce(who.name, "went back to the previous version of", name);
+    audit_.note(who.name, Deed::Changed, "login", name);
 }
 
 Task<> Logins::remove(Principal who, QString name) {
@@ -70,6 +82,7 @@ Task<> Logins::remove(Principal who, QString name) {
     co_await vault_.remove(name);
     uses_.forget(name);
     announce(who.name, "deleted", name);
+    audit_.note(who.name, Deed::Deleted, "login", name);
 }
 
 void Logins::announce(const QString& who, const QString& deed, const QString& name) {

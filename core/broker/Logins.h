@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/browser/StorageTransfer.h"
+#include "core/history/Audit.h"
 #include "core/history/LoginUseStore.h"
 #include "core/takeover/Principal.h"
 #include "core/vault/Vault.h"
@@ -17,7 +18,8 @@ class Logins : public QObject {
     Q_OBJECT
 
 public:
-    Logins(history::Database& database, const QString& folder, vault::KeySource& keys, Clock clock);
+    Logins(history::Database& database, history::Audit& audit, const QString& folder, vault::KeySource& keys,
+           Clock clock);
 
     bool contains(const QString& name) const { return vault_.contains(name); }
     std::vector<Login> list(const Principal& who) const;
@@ -43,6 +45,7 @@ private:
 
     vault::Vault vault_;
     history::LoginUseStore uses_;
+    history::Audit& audit_;
     Clock clock_;
 };
 

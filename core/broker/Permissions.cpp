@@ -15,6 +15,12 @@ const char* describe(Action action) {
     case Action::Operate: return "use a console";
     case Action::SeeAllHistory: return "see all history";
     case Action::ManageTokens: return "manage tokens";
+    case Action::Supervise: return "do what is a supervisor's to do";
+    case Action::Configure: return "see or change the broker's settings";
+    case Action::Inspect: return "open the inspector without the grant \"inspect\"";
+    case Action::UseLogin:
+        return "open this saved login: an agent's token must name it, and a person's needs the grant "
+               "\"open_logins\"";
     case Action::SeeLogin:
     case Action::ReadLogin: return "read this saved login";
     case Action::WriteLogin: return "save a login under this name";
@@ -26,7 +32,7 @@ const char* describe(Action action) {
 } // namespace
 
 bool permits(const Principal& who, Action action, const Resource& resource) {
-    if (who.role == Role::Admin)
+    if (who.role == Role::Admin && action != Action::Inspect && action != Action::UseLogin)
         return true;
     const Progress& progress = resource.progress;
     const bool isAgent = who.role == Role::Agent;
@@ -35,15 +41,19 @@ bool permits(const Principal& who, Action action, const Resource& resource) {
     const bool operated = progress.operatorName == who.name.toStdString();
 
     switch (action) {
-    case Action::OpenSession: return isAgent;
+    case Action::OpenSession: return isAgent || who.has(Grant::OpenLogins);
     case Action::UseSession: return owns;
     case Action::SeeTakeover:
         return isAgent ? owns : who.role == Role::Supervisor || isOpen(progress.status) || operated;
     case Action::EndTakeover:
         return isAgent ? owns && !progress.startedByPerson : progress.status != Status::Active || operated;
     case Action::Operate: return !isAgent;
-    case Action::SeeAllHistory: return who.role == Role::Supervisor;
-    case Action::ManageTokens: return false;
+    case Action::SeeAllHistory:
+    case Action::Supervise: return who.role == Role::Supervisor;
+    case Action::ManageTokens:
+    case Action::Configure: return false;
+    case Action::Inspect: return !isAgent && who.has(Grant::Inspect);
+    case Action::UseLogin: return isAgent ? isNamed : who.has(Grant::OpenLogins);
     case Action::SeeLogin: return !isAgent || isNamed;
     case Action::ReadLogin: return isNamed;
     case Action::WriteLogin: return isNamed || who.role == Role::Supervisor;

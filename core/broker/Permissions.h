@@ -17,11 +17,17 @@ enum class Action {
     /// Use a console: watch the queue, take, return and cancel.
     Operate,
     SeeAllHistory,
+    /// Put back another's takeover, and write guides.
+    Supervise,
     ManageTokens,
+    Configure,
+    Inspect,
     /// See a saved login's name, sites and counts.
     SeeLogin,
-    /// Have its values, in an answer or in a browser.
+    /// Have its values in an answer.
     ReadLogin,
+    /// Have them in a browser.
+    UseLogin,
     /// Import or replace it.
     WriteLogin,
     /// Rename, revert or delete.

@@ -34,7 +34,8 @@ SignIns::SignIns(Takeovers& takeovers, Logins& logins, Clock clock)
 
 Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session, QPointer<browser::Tab> tab,
                                    QPointer<QObject> caller) {
-    require(order.who, Action::ReadLogin, Resource::login(order.name));
+    require(order.who, Action::UseLogin, Resource::login(order.name));
+    require(order.who, Action::WriteLogin, Resource::login(order.name));
     const TimePoint deadline = clock_() + order.timeout;
     const Lease use = session->use();
     const Attempt attempt{order, session, tab, new QObject(caller)};
@@ -117,6 +118,7 @@ QString SignIns::ask(const Attempt& attempt, Duration timeout) {
     takeovers_.checkRoom(order.who, *attempt.tab);
     const Request request{.reason = order.reason.isEmpty() ? "Sign in for " + order.name : order.reason,
                           .instructions = "Sign in on this page.",
+                          .urgency = order.urgency,
                           .timeout = timeout,
                           .resumeOn = order.loggedIn,
                           .saveState = order.name,

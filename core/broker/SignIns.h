@@ -16,6 +16,7 @@ struct SignInOrder {
     Duration timeout{};
     /// As a request's. Without it, one that nobody has taken goes with its call.
     bool whileWaiting = false;
+    Urgency urgency = Urgency::Normal;
 };
 
 struct SignInResult {

@@ -40,10 +40,10 @@ void logState(const Takeover& takeover) {
 
 } // namespace
 
-Takeovers::Takeovers(history::Database& database, Sessions& sessions, Logins& logins,
+Takeovers::Takeovers(history::Database& database, history::Audit& audit, Sessions& sessions, Logins& logins,
                      const Settings& settings, const Clock& clock)
-    : store_(database), sessions_(sessions), logins_(logins), settings_(settings), rules_(clock),
-      queue_(store_, clock), journal_(database, queue_, clock) {
+    : store_(database), audit_(audit), sessions_(sessions), logins_(logins), settings_(settings),
+      rules_(clock), queue_(store_, clock), journal_(database, queue_, clock) {
     connect(&queue_, &Queue::overdue, this, [this](const QString& id) { endByItself(id, &Rules::expire); });
     connect(&sessions_, &Sessions::closed, this, [this](const Session& session) {
         for (const QString& id : queue_.idsInSession(session.record().key))
@@ -79,19 +79,6 @@ Takeover Takeovers::get(const Principal& who, const QString& id) const {
     if (!permits(who, Action::SeeTakeover, takeover))
         throw noSuchTakeover();
     return takeover;
-}
-
-history::TakeoverPage Takeovers::list(const Principal& who, history::TakeoverFilter filter) const {
-    if (!permits(who, Action::Operate))
-        filter.owner = who.id;
-    else if (!permits(who, Action::SeeAllHistory))
-        filter.openOrEndedBy = who.name;
-    history::TakeoverPage page = store_.list(filter);
-    // An open one has parts that are not stored.
-    for (Takeover& takeover : page.takeovers)
-        if (const Takeover* open = queue_.find(takeover.id))
-            takeover = *open;
-    return page;
 }
 
 void Takeovers::requireFree(const browser::Tab& tab) const {
@@ -139,10 +126,12 @@ Takeover Takeovers::open(Session& session, const browser::Tab& tab, const QStrin
     queue_.add(takeover);
     logState(takeover);
     attachControl(session, takeover);
-    if (settings_.keepPictures)
+    if (settings_.keepPictures && !tab.holdsCode())
         detach(keepPicture(takeover.id, PictureKind::Start, tab.picture("jpeg", cdp::Session::patience)));
-    if (holder)
+    if (holder) {
         control(takeover.id)->admit();
+        audit_.note(QString::fromStdString(holder->name), history::Deed::Took, "takeover", takeover.id);
+    }
     return takeover;
 }
 
@@ -153,13 +142,23 @@ void Takeovers::take(const Holder& holder, const QString& id) {
     logState(taken);
     if (Control* page = control(id))
         page->admit();
+    audit_.note(QString::fromStdString(holder.name), history::Deed::Took, "takeover", taken.id);
 }
 
 void Takeovers::putBack(const Holder& holder, const QString& id) {
-    const Takeover returned = decide(id, [&](const Progress& now) { return rules_.putBack(now, holder); });
+    requeue(decide(id, [&](const Progress& now) { return rules_.putBack(now, holder); }));
+}
+
+void Takeovers::recall(const Principal& who, const QString& id) {
+    require(who, Action::Supervise);
+    requeue(decide(id, std::bind_front(&Rules::recall, &rules_)));
+    audit_.note(who.name, history::Deed::PutBack, "takeover", id);
+}
+
+void Takeovers::requeue(const Takeover& returned) {
     queue_.commit(returned);
     logState(returned);
-    if (Control* page = control(id))
+    if (Control* page = control(returned.id))
         page->dismiss();
 }
 

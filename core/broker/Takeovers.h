@@ -15,8 +15,8 @@ namespace baton::broker {
 /// console that has been allowed to operate; the others check their caller.
 class Takeovers : public QObject {
 public:
-    Takeovers(history::Database& database, Sessions& sessions, Logins& logins, const Settings& settings,
-              const Clock& clock);
+    Takeovers(history::Database& database, history::Audit& audit, Sessions& sessions, Logins& logins,
+              const Settings& settings, const Clock& clock);
     ~Takeovers() override;
 
     /// Reopens the stored takeovers. Call it after `Sessions::recover`.
@@ -34,7 +34,6 @@ public:
     /// The same, for the broker's own use.
     Takeover stored(const QString& id) const;
     std::optional<Takeover> byLink(const QString& secret) const { return store_.findByLink(secret); }
-    history::TakeoverPage list(const Principal& who, history::TakeoverFilter filter) const;
 
     /// Throws `HumanInControl` if the tab's context has a takeover.
     void requireFree(const browser::Tab& tab) const;
@@ -46,6 +45,8 @@ public:
 
     void take(const Holder& holder, const QString& id);
     void putBack(const Holder& holder, const QString& id);
+    /// Puts back what another holds.
+    void recall(const Principal& who, const QString& id);
     void extend(const Holder& holder, const QString& id, Duration extra);
     /// An empty name saves nothing.
     void saveAs(const Principal& who, const Holder& holder, const QString& id, const QString& name);
@@ -72,11 +73,13 @@ private:
     Task<QString> saveLogin(Takeover takeover);
     Task<> keepPicture(QString id, PictureKind kind, Task<QByteArray> picture);
     Task<> endByItself(QString id, Verdict (Rules::*rule)(Progress) const);
+    void requeue(const Takeover& returned);
     void requireFreeHands(const Holder& holder, const QString& except) const;
     void attachControl(Session& session, const Takeover& takeover);
     void followPage(const QString& id);
 
     history::TakeoverStore store_;
+    history::Audit& audit_;
     Sessions& sessions_;
     Logins& logins_;
     const Settings& settings_;

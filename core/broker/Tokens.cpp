@@ -14,24 +14,29 @@ Principal Tokens::authenticate(const QString& token) const {
     if (!who)
         throw Error(ErrorCode::Unauthorized, "The token is unknown or has been revoked.",
                     "Make another with \"batonctl token add\".");
-    return std::move(*who);
+    return withGrants(std::move(*who));
 }
 
 Principal Tokens::identify(const QString& id) const {
     for (const Principal& token : store_.all())
         if (token.id == id)
-            return token;
+            return withGrants(token);
     throw Error(ErrorCode::Unauthorized, "The token that made this session has been revoked.");
 }
 
-QString Tokens::add(const Principal& who, const QString& name, Role role, const QString& states) {
+QString Tokens::add(const Principal& who, Principal wanted) {
     require(who, Action::ManageTokens);
+    const QString name = wanted.name;
+    if (wanted.role == Role::Agent && !wanted.grants.isEmpty())
+        throw Error::invalid("grants", "are for people's tokens");
     if (name == nameOf(Role::Agent) || name == nameOf(Role::Admin))
         throw Error(ErrorCode::Conflict,
                     QString("The name \"%1\" belongs to a token of endpoint.json.").arg(name),
                     "Choose another name.", {{"field", "name"}});
-    const QString token = store_.add(name, role, states, clock_());
-    log::info(QString("%1 added the %2 token %3").arg(who.name, nameOf(role), name));
+    wanted.createdAt = clock_();
+    const QString token = store_.add(wanted);
+    log::info(QString("%1 added the %2 token %3").arg(who.name, nameOf(wanted.role), name));
+    audit_.note(who.name, history::Deed::Added, "token", name);
     return token;
 }
 
@@ -43,6 +48,7 @@ void Tokens::revoke(const Principal& who, const QString& name) {
     store_.remove(name);
     log::info(QString("%1 revoked the token %2").arg(who.name, name));
     emit revoked(token->id);
+    audit_.note(who.name, history::Deed::Deleted, "token", name);
 }
 
 std::vector<Principal> Tokens::list(const Principal& who) const {
@@ -55,7 +61,16 @@ QString Tokens::keepBuiltIn(Role role, const QString& known) {
     if (const auto who = store_.findByToken(known); who && who->name == name)
         return known;
     store_.remove(name);
-    return store_.add(name, role, "*", clock_());
+    return store_.add({.name = name, .role = role, .states = "*", .createdAt = clock_()});
+}
+
+Principal Tokens::withGrants(Principal who) const {
+    if (!isShared_ && who.role != Role::Agent)
+        who.grants << nameOf(Grant::Inspect);
+    if (!isShared_ && who.role == Role::Admin)
+        who.grants << nameOf(Grant::OpenLogins);
+    who.grants.removeDuplicates();
+    return who;
 }
 
 } // namespace baton::broker

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/history/Audit.h"
 #include "core/history/TokenStore.h"
 
 #include <QObject>
@@ -11,14 +12,16 @@ class Tokens : public QObject {
     Q_OBJECT
 
 public:
-    Tokens(history::Database& database, Clock clock) : store_(database), clock_(std::move(clock)) {}
+    /// A broker that is not shared gives the grants by role.
+    Tokens(history::Database& database, history::Audit& audit, bool isShared, Clock clock)
+        : store_(database), audit_(audit), isShared_(isShared), clock_(std::move(clock)) {}
 
     /// Throws `Unauthorized` for a token that is missing, unknown or revoked.
     Principal authenticate(const QString& token) const;
 
     /// The same for a token that is known by its id, such as a session's owner.
     Principal identify(const QString& id) const;
-    QString add(const Principal& who, const QString& name, Role role, const QString& states);
+    QString add(const Principal& who, Principal wanted);
     void revoke(const Principal& who, const QString& name);
     std::vector<Principal> list(const Principal& who) const;
 
@@ -30,7 +33,11 @@ signals:
     void revoked(const QString& tokenId);
 
 private:
+    Principal withGrants(Principal who) const;
+
     history::TokenStore store_;
+    history::Audit& audit_;
+    bool isShared_;
     Clock clock_;
 };
 

@@ -24,6 +24,9 @@ public:
 
     /// Whether a person could be sitting at it.
     bool hasWindow() const { return hasWindow_; }
+    /// A place for a started browser's downloads, which goes with it. Empty for an attached one.
+    QString folder() const { return process_ ? process_->folder() : QString(); }
+
     /// The tab last in use comes first.
     std::vector<Tab*> tabs() const;
     /// Null if there is none.

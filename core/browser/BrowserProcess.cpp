@@ -97,6 +97,7 @@ BrowserProcess::BrowserProcess(const QString& chromium, const LaunchOptions& opt
     QTemporaryDir folder(QDir::temp().filePath(tag + "-XXXXXX"));
     if (!folder.isValid())
         throw cannotStart("its profile cannot be made in " + QDir::tempPath() + '.');
+    makePrivateFolder(folder_ = folder.filePath("files"));
     if (!xvfb.isEmpty())
         writePrivateFile(folder.filePath("Xauthority"), xAuthority());
 

@@ -37,6 +37,8 @@ public:
 
     LaterPtr<cdp::Transport> takeTransport() { return std::move(transport_); }
 
+    /// Beside the profile, for files.
+    const QString& folder() const { return folder_; }
     /// Ends the browser without waiting. This object deletes itself afterwards.
     void end();
 
@@ -53,6 +55,7 @@ private:
     LaterPtr<cdp::Transport> transport_;
     Deferred<QString> debuggingUrl_;
     QString lastError_;
+    QString folder_;
 };
 
 } // namespace baton::browser

@@ -205,6 +205,7 @@ void Tab::handle(const cdp::Message& event) {
         const QJsonObject frame = params[u"frame"].toObject();
         if (!frame.contains(u"parentId")) {
             state_.error = state_.errorSite = QString();
+            holdsCode_ = false;
             showsError_ = frame.contains(u"unreachableUrl");
             navigated(addressOf(frame));
         }

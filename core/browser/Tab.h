@@ -46,6 +46,10 @@ public:
     const QString& observation() const { return observation_; }
     void setObservation(const QString& id) { observation_ = id; }
 
+    /// A relayed code may be on show, so no picture is to be kept. A navigation ends that.
+    bool holdsCode() const { return holdsCode_; }
+    void noteCode() { holdsCode_ = true; }
+
     const cdp::Session& session() const { return session_; }
     /// The tab's own session, then one for each cross-site frame.
     std::vector<cdp::Session> sessions() const;
@@ -121,6 +125,7 @@ private:
     std::map<QString, Frame> frameSessions_;
     bool focusEmulated_ = false;
     bool showsError_ = false;
+    bool holdsCode_ = false;
     /// The scripts of `runAtNextVisit`, by origin.
     QMultiHash<QString, QJsonObject> awaitingVisit_;
     /// The open dialog asks whether to leave the page.

@@ -3,8 +3,6 @@
 #include "core/base/Limits.h"
 #include "core/base/WebSockets.h"
 
-#include <QSslSocket>
-
 namespace baton::cdp {
 
 SocketTransport::SocketTransport(const Address& address) {
@@ -28,8 +26,7 @@ void SocketTransport::send(const QByteArray& message) {
 }
 
 qint64 SocketTransport::backlog() const {
-    const auto* tls = socket_.findChild<QSslSocket*>();
-    return socket_.bytesToWrite() + (tls ? tls->encryptedBytesToWrite() : 0);
+    return unsent(socket_);
 }
 
 void SocketTransport::close() {

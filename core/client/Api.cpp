@@ -2,10 +2,13 @@
 
 #include "core/base/Json.h"
 #include "core/base/Ownership.h"
+#include "core/base/Tls.h"
 #include "core/base/Urls.h"
 
 #include <QJsonDocument>
 #include <QNetworkReply>
+#include <QSslConfiguration>
+#include <QTimeZone>
 
 namespace baton::client {
 
@@ -27,7 +30,22 @@ Task<QByteArray> Api::transfer(QByteArray method, QString path, QByteArray body,
     QObject::connect(
         reply.get(), &QNetworkReply::finished, reply.get(), [finished] { finished.resolve(); },
         Qt::QueuedConnection); // The caller may go on to destroy this object.
+    const auto untrusted = std::make_shared<QString>();
+    QObject::connect(reply.get(), &QNetworkReply::sslErrors, reply.get(),
+                     [reply = reply.get(), address, untrusted] {
+                         const QSslCertificate presented = reply->sslConfiguration().peerCertificate();
+                         if (tls::hasFingerprint(presented, address.fingerprint))
+                             reply->ignoreSslErrors();
+                         else
+                             *untrusted = tls::fingerprintOf(presented);
+                     });
     co_await finished;
+    if (!untrusted->isEmpty())
+        throw Error(ErrorCode::Forbidden,
+                    QString("The certificate of %1 is not trusted. Its SHA-256 fingerprint is %2.")
+                        .arg(address.url.authority(), *untrusted),
+                    "If the broker printed the same at its start, set BATON_FINGERPRINT to that.",
+                    json::object("fingerprint", *untrusted));
 
     const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     const QByteArray answer = reply->isOpen() ? reply->readAll() : QByteArray();
@@ -55,6 +73,14 @@ Task<QString> labelOf(Api* api, QString given) {
         co_return given;
     const QJsonObject me = co_await api->call("GET", "/api/me");
     co_return me[u"name"].toString();
+}
+
+QString historyQuery(const QMap<QString, QString>& filters) {
+    QString query = "?tz=" + escaped(QTimeZone::systemTimeZoneId());
+    for (const auto& [name, value] : filters.asKeyValueRange())
+        if (!value.isEmpty())
+            query += '&' + name + '=' + escaped(value);
+    return query;
 }
 
 QString statePath(const QString& name) {

@@ -34,6 +34,8 @@ private:
 /// `given`, or else the name of the token.
 Task<QString> labelOf(Api* api, QString given);
 
+/// For the history routes, with its `?` and this machine's time zone. Empty values are left out.
+QString historyQuery(const QMap<QString, QString>& filters);
 QString statePath(const QString& name);
 QString sessionsPath(const QString& agent);
 

@@ -2,7 +2,12 @@
 
 #include "core/base/Endpoint.h"
 #include "core/base/Error.h"
+#include "core/base/Settings.h"
+#include "core/base/Tls.h"
 #include "core/base/Urls.h"
+
+#include <QSslSocket>
+#include <QWebSocket>
 
 namespace baton::client {
 
@@ -14,17 +19,36 @@ BrokerAddress BrokerAddress::locate(const Home& home, Role role, const QString& 
                     "Start \"baton\" or \"batonctl serve\", or set BATON_URL and BATON_TOKEN.");
 
     BrokerAddress address{QUrl(named.isEmpty() ? endpoint->url : named.trimmed()),
-                          qEnvironmentVariable("BATON_TOKEN").trimmed()};
+                          qEnvironmentVariable("BATON_TOKEN").trimmed(),
+                          qEnvironmentVariable("BATON_FINGERPRINT")};
     if ((address.url.scheme() != "http" && address.url.scheme() != "https") || address.url.host().isEmpty())
         throw Error(ErrorCode::Validation,
                     "The broker's address must be a URL such as http://127.0.0.1:7420.");
-    const bool isOwn =
-        endpoint && isLoopback(address.url.host()) && address.url.port() == QUrl(endpoint->url).port();
+    const bool isOwn = named.isEmpty() || (endpoint && isLoopback(address.url.host()) &&
+                                           address.url.port() == QUrl(endpoint->url).port());
+    if (isOwn && address.fingerprint.isEmpty())
+        address.fingerprint = endpoint->fingerprint;
+    if (!isOwn && address.url.scheme() == "https")
+        tls::trustAuthorities(Settings::load(home).caFile);
     if (address.token.isEmpty() && isOwn)
         address.token = role == Role::Agent ? endpoint->agentToken : endpoint->adminToken;
     if (address.token.isEmpty())
         throw Error(ErrorCode::Unauthorized, "There is no token for this broker.", "Set BATON_TOKEN.");
     return address;
+}
+
+void BrokerAddress::open(QWebSocket& socket, const QString& path) const {
+    QObject::connect(&socket, &QWebSocket::sslErrors, &socket, [&socket, pinned = fingerprint] {
+        // The errors may name any certificate of the chain. Only the first has proved that it has its key.
+        const auto* secure = socket.findChild<QSslSocket*>();
+        if (secure && tls::hasFingerprint(secure->peerCertificate(), pinned))
+            socket.ignoreSslErrors();
+    });
+    QNetworkRequest opening = request(path);
+    QUrl target = opening.url();
+    target.setScheme(target.scheme() == "https" ? "wss" : "ws");
+    opening.setUrl(target);
+    socket.open(opening);
 }
 
 QNetworkRequest BrokerAddress::request(const QString& path) const {

@@ -18,8 +18,15 @@ Error notConnected() {
 }
 
 QString explain(const QString& socketError) {
-    if (socketError.contains("401") || socketError.contains("authentication", Qt::CaseInsensitive))
-        return BrokerLink::tr("The broker does not accept the token. Set BATON_TOKEN to one that it knows.");
+    if (socketError.contains("certificate", Qt::CaseInsensitive) ||
+        socketError.contains("host name", Qt::CaseInsensitive))
+        return BrokerLink::tr(
+                   "The broker's certificate is not trusted: %1. Use “Connect to a team” to check it.")
+            .arg(socketError);
+    if (socketError.contains("401") || socketError.contains("429") ||
+        socketError.contains("authentication", Qt::CaseInsensitive))
+        return BrokerLink::tr(
+            "The broker does not accept the token. Give another in “Connect to a team”, or in BATON_TOKEN.");
     if (socketError.contains("403"))
         return BrokerLink::tr("The token may not use a console. Set BATON_TOKEN to an operator's.");
     return BrokerLink::tr("%1. Check that the broker is running.").arg(socketError);
@@ -29,22 +36,27 @@ QString explain(const QString& socketError) {
 
 BrokerLink::BrokerLink(Locator locate)
     : locate_(std::move(locate)), consoleId_(randomSecret()), retryDelay_(firstRetry) {
+    retry_.setSingleShot(true);
+    connect(&retry_, &QTimer::timeout, this, &BrokerLink::open);
     pulse_.setInterval(pulseInterval);
     connect(&pulse_, &QTimer::timeout, this, &BrokerLink::checkPulse);
 }
 
+void BrokerLink::reopen() {
+    retryDelay_ = firstRetry;
+    emit snapshot({});
+    drop({});
+}
+
 void BrokerLink::open() {
-    QNetworkRequest request;
+    retry_.stop();
+    BrokerAddress address;
     try {
-        const BrokerAddress address = locate_();
+        address = locate_();
         url_ = address.url;
-        request = address.request(protocol::path);
     } catch (const Error& error) {
         return drop(error.message());
     }
-    QUrl target = request.url();
-    target.setScheme(target.scheme() == "https" ? "wss" : "ws");
-    request.setUrl(target);
 
     socket_ = makeLater<QWebSocket>();
     QWebSocket* socket = socket_.get();
@@ -66,7 +78,7 @@ void BrokerLink::open() {
     lastWords_.clear();
     sinceHeard_.start();
     pulse_.start();
-    socket->open(request);
+    address.open(*socket, protocol::path);
 }
 
 void BrokerLink::send(const protocol::Command& command) {
@@ -134,6 +146,7 @@ void BrokerLink::handle(const protocol::Event& event) {
                           [this](const protocol::Prompt& prompt) { emit prompted(prompt); },
                           [this](const protocol::Hint& hint) { emit hinted(hint); },
                           [this](const protocol::Activity& news) { emit activity(news); },
+                          [this](const protocol::Guidance& guidance) { emit guided(guidance); },
                           [this](const protocol::LoginsChanged& /*event*/) { emit loginsChanged(); },
                           [this](const protocol::Reply& reply) { answer(reply); }},
                event);
@@ -167,7 +180,7 @@ void BrokerLink::drop(const QString& problem) {
     pulse_.stop();
     connected_ = false;
     problem_ = problem;
-    QTimer::singleShot(retryDelay_, this, &BrokerLink::open);
+    retry_.start(retryDelay_);
     retryDelay_ = std::min(retryDelay_ * 2, slowestRetry);
     emit connectionChanged();
     for (const auto& call : std::exchange(calls_, {}))

@@ -19,12 +19,19 @@ public:
     explicit BrokerLink(Locator locate);
 
     void open();
+    /// Leaves the broker, and asks the locator anew.
+    void reopen();
     const Locator& locator() const { return locate_; }
     bool isConnected() const { return connected_; }
     /// Why there is no connection; empty before the first attempt has failed.
     const QString& problem() const { return problem_; }
     const QUrl& url() const { return url_; }
     Role role() const { return welcome_.role; }
+    const protocol::Welcome& welcome() const { return welcome_; }
+    bool supervises() const { return connected_ && role() >= Role::Supervisor; }
+    bool has(Grant grant) const {
+        return connected_ && std::ranges::count(welcome_.grants, nameOf(grant)) > 0;
+    }
     /// By the broker's clock.
     TimePoint now() const { return systemNow() + clockOffset_; }
 
@@ -45,6 +52,7 @@ signals:
     void prompted(const baton::protocol::Prompt& prompt);
     void hinted(const baton::protocol::Hint& hint);
     void activity(const baton::protocol::Activity& activity);
+    void guided(const baton::protocol::Guidance& guidance);
     void frame(const baton::protocol::Frame& frame);
     void loginsChanged();
     void refused(const QString& message);
@@ -76,6 +84,7 @@ private:
     Duration retryDelay_;
     QElapsedTimer sinceHeard_;
     QTimer pulse_;
+    QTimer retry_;
 };
 
 } // namespace baton::client

@@ -44,6 +44,24 @@ QList<uint> fitted(QString code, int fields, int longest) {
     return characters;
 }
 
+/// In a frame of the challenge's origin, with what `batonCodes.choose` says of it.
+Task<std::pair<Element, QJsonValue>> fieldOf(Page page, Challenge challenge) {
+    const Element first = co_await find(page, *challenge.target);
+    const std::vector<NestedFrame> frames = co_await framesOf(page.tab().sessions());
+    bool isElsewhere = false;
+    for (const NestedFrame& frame : frames) {
+        const Element element{frame, first.target};
+        const QJsonValue found = co_await orUndefined(element.call("batonCodes.choose"));
+        if (found[u"fields"].toInt() > 0 && found[u"origin"] == challenge.origin)
+            co_return std::pair(element, found);
+        isElsewhere = isElsewhere || found[u"fields"].toInt() > 0;
+    }
+    if (isElsewhere)
+        throw movedOn(challenge.origin);
+    throw Error(ErrorCode::NotActionable, "The code's field is no longer on show.",
+                "Look at the page, then try again.");
+}
+
 } // namespace
 
 Task<Challenge> prepareChallenge(Page page, ChallengeType type, std::optional<Locator> target) {
@@ -53,6 +71,9 @@ Task<Challenge> prepareChallenge(Page page, ChallengeType type, std::optional<Lo
         const QJsonValue found = co_await element.call("batonCodes.choose");
         if (found[u"fields"].toInt() == 0)
             throw Error(ErrorCode::NotActionable, "The target is no visible field that takes a code.");
+        // A ref would not outlast a reload, and the agent cannot observe again meanwhile.
+        if (target->by == By::Ref)
+            challenge.target = Locator::read(Fields(found[u"lasting"].toObject()));
         challenge.origin = webOriginOf(found[u"origin"].toString());
         if (challenge.origin.isEmpty())
             throw Error(ErrorCode::NotActionable,
@@ -67,10 +88,9 @@ Task<Challenge> prepareChallenge(Page page, ChallengeType type, std::optional<Lo
 Task<> typeCode(Page page, Challenge challenge, QString code) {
     code = tidied(code);
     requireOrigin(page, challenge);
-    const Element element = co_await find(page, *challenge.target);
-    const QJsonValue found = co_await element.call("batonCodes.choose");
-    if (found[u"origin"] != challenge.origin)
-        throw movedOn(challenge.origin);
+    const std::pair<Element, QJsonValue> field = co_await fieldOf(page, challenge);
+    const auto& [element, found] = field;
+    page.tab().noteCode();
 
     int index = 0;
     for (const char32_t character : fitted(code, found[u"fields"].toInt(), found[u"longest"].toInt())) {
@@ -79,7 +99,7 @@ Task<> typeCode(Page page, Challenge challenge, QString code) {
             element.call("batonCodes.focus", json::object("origin", challenge.origin, "index", index++)));
         requireOrigin(page, challenge);
         if (!ready.toBool())
-            throw Error(ErrorCode::NotActionable, "The code's field has gone, or does not take the focus.",
+            throw Error(ErrorCode::NotActionable, "The code's field has gone, or does not keep the focus.",
                         "Look at the page, then try again.");
         co_await strike(page, keystrokesTyping(character));
     }

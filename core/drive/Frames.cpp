@@ -15,8 +15,8 @@ using browser::Frame;
 constexpr Duration subframeTime = 2s;
 
 const QString& library() {
-    static const QString source =
-        browser::scriptSource({"locators", "geometry", "actions", "codes", "walls", "layers", "observe"});
+    static const QString source = browser::scriptSource(
+        {"locators", "selectors", "geometry", "actions", "codes", "walls", "layers", "observe"});
     return source;
 }
 

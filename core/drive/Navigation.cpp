@@ -40,14 +40,16 @@ Task<Arrival> navigate(Page page, QString url, Milestone milestone) {
     const Error late(ErrorCode::WaitTimeout, QString("The page did not reach \"%1\" within %2 ms.")
                                                  .arg(nameOf(milestone))
                                                  .arg(page.timeout().count()));
-    if (page.tab().input().isStalled())
+    if (page.tab().state().trouble != protocol::Trouble::Crashed)
         co_await page.tab().unblock();
     const cdp::Session session = page.tab().session();
     const Progress progress(page.tab());
-    // Awaited, or a navigation to another process would lose it.
-    co_await session.call("Page.setLifecycleEventsEnabled", json::object("enabled", true));
+
     const cdp::Answer started = session.send("Page.navigate", json::object("url", url));
     const QJsonObject answer = co_await started.rejectAfter(page.timeout(), late);
+
+    // Only now, since a move to another process would lose it. The events so far are sent again.
+    session.send("Page.setLifecycleEventsEnabled", json::object("enabled", true));
 
     // An error status with an empty body is still the site's answer.
     const QString failure = answer[u"errorText"].toString();

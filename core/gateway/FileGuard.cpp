@@ -1,5 +1,7 @@
 #include "core/gateway/FileGuard.h"
 
+#include <QFileInfo>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
 
@@ -13,6 +15,28 @@ bool leavesPage(const cdp::Envelope& command) {
     return method.startsWith("Target.") || method.startsWith("Browser.") ||
            method.startsWith("SystemInfo.") ||
            (method.startsWith("Storage.") && command.readParams().contains(u"browserContextId"));
+}
+
+bool uploadsFromOutside(const cdp::Envelope& command, const QString& folder) {
+    if (command.method != "DOM.setFileInputFiles" && command.method != "Input.dispatchDragEvent" &&
+        command.method != "PWA.launchFilesInApp" && command.method != "Extensions.loadUnpacked")
+        return false;
+    const QJsonObject params = command.readParams();
+    const QJsonArray files = params[u"files"].toArray(params[u"data"][u"files"].toArray());
+    const QString inside = QFileInfo(folder).canonicalFilePath() + '/';
+    // What Qt cannot read, Chromium still might.
+    return params.isEmpty() || params.contains(u"path") ||
+           (params.contains(u"files") && params.contains(u"data")) ||
+           std::any_of(files.begin(), files.end(), [&](const QJsonValue& file) {
+               return inside.size() == 1 ||
+                      !QFileInfo(file.toString()).canonicalFilePath().startsWith(inside);
+           });
+}
+
+QByteArray downloadingTo(const QString& folder, const cdp::Envelope& command) {
+    QJsonObject params = command.readParams();
+    params.insert("downloadPath", folder);
+    return QJsonDocument(params).toJson(QJsonDocument::Compact);
 }
 
 bool reachesFiles(const cdp::Envelope& command) {

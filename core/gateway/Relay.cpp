@@ -97,8 +97,15 @@ void Relay::receive(const QByteArray& text) {
         refuse(command, Fault::Server,
                "Baton's file guard refused this: a browser that the broker starts may not open the broker's "
                "files. Set \"allow_file_urls\" in settings.json to allow it.");
+    else if (!terms_.folder.isEmpty() && uploadsFromOutside(*message, terms_.folder))
+        refuse(command, Fault::Server,
+               "Baton's file guard refused this: on a shared broker, a page gets only the files that its "
+               "session has "
+               "downloaded. Send the file's content instead of its path.");
     else if (terms_.staysInPage && leavesPage(*message))
         refuse(command, Fault::Server, "Baton's inspector reaches only its own tab.");
+    else if (!terms_.folder.isEmpty() && command.method.endsWith(".setDownloadBehavior"))
+        dispatch({command.id, command.sessionId, command.method, downloadingTo(terms_.folder, *message)});
     else
         dispatch(std::move(command));
 }

@@ -37,6 +37,8 @@ struct Terms {
     /// Shared by the clients of one agent.
     std::shared_ptr<PausePolicy> policy;
     bool guardsFiles = false;
+    /// Unless it is empty, uploads must come from this folder, and downloads go there.
+    QString folder;
     bool staysInPage = false;
     /// Offers a page's `Fetch.authRequired` that the paused client has no credentials for. True if a person
     /// will answer it, on that session.

@@ -35,17 +35,28 @@ Database::Database(const QString& path, const QStringList& migrations) : path_(p
     // SQLite gives its side files the permissions of this one.
     if (!QFile::exists(path))
         writePrivateFile(path, {});
-    connection_ = QSqlDatabase::addDatabase("QSQLITE", randomId("connection"));
-    connection_.setDatabaseName(path);
-    try {
-        if (!connection_.open())
-            throw failure(path_, connection_.lastError());
+    open({}, [&] {
         run("PRAGMA journal_mode = WAL");
         // No sync at each commit: it would stall the live views. A power cut can lose the last commits,
         // but cannot damage the file.
         run("PRAGMA synchronous = NORMAL");
         run("PRAGMA foreign_keys = ON");
         migrate(migrations);
+    });
+}
+
+Database::Database(const QString& path, Reading /*tag*/) : path_(path) {
+    open("QSQLITE_OPEN_READONLY", [] {});
+}
+
+void Database::open(const QString& options, const std::function<void()>& prepare) {
+    connection_ = QSqlDatabase::addDatabase("QSQLITE", randomId("connection"));
+    connection_.setDatabaseName(path_);
+    connection_.setConnectOptions(options);
+    try {
+        if (!connection_.open())
+            throw failure(path_, connection_.lastError());
+        prepare();
     } catch (const Error&) {
         close();
         throw;
@@ -75,8 +86,7 @@ void Database::insert(const QString& table, const Columns& columns) {
         names << name;
         values.push_back(value);
     }
-    run(QString("INSERT INTO %1 (%2) VALUES (%3)")
-            .arg(table, names.join(", "), QStringList(names.size(), "?").join(", ")),
+    run(QString("INSERT INTO %1 (%2) VALUES %3").arg(table, names.join(", "), placeholders(names.size())),
         values);
 }
 

@@ -38,6 +38,27 @@ private:
 using Values = std::vector<Value>;
 using Columns = std::vector<std::pair<QString, Value>>;
 
+/// Such as `(?, ?, ?)`.
+inline QString placeholders(qsizetype count) {
+    return '(' + QStringList(count, "?").join(", ") + ')';
+}
+
+/// A WHERE clause, built up piece by piece.
+struct Conditions {
+    QString sql = "1 = 1";
+    Values values;
+
+    void add(const QString& condition, const Values& its) {
+        sql += " AND (" + condition + ')';
+        values.insert(values.end(), its.begin(), its.end());
+    }
+    /// Unless the value is empty.
+    void addGiven(const QString& condition, const QString& value) {
+        if (!value.isEmpty())
+            add(condition, {value});
+    }
+};
+
 /// The rows of a query, read one at a time.
 class Rows {
 public:
@@ -46,6 +67,8 @@ public:
     bool next() { return query_.next(); }
     int affected() const { return query_.numRowsAffected(); }
 
+    /// By place, which is several times faster than by name.
+    QVariant at(int column) const { return query_.value(column); }
     QString text(const char* column) const { return query_.value(column).toString(); }
     QByteArray bytes(const char* column) const { return query_.value(column).toByteArray(); }
     int number(const char* column) const { return query_.value(column).toInt(); }
@@ -85,10 +108,14 @@ public:
 
     /// Runs the migrations that the file lacks, each all or nothing. Refuses a file from a newer Baton.
     explicit Database(const QString& path, const QStringList& migrations = bundledMigrations());
+    struct Reading {};
+    /// Opens the file as it is, beside its broker's own connection.
+    Database(const QString& path, Reading tag);
     ~Database();
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
 
+    const QString& path() const { return path_; }
     Rows run(const QString& sql, const Values& values = {});
     void insert(const QString& table, const Columns& columns);
     /// The number of rows that changed.
@@ -97,6 +124,7 @@ public:
 
 private:
     void migrate(const QStringList& migrations);
+    void open(const QString& options, const std::function<void()>& prepare);
     void close();
 
     QString path_;

@@ -156,40 +156,35 @@ std::vector<Takeover> TakeoverStore::open() const {
     return database_.run("SELECT * FROM takeovers WHERE ended_at IS NULL").all(read);
 }
 
-TakeoverPage TakeoverStore::list(const TakeoverFilter& filter) const {
-    QStringList conditions{"1 = 1"};
-    Values values;
-    const auto where = [&](const QString& condition, const Values& its) {
-        conditions << '(' + condition + ')';
-        values.insert(values.end(), its.begin(), its.end());
-    };
-    const auto whereGiven = [&](const QString& condition, const QString& value) {
-        if (!value.isEmpty())
-            where(condition, {value});
-    };
-
+Conditions conditionsOf(const TakeoverFilter& filter) {
+    Conditions where;
     if (!filter.statuses.empty())
-        where("status IN (" + QStringList(std::ssize(filter.statuses), "?").join(", ") + ')',
-              Values(filter.statuses.begin(), filter.statuses.end()));
-    whereGiven("agent = ?", filter.agent);
-    whereGiven("session_id = ?", filter.sessionId);
-    whereGiven("operator = ?", filter.operatorName);
-    whereGiven("owner = ?", filter.owner);
-    whereGiven("ended_at IS NULL OR operator = ?", filter.openOrEndedBy);
+        where.add("status IN " + placeholders(std::ssize(filter.statuses)),
+                  Values(filter.statuses.begin(), filter.statuses.end()));
+    where.addGiven("agent = ?", filter.agent);
+    where.addGiven("session_id = ?", filter.sessionId);
+    where.addGiven("operator = ?", filter.operatorName);
+    where.addGiven("owner = ?", filter.owner);
+    where.addGiven("ended_at IS NULL OR operator = ?", filter.openOrEndedBy);
     if (filter.since)
-        where("created_at >= ?", {*filter.since});
+        where.add("created_at >= ?", {*filter.since});
     if (filter.until)
-        where("created_at < ?", {*filter.until});
+        where.add("created_at < ?", {*filter.until});
     if (!filter.text.isEmpty())
-        where("LOWER(reason || ' ' || site || ' ' || agent || ' ' || session_id) LIKE LOWER(?) ESCAPE '!'",
-              {containing(filter.text)});
-    if (!filter.cursor.isEmpty())
-        where("(created_at, id) < (?, ?)", readCursor(filter.cursor));
+        where.add(
+            "LOWER(reason || ' ' || site || ' ' || agent || ' ' || session_id) LIKE LOWER(?) ESCAPE '!'",
+            {containing(filter.text)});
+    return where;
+}
 
-    values.emplace_back(filter.limit + 1);
-    const QString sql = "SELECT * FROM takeovers WHERE " + conditions.join(" AND ") +
-                        " ORDER BY created_at DESC, id DESC LIMIT ?";
-    TakeoverPage page{database_.run(sql, values).all(read)};
+TakeoverPage TakeoverStore::list(const TakeoverFilter& filter) const {
+    Conditions where = conditionsOf(filter);
+    if (!filter.cursor.isEmpty())
+        where.add("(created_at, id) < (?, ?)", readCursor(filter.cursor));
+    where.values.emplace_back(filter.limit + 1);
+    const QString sql =
+        "SELECT * FROM takeovers WHERE " + where.sql + " ORDER BY created_at DESC, id DESC LIMIT ?";
+    TakeoverPage page{database_.run(sql, where.values).all(read)};
     if (std::ssize(page.takeovers) > filter.limit) {
         page.takeovers.pop_back();
         page.nextCursor = cursorAfter(page.takeovers.back());

@@ -24,6 +24,9 @@ struct TakeoverFilter {
     QString openOrEndedBy;
 };
 
+/// All of it but the limit and the cursor.
+Conditions conditionsOf(const TakeoverFilter& filter);
+
 struct TakeoverPage {
     std::vector<Takeover> takeovers;
     /// Empty on the last page.

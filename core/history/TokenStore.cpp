@@ -11,22 +11,25 @@ Principal read(const Rows& row) {
             .name = row.text("name"),
             .role = row.named<Role>("role").value_or(Role::Agent),
             .states = row.text("states"),
-            .createdAt = row.time("created_at")};
+            .createdAt = row.time("created_at"),
+            .grants = row.text("grants").split(',', Qt::SkipEmptyParts)};
 }
 
 } // namespace
 
-QString TokenStore::add(const QString& name, Role role, const QString& states, TimePoint now) {
+QString TokenStore::add(const Principal& wanted) {
+    const QString& name = wanted.name;
     if (findByName(name))
         throw Error(ErrorCode::Conflict, QString("A token named \"%1\" exists.").arg(name),
                     "Revoke it first, or choose another name.", {{"field", "name"}});
     const QString token = "baton_" + randomSecret();
     database_.insert("tokens", {{"id", randomId("tok")},
                                 {"name", name},
-                                {"role", role},
-                                {"states", states},
+                                {"role", wanted.role},
+                                {"states", wanted.states},
+                                {"grants", wanted.grants.join(',')},
                                 {"hash", digest(token)},
-                                {"created_at", now}});
+                                {"created_at", wanted.createdAt}});
     return token;
 }
 

@@ -11,7 +11,7 @@ public:
     explicit TokenStore(Database& database) : database_(database) {}
 
     /// The new token, which cannot be had again. Throws if the name is taken.
-    QString add(const QString& name, Role role, const QString& states, TimePoint now);
+    QString add(const Principal& wanted);
     void remove(const QString& name);
 
     std::optional<Principal> findByToken(const QString& token) const;

@@ -2,6 +2,9 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Log.h"
+#include "core/base/Tls.h"
+
+#include <QSslSocket>
 
 namespace baton::http {
 namespace {
@@ -19,6 +22,8 @@ Exchange::Exchange(QTcpSocket* socket, const Site& site, QObject* parent)
     socket_->setReadBufferSize(readBuffer);
     connect(socket_, &QTcpSocket::readyRead, this, &Exchange::advance);
     connect(socket_, &QTcpSocket::bytesWritten, this, &Exchange::advance, Qt::QueuedConnection);
+    if (const auto* secure = qobject_cast<QSslSocket*>(socket_))
+        connect(secure, &QSslSocket::encryptedBytesWritten, this, &Exchange::advance, Qt::QueuedConnection);
     connect(socket_, &QTcpSocket::disconnected, this, &QObject::deleteLater);
     timer_.setSingleShot(true);
     connect(&timer_, &QTimer::timeout, this, &Exchange::timeUp);
@@ -34,7 +39,7 @@ void Exchange::advance() {
     if (stage_ == Stage::Closing || stage_ == Stage::Streaming)
         socket_->skip(socket_->bytesAvailable());
     // The next request waits for the last answer to leave, so a client that never reads piles up nothing.
-    if (stage_ == Stage::Idle && socket_->bytesAvailable() > 0 && socket_->bytesToWrite() == 0)
+    if (stage_ == Stage::Idle && socket_->bytesAvailable() > 0 && tls::unsent(*socket_) == 0)
         enter(Stage::Reading);
     if (stage_ != Stage::Reading)
         return;
@@ -57,7 +62,8 @@ bool Exchange::readHead() {
         return false;
 
     const auto size = end + endOfHead.size();
-    const Request head = parser_.emplace(QByteArrayView(start).first(size)).request();
+    Request head = parser_.emplace(QByteArrayView(start).first(size)).request();
+    head.peer = socket_->peerAddress().toString();
     if (!parser_->isDone())
         parser_->limitBody(site_.bodyLimit(head));
     // Qt's WebSocket server reads the handshake for itself.
@@ -88,6 +94,7 @@ Task<> Exchange::answer(Request request) {
     const QPointer self(this);
     const bool keepAlive = parser_->keepsAlive() && !request.wantsWebSocket();
     const bool withBody = request.method != "HEAD";
+    request.peer = socket_->peerAddress().toString();
     request.caller = this;
     enter(Stage::Answering);
 

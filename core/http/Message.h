@@ -22,6 +22,8 @@ struct Request {
     QByteArray body;
     /// The parts of the path that the route has named, decoded.
     QHash<QString, QString> params;
+    /// The IP address at the other end.
+    QString peer;
     /// Destroyed when the client goes away.
     QPointer<QObject> caller;
 

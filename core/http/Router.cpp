@@ -49,6 +49,13 @@ Task<Response> Router::dispatch(Request request) const {
                 {{"allow", allowed.join(", ")}});
 }
 
+QStringList Router::routes() const {
+    QStringList all;
+    for (const Route& route : routes_)
+        all << route.method + " /" + route.parts.join('/');
+    return all;
+}
+
 Task<Response> ready(Response response) {
     co_return response;
 }

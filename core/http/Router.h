@@ -15,6 +15,9 @@ public:
     /// Throws `NotFound` or `MethodNotAllowed`.
     Task<Response> dispatch(Request request) const;
 
+    /// Such as `GET /t/{secret}`.
+    QStringList routes() const;
+
 private:
     struct Route {
         QByteArray method;

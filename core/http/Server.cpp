@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 
+#include <QSslSocket>
 #include <QWebSocket>
 
 namespace baton::http {
@@ -16,7 +17,19 @@ QString peerOf(const Socket& socket) {
 
 } // namespace
 
-Server::Server(const ListenAddress& address, Site site) : site_(std::move(site)) {
+void Server::Listener::incomingConnection(qintptr descriptor) {
+    if (!tls)
+        return QTcpServer::incomingConnection(descriptor);
+    auto* socket = new QSslSocket(this);
+    socket->setSocketDescriptor(descriptor);
+    socket->setSslConfiguration(*tls);
+    socket->startServerEncryption();
+    addPendingConnection(socket);
+}
+
+Server::Server(const ListenAddress& address, Site site, std::optional<QSslConfiguration> tls)
+    : site_(std::move(site)) {
+    tcp_.tls = std::move(tls);
     tcp_.setListenBacklogSize(backlog);
     if (!tcp_.listen(QHostAddress(address.host), address.port))
         throw Error(
@@ -32,7 +45,10 @@ Server::Server(const ListenAddress& address, Site site) : site_(std::move(site))
 }
 
 QString Server::url() const {
-    return "http://" + ListenAddress{tcp_.serverAddress().toString(), tcp_.serverPort()}.toString();
+    static const QHash<QString, QString> reached{{"0.0.0.0", "127.0.0.1"}, {"::", "::1"}};
+    const QString host = tcp_.serverAddress().toString();
+    return (tcp_.tls ? "https://" : "http://") +
+           ListenAddress{reached.value(host, host), tcp_.serverPort()}.toString();
 }
 
 void Server::accept() {

@@ -3,6 +3,7 @@
 #include "core/base/ListenAddress.h"
 #include "core/http/Exchange.h"
 
+#include <QSslConfiguration>
 #include <QTcpServer>
 #include <QWebSocketServer>
 
@@ -12,18 +13,23 @@ namespace baton::http {
 class Server : public QObject {
 public:
     /// Throws if the address cannot be had.
-    Server(const ListenAddress& address, Site site);
+    Server(const ListenAddress& address, Site site, std::optional<QSslConfiguration> tls = {});
 
-    /// Such as `http://127.0.0.1:7420`.
+    /// As this machine reaches it, such as `http://127.0.0.1:7420`.
     QString url() const;
 
 private:
+    /// Not a QSslServer, whose sockets would escape the limits until their handshake has ended.
+    struct Listener : QTcpServer {
+        std::optional<QSslConfiguration> tls;
+        void incomingConnection(qintptr descriptor) override;
+    };
     void accept();
     void upgrade(QTcpSocket* socket, const std::function<void(QWebSocket*)>& taker);
     void deliverWebSockets();
 
     Site site_;
-    QTcpServer tcp_;
+    Listener tcp_;
     QWebSocketServer webSockets_{QString(), QWebSocketServer::NonSecureMode};
     /// By the peer's address, which is all that Qt carries through the handshake.
     QHash<QString, std::function<void(QWebSocket*)>> takers_;

@@ -134,7 +134,8 @@ Task<Result> ensureLogin(Agent* agent, Call call) {
     const QJsonObject last = co_await agent->lastTakeover();
     const QString lastId = last[u"takeover_id"].toString();
     const auto earlier = earlierErrand(*agent, call);
-    if (earlier && lastId != earlier->precedingId && !isOpen(last) && !wasWithdrawn(last)) {
+    if (earlier && lastId != earlier->precedingId && last[u"login"].isString() && !isOpen(last) &&
+        !wasWithdrawn(last)) {
         agent->errand.reset();
         QJsonObject content = json::object("status", last[u"status"], "via", "human", "takeover_id", lastId);
         if (last.contains(u"save_error"))
@@ -176,6 +177,7 @@ Task<Result> browserAction(Agent* agent, Call call) {
             agent, json::object("reason", titleOf(instructions), "instructions", instructions, "timeout",
                                 inSeconds(call.timeout(handoffTime, longestHandoff)), "max_timeout",
                                 inSeconds(longestHandoff)));
+        agent->errand.reset();
         co_return Result{
             json::object("url", takeover[u"takeover_url"], "handoff_id", takeover[u"takeover_id"])};
     }

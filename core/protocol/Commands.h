@@ -42,6 +42,11 @@ struct PutBack : AboutTakeover {
     static constexpr auto type = "put_back";
 };
 
+/// Puts back what another console holds.
+struct Recall : AboutTakeover {
+    static constexpr auto type = "recall";
+};
+
 struct Cancel : AboutTakeover {
     static constexpr auto type = "cancel";
 };
@@ -230,6 +235,6 @@ struct CodeLink : AboutTakeover {
 using Command = std::variant<Key, Mouse, FrameDone, Wheel, Text, ReleaseAll, Hello, Take, PutBack, Cancel,
                              Extend, Complete, SaveAs, StartBrowser, AttachBrowser, CloseSession, TakeOver,
                              Watch, Navigate, Compose, Edit, Answer, FilePiece, ShowTab, CloseTab, Screenshot,
-                             Inspect, Say, SubmitCode, CodeLink>;
+                             Inspect, Say, SubmitCode, CodeLink, Recall>;
 
 } // namespace baton::protocol

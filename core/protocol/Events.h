@@ -2,6 +2,7 @@
 
 #include "core/protocol/Prompts.h"
 #include "core/takeover/Challenge.h"
+#include "core/takeover/Guide.h"
 #include "core/takeover/Journal.h"
 #include "core/takeover/Principal.h"
 #include "core/takeover/Progress.h"
@@ -48,6 +49,7 @@ struct TakeoverView {
     /// Set if it asks for a code or an approval, which is for this origin.
     std::optional<ChallengeType> challenge;
     QString codeOrigin;
+    bool notifiesAdmin = false;
 
     void fields(auto&& visit) {
         visit("id", id);
@@ -74,6 +76,7 @@ struct TakeoverView {
         visit("messages", messages);
         visit("challenge", challenge);
         visit("code_origin", codeOrigin);
+        visit("notifies_admin", notifiesAdmin);
     }
 };
 
@@ -122,6 +125,9 @@ struct Welcome {
     Role role = Role::Operator;
     /// The broker's clock, which deadlines follow.
     TimePoint now;
+    std::vector<QString> grants;
+    /// Seconds after which a request that nobody has taken deserves a reminder.
+    double untakenAfter = 0;
 
     void fields(auto&& visit) {
         visit("version", version);
@@ -129,6 +135,8 @@ struct Welcome {
         visit("name", name);
         visit("role", role);
         visit("now", now);
+        visit("grants", grants);
+        visit("untaken_after", untakenAfter);
     }
 };
 
@@ -177,6 +185,8 @@ struct PageState {
     /// The tabs of a takeover's context, the oldest first; and the agent's own among them.
     std::vector<PageView> tabs;
     QString homeTab;
+    /// The others who see this tab.
+    std::vector<QString> watchers;
 
     bool operator==(const PageState&) const = default;
     void fields(auto&& visit) {
@@ -190,6 +200,7 @@ struct PageState {
         visit("error_site", errorSite);
         visit("tabs", tabs);
         visit("home_tab", homeTab);
+        visit("watchers", watchers);
     }
 };
 
@@ -225,6 +236,18 @@ struct Activity {
     }
 };
 
+/// The guide for the watched takeover's reason, if it has one: at first, and after each change.
+struct Guidance {
+    static constexpr auto type = "guide";
+    QString takeover;
+    std::optional<Guide> guide;
+
+    void fields(auto&& visit) {
+        visit("takeover", takeover);
+        visit("guide", guide);
+    }
+};
+
 /// Answers a command that had an `id`, and any command that failed. The changes that the command
 /// caused come first.
 struct Reply {
@@ -250,7 +273,7 @@ struct LoginsChanged {
     void fields(auto&& /*visit*/) {}
 };
 
-using Event =
-    std::variant<Change, LoginsChanged, PageState, Prompt, Hint, Activity, Reply, Welcome, Snapshot>;
+using Event = std::variant<Change, LoginsChanged, PageState, Prompt, Hint, Activity, Guidance, Reply, Welcome,
+                           Snapshot>;
 
 } // namespace baton::protocol

@@ -3,13 +3,19 @@
 #include "core/base/EnumNames.h"
 #include "core/base/Time.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace baton {
 
 enum class Role { Agent, Operator, Supervisor, Admin };
 constexpr auto namesOf(Role /*tag*/) {
     return std::array{"agent", "operator", "supervisor", "admin"};
+}
+
+/// What reveals a site's cookies, and so is given to a token one by one.
+enum class Grant { Inspect, OpenLogins };
+constexpr auto namesOf(Grant /*tag*/) {
+    return std::array{"inspect", "open_logins"};
 }
 
 /// Whoever presented a token.
@@ -20,6 +26,10 @@ struct Principal {
     /// A glob over the names of the saved logins that the token may use.
     QString states;
     TimePoint createdAt;
+    /// By name.
+    QStringList grants;
+
+    bool has(Grant grant) const { return grants.contains(nameOf(grant)); }
 };
 
 } // namespace baton

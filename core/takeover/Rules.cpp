@@ -58,6 +58,11 @@ Verdict Rules::putBack(Progress state, const Holder& holder) const {
     return unseated(std::move(state));
 }
 
+Verdict Rules::recall(Progress state) const {
+    const Holder holder{state.seat};
+    return putBack(std::move(state), holder);
+}
+
 Verdict Rules::noteInput(Progress state, const Holder& holder) const {
     if (const auto refusal = barsUnlessHolder(state, holder))
         return *refusal;

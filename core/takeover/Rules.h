@@ -41,6 +41,8 @@ public:
 
     Verdict take(Progress state, const Holder& holder) const;
     Verdict putBack(Progress state, const Holder& holder) const;
+    /// Whoever holds it.
+    Verdict recall(Progress state) const;
     Verdict noteInput(Progress state, const Holder& holder) const;
     Verdict extend(Progress state, const Holder& holder, Duration extra) const;
 

@@ -30,6 +30,9 @@ struct Request {
     std::optional<Challenge> challenge;
     /// It is withdrawn if for a while no call waits for it and no operator has it. This is not stored.
     bool whileWaiting = false;
+
+    /// Whether its timeout is news for a supervisor.
+    bool notifiesAdmin() const { return onTimeout == u"notify-admin"; }
 };
 
 /// A takeover as it is stored.

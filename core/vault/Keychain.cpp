@@ -37,11 +37,23 @@ Deferred<QString> run(QKeychain::Job* job, const QString& id) {
 
 } // namespace
 
+Deferred<QString> readEntry(const QString& id) {
+    return run(new QKeychain::ReadPasswordJob(service), id);
+}
+
+Deferred<QString> writeEntry(const QString& id, const QString& text) {
+    auto* write = new QKeychain::WritePasswordJob(service);
+    write->setTextData(text);
+    return run(write, id);
+}
+
+Deferred<QString> removeEntry(const QString& id) {
+    return run(new QKeychain::DeletePasswordJob(service), id);
+}
+
 Task<QByteArray> Keychain::create(QString id) {
     const QByteArray key = randomBytes(keySize);
-    auto* write = new QKeychain::WritePasswordJob(service);
-    write->setTextData(key.toHex());
-    co_await run(write, id);
+    co_await writeEntry(id, key.toHex());
     const QByteArray stored = co_await read(id);
     if (stored != key)
         throw unusable("it did not keep what was written");
@@ -49,7 +61,7 @@ Task<QByteArray> Keychain::create(QString id) {
 }
 
 Task<QByteArray> Keychain::read(QString id) {
-    const QString text = co_await run(new QKeychain::ReadPasswordJob(service), id);
+    const QString text = co_await readEntry(id);
     const QByteArray key = QByteArray::fromHex(text.toLatin1());
     if (key.size() != keySize)
         throw unusable("its entry is not a key");
@@ -57,7 +69,7 @@ Task<QByteArray> Keychain::read(QString id) {
 }
 
 Task<> Keychain::remove(QString id) {
-    co_await run(new QKeychain::DeletePasswordJob(service), id);
+    co_await removeEntry(id);
 }
 
 } // namespace baton::vault

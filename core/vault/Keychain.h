@@ -4,6 +4,11 @@
 
 namespace baton::vault {
 
+/// Text in the OS keychain. Each fails within seconds, with a remedy.
+Deferred<QString> readEntry(const QString& id);
+Deferred<QString> writeEntry(const QString& id, const QString& text);
+Deferred<QString> removeEntry(const QString& id);
+
 /// One entry of the OS keychain for each key.
 class Keychain : public KeySource {
 public:

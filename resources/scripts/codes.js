@@ -1,6 +1,6 @@
 // Finds where a one-time code goes, and readies that for each of its keys. See core/drive/Code.
 globalThis.batonCodes ??= (() => {
-  const typable = 'input:is(:not([type]), [type=text], [type=tel], [type=number], [type=password]):read-write';
+  const typable = 'input:is(:not([type]), [type=text], [type=tel], [type=number], [type=password]):is(:read-write, [maxlength="1"])';
   const widestBox = 90;
   const fewestBoxes = 3;
 
@@ -8,7 +8,7 @@ globalThis.batonCodes ??= (() => {
   const isBox = (field) => batonLocators.isVisible(field) && (field.maxLength === 1 || (field.offsetWidth <= widestBox && field.maxLength !== 2));
 
   /** @param {Element} parent */
-  const fieldsIn = (parent) => /** @type {HTMLInputElement[]} */ ([...batonLocators.elementsOf(parent)].filter((each) => each.matches(typable)));
+  const fieldsIn = (parent) => /** @type {HTMLInputElement[]} */ ([parent, parent.shadowRoot ?? []].flat().flatMap((root) => [...batonLocators.elementsOf(root)]).filter((each) => each.matches(typable)));
 
   /** @param {HTMLInputElement} field */
   function rowOf(field) {
@@ -31,6 +31,8 @@ globalThis.batonCodes ??= (() => {
 
   /** @type {HTMLInputElement[]} */
   let chosen = [];
+  let keysHeard = 0;
+  addEventListener('keydown', ({ isTrusted }) => isTrusted && keysHeard++, true);
 
   return {
     typable,
@@ -38,14 +40,17 @@ globalThis.batonCodes ??= (() => {
 
     choose({ target }) {
       chosen = fieldsOf(target);
-      return { origin, fields: chosen.length, longest: chosen[0]?.maxLength };
+      keysHeard = 0;
+      const lasting = target.by === 'ref' && chosen[0] ? batonSelectors.describe(chosen[0]).target : undefined;
+      return { origin, fields: chosen.length, longest: chosen[0]?.maxLength, lasting };
     },
 
     focus({ origin: expected, target, index }) {
       // A framework may draw the boxes anew at each key.
       if (chosen.some(({ isConnected }) => !isConnected)) chosen = fieldsOf(target);
       const field = chosen[chosen.length > 1 ? index : 0];
-      if (origin !== expected || !field) return false;
+      // A key that did not arrive went to whoever took the focus, and no second one may.
+      if (origin !== expected || !field || keysHeard < index) return false;
       field.focus();
       if (index === 0 || chosen.length > 1) field.select();
       return /** @type {Document} */ (field.getRootNode()).activeElement === field;

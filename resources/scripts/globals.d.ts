@@ -99,7 +99,7 @@ declare var batonActions: {
 declare var batonCodes: {
   typable: string;
   rowOf(field: HTMLInputElement): HTMLInputElement[];
-  choose(order: { target: Target }): { origin: string; fields: number; longest?: number };
+  choose(order: { target: Target }): { origin: string; fields: number; longest?: number; lasting?: Target };
   focus(order: { target: Target; origin: string; index: number }): boolean;
 };
 
@@ -109,7 +109,8 @@ declare var batonLayers: (elements: Element[], textOf: (element: Element) => str
 
 declare var batonWalls: {
   isCaptcha(element: Element): boolean;
-  asksForConsent(text: string): boolean;
+  /** A dialog that also asks for a login or a code does not. */
+  asksForConsent(text: string, layer?: Element): boolean;
   readsAsCaptcha(text: string): boolean;
   signs(elements: Element[], text: string): { captcha: boolean; solved: boolean; code?: Element; login: boolean };
 };

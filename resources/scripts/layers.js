@@ -6,12 +6,19 @@ globalThis.batonLayers ??= (() => {
   const witnesses = 40;
 
   /** @param {Element} element */
-  function floats(element) {
+  function isRaised(element) {
     const style = getComputedStyle(element);
     const { position } = style;
-    const isRaised = position === 'fixed' || (position === 'absolute' && (Number(style.zIndex) > 0 || element.matches(declared)));
-    return isRaised && style.pointerEvents !== 'none' && element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    const raised = position === 'fixed' || (position === 'absolute' && (Number(style.zIndex) > 0 || element.matches(declared)));
+    return raised && element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   }
+
+  /**
+   * A wrapper that lets the pointer through only places what is in it.
+   * @param {Element} element
+   * @returns {Element[]}
+   */
+  const solidParts = (element) => (getComputedStyle(element).pointerEvents === 'none' ? [...element.children].flatMap(solidParts) : [element]);
 
   /** @param {Element} element */
   const isContent = (element) => element.matches('input, button, select, textarea, img, iframe, canvas') || [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
@@ -40,7 +47,7 @@ globalThis.batonLayers ??= (() => {
   }
 
   return (elements, textOf) => {
-    const floating = new Set(elements.filter(floats));
+    const floating = new Set(elements.filter(isRaised).flatMap(solidParts));
     /** @type {Map<Element, Layer>} */
     const layers = new Map();
     for (const element of floating) {
@@ -49,7 +56,7 @@ globalThis.batonLayers ??= (() => {
       // A modal dialog's backdrop covers everything.
       const share = element.matches('dialog:modal') ? 100 : 100 * batonGeometry.shareOf(box);
       const text = textOf(element);
-      const consent = batonWalls.asksForConsent(text);
+      const consent = batonWalls.asksForConsent(text, element);
       const isListed = share > listedAbove;
       const isOverlay = element.matches(declared) || (isListed ? liesOnPage(element, elements, floating) || (consent && text.length < 1000) : consent);
       // A small layer above an overlay is its dialog.

@@ -10,6 +10,7 @@ globalThis.batonWalls ??= (() => {
   const signInWords = /\b(sign|log) ?(in|on)\b|anmeld|connexion|iniciar sesi/i;
   const consentTopic = /\bcookies?\b|\bconsent\b|\bprivacy\b|\bgdpr\b|datenschutz|einwilligung/i;
   const consentChoice = /accept|agree|allow|got it|reject|decline|\bok(ay)?\b|we use|uses cookies|akzeptier|zustimm|acept/i;
+  const silent = '[src*="size=invisible"], [data-size=invisible], .grecaptcha-badge, .grecaptcha-badge *';
   /** A page with more text than this is about something else than its wall. */
   const shortText = 1000;
 
@@ -23,10 +24,14 @@ globalThis.batonWalls ??= (() => {
     const source = isFrame ? `${element.src.split(/[?#]/)[0]} ${element.title}` : '';
     const marks = `${element.localName} ${element.id} ${element.getAttribute('class')} ${source}`;
     // A button's mark, a badge and an invisible frame belong to a check that asks nothing of anybody.
-    if (!captchaMaker.test(marks) || element.matches('body, button, a, [src*="size=invisible"], [data-size=invisible], .grecaptcha-badge, .grecaptcha-badge *')) return false;
+    if (!captchaMaker.test(marks) || element.matches(`body, form, button, a, ${silent}`)) return false;
     const controls = 'iframe, input, canvas, img, [role=checkbox], [data-sitekey]';
-    return (element.localName.includes('-') || element.matches(controls) || !!element.querySelector(controls)) && isVisible(element);
+    const hasControl = [...element.querySelectorAll(controls)].some((each) => !each.matches(silent) && isVisible(each));
+    return (element.localName.includes('-') || element.matches(controls) || hasControl) && isVisible(element);
   }
+
+  /** @param {Element} element */
+  const asksForMore = (element) => (element.matches(`${batonCodes.typable}, [type=email]`) && isVisible(element)) || isCaptcha(element);
 
   /** @param {HTMLInputElement} field */
   const isProof = (field) => /(captcha|turnstile)-(response|solution)$|^altcha$/.test(field.name) && field.value.length > 20;
@@ -61,7 +66,7 @@ globalThis.batonWalls ??= (() => {
 
   return {
     isCaptcha,
-    asksForConsent: (text) => consentTopic.test(text) && consentChoice.test(text),
+    asksForConsent: (text, layer) => consentTopic.test(text) && consentChoice.test(text) && ![...(layer ? batonLocators.elementsOf(layer) : [])].some(asksForMore),
     readsAsCaptcha: (text) => text.length < shortText && captchaWords.test(text),
 
     signs(elements, text) {

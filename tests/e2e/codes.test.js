@@ -76,6 +76,7 @@ test('relaying a code', async (t) => {
     const advancing = 'style="width: 30px" oninput="this.parentNode.nextElementSibling?.firstChild.focus()"';
     for (const [url, target, code] of [
       [at(row('maxlength="1"')), css('input'), '123-456'],
+      [at(`${row('maxlength="1" disabled oninput="document.querySelector(\':disabled\')?.toggleAttribute(\'disabled\')"').replace('disabled', '')}`), css('input'), '123456'],
       [at(row(advancing)), css('#row'), '１２３\u00a0４５６\n'],
       [at(`<iframe src="${at.other(row('maxlength="1"'))}"></iframe>`), { ...css('input'), at: 2 }, '123456'],
     ]) {
@@ -84,6 +85,23 @@ test('relaying a code', async (t) => {
       assert.equal(await submit(link, code), 'sent');
       assert.deepEqual([await feather.text('output'), await feather.text('pre')], ['1|2|3|4|5|6', '123456']);
     }
+  });
+
+  await t.test('a ref lasts through a reload, and the code is in no later picture', async () => {
+    await feather.do('navigate', { url: at(`<label>Verification code <input></label>${mirror}`) });
+    const { wall } = await feather.do('observe');
+    const { challengeId } = await feather.do('mfa/challenge', { type: 'sms', prompt: 'Code', target: { by: 'ref', ref: wall.ref } });
+    await desk.control(await feather.opened());
+    await desk.must({ type: 'navigate', to: 'reload' });
+    await until(async () => (await submit(await linkOf(home, challengeId), '123456')) === 'sent');
+    assert.equal(await feather.text('output'), '123456');
+
+    const waiting = feather.do('await-human', { reason: 'Now the CAPTCHA' });
+    const next = await feather.opened();
+    await desk.control(next);
+    await desk.must({ type: 'complete', takeover: next.takeover_id });
+    await waiting;
+    assert.deepEqual(await home.expect(200, 'GET', `${next.route}/pictures`), { pictures: [] });
   });
 
   await t.test('it is refused once the page, or the frame of its field, has another origin', async (t) => {

@@ -77,6 +77,17 @@ test('with a tray the window closes into it, and a request shows as a count and 
   await desktop.shows(colours.page);
 });
 
+test('the desktop hears of a request that nobody takes and of a timeout for the admin, with a sound if asked', async (t) => {
+  const { home, desktop } = await startBareConsole(t, { settings: { notification_sound: true } });
+  await home.expect(200, 'PUT', '/api/notifications', { untaken_after: 0.2 }, home.endpoint.admin_token);
+  // A console learns that time as it connects.
+  const monitor = desktop.launch('dbus-monitor', ['member=Notify']);
+  await until(() => monitor.stdout.includes('NameLost'));
+  await desktop.openConsole(home, ['--broker', home.endpoint.url]);
+  await home.ask((await home.expect(201, 'POST', sessions)).id, { timeout: 2, on_timeout: 'notify-admin' });
+  await until(() => /"Sign in"[^]*"Still waiting: Sign in"[^]*"Timed out: Sign in"[^]*"sound-name"/.test(monitor.stdout));
+});
+
 test('the console follows the system’s colour scheme', async (t) => {
   const { desktop } = await startBareConsole(t);
   const announce = (scheme) =>

@@ -69,6 +69,12 @@ test("Feather's sessions and actions", async (t) => {
     assert.match(await feather.refusal('navigate', { url: `${site}/slow`, timeoutMs: 300 }), /^408 WAIT_TIMEOUT/);
   });
 
+  await t.test('navigate leaves a page that hangs', async () => {
+    await open('<script>onload = () => setTimeout(() => { for (;;); }, 100)</script>');
+    await until(async () => /^408/.test(await feather.refusal('wait', { target: css('script'), until: 'attached', timeoutMs: 1 })) || undefined);
+    assert.equal((await open('<title>Free</title>')).title, 'Free');
+  });
+
   await t.test('a click waits until its element is there, enabled, still and uncovered', async () => {
     await open(`${logger}<div id="veil" style="position: fixed; inset: 0"></div><div style="height: 2000px"></div><script>
       const button = Object.assign(document.createElement('button'), { textContent: 'Go', disabled: true, onclick: () => log.append('went;') });

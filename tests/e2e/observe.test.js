@@ -142,6 +142,8 @@ test('observe and dismiss', async (t) => {
       login: [
         password,
         password + consent('90% 0 0'),
+        article + fixed('inset: 0', `${password} By continuing you agree to our Privacy Policy.`),
+        `<form class="has-recaptcha"><input type="password"></form>`,
         `<iframe src="${at.other(password)}"></iframe>`,
         '<div><template shadowrootmode="open"><input type="password"></template></div>',
         '<h1>Sign in</h1><input type="email"><button>Next</button>',
@@ -156,7 +158,7 @@ test('observe and dismiss', async (t) => {
         `<p>We sent a code to your phone.</p>${boxes(4, 'style="width: 30px"')}`,
         '<p>Enter the code from your app.</p><input name="code">',
       ],
-      consent: [article + consent('90% 0 0'), password + consent('0'), consent('0')],
+      consent: [article + consent('90% 0 0'), password + consent('0'), consent('0'), article + fixed('inset: 0; pointer-events: none', '<p style="pointer-events: auto">We use cookies</p>')],
       none: [
         '',
         article,

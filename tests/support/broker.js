@@ -19,7 +19,7 @@ export class Home {
 
   async serve(env = {}) {
     this.server = start(this.t, program('batonctl'), ['serve', '--listen', '127.0.0.1:0'], { ...this.env, ...env });
-    await until(() => this.server.stdout.includes('listening') || assert.fail(this.server.stderr));
+    await until(() => this.server.stdout.includes('listening') || assert.fail(this.server.stderr), 'the broker to listen', 60_000);
     return this;
   }
 
@@ -55,8 +55,8 @@ export class Home {
     return lines.map((line) => JSON.parse(line));
   }
 
-  async addToken(name, role) {
-    return (await this.expect(201, 'POST', '/api/tokens', { name, role }, this.endpoint.admin_token)).token;
+  async addToken(name, role, grants) {
+    return (await this.expect(201, 'POST', '/api/tokens', { name, role, grants }, this.endpoint.admin_token)).token;
   }
 
   /** Asks in a session, and gives the takeover with its `route`. */

@@ -70,13 +70,13 @@ export async function listen(t, server) {
   return `127.0.0.1:${server.address().port}`;
 }
 
-/** A self-signed certificate for 127.0.0.1: `{key, cert}` in PEM form, and the certificate's `file`. */
+/** A self-signed certificate for 127.0.0.1: `{key, cert}` in PEM form, and their `keyFile` and `file`. */
 export async function makeCertificate(t) {
   const folder = temporaryFolder(t);
   const [key, file] = ['key.pem', 'cert.pem'].map((name) => path.join(folder, name));
   const subject = ['-subj', '/CN=127.0.0.1', '-addext', 'subjectAltName=IP:127.0.0.1'];
   await run(t, 'openssl', ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', file, ...subject], process.env);
-  return { key: fs.readFileSync(key, 'utf8'), cert: fs.readFileSync(file, 'utf8'), file };
+  return { key: fs.readFileSync(key, 'utf8'), cert: fs.readFileSync(file, 'utf8'), file, keyFile: key };
 }
 
 export const password = String.raw`p.a,s;s:w/o\r-d_!?"'#$%&()*+<=>@[]^{|}~` + '` 9Z';

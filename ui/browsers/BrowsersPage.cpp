@@ -59,6 +59,8 @@ void BrowsersPage::wire() {
     });
     connect(pane_, &LivePane::foldToggled, side_, &QWidget::setHidden);
     connect(close_, &QPushButton::clicked, this, &BrowsersPage::confirmClose);
+    connect(history_, &QPushButton::clicked, this,
+            [this] { emit historyWanted(mirror_.session(selectedKey_)->id); });
     connect(takeOver_, &QPushButton::clicked, this, &BrowsersPage::takeOver);
     connect(goToRequest_, &QPushButton::clicked, this,
             [this] { emit requestWanted(QString(requestInSession()->id)); });
@@ -150,7 +152,7 @@ void BrowsersPage::presentPages(const protocol::SessionView& session) {
 void BrowsersPage::presentBar(const protocol::SessionView& session) {
     close_->setText(session.kind == SessionKind::Started ? tr("Close") : tr("Detach"));
     const protocol::TakeoverView* request = requestInSession();
-    QList<QWidget*> offered{close_, request ? goToRequest_ : takeOver_};
+    QList<QWidget*> offered{history_, close_, request ? goToRequest_ : takeOver_};
     if (session.pages.size() > 1)
         offered << pages_;
 

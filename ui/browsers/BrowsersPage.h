@@ -25,6 +25,7 @@ public:
 
 signals:
     void requestWanted(const QString& takeoverId);
+    void historyWanted(const QString& sessionId);
     void notice(baton::ui::Tone tone, const QString& text);
 
 private:
@@ -52,10 +53,11 @@ private:
     RowList* list_;
     EmptyState* empty_ = new EmptyState({});
     QComboBox* pages_ = new QComboBox;
+    QPushButton* history_ = makeButton("sessionHistory", tr("History"));
     QPushButton* close_ = makeButton("closeSession", {});
     QPushButton* goToRequest_ = makeButton("goToRequest", tr("Go to the request"), "primary");
     QPushButton* takeOver_ = makeButton("takeOver", tr("Take over"), "primary");
-    StateBar* bar_ = new StateBar({pages_, close_, goToRequest_, takeOver_});
+    StateBar* bar_ = new StateBar({pages_, history_, close_, goToRequest_, takeOver_});
     LivePane* pane_;
     QWidget* stage_ = new QWidget;
     QStackedWidget* centre_ = new QStackedWidget;

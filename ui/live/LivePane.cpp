@@ -126,7 +126,8 @@ void LivePane::wirePictures() {
     connect(&link_, &client::BrokerLink::pageChanged, this, [this](const protocol::PageState& state) {
         if (state.view != viewNumber_)
             return;
-        page_ = state;
+        if (std::exchange(page_, state).watchers != state.watchers)
+            emit watchersChanged();
         refresh();
     });
     connect(&link_, &client::BrokerLink::frame, this, [this](const protocol::Frame& frame) {

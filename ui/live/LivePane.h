@@ -28,11 +28,14 @@ public:
     void toggleFocus(QWidget* outside);
 
     LiveView& view() { return *view_; }
+    /// The others who see this page.
+    QStringList watchers() const { return {page_.watchers.begin(), page_.watchers.end()}; }
     /// Such as "1280 × 800, fitted"; empty with no picture.
     QString describePicture() const;
 
 signals:
     void pictureChanged();
+    void watchersChanged();
     void foldToggled(bool folded);
     void notice(baton::ui::Tone tone, const QString& text);
 

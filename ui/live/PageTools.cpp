@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
+#include "ui/live/InspectorBridge.h"
 
 #include <QClipboard>
 #include <QDir>
@@ -73,11 +74,12 @@ Task<> PageTools::perform(protocol::Command command, std::function<void(const QS
 
 void PageTools::startInspector(const QString& path) {
     closeInspector();
-    QUrl address = link_.url();
-    address.setScheme(address.scheme() == "https" ? "wss" : "ws");
-    address.setPath(path);
-
     inspector_ = new QProcess(this);
+    QUrl address = link_.url();
+    address.setScheme("ws");
+    address.setPath(path);
+    if (link_.url().scheme() == u"https")
+        address = (new InspectorBridge(link_.locator()(), path, inspector_))->url();
     inspector_->setStandardOutputFile(QProcess::nullDevice());
     inspector_->setStandardErrorFile(QProcess::nullDevice());
     connect(inspector_, &QProcess::finished, inspector_, &QObject::deleteLater);

@@ -70,7 +70,7 @@ void LoginsPage::offerActions() {
     const QJsonObject login = table_->selected();
     import_->setEnabled(manages);
     export_->setEnabled(isAdmin && !login.isEmpty());
-    open_->setEnabled(isAdmin && !login.isEmpty());
+    open_->setEnabled(link_.has(Grant::OpenLogins) && !login.isEmpty());
     rename_->setEnabled(manages && !login.isEmpty());
     delete_->setEnabled(manages && !login.isEmpty());
     revert_->setEnabled(manages && login[u"previous_saved_at"].isString());

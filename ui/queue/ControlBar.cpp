@@ -6,6 +6,12 @@
 
 namespace baton::ui {
 
+namespace {
+
+constexpr int longestName = 24;
+
+} // namespace
+
 ControlBar::ControlBar() {
     layOut(this, Qt::Vertical, {}, 0, {bar_});
     confirm_->installEventFilter(this);
@@ -13,6 +19,8 @@ ControlBar::ControlBar() {
     connect(take_, &QPushButton::clicked, this, &ControlBar::take);
     connect(extend_, &QPushButton::clicked, this, &ControlBar::extend);
     connect(putBack_, &QPushButton::clicked, this, &ControlBar::putBack);
+    watchers_->setObjectName("watchers");
+    connect(recall_, &QPushButton::clicked, this, &ControlBar::recall);
     connect(cancel_, &QPushButton::clicked, this, &ControlBar::askToCancel);
     connect(decline_, &QPushButton::clicked, this, &ControlBar::askToCancel);
     connect(confirm_, &QPushButton::clicked, this, &ControlBar::confirmCancel);
@@ -30,7 +38,13 @@ void ControlBar::present(const State& state) {
     const QString agent = takeover.paused            ? tr("The agent is paused.")
                           : takeover.startedByPerson ? tr("The agent was not asked, and may still act.")
                                                      : tr("The agent is asked to wait.");
-    const QList<QWidget*> working{extend_, putBack_, cancel_, return_};
+    QList<QWidget*> working{extend_, putBack_, cancel_, return_};
+    if (!state.watchers.isEmpty())
+        working << watchers_;
+    watchers_->setText(state.watchers.size() == 1
+                           ? tr("◉ %1 is watching").arg(state.watchers.first().left(longestName))
+                           : tr("◉ %1 people are watching").arg(state.watchers.size()));
+    watchers_->setToolTip(plainTooltip(state.watchers.join('\n')));
     take_->setEnabled(!state.holdingAnother);
 
     if (!state.connected)
@@ -45,7 +59,8 @@ void ControlBar::present(const State& state) {
         bar_->present(Tone::Good, tr("You are in control"), agent, working);
     else if (takeover.status == Status::Active)
         bar_->present(Tone::Plain, tr("%1 is in control").arg(takeover.operatorName),
-                      tr("You are only watching."), {});
+                      tr("You are only watching."),
+                      state.supervises ? QList<QWidget*>{recall_} : QList<QWidget*>());
     else
         bar_->present(Tone::Plain, tr("Waiting for an operator"),
                       state.holdingAnother ? tr("You hold another request. Ctrl+N goes back to it.") : agent,

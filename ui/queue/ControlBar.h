@@ -18,6 +18,8 @@ public:
         bool connected;
         bool confirmingCancel;
         bool holdingAnother;
+        bool supervises;
+        QStringList watchers;
     };
     void present(const State& state);
 
@@ -25,6 +27,7 @@ signals:
     void take();
     void extend();
     void putBack();
+    void recall();
     void askToCancel();
     void confirmCancel();
     void carryOn();
@@ -36,6 +39,8 @@ protected:
 private:
     QPushButton* extend_ = makeButton("extend", tr("+5 min"));
     QPushButton* putBack_ = makeButton("putBack", tr("Put back"));
+    QPushButton* recall_ = makeButton("recall", tr("Put back in the queue"));
+    QLabel* watchers_ = makeLabel({}, "strong");
     QPushButton* cancel_ = makeButton("cancel", tr("Cancel"), "", tr("Esc"));
     QPushButton* decline_ = makeButton("decline", tr("Cancel"));
     QPushButton* return_ = makeButton("return", tr("Return control"), "primary", tr("Ctrl+Enter"));
@@ -43,7 +48,8 @@ private:
     QPushButton* confirm_ = makeButton("confirmCancel", tr("Cancel the takeover"), "", tr("Esc"));
 
     QPushButton* carryOn_ = makeButton("carryOn", tr("Carry on"), "primary", tr("Any other key"));
-    StateBar* bar_ = new StateBar({extend_, putBack_, cancel_, decline_, return_, take_, confirm_, carryOn_});
+    StateBar* bar_ = new StateBar(
+        {watchers_, extend_, putBack_, recall_, cancel_, decline_, return_, take_, confirm_, carryOn_});
 };
 
 } // namespace baton::ui

@@ -37,6 +37,8 @@ public:
     void takeNext();
     void extend();
     void putBack();
+    /// Puts back the selected request, which another holds.
+    void recall() { perform(protocol::Recall{{selectedId_}}); }
     /// An empty name saves nothing.
     void saveAs(const QString& name);
     Task<> returnControl(QString note, QString loginName);

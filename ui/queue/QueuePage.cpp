@@ -54,6 +54,9 @@ void QueuePage::wire() {
     connect(bar_, &ControlBar::take, this, [this] { desk_.take(QString(desk_.selected()->id)); });
     connect(bar_, &ControlBar::extend, &desk_, &Desk::extend);
     connect(bar_, &ControlBar::putBack, &desk_, &Desk::putBack);
+    connect(bar_, &ControlBar::recall, &desk_, &Desk::recall);
+    connect(pane_, &LivePane::watchersChanged, this, &QueuePage::tick);
+    connect(&desk_.mirror().link(), &client::BrokerLink::guided, task_, &TaskPanel::setGuide);
     connect(bar_, &ControlBar::askToCancel, &desk_, &Desk::askToCancel);
     connect(bar_, &ControlBar::confirmCancel, &desk_, &Desk::confirmCancel);
     connect(bar_, &ControlBar::carryOn, &desk_, &Desk::carryOn);
@@ -103,7 +106,8 @@ void QueuePage::tick() {
     const client::BrokerLink& link = desk_.mirror().link();
     if (const protocol::TakeoverView* selected = desk_.selected())
         bar_->present({*selected, selected->expiresAt - link.now(), link.isConnected(),
-                       desk_.isConfirmingCancel(), desk_.isHolding() && !desk_.controlsSelected()});
+                       desk_.isConfirmingCancel(), desk_.isHolding() && !desk_.controlsSelected(),
+                       link.supervises(), pane_->watchers()});
     list_->viewport()->update();
 }
 

@@ -43,10 +43,19 @@ TaskPanel::TaskPanel(QWidget* activity) {
 
 void TaskPanel::present(const protocol::TakeoverView& takeover) {
     note_->setVisible(takeover.mine);
-    const bool isNew = std::exchange(shownId_, takeover.id) != takeover.id;
+    const bool isNew = std::exchange(shown_, takeover).id != takeover.id;
     presentSaving(takeover, isNew);
-    if (!isNew)
-        return;
+    if (isNew)
+        write({});
+}
+
+void TaskPanel::setGuide(const protocol::Guidance& guidance) {
+    if (guidance.takeover == shown_.id)
+        write(guidance.guide);
+}
+
+void TaskPanel::write(const std::optional<Guide>& guide) {
+    const protocol::TakeoverView& takeover = shown_;
 
     QTextCharFormat strong;
     strong.setFontWeight(QFont::DemiBold);
@@ -63,6 +72,12 @@ void TaskPanel::present(const protocol::TakeoverView& takeover) {
     if (!takeover.resumeOn.isEmpty())
         cursor.insertText(tr("Control returns by itself %1").arg(takeover.resumeOn) + '\n', {});
     cursor.insertText(tr("From %1, at %2").arg(takeover.agent, locale().toString(asked, "HH:mm")), {});
+    if (guide) {
+        cursor.insertText('\n' + tr("Guide from %1").arg(guide->author), strong);
+        cursor.insertText('\n' + guide->steps.trimmed().replace('\n', QChar::LineSeparator), {});
+        if (!guide->outcome.isEmpty())
+            cursor.insertText('\n' + tr("Expect: %1").arg(guide->outcome), {});
+    }
     text_->moveCursor(QTextCursor::Start);
 }
 

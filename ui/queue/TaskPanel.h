@@ -17,6 +17,7 @@ public:
     explicit TaskPanel(QWidget* activity);
 
     void present(const protocol::TakeoverView& takeover);
+    void setGuide(const protocol::Guidance& guidance);
     QString note() const { return note_->text().trimmed(); }
     void clearNote() { note_->clear(); }
 
@@ -28,7 +29,9 @@ signals:
 
 private:
     void presentSaving(const protocol::TakeoverView& takeover, bool isNew);
-    QString shownId_;
+    void write(const std::optional<Guide>& guide);
+
+    protocol::TakeoverView shown_;
     QTextEdit* text_ = new QTextEdit;
     QCheckBox* save_ = new QCheckBox(tr("Save this login as"));
     QLineEdit* name_ = new QLineEdit;

@@ -14,7 +14,8 @@ constexpr int longestSummary = 120;
 
 } // namespace
 
-void DesktopNotifier::announce(const protocol::TakeoverView& takeover) {
+void DesktopNotifier::announce(const protocol::TakeoverView& takeover, bool withSound) {
+    withSound_ = withSound;
     next_ = takeover;
     if (!sending_)
         sendNext();
@@ -36,7 +37,10 @@ void DesktopNotifier::sendNext() {
 
     // A summary is plain text to the service, and a body is markup.
     const QString body = QString(takeover->agent + " · " + takeover->site).toHtmlEscaped();
-    const QVariantMap hints{{"urgency", QVariant::fromValue(static_cast<uchar>(takeover->urgency))}};
+    QVariantMap hints{{"urgency", QVariant::fromValue(static_cast<uchar>(takeover->urgency))},
+                      {"suppress-sound", !withSound_}};
+    if (withSound_)
+        hints.insert("sound-name", "message-new-instant");
     auto notify = QDBusMessage::createMethodCall(service, path, service, "Notify");
     notify << "Baton" << shown_ << "" << takeover->reason.simplified().left(longestSummary) << body
            << QStringList{"default", tr("Open")} << hints << serviceDecidesTimeout;

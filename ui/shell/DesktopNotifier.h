@@ -12,7 +12,7 @@ class DesktopNotifier : public QObject {
     Q_OBJECT
 
 public:
-    void announce(const protocol::TakeoverView& takeover);
+    void announce(const protocol::TakeoverView& takeover, bool withSound);
 
 signals:
     void clicked(const QString& takeoverId);
@@ -24,6 +24,7 @@ private:
     void sendNext();
 
     std::optional<protocol::TakeoverView> next_;
+    bool withSound_ = false;
     bool sending_ = false;
     bool listening_ = false;
     uint shown_ = 0;

@@ -11,7 +11,7 @@ namespace baton::ui {
 
 MainWindow::MainWindow(client::Mirror& mirror)
     : mirror_(mirror), desk_(mirror), queue_(new QueuePage(desk_)), browsers_(new BrowsersPage(mirror)),
-      logins_(new LoginsPage(mirror.link())) {
+      logins_(new LoginsPage(mirror.link())), history_(new HistoryPage(mirror)) {
     setWindowIcon(appIcon());
     build();
     wire();
@@ -73,18 +73,21 @@ void MainWindow::build() {
     queueTab_->setCheckable(true);
     browsersTab_->setCheckable(true);
     loginsTab_->setCheckable(true);
+    historyTab_->setCheckable(true);
+    connection_->setContentsMargins(10, 0, 0, 0);
     QLabel* brand = makeLabel("Baton", "brand");
     brand->setContentsMargins(0, 0, 14, 0);
     auto* top = new QFrame;
     top->setObjectName("topBar");
     layOut(top, Qt::Horizontal, {14, 6, 14, 6}, 4,
-           {brand, queueTab_, browsersTab_, loginsTab_, nullptr, connection_});
+           {brand, queueTab_, browsersTab_, loginsTab_, historyTab_, nullptr, settings_, team_, connection_});
     auto* status = new QFrame;
     status->setObjectName("statusLine");
     layOut(status, Qt::Horizontal, {14, 4, 14, 5}, 18, {roundTrip_, picture_, nullptr, hints_});
     pages_->addWidget(queue_);
     pages_->addWidget(browsers_);
     pages_->addWidget(logins_);
+    pages_->addWidget(history_);
     layOut(this, Qt::Vertical, {}, 0, {top, pages_, status})->setStretch(1, 1);
 }
 
@@ -94,6 +97,14 @@ void MainWindow::wire() {
     connect(queueTab_, &QPushButton::clicked, this, [this] { showPage(queue_); });
     connect(browsersTab_, &QPushButton::clicked, this, [this] { showPage(browsers_); });
     connect(loginsTab_, &QPushButton::clicked, this, [this] { showPage(logins_); });
+    connect(historyTab_, &QPushButton::clicked, this, [this] { showPage(history_); });
+    connect(team_, &QPushButton::clicked, this, &MainWindow::teamRequested);
+    connect(settings_, &QPushButton::clicked, this, &MainWindow::settingsRequested);
+    connect(history_, &HistoryPage::notice, this, &MainWindow::tell);
+    connect(browsers_, &BrowsersPage::historyWanted, this, [this](const QString& sessionId) {
+        history_->showSession(sessionId);
+        showPage(history_);
+    });
     connect(logins_, &LoginsPage::notice, this, &MainWindow::tell);
     connect(logins_, &LoginsPage::browserOpened, this, [this](const QString& key) {
         browsers_->select(key);
@@ -129,6 +140,7 @@ void MainWindow::showPage(QWidget* page) {
     queueTab_->setChecked(page == queue_);
     browsersTab_->setChecked(page == browsers_);
     loginsTab_->setChecked(page == logins_);
+    historyTab_->setChecked(page == history_);
     page->setFocus();
     refresh();
 }
@@ -165,8 +177,9 @@ void MainWindow::refresh() {
 
     const bool isCut = !link.isConnected() && !link.problem().isEmpty();
     const QString host = link.url().host();
-    const QString connected =
-        isLoopback(host) ? tr("Connected to this computer") : tr("Connected to %1").arg(host);
+    const QString connected = isLoopback(host) && link.url().scheme() == u"http"
+                                  ? tr("Connected to this computer")
+                                  : tr("Connected to %1 as %2").arg(host, link.welcome().name);
     connection_->setText(link.isConnected() ? "● " + connected
                                             : "○ " + (isCut ? tr("Reconnecting…") : tr("Connecting…")));
     connection_->setToolTip(plainTooltip(isCut ? link.problem() : withoutSecrets(link.url().toString())));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/browsers/BrowsersPage.h"
+#include "ui/history/HistoryPage.h"
 #include "ui/logins/LoginsPage.h"
 #include "ui/queue/QueuePage.h"
 #include "ui/shell/KeyRouting.h"
@@ -28,6 +29,8 @@ public:
 
 signals:
     void demoRequested();
+    void teamRequested();
+    void settingsRequested();
     /// The window stays until its owner hides it or quits.
     void closeRequested();
 
@@ -49,11 +52,15 @@ private:
     QPushButton* queueTab_ = makeButton("queueTab", {}, "tab");
     QPushButton* browsersTab_ = makeButton("browsersTab", tr("Browsers"), "tab");
     QPushButton* loginsTab_ = makeButton("loginsTab", tr("Saved logins"), "tab");
+    QPushButton* historyTab_ = makeButton("historyTab", tr("History"), "tab");
+    QPushButton* team_ = makeButton("team", tr("Connect to a &team"), "tab");
+    QPushButton* settings_ = makeButton("settings", tr("Notifications"), "tab");
     QLabel* connection_ = makeLabel({}, "quiet");
     QStackedWidget* pages_ = new QStackedWidget;
     QueuePage* queue_;
     BrowsersPage* browsers_;
     LoginsPage* logins_;
+    HistoryPage* history_;
     QLabel* roundTrip_ = makeLabel({}, "quiet");
     QLabel* picture_ = makeLabel({}, "quiet");
     QLabel* hints_ = makeLabel({}, "quiet");

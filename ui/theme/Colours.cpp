@@ -31,6 +31,9 @@ constexpr std::array shades{
     Shade{Colour::DangerTint, "dangerTint", 0xfde8e5, 0x40211f},
     Shade{Colour::Stage, "stage", 0x272b36, 0x0f1116},
     Shade{Colour::OnStage, "onStage", 0xe7eaf0, 0xe7eaf0},
+    Shade{Colour::Ground, "ground", 0xf4f5f8, 0x14171d},
+    Shade{Colour::ChartMain, "chartMain", 0x3563e9, 0x5d86f2},
+    Shade{Colour::ChartWarning, "chartWarning", 0xcf7c12, 0xe9a545},
 };
 
 bool isDark = false;

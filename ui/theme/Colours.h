@@ -25,6 +25,9 @@ enum class Colour {
     DangerTint,
     Stage,
     OnStage,
+    Ground,
+    ChartMain,
+    ChartWarning,
 };
 
 void useDarkColours(bool dark);

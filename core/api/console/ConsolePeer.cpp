@@ -26,9 +26,10 @@ std::optional<Input> asInput(const Command& command) {
 
 } // namespace
 
-ConsolePeer::ConsolePeer(QWebSocket* socket, const Call& call, Inspections& inspections, QObject* parent)
+ConsolePeer::ConsolePeer(QWebSocket* socket, const Call& call, Inspections& inspections, Audience& audience,
+                         QObject* parent)
     : QObject(parent), broker_(call.broker), tickets_(call.tickets), baseUrl_(call.baseUrl),
-      inspections_(inspections), who_(call.who),
+      inspections_(inspections), audience_(audience), who_(call.who),
       socket_(socket, std::max(broker_.attendance().grace(), shortestSilence)) {
     connect(&socket_, &ConsoleSocket::received, this, &ConsolePeer::receive);
     connect(&socket_, &ConsoleSocket::gone, this, &ConsolePeer::leave);
@@ -66,7 +67,13 @@ void ConsolePeer::greet(const Hello& hello) {
     setObjectName(seat);
     holder_ = {seat.toStdString(), who_.name.toStdString()};
     broker_.attendance().arrive(holder_);
-    socket_.send(Welcome{version, {jpegCapability}, who_.name, who_.role, broker_.now()});
+    socket_.send(Welcome{version,
+                         {jpegCapability},
+                         who_.name,
+                         who_.role,
+                         broker_.now(),
+                         std::vector(who_.grants.cbegin(), who_.grants.cend()),
+                         inSeconds(broker_.notifier().plan().untakenAfter)});
     subscribe();
 }
 
@@ -137,6 +144,8 @@ Task<QString> ConsolePeer::perform(Command command) {
         takeovers.take(holder_, take->takeover);
     } else if (const auto* putBack = std::get_if<PutBack>(&command)) {
         takeovers.putBack(holder_, putBack->takeover);
+    } else if (const auto* recall = std::get_if<Recall>(&command)) {
+        takeovers.recall(who_, recall->takeover);
     } else if (const auto* extend = std::get_if<Extend>(&command)) {
         if (extend->seconds <= 0)
             throw Error::invalid("seconds", "must be above 0");
@@ -207,13 +216,22 @@ void ConsolePeer::watch(const Watch& watch) {
     hands().apply(ReleaseAll());
     // The old view goes last, so that a cast which both share runs on.
     const auto old = std::move(viewer_);
+    if (old)
+        old->blockSignals(true);
     if (watch.subject == Subject())
         return;
-    auto viewer = std::make_unique<Viewer>(watch);
+    auto viewer = std::make_unique<Viewer>(watch, audience_, who_.name);
     connect(viewer.get(), &Viewer::told, &socket_, &ConsoleSocket::send);
     connect(viewer.get(), &Viewer::frameReady, &socket_, &ConsoleSocket::sendFrame);
     viewer->start(broker_, who_);
     viewer_ = std::move(viewer);
+
+    // A holder's own view is no news.
+    const Takeover* held = broker_.takeovers().queue().heldBy(holder_.seat);
+    const bool ofSession = !watch.subject.session.isEmpty();
+    const QString subject = ofSession ? watch.subject.session : watch.subject.takeover;
+    if (std::exchange(audited_, subject) != subject && !(held && held->id == subject))
+        broker_.audit().note(who_.name, history::Deed::Watched, ofSession ? "session" : "takeover", subject);
 }
 
 Hands ConsolePeer::hands() const {

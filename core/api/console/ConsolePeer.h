@@ -11,7 +11,8 @@ namespace baton::api {
 /// other. It deletes itself when the console is gone.
 class ConsolePeer : public QObject {
 public:
-    ConsolePeer(QWebSocket* socket, const Call& call, Inspections& inspections, QObject* parent);
+    ConsolePeer(QWebSocket* socket, const Call& call, Inspections& inspections, Audience& audience,
+                QObject* parent);
 
 private:
     void receive(const protocol::Command& command, int id);
@@ -32,11 +33,14 @@ private:
     const Tickets& tickets_;
     QString baseUrl_;
     Inspections& inspections_;
+    Audience& audience_;
     Principal who_;
     ConsoleSocket socket_;
     /// Its seat is empty until the console has said hello.
     Holder holder_;
     std::unique_ptr<Viewer> viewer_;
+    /// What the audit trail last heard that this console watches.
+    QString audited_;
     int changes_ = 0;
 };
 

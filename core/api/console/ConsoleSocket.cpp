@@ -62,7 +62,7 @@ void ConsoleSocket::receive(const QString& text) {
 
 void ConsoleSocket::flush() {
     socket_->flush();
-    if (socket_->bytesToWrite() > limits::consoleBacklog)
+    if (unsent(*socket_) > limits::consoleBacklog)
         socket_->abort();
 }
 

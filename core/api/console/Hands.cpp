@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/broker/NavigationGuard.h"
+#include "core/broker/Permissions.h"
 
 namespace baton::api {
 namespace {
@@ -75,6 +76,7 @@ Task<QString> Hands::screenshot() const {
 }
 
 QString Hands::inspect(Inspections& inspections, const Principal& who) const {
+    require(who, broker::Action::Inspect);
     return inspections.allow({who, seat_, takeoverId_, tab().id()});
 }
 

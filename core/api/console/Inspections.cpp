@@ -44,12 +44,14 @@ bool Inspections::holds(const Permit& permit) const {
 
 Task<http::Response> Inspections::accept(Call call) {
     const Permit permit = permits_.take(digest(call.request.params["ticket"]));
+    broker_.audit().note(permit.who.name, history::Deed::Inspected, "takeover", permit.takeoverId);
+    const browser::Browser::Ptr browser = broker_.takeovers().control(permit.takeoverId)->browser();
     const gateway::Terms terms{.pauseIn = [](const QString& /*context*/) { return gateway::Pause::None; },
                                .policy = std::make_shared<gateway::PausePolicy>(),
                                .guardsFiles = !broker_.settings().allowFileUrls,
+                               .folder = broker_.settings().isShared() ? browser->folder() : QString(),
                                .staysInPage = true};
-    const auto relay = co_await gateway::Relay::open(
-        broker_.takeovers().control(permit.takeoverId)->browser(), permit.tabId, terms);
+    const auto relay = co_await gateway::Relay::open(browser, permit.tabId, terms);
     http::Response response;
     response.upgrade = [this, relay, permit](QWebSocket* socket) { serve(socket, relay, permit); };
     co_return response;

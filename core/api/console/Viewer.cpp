@@ -7,6 +7,18 @@ namespace baton::api {
 
 using protocol::Trouble;
 
+Viewer::Viewer(protocol::Watch watch, Audience& audience, QString name)
+    : watch_(std::move(watch)), audience_(audience), name_(std::move(name)) {
+    connect(&audience, &Audience::changed, this, [this](const QString& tabId) {
+        if (tab_ && tab_->id() == tabId)
+            report(tab_->state());
+    });
+}
+
+Viewer::~Viewer() {
+    audience_.disconnect(this);
+}
+
 void Viewer::start(broker::Broker& broker, const Principal& who) {
     const protocol::Subject& subject = watch_.subject;
     if (!subject.session.isEmpty())
@@ -16,8 +28,10 @@ void Viewer::start(broker::Broker& broker, const Principal& who) {
         follow(*control);
     else
         stop();
-    if (control_)
-        follow(broker.takeovers().journal());
+    if (!control_)
+        return;
+    follow(broker.takeovers().journal());
+    follow(broker.archive(), broker.takeovers().stored(subject.takeover).request.reason);
 }
 
 void Viewer::acknowledge(int view) {
@@ -55,6 +69,14 @@ void Viewer::follow(broker::Journal& journal) {
     });
 }
 
+void Viewer::follow(broker::Archive& archive, const QString& reason) {
+    const auto tell = [this, &archive, reason] {
+        emit told(protocol::Guidance{watch_.subject.takeover, archive.guides().find(reason)});
+    };
+    connect(&archive, &broker::Archive::guidesChanged, this, tell);
+    tell();
+}
+
 void Viewer::follow(broker::Sessions& sessions, broker::Session& session) {
     sessionUse_ = session.use();
     const auto showTab = [this, &session] {
@@ -83,6 +105,7 @@ void Viewer::show(browser::Tab* tab, Trouble otherwise) {
     }
     tab_ = tab;
     watching_ = tab ? tab->watch() : nullptr;
+    seat_ = tab ? audience_.join(tab->id(), name_) : nullptr;
     reportPrompt();
     if (!tab)
         return report({.trouble = otherwise});
@@ -103,6 +126,8 @@ void Viewer::stop() {
 
 void Viewer::report(protocol::PageState state) {
     state.view = watch_.view;
+    if (tab_)
+        state.watchers = audience_.others(tab_->id(), name_);
     if (control_ && tab_ && control_->tab()) {
         state.homeTab = control_->tabs()->home()->id();
         for (const browser::Tab* tab : control_->tabs()->all())

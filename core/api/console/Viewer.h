@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/api/console/Audience.h"
 #include "core/broker/Broker.h"
 #include "core/stream/FramePacer.h"
 
@@ -11,7 +12,8 @@ class Viewer : public QObject {
     Q_OBJECT
 
 public:
-    explicit Viewer(protocol::Watch watch) : watch_(std::move(watch)) {}
+    Viewer(protocol::Watch watch, Audience& audience, QString name);
+    ~Viewer() override;
 
     /// Throws if the subject does not exist, or `who` may not see it.
     void start(broker::Broker& broker, const Principal& who);
@@ -26,6 +28,7 @@ signals:
 private:
     void follow(broker::Control& control);
     void follow(broker::Journal& journal);
+    void follow(broker::Archive& archive, const QString& reason);
     void follow(broker::Sessions& sessions, broker::Session& session);
     void show(browser::Tab* tab, protocol::Trouble otherwise);
     void stop();
@@ -35,6 +38,9 @@ private:
     void send(const std::optional<stream::Picture>& picture);
 
     protocol::Watch watch_;
+    Audience& audience_;
+    QString name_;
+    Lease seat_;
     QPointer<browser::Tab> tab_;
     QPointer<broker::Control> control_;
     /// The tab and the number of the last one that was reported.

@@ -33,7 +33,8 @@ inline protocol::TakeoverView viewOf(const Takeover& takeover, const Holder& rea
             .waiting = takeover.waiting,
             .messages = takeover.messages,
             .challenge = challenge ? std::optional(challenge->type) : std::nullopt,
-            .codeOrigin = challenge ? challenge->origin : QString()};
+            .codeOrigin = challenge ? challenge->origin : QString(),
+            .notifiesAdmin = takeover.request.notifiesAdmin()};
 }
 
 inline protocol::SessionView viewOf(const broker::Session& session) {

@@ -1,6 +1,7 @@
 #include "core/api/feather/Outcome.h"
 #include "core/api/feather/Routes.h"
 #include "core/base/Json.h"
+#include "core/base/Tls.h"
 #include "core/broker/Permissions.h"
 
 #include <QTcpSocket>
@@ -50,7 +51,7 @@ private:
 
     void write(const QByteArray& text) {
         socket_->write(text);
-        if (socket_->bytesToWrite() > limits::eventBacklog)
+        if (tls::unsent(*socket_) > limits::eventBacklog)
             socket_->abort();
     }
 

@@ -23,7 +23,7 @@ broker::Ask readAsk(const Call& call, const Fields& body, const QString& reasonF
             .page = browser::PageChoice{tabOf(call, body).id()},
             .request = {
                 .reason = body.requiredText(reasonField, limits::reason),
-                .urgency = body.choice<Urgency>("urgency").value_or(defaults.urgency),
+                .urgency = readUrgency(call, body),
                 .timeout = body.milliseconds("timeoutMs", limits::longestTakeover).value_or(defaults.timeout),
                 .banner = body.flag("banner").value_or(defaults.banner)}};
 }

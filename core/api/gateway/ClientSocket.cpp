@@ -38,7 +38,7 @@ void ClientSocket::close(const QString& reason) {
 void ClientSocket::send(const QByteArray& text) {
     if (closing_)
         return;
-    if (socket_->bytesToWrite() > limits::cdpBacklog) {
+    if (unsent(*socket_) > limits::cdpBacklog) {
         log::warning(QString("A CDP client was dropped, because it left more than %1 MiB unread.")
                          .arg(limits::cdpBacklog / limits::mebibyte));
         closing_ = true;

@@ -52,6 +52,7 @@ gateway::Terms termsOf(broker::Broker& broker, broker::Session& session) {
     return {.pauseIn = pauseIn,
             .policy = session.pausePolicy(),
             .guardsFiles = session.record().kind == SessionKind::Started && !broker.settings().allowFileUrls,
+            .folder = broker.settings().isShared() ? session.browser()->folder() : QString(),
             .stepIn = stepIn};
 }
 

@@ -113,7 +113,7 @@ Task<QJsonObject> Handoffs::handoff(QByteArray sessionId, QString targetId, Fiel
         .page = browser::PageChoice{targetId},
         .request = {.reason = reason.trimmed().isEmpty() ? titleOf(instructions) : reason,
                     .instructions = instructions,
-                    .urgency = params.choice<Urgency>("urgency").value_or(Urgency::Normal),
+                    .urgency = readUrgency(call_, params),
                     .timeout = params.milliseconds("timeout", longestTimeout).value_or(usualTimeout),
                     .longest = longestTimeout,
                     .banner = params.flag("banner").value_or(true),

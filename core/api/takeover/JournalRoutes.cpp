@@ -55,6 +55,8 @@ Takeover reviewedTakeover(const Call& call) {
 Task<Response> getRecording(Call call) {
     const Takeover takeover = reviewedTakeover(call);
     const QStringList formats{"jsonl", "recorder"};
+    if (readQuery(call.request, {}).has("format") && call.who.role != Role::Agent)
+        call.broker.audit().note(call.who.name, history::Deed::Exported, "recording", takeover.id);
     const auto steps = journalOf(call).kept().steps(takeover.id);
     if (readQuery(call.request, {}).oneOf("format", formats) == 1)
         co_return Response::json(toRecorderFlow(takeover.request.reason, steps));

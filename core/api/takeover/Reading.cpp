@@ -23,7 +23,7 @@ Fields unwrapNode(const QJsonObject& body) {
     return Fields(merged);
 }
 
-std::optional<TimePoint> readTime(const Fields& query, const QString& name) {
+std::optional<TimePoint> readTime(const Fields& query, const QString& name, const QTimeZone& zone) {
     if (!query.has(name))
         return std::nullopt;
     // A "+" that was not escaped arrives as a space.
@@ -33,7 +33,7 @@ std::optional<TimePoint> readTime(const Fields& query, const QString& name) {
     if (!time.isValid())
         throw query.invalid(name, "must be an ISO 8601 time, such as 2026-03-01T09:00:00Z");
     if (time.timeSpec() == Qt::LocalTime)
-        time.setTimeSpec(Qt::UTC);
+        time.setTimeZone(zone);
     return fromEpochMs(time.toMSecsSinceEpoch());
 }
 
@@ -113,7 +113,22 @@ QString readSaveState(const Fields& body) {
                                   : QString();
 }
 
-broker::Ask readAsk(const http::Request& request) {
+Urgency readUrgency(const Call& call, const Fields& body) {
+    return body.choice<Urgency>("urgency").value_or(call.broker.defaultUrgency());
+}
+
+QTimeZone readZone(const http::Request& request) {
+    // A "+" that was not escaped arrives as a space.
+    const QByteArray name = request.query["tz"].toUtf8().replace(' ', '+');
+    const QTimeZone zone = name.isEmpty() ? QTimeZone::utc() : QTimeZone(name);
+    // Qt would look for a file of that name.
+    if (name.contains("..") || name.startsWith('/') || !zone.isValid())
+        throw Error::invalid("tz", "must name a time zone, such as Europe/Berlin");
+    return zone;
+}
+
+broker::Ask readAsk(const Call& call) {
+    const http::Request& request = call.request;
     const Fields body = unwrapNode(json::parseObject(request.body, "The body"));
     const Request defaults;
     return {.session = readSessionName(request),
@@ -122,7 +137,7 @@ broker::Ask readAsk(const http::Request& request) {
             .request = {
                 .reason = body.requiredText("reason", limits::reason),
                 .instructions = body.text("instructions", limits::longText),
-                .urgency = body.choice<Urgency>("urgency").value_or(defaults.urgency),
+                .urgency = readUrgency(call, body),
                 .timeout = body.seconds("timeout", limits::longestTakeover).value_or(defaults.timeout),
                 .longest = body.seconds("max_timeout", limits::longestTakeover).value_or(defaults.longest),
                 .banner = body.flag("banner").value_or(defaults.banner),
@@ -144,8 +159,8 @@ history::TakeoverFilter readFilter(const http::Request& request) {
     history::TakeoverFilter filter{.agent = query.text("agent", limits::name),
                                    .sessionId = query.text("session", limits::name),
                                    .operatorName = query.text("operator", limits::name),
-                                   .since = readTime(query, "since"),
-                                   .until = readTime(query, "until"),
+                                   .since = readTime(query, "since", readZone(request)),
+                                   .until = readTime(query, "until", readZone(request)),
                                    .text = query.text("q", limits::reason),
                                    .cursor = query.text("cursor", limits::name)};
     filter.limit = query.integer("limit", 1, longestPage).value_or(filter.limit);

@@ -21,7 +21,11 @@ browser::LaunchOptions readLaunchOptions(const Fields& body);
 /// Empty if there is none.
 QString readSaveState(const Fields& body);
 /// Also takes a workflow node.
-broker::Ask readAsk(const http::Request& request);
+broker::Ask readAsk(const Call& call);
+/// The request's, or else the broker's default.
+Urgency readUrgency(const Call& call, const Fields& body);
+/// The query's `tz`, or else UTC.
+QTimeZone readZone(const http::Request& request);
 
 Duration readWait(const http::Request& request);
 history::TakeoverFilter readFilter(const http::Request& request);

@@ -57,13 +57,14 @@ Task<Response> closeSession(Call call) {
 }
 
 Task<Response> ask(Call call) {
-    const broker::Ask order = readAsk(call.request);
+    const broker::Ask order = readAsk(call);
     const broker::Asked asked = co_await call.broker.ask(call.who, order);
     co_return Response::json(toJson(call, asked.takeover), asked.isNew ? 201 : 200);
 }
 
+/// Whoever could see it when they called hears of its end, even if it is then no longer theirs to see.
 Response currentTakeover(const Call& call) {
-    return Response::json(toJson(call, namedTakeover(call)));
+    return Response::json(toJson(call, call.broker.takeovers().stored(call.request.params["id"])));
 }
 
 Task<Response> getTakeover(Call call) {
@@ -86,15 +87,6 @@ Task<Response> completeTakeover(Call call) {
     co_return currentTakeover(call);
 }
 
-Task<Response> listTakeovers(Call call) {
-    const auto page = call.broker.takeovers().list(call.who, readFilter(call.request));
-    QJsonArray takeovers;
-    for (const Takeover& takeover : page.takeovers)
-        takeovers.append(toJson(call, takeover));
-    co_return Response::json(
-        json::object("takeovers", takeovers, "next_cursor", json::orNull(page.nextCursor)));
-}
-
 } // namespace
 
 void addTakeoverRoutes(Gate& gate) {
@@ -110,7 +102,6 @@ void addTakeoverRoutes(Gate& gate) {
     gate.add("GET", takeover, getTakeover);
     gate.add("DELETE", takeover, cancelTakeover);
     gate.add("POST", takeover + "/complete", completeTakeover);
-    gate.add("GET", "/api/takeovers", listTakeovers);
 }
 
 } // namespace baton::api

@@ -98,6 +98,10 @@ QJsonObject describe(const Call& call, const QString& name) {
 Task<Response> getSessionState(Call call) {
     const vault::Format format = formatOf(call);
     const Page page = co_await freePageOf(call, Fields(QJsonObject()));
+    // A person who reads a browser's cookies.
+    if (call.who.role != Role::Agent)
+        call.broker.audit().note(call.who.name, history::Deed::Exported, "session",
+                                 page.session->record().key);
     const vault::StorageState state = co_await browser::captureState(page.browser, page.tab);
     co_return exported(state, format);
 }
@@ -137,7 +141,8 @@ broker::SignInOrder readSignIn(const Call& call, const Fields& body) {
             *loggedIn,
             body.text("reason", limits::reason),
             body.seconds("timeout", limits::longestTakeover).value_or(Request().timeout),
-            body.flag("while_waiting").value_or(false)};
+            body.flag("while_waiting").value_or(false),
+            readUrgency(call, body)};
 }
 
 Task<Response> signIn(Call call) {

@@ -12,7 +12,8 @@ using http::Response;
 
 QJsonObject describe(const Principal& token) {
     return json::object("name", token.name, "role", nameOf(token.role), "states", json::orNull(token.states),
-                        "created_at", json::iso(token.createdAt));
+                        "grants", QJsonArray::fromStringList(token.grants), "created_at",
+                        json::iso(token.createdAt));
 }
 
 Task<Response> whoAmI(Call call) {
@@ -32,7 +33,10 @@ Task<Response> addToken(Call call) {
     const auto role = body.choice<Role>("role");
     if (!role)
         throw body.invalid("role", "is required");
-    const QString token = call.broker.tokens().add(call.who, name, *role, body.text("states", limits::name));
+    Principal wanted{.name = name, .role = *role, .states = body.text("states", limits::name)};
+    for (const QString& grant : body.texts("grants", limits::name, limits::name))
+        wanted.grants << nameOf(*Fields(json::object("grants", grant)).choice<Grant>("grants"));
+    const QString token = call.broker.tokens().add(call.who, wanted);
     co_return Response::json(json::object("name", name, "token", token), 201);
 }
 

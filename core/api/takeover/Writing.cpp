@@ -56,6 +56,10 @@ QJsonObject toJson(const Call& call, const Takeover& takeover) {
                        {"expires_at", json::iso(progress.expiresAt)},
                        {"taken_at", timeOrNull(progress.takenAt)},
                        {"operator", json::orNull(QString::fromStdString(progress.operatorName))}};
+    if (progress.takenAt)
+        answer.insert("wait_s", inSeconds(*progress.takenAt - progress.createdAt));
+    if (progress.takenAt && progress.endedAt)
+        answer.insert("resolution_s", inSeconds(*progress.endedAt - *progress.takenAt));
     if (progress.resumedBy) {
         answer.insert("ended_at", timeOrNull(progress.endedAt));
         answer.insert("resumed_by", nameOf(*progress.resumedBy));
@@ -72,6 +76,8 @@ QJsonObject toJson(const Call& call, const Takeover& takeover) {
         answer.insert("saved_state", takeover.saveAs);
     if (isOpen(progress.status))
         answer.insert("paused", takeover.paused);
+    if (takeover.request.isSignIn)
+        answer.insert("login", takeover.request.saveState);
     if (takeover.request.isSignIn && isOpen(progress.status))
         answer.insert("waiting", takeover.waiting);
     return answer;

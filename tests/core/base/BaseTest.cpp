@@ -34,7 +34,10 @@ private slots:
             {"{\n\"theme\": \"dark\",\n}", "line 3"},
             {R"({"theme": "black"})", R"("theme" must be one of: system, light, dark)"},
             {R"({"max_browsers": "3"})", R"("max_browsers" must be a whole number)"},
-            {R"({"listen": "0.0.0.0:7420"})", R"("listen" must be a loopback address)"},
+            {R"({"listen": "example.com:7420"})", R"("listen" must have an IP address)"},
+            {R"({"tls_key": "key.pem"})", R"("tls_certificate" is required)"},
+            {"{\"public_url\": \"https://example.com/baton\"}", "must be a URL with no path"},
+            {R"({"attach_hosts": ["example.com/cdp"]})", R"("attach_hosts" must hold hosts)"},
             {R"({"version": 2, "new_thing": 1})", "newer Baton"}};
         for (const auto& each : cases)
             VERIFY_CONTAINS(test::errorOf([&] { Settings::parse(each.first); }), each.second);

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/CommandLine.h"
+#include "app/ctl/Commands.h"
+
+/// What the files that define batonctl's options share.
+namespace baton::ctl {
+
+using Command = std::function<Task<int>(const Home&)>;
+
+inline QString textOf(const CLI::App* command, const std::string& option) {
+    return QString::fromStdString(command->get_option(option)->as<std::string>());
+}
+
+inline bool wantsJson(const CLI::App* command) {
+    return command->count("--json") > 0;
+}
+
+/// `history`, `audit`, `notify` and `backup`.
+void addTeamCommands(CLI::App& program, Command& chosen);
+
+} // namespace baton::ctl

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/history/TakeoverStore.h"
+
+#include <QDate>
+#include <QTimeZone>
+
+namespace baton::history {
+
+/// How many takeovers have each status.
+struct Tally {
+    std::array<int, namesOf(Status{}).size()> counts{};
+
+    int of(Status status) const { return counts.at(static_cast<std::size_t>(status)); }
+    int ended() const { return of(Status::Completed) + of(Status::Timeout) + of(Status::Cancelled); }
+    int total() const { return ended() + of(Status::Pending) + of(Status::Active); }
+};
+
+/// The most frequent first.
+using Ranking = std::vector<std::pair<QString, int>>;
+
+struct Figures {
+    Tally all;
+    /// By the day of asking. Days with no takeover are left out.
+    std::map<QDate, Tally> days;
+    /// In seconds, of those that were taken: from asking to taking, and from taking to the end.
+    std::optional<double> averageWait;
+    std::optional<double> medianWait;
+    std::optional<double> averageResolution;
+    Ranking reasons;
+    Ranking agents;
+    Ranking operators;
+};
+
+/// Reads every takeover that passes the filter, whatever its limit and cursor.
+Figures figuresOf(Database& database, const TakeoverFilter& filter, const QTimeZone& zone);
+
+} // namespace baton::history

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/base/Home.h"
+#include "core/history/TakeoverStore.h"
+#include "core/notify/Delivery.h"
+#include "core/notify/Outbox.h"
+#include "core/notify/Secrets.h"
+
+#include <QDateTime>
+#include <QThreadPool>
+
+namespace baton::notify {
+
+/// Tells the channels of takeovers. Noting one is a row in the outbox; all else happens later, one message at
+/// a time for each channel. A crash can repeat a message, and never loses one.
+class Notifier : public QObject {
+public:
+    /// The link for a notice.
+    using Links = std::function<QString(const Takeover&)>;
+
+    /// Throws if notifications.json is bad.
+    Notifier(history::Database& database, const Home& home, vault::KeySource& keys, QString authorities,
+             Clock clock);
+    ~Notifier() override;
+
+    /// Nothing is sent until then.
+    void start(Links links);
+
+    /// Neither throws: the takeover comes first.
+    void noteAdded(const Takeover& takeover);
+    void noteEnded(const Takeover& takeover);
+
+    /// It follows the file. While that is bad, the last good plan holds and `fileError` says why.
+    const Plan& plan();
+    const QString& fileError() const { return fileError_; }
+    void replacePlan(const QJsonObject& file);
+    Secrets& secrets() { return secrets_; }
+
+    /// Sends at once, and gives the problem, if any.
+    Task<QString> test(Channel channel);
+    /// Empty if the last attempt worked.
+    QString lastError(const Channel& channel) const { return states_.value(channel.id()).lastError; }
+    int waiting() const { return outbox_.waiting(clock_()); }
+    int failures() const { return failures_; }
+
+private:
+    struct State {
+        bool sending = false;
+        TimePoint notBefore;
+        QString lastError;
+    };
+
+    void adopt(Plan plan);
+    void enqueue(const Takeover& takeover, Event event, TimePoint dueAt);
+    void wakeIn(Duration delay);
+    void pump();
+    /// When to look at the channel again.
+    std::optional<TimePoint> serve(const Channel& channel);
+    Task<> send(Channel channel, Outbox::Entries entries, std::vector<Notice> notices);
+    Task<Outcome> attempt(Channel channel, std::vector<Notice> notices);
+
+    QString path_;
+    QString authorities_;
+    Clock clock_;
+    history::TakeoverStore takeovers_;
+    Outbox outbox_;
+    Secrets secrets_;
+    Links links_;
+    Plan plan_;
+    QDateTime readAt_;
+    QString fileError_;
+    QHash<QString, State> states_;
+    int failures_ = 0;
+    QTimer timer_;
+    QNetworkAccessManager* network_ = nullptr;
+    std::atomic_bool stopping_ = false;
+    QThreadPool mailing_;
+};
+
+} // namespace baton::notify

@@ -1,0 +1,71 @@
+#include "core/notify/Outbox.h"
+
+#include "core/base/Random.h"
+
+namespace baton::notify {
+namespace {
+
+using history::Rows;
+
+history::Values idsOf(const Outbox::Entries& entries, history::Values values = {}) {
+    for (const Outbox::Entry& entry : entries)
+        values.emplace_back(entry.id);
+    return values;
+}
+
+} // namespace
+
+void Outbox::add(const QString& channel, Event event, const QString& takeoverId, TimePoint dueAt) {
+    database_.insert("outbox", {{"id", randomId("evt")},
+                                {"channel", channel},
+                                {"event", event},
+                                {"takeover_id", takeoverId},
+                                {"created_at", dueAt},
+                                {"due_at", dueAt},
+                                {"attempts", 0}});
+}
+
+Outbox::Entries Outbox::due(const QString& channel, TimePoint now, int most) const {
+    return database_
+        .run("SELECT * FROM outbox WHERE channel = ? AND due_at <= ? ORDER BY created_at, id LIMIT ?",
+             {channel, now, most})
+        .all([](const Rows& row) {
+            return Entry{row.text("id"),          row.named<Event>("event").value_or(Event::Requested),
+                         row.text("takeover_id"), row.time("created_at"),
+                         row.time("due_at"),      row.number("attempts")};
+        });
+}
+
+std::optional<TimePoint> Outbox::nextDue(const QString& channel) const {
+    return *database_.run("SELECT MIN(due_at) AS next FROM outbox WHERE channel = ?", {channel})
+                .first([](const Rows& row) { return row.optionalTime("next"); });
+}
+
+int Outbox::waiting(TimePoint now) const {
+    return *database_.run("SELECT COUNT(*) AS count FROM outbox WHERE created_at <= ?", {now})
+                .first([](const Rows& row) { return row.number("count"); });
+}
+
+void Outbox::remove(const Entries& entries) {
+    if (!entries.empty())
+        database_.run("DELETE FROM outbox WHERE id IN " + history::placeholders(entries.size()),
+                      idsOf(entries));
+}
+
+void Outbox::postpone(const Entries& entries, TimePoint until) {
+    database_.run("UPDATE outbox SET due_at = ?, attempts = attempts + 1 WHERE id IN " +
+                      history::placeholders(entries.size()),
+                  idsOf(entries, {until}));
+}
+
+void Outbox::removeReminders(const QString& takeoverId) {
+    database_.run("DELETE FROM outbox WHERE takeover_id = ? AND event = ?", {takeoverId, Event::Untaken});
+}
+
+void Outbox::removeOtherThan(const QStringList& channels) {
+    const QStringList kept = channels + QStringList{QString()};
+    database_.run("DELETE FROM outbox WHERE channel NOT IN " + history::placeholders(kept.size()),
+                  history::Values(kept.begin(), kept.end()));
+}
+
+} // namespace baton::notify

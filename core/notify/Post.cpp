@@ -1,0 +1,132 @@
+#include "core/base/Json.h"
+#include "core/base/Ownership.h"
+#include "core/base/Random.h"
+#include "core/notify/Delivery.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QMessageAuthenticationCode>
+#include <QNetworkAccessManager>
+#include <QNetworkReply>
+#include <QRegularExpression>
+
+namespace baton::notify {
+namespace {
+
+// Telegram refuses more than 4096 characters, and Slack advises 4000.
+constexpr qsizetype longestChat = 4000;
+constexpr Duration longestRetryAfter = 1h;
+
+struct Post {
+    QNetworkRequest request;
+    QByteArray body;
+};
+
+/// The secret is a bot's token, or the URL of an incoming webhook.
+Post forSlack(const Plan& plan, const Letter& letter) {
+    const bool isHook = isSafeUrl(letter.secret);
+    Post post{QNetworkRequest(isHook ? letter.secret : plan.slackUrl + "/chat.postMessage"),
+              json::compact(json::object("channel", letter.channel.to.first(), "text",
+                                         textOf(letter.notices, letter.channel, longestChat), "parse", "none",
+                                         "link_names", false, "unfurl_links", false))};
+    if (!isHook)
+        post.request.setRawHeader("Authorization", "Bearer " + letter.secret.toUtf8());
+    return post;
+}
+
+Post forTelegram(const Plan& plan, const Letter& letter) {
+    // With no parse_mode, the text is plain.
+    return {QNetworkRequest(plan.telegramUrl + "/bot" + QUrl::toPercentEncoding(letter.secret, ":") +
+                            "/sendMessage"),
+            json::compact(json::object("chat_id", letter.channel.to.first(), "text",
+                                       textOf(letter.notices, letter.channel, longestChat),
+                                       "link_preview_options", json::object("is_disabled", true)))};
+}
+
+/// Signed as the Standard Webhooks specification says.
+Post forWebhook(const Letter& letter) {
+    QJsonArray events;
+    for (const auto& [id, event, takeover, url] : letter.notices)
+        events.append(json::object("id", id, "event", nameOf(event), "takeover_id", takeover.id, "status",
+                                   nameOf(takeover.progress.status), "reason", takeover.request.reason,
+                                   "agent", takeover.agent, "site", takeover.site, "urgency",
+                                   nameOf(takeover.request.urgency), "expires_at",
+                                   json::iso(takeover.progress.expiresAt), "url", url));
+    Post post{QNetworkRequest(letter.channel.to.first()),
+              json::compact(json::object("text", textOf(letter.notices, letter.channel, longestChat),
+                                         "events", events))};
+    const QByteArray secret = letter.secret.toUtf8();
+    const QByteArray key =
+        secret.startsWith("whsec_") ? QByteArray::fromBase64(secret.mid(qstrlen("whsec_"))) : secret;
+    const QByteArray id = letter.id().toUtf8();
+    const QByteArray time = QByteArray::number(epochMs(letter.now) / 1000);
+    const QByteArray signature =
+        QMessageAuthenticationCode::hash(id + '.' + time + '.' + post.body, key, QCryptographicHash::Sha256);
+    post.request.setRawHeader("webhook-id", id);
+    post.request.setRawHeader("webhook-timestamp", time);
+    post.request.setRawHeader("webhook-signature", "v1," + signature.toBase64());
+    return post;
+}
+
+Outcome outcomeOf(QNetworkReply& reply, const Letter& letter) {
+    const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+    // With a status, Qt's text would quote the URL, which may be the secret.
+    if (status == 0)
+        return {reply.isRunning() ? "It does not answer" : reply.errorString()};
+    const QByteArray body = reply.readAll();
+    const QJsonObject answer = QJsonDocument::fromJson(body).object();
+    const ChannelType type = letter.channel.type;
+    // Slack's API answers 200 whatever went wrong.
+    if (status / 100 == 2 &&
+        (type == ChannelType::Webhook || answer[u"ok"].toBool() || body.trimmed() == "ok"))
+        return {};
+
+    static const QRegularExpression word(R"(^\w{1,50}$)");
+    static const QRegularExpression passing(
+        "rate_?limit|internal_error|fatal_error|service_unavailable|request_timeout");
+    const QString said = type == ChannelType::Webhook ? QString()
+                         : answer.isEmpty()           ? word.match(QString(body)).captured()
+                                            : answer[u"error"].toString(answer[u"description"].toString());
+    const int seconds = answer[u"parameters"][u"retry_after"].toInt(reply.rawHeader("Retry-After").toInt());
+    const bool mayPass = status == 408 || status == 429 || status >= 500 || said.contains(passing);
+    return {QString("HTTP %1 %2").arg(status).arg(said.left(limits::name)).trimmed(), !mayPass,
+            std::clamp<Duration>(seconds * 1s, 0s, longestRetryAfter)};
+}
+
+} // namespace
+
+QString Letter::id() const {
+    QString all;
+    for (const Notice& notice : notices)
+        all += notice.id;
+    return "msg_" + digest(all).left(24);
+}
+
+Task<Outcome> post(QNetworkAccessManager* network, Plan plan, Letter letter) {
+    const ChannelType type = letter.channel.type;
+    Post made = type == ChannelType::Slack      ? forSlack(plan, letter)
+                : type == ChannelType::Telegram ? forTelegram(plan, letter)
+                                                : forWebhook(letter);
+    made.request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json; charset=utf-8");
+    made.request.setAttribute(QNetworkRequest::RedirectPolicyAttribute,
+                              QNetworkRequest::ManualRedirectPolicy);
+    const LaterPtr<QNetworkReply> reply(network->post(made.request, made.body));
+    reply->setReadBufferSize(limits::mebibyte);
+    const Deferred<> finished;
+    QObject::connect(reply.get(), &QNetworkReply::finished, reply.get(), [finished] { finished.resolve(); });
+    QTimer::singleShot(deliveryTime, reply.get(), [finished] { finished.resolve(); });
+    co_await finished;
+    Outcome outcome = outcomeOf(*reply, letter);
+    outcome.problem.replace(letter.secret, "…");
+    co_return outcome;
+}
+
+Duration intervalOf(const Channel& channel) {
+    // Both chats allow one message a second, and Telegram only twenty a minute in a group or a channel.
+    const bool isGroup = channel.to.first().startsWith('-') || channel.to.first().startsWith('@');
+    return channel.type == ChannelType::Telegram && isGroup ? 3s
+           : channel.type == ChannelType::Webhook           ? 0s
+                                                            : 1s;
+}
+
+} // namespace baton::notify

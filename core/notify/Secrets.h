@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/notify/Plan.h"
+#include "core/vault/SealedFolder.h"
+
+namespace baton::notify {
+
+/// The channels' tokens and passwords, sealed like the logins.
+class Secrets {
+public:
+    Secrets(const QString& folder, vault::KeySource& keys) : files_(folder, keys) {}
+
+    QStringList names() const;
+    Task<> keep(const QString& name, const QString& value);
+    Task<> forget(const QString& name);
+    /// From the vault, or else from the channel's variable. Throws if there is none.
+    Task<QString> of(Channel channel);
+
+private:
+    vault::SealedFolder files_;
+};
+
+} // namespace baton::notify

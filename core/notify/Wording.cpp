@@ -1,0 +1,103 @@
+#include "core/notify/Wording.h"
+
+#include "core/base/Json.h"
+#include "core/base/Log.h"
+
+#include <QRegularExpression>
+
+namespace baton::notify {
+namespace {
+
+constexpr qsizetype longestValue = 200;
+
+const QRegularExpression& placeholder() {
+    static const QRegularExpression form(R"(\{\{\s*([^{}]*?)\s*\}\})");
+    return form;
+}
+
+QString lineOf(const QString& text) {
+    // Telegram takes any @name for a mention. The word joiner cannot be seen.
+    static const QRegularExpression mention(R"((?<![A-Za-z0-9])@)");
+    const QList<uint> characters = log::oneLine(text).simplified().toUcs4();
+    const std::u32string kept(characters.begin(),
+                              characters.begin() + std::min(characters.size(), longestValue));
+    return QString::fromStdU32String(kept).replace(mention, "@\u2060") +
+           (characters.size() > longestValue ? "…" : "");
+}
+
+QString headlineOf(const Notice& notice) {
+    constexpr std::array headlines{"A person is needed", "A code is needed", "Still waiting", "Timed out",
+                                   "A test"};
+    const Status status = notice.takeover.progress.status;
+    const bool isLate = !isOpen(status) && notice.event != Event::Timeout;
+    return headlines.at(static_cast<std::size_t>(notice.event)) +
+           (isLate ? QString(" (now %1)").arg(nameOf(status)) : "");
+}
+
+QHash<QString, QString> valuesOf(const Notice& notice) {
+    const Takeover& takeover = notice.takeover;
+    return {{"event", headlineOf(notice)},
+            {"takeover.id", takeover.id},
+            {"takeover.reason", lineOf(takeover.request.reason)},
+            {"takeover.instructions", lineOf(takeover.request.instructions)},
+            {"takeover.url", notice.url},
+            {"takeover.agent", lineOf(takeover.agent)},
+            {"takeover.site", takeover.site},
+            {"takeover.urgency", nameOf(takeover.request.urgency)},
+            {"takeover.status", nameOf(takeover.progress.status)},
+            {"takeover.expires_at", json::iso(takeover.progress.expiresAt)}};
+}
+
+QString filled(const Notice& notice, const Channel& channel) {
+    QString form = channel.message.isEmpty()
+                       ? "{{event}}: {{takeover.reason}}\n{{takeover.agent}} · {{takeover.site}} · "
+                         "{{takeover.urgency}} urgency\n{{takeover.url}}"
+                       : channel.message;
+    // A template that was written for new requests must not make a timeout read as one.
+    if ((notice.event == Event::Untaken || notice.event == Event::Timeout) && !form.contains(u"{{event}}"))
+        form.prepend("{{event}}. ");
+    const auto values = valuesOf(notice);
+    QString text;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : placeholder().globalMatch(form)) {
+        QString value = values[match.captured(1)];
+        // Slack's mentions and links are in angle brackets.
+        if (channel.type == ChannelType::Slack)
+            value.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        text += form.mid(copied, match.capturedStart() - copied) + value;
+        copied = match.capturedEnd();
+    }
+    return text + form.mid(copied);
+}
+
+} // namespace
+
+QString subjectOf(const std::vector<Notice>& notices) {
+    const QString first =
+        headlineOf(notices.front()) + ": " + lineOf(notices.front().takeover.request.reason);
+    return notices.size() == 1 ? first
+                               : QString("%1, and %2 more").arg(first, QString::number(notices.size() - 1));
+}
+
+QString textOf(const std::vector<Notice>& notices, const Channel& channel, qsizetype longest) {
+    const QString rest = "\n\n…and %1 more. Baton's queue and history have them all.";
+    const qsizetype room = longest - rest.size() - 10;
+    QString text = filled(notices.front(), channel).left(room);
+    for (std::size_t told = 1; told < notices.size(); ++told) {
+        const QString next = "\n\n" + filled(notices[told], channel);
+        if (text.size() + next.size() > room)
+            return text + rest.arg(notices.size() - told);
+        text += next;
+    }
+    return text;
+}
+
+QString unknownPlaceholder(const QString& message) {
+    const auto known = valuesOf({});
+    for (const QRegularExpressionMatch& match : placeholder().globalMatch(message))
+        if (!known.contains(match.captured(1)))
+            return match.captured();
+    return {};
+}
+
+} // namespace baton::notify

@@ -1,0 +1,49 @@
+// Times the History page's questions on 1,000,000 takeovers of one year, while a live view runs.
+import { test } from 'node:test';
+import { Home, sessions } from '../support/broker.js';
+import { ProtocolConsole } from '../support/console.js';
+import { spread, writeHistory } from '../support/history.js';
+import { startApp } from '../support/identity.js';
+import { median } from '../support/statistics.js';
+
+const rounds = 7;
+const since = (days) => `since=${new Date(Date.now() - (days - 1) * 86_400_000).toISOString().slice(0, 10)}`;
+const questions = {
+  'the last 14 days': since(14),
+  'a filter': `${since(14)}&status=timeout&agent=agent-7`,
+  'a search that finds much': `${since(14)}&q=captcha`,
+  'a search that finds nothing': `${since(14)}&q=zebra`,
+  'a session': 'session=run-1234',
+  'all time': '',
+  'all time, a search that finds nothing': 'q=zebra',
+};
+
+test('history with 1,000,000 takeovers', async (t) => {
+  const home = new Home(t);
+  await writeHistory(home, spread(1_000_000, 365));
+  const start = performance.now();
+  await home.serve();
+  t.diagnostic(`start, with the upgrade from format 3: ${((performance.now() - start) / 1000).toFixed(1)} s`);
+
+  // A light page, so that on two cores the browser is not what is measured.
+  const url = await startApp(t, '127.0.0.1', () => '<p id="p"></p><script>setInterval(() => (p.textContent = Date.now()), 100)</script>');
+  const desk = await ProtocolConsole.connect(home);
+  await desk.control(await home.ask((await home.expect(201, 'POST', sessions, { url, viewport: { width: 400, height: 300 } })).id));
+  let [last, longestGap] = [performance.now(), 0];
+  desk.socket.on('message', (_, isFrame) => {
+    if (isFrame) [longestGap, last] = [Math.max(longestGap, performance.now() - last), performance.now()];
+  });
+
+  async function timed(route) {
+    const asked = performance.now();
+    await home.expect(200, 'GET', route, undefined, home.endpoint.admin_token);
+    return performance.now() - asked;
+  }
+  for (const [name, query] of Object.entries(questions)) {
+    const times = [];
+    longestGap = 0;
+    for (let round = 0; round < rounds; round++) times.push(await Promise.all([`/api/takeovers?limit=100&${query}`, `/api/metrics?tz=Europe/Berlin&${query}`].map(timed)));
+    const [rows, figures] = [0, 1].map((which) => median(times.map((pair) => pair[which])).toFixed(0));
+    t.diagnostic(`${name}: rows ${rows} ms, figures ${figures} ms (target 200); longest gap between pictures 100 ms apart: ${longestGap.toFixed(0)} ms`);
+  }
+});

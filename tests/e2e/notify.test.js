@@ -1,0 +1,167 @@
+import assert from 'node:assert/strict';
+import { createHmac } from 'node:crypto';
+import fs from 'node:fs';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { Home } from '../support/broker.js';
+import { makeCertificate, startBrowser, startSite, targetIdOf } from '../support/browser.js';
+import { ProtocolConsole } from '../support/console.js';
+import { startApp } from '../support/identity.js';
+import { startKeyring } from '../support/keyring.js';
+import { program, run, start, until } from '../support/processes.js';
+
+async function startMailServer(t, { file, keyFile }, mode) {
+  const server = start(t, '/usr/bin/python3', ['-B', fileURLToPath(new URL('../support/smtp.py', import.meta.url)), file, keyFile, mode], process.env);
+  const [port] = await until(() => server.stdout.match(/^\d+(?=\n)/));
+  return { url: `${mode === 'starttls' ? 'smtp' : 'smtps'}://127.0.0.1:${port}`, mails: () => server.stdout.split('\n').slice(1, -1).map((line) => JSON.parse(line)) };
+}
+
+/** Stands in for a service. It gives the `answers` that are queued, as `[status, body, headers]`, and then says ok. */
+async function startService(t) {
+  const service = { posts: [], answers: [] };
+  service.url = await startApp(t, '127.0.0.1', async (_, request, response) => {
+    const raw = String(Buffer.concat(await request.toArray()));
+    service.posts.push({ ...JSON.parse(raw), raw, at: Date.now(), path: request.url, headers: request.headers });
+    const [status, body, headers] = service.answers.shift() ?? [200, { ok: true }];
+    if (status) response.writeHead(status, headers).end(JSON.stringify(body));
+  });
+  service.post = (count) => until(() => service.posts[count - 1], `post number ${count}`);
+  return service;
+}
+
+test('notifications', async (t) => {
+  const [certificate, keyring, browser, site] = await Promise.all([makeCertificate(t), startKeyring(t), startBrowser(t), startSite(t)]);
+  const targets = [];
+  for (let i = 0; i < 4; i++) targets.push(await targetIdOf(await browser.open(`${site}/sign-in?ticket=planted-query`)));
+
+  /** A broker of its own for each test, whose requests end with it. */
+  async function startNotifier(t, plan, secrets = {}, env = {}) {
+    const home = new Home(t, { ca_file: certificate.file });
+    Object.assign(home.env, keyring.session, env);
+    home.plan = (file) => fs.writeFileSync(`${home.folder}/notifications.json`, typeof file === 'string' ? file : JSON.stringify({ gather: 0.05, ...file }));
+    home.plan(plan);
+    await home.serve();
+    for (const [name, value] of Object.entries(secrets)) assert.equal((await run(t, program('batonctl'), ['notify', 'secret', name], home.env, `${value}\r\n`)).stderr, '');
+    home.request = (request, page = 0) => home.ask('job', { cdp_url: browser.cdpUrl, target_id: targets[page], ...request });
+    home.once = async (request) => home.expect(200, 'DELETE', (await home.request(request)).route);
+    return home;
+  }
+
+  await t.test("Uranus's two shapes and Feather's variables work as written, and a reason stays text", async (t) => {
+    const [mail, slack, telegram] = await Promise.all([startMailServer(t, certificate, 'starttls'), startService(t), startService(t)]);
+    const file = String.raw`{"takeover_notifications":{"email":["operator@example.com"],"slack":"#browser-alerts","urgency":"high"},
+      "channels": [{"type":"slack","data":{"channel":"#operators","message":"Takeover: {{takeover.reason}}\n{{takeover.url}}"}}],
+      "smtp": {"url": "${mail.url}", "user": "baton", "from": "baton@example.com"}, "slack_api": "${slack.url}", "telegram_api": "${telegram.url}"}`;
+    const env = { FEATHER_TELEGRAM_BOT_TOKEN: '12:planted-telegram', FEATHER_TELEGRAM_CHAT_ID: '-100' };
+    const home = await startNotifier(t, `\ufeff${file.replaceAll('\n ', '\r\n')}`, { slack: 'xoxb-planted', email: 'planted-mail-password' }, env);
+    const takeover = await home.request({ reason: 'Größe <!channel> @here & {{takeover.id}}\r\nBcc: spy@example.com\r\n.\r\n' });
+    assert.equal(takeover.urgency, 'high');
+
+    await slack.post(2);
+    const line = 'Größe <!channel> @\u2060here & {{takeover.id}} Bcc: spy@example.com .';
+    const escaped = line.replace('&', '&amp;').replace('<', '&lt;').replace('>', '&gt;');
+    const { '#operators': own, '#browser-alerts': usual } = Object.fromEntries(slack.posts.map((post) => [post.channel, post]));
+    assert.deepEqual([own.text, own.path, own.headers.authorization, own.link_names], [`Takeover: ${escaped}\n${takeover.takeover_url}`, '/chat.postMessage', 'Bearer xoxb-planted', false]);
+    const text = `A person is needed: ${line}\ninvoice-sync · ${new URL(site).host} · high urgency\n${takeover.takeover_url}`;
+    assert.equal(usual.text, text.replace(line, escaped));
+    const told = await telegram.post(1);
+    assert.deepEqual([told.path, told.chat_id, told.text, told.parse_mode], ['/bot12:planted-telegram/sendMessage', '-100', text, undefined]);
+    const sent = await until(() => mail.mails()[0]);
+    assert.deepEqual([sent.to, sent.headers.Subject, sent.headers.Bcc, sent.text], [['operator@example.com'], `A person is needed: ${line}`, undefined, text.replaceAll('\n', '\r\n')]);
+    assert.deepEqual(home.filesWith('planted'), []);
+  });
+
+  await t.test('a signed webhook hears of each event, from its lowest urgency', async (t) => {
+    const [hook, urgent] = [await startService(t), await startService(t)];
+    const channels = [{ type: 'webhook', data: { url: hook.url } }, { type: 'webhook', data: { url: urgent.url }, min_urgency: 'high', events: ['requested'] }];
+    const home = await startNotifier(t, { channels, untaken_after: 1 }, { webhook: `whsec_${btoa('planted-key')}` });
+    const heard = (service) => service.posts.flatMap(({ events }) => events.map(({ event, reason }) => `${event} ${reason}`)).sort();
+    const desk = await ProtocolConsole.connect(home);
+    await desk.must({ type: 'take', takeover: (await home.request({ reason: 'taken' }, 0)).takeover_id });
+    await home.ended(await home.request({ reason: 'quiet', timeout: 0.05 }, 1));
+    await home.ended(await home.request({ reason: 'loud', timeout: 0.05, on_timeout: 'notify-admin' }, 1));
+    await home.request({ reason: 'left', urgency: 'high' }, 1);
+    const { data } = await home.expect(200, 'POST', '/v1/sessions/job/mfa/challenge', { pageId: targets[2], type: 'push', prompt: 'push' });
+
+    await until(() => heard(hook).includes('untaken push'));
+    assert.deepEqual(heard(hook), ['code push', 'requested left', 'requested loud', 'requested quiet', 'requested taken', 'timeout loud', 'untaken left', 'untaken push']);
+    assert.deepEqual(heard(urgent), ['requested left']);
+    for (const { headers, raw } of hook.posts)
+      assert.equal(headers['webhook-signature'], `v1,${createHmac('sha256', 'planted-key').update(`${headers['webhook-id']}.${headers['webhook-timestamp']}.${raw}`).digest('base64')}`);
+    const { url } = hook.posts.flatMap(({ events }) => events).find(({ event }) => event === 'code');
+    assert.deepEqual([url.startsWith(`${data.localUrl}?t=`), (await fetch(url)).status, home.filesWith(url.split('t=')[1])], [true, 200, []]);
+  });
+
+  await t.test('a burst is one message, within the length that the service takes', async (t) => {
+    const telegram = await startService(t);
+    const home = await startNotifier(t, { gather: 3, telegram_api: telegram.url, channels: [{ type: 'telegram', data: { chat_id: 42 } }] }, { telegram: 't' });
+    for (let i = 0; i < 20; i++) await home.once({ reason: `Request ${i} ${'😀'.repeat(300)}` });
+    const { text, chat_id: chat } = await telegram.post(1);
+    assert.deepEqual([chat, text.length <= 4096, text.match(/Request \d+/g).length + Number(text.match(/and (\d+) more/)[1])], ['42', true, 20]);
+    assert.match(text, /^A person is needed \(now cancelled\): Request 0 /);
+  });
+
+  await t.test("it backs off, honours each service's limit, and gives up only on what can never pass", async (t) => {
+    const [slack, telegram] = [await startService(t), await startService(t)];
+    const channels = [{ type: 'slack', data: { channel: '#a' } }, { type: 'telegram', data: { chat_id: '7' } }];
+    const home = await startNotifier(t, { channels, slack_api: slack.url, telegram_api: telegram.url }, { slack: 'xoxb-planted', telegram: 'planted' });
+    slack.answers.push([429, { ok: false, error: 'ratelimited' }, { 'retry-after': '2' }], [200, { ok: true }], [200, { ok: false, error: 'channel_not_found' }]);
+    telegram.answers.push([502], [503], [429, { ok: false, description: 'Too Many Requests', parameters: { retry_after: 5 } }]);
+    await home.once({ reason: 'first' });
+    await slack.post(2);
+    await home.once({ reason: 'second' });
+    await slack.post(3);
+    await telegram.post(4);
+    const gaps = ({ posts }) => posts.slice(1).map(({ at }, i) => at - posts[i].at);
+    for (const [service, least] of [[slack, [2000, 1000]], [telegram, [1000, 2000, 5000]]])
+      assert.deepEqual(gaps(service).map((gap, i) => Math.min(gap + 5, least[i])), least);
+    assert.match(telegram.posts[3].text, /first[^]*second/);
+    const status = await home.expect(200, 'GET', '/api/notifications', undefined, home.endpoint.admin_token);
+    assert.deepEqual([status.channels[0].last_error, status.secrets, home.filesWith('planted')], ['HTTP 200 channel_not_found', ['slack', 'telegram'], []]);
+  });
+
+  await t.test('a service that hangs delays no takeover, and its message survives kill -9', async (t) => {
+    const hook = await startService(t);
+    const home = await startNotifier(t, { channels: [{ type: 'webhook', data: { url: hook.url } }] }, { webhook: 'key' });
+    hook.answers.push([]);
+    const takeover = await home.request();
+    const first = await hook.post(1);
+    assert.equal((await home.expect(200, 'POST', `${takeover.route}/complete`)).status, 'completed');
+    await home.server.kill();
+    await home.serve();
+    const second = await hook.post(2);
+    assert.deepEqual([second.events[0].id, second.headers['webhook-id']], [first.events[0].id, first.headers['webhook-id']]);
+  });
+
+  await t.test('a test names what is wrong with each channel, and mail never goes without trusted TLS', async (t) => {
+    const [good, untrusted, hook] = await Promise.all([startMailServer(t, certificate, 'implicit'), startMailServer(t, await makeCertificate(t), 'starttls'), startService(t)]);
+    const home = await startNotifier(t, {}, { email: 'planted-mail-password', wrong: 'planted-wrong', slack: `${hook.url}/planted-hook` });
+    const tried = async (url, data, more = []) => {
+      home.plan({ smtp: { url, user: 'baton', from: 'baton@example.com' }, channels: [{ type: 'email', data: { to: 'gone@example.com; ops@example.com', ...data } }, ...more] });
+      const { code, stdout, stderr } = await home.ctl(['notify', 'test']);
+      return `${code} ${stdout}${stderr}`;
+    };
+    assert.match(await tried(good.url, {}, [{ type: 'slack', data: { channel: '#a' } }]), /^0 ok +email.*\nok +slack/);
+    assert.deepEqual([good.mails().map(({ to }) => to), hook.posts[0].path, hook.posts[0].headers.authorization], [[['ops@example.com']], '/planted-hook', undefined]);
+    assert.match(await tried(good.url, { secret: 'wrong' }), /^1 FAIL.*Login denied/);
+    assert.match(await tried(good.url, { to: ['gone@example.com'] }), /^1 FAIL.*550/);
+    assert.match(await tried(good.url, {}, [{ type: 'telegram', data: { chat_id: 1 } }]), /FAIL +telegram.*It has no secret/);
+    assert.match(await tried(untrusted.url), /^1 FAIL.*certificate/);
+    assert.deepEqual([untrusted.mails(), home.filesWith('planted')], [[], []]);
+
+    for (const [file, expected] of [
+      [{ channels: [{ type: 'slack', data: { channel: '#a', token: 'x' } }] }, /"channels\[0\].data.token" is a secret/],
+      [{ channels: [{ type: 'slack', data: { channel: '#a', message: '{{takeover.why}}' } }] }, /has {{takeover.why}}/],
+      [{ channels: [{ type: 'webhook', data: { url: 'http://example.com' } }] }, /must be an https URL/],
+      [{ takeover_notifications: { email: ['a@example.com\nBcc: b@example.com'] } }, /plain mail addresses/],
+      [{ smtp: { url: 'smtp://mail.example.com', tls: false } }, /"smtp.tls"/],
+      ['{"channels": [\n{,]}', /notifications.json: .*line 2/],
+    ]) {
+      home.plan(file);
+      assert.match((await home.ctl(['notify', 'test'])).stderr, expected);
+    }
+    await home.once({ reason: 'The last good file still holds' });
+    await home.server.kill('SIGTERM');
+    assert.match((await home.ctl(['serve', '--listen', '127.0.0.1:0'])).stderr, /notifications.json: .*line 2/);
+  });
+});

@@ -1,0 +1,230 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import https from 'node:https';
+import { test } from 'node:test';
+import { startBrowser, targetIdOf } from '../support/browser.js';
+import { ProtocolConsole } from '../support/console.js';
+import { temporaryFolder, until } from '../support/processes.js';
+import { startTeam } from '../support/team.js';
+
+// Who is let in: nobody (-), the agent that owns the session (a), another agent (x), an operator (o), an operator
+// with both grants (g), a supervisor (s) and an admin (A). The takeover is pending. A body that is refused as
+// invalid has got past the permission.
+const everybody = '-axogsA';
+const anyToken = 'axogsA';
+const [A, S, T, F] = ['/api/agents/{agent}/browser', '/api/agents/{agent}/browser/{session}', '/api/agents/{agent}/browser/{session}/takeover/{id}', '/v1/sessions/{session}'];
+const target = { by: 'css', selector: 'body' };
+const routes = {
+  [`POST ${A}`]: ['axgA', { url: 'not an address' }],
+  [`GET ${A}`]: [anyToken],
+  [`DELETE ${A}`]: ['aA', undefined, '?id={session}'],
+  [`GET ${S}`]: ['aA'],
+  [`DELETE ${S}`]: ['aA'],
+  [`POST ${S}/takeover`]: ['aA', { reason: 'Another' }],
+  [`GET ${T}`]: ['aogsA'],
+  [`DELETE ${T}`]: ['aogsA'],
+  [`POST ${T}/complete`]: ['aogsA'],
+  [`GET ${T}/messages`]: ['aogsA'],
+  [`POST ${T}/messages`]: ['aogsA', { text: 'Hello' }],
+  [`GET ${T}/recording`]: ['aogsA'],
+  [`GET ${T}/pictures`]: ['aogsA'],
+  [`GET ${T}/pictures/{picture}`]: ['aogsA'],
+  [`GET ${S}/state`]: ['aA'],
+  [`PUT ${S}/state`]: ['aA', { cookies: [] }],
+  [`POST ${S}/state/save`]: ['aA', { name: 'crm' }],
+  [`POST ${S}/login`]: ['a', { name: 'crm', url: 'about:blank', logged_in: { url: 'x' } }],
+  'GET /api/states': [anyToken],
+  'GET /api/states/{name}': ['aA'],
+  'PUT /api/states/{name}': ['asA', { cookies: [] }],
+  'DELETE /api/states/{name}': ['sA'],
+  'POST /api/states/{name}/rename': ['sA', { name: 'crm' }],
+  'POST /api/states/{name}/revert': ['sA'],
+  'GET /api/me': [anyToken],
+  'GET /api/routes': [anyToken],
+  'GET /api/tokens': ['A'],
+  'POST /api/tokens': ['A', { name: 'admin', role: 'admin' }],
+  'DELETE /api/tokens/{name}': ['A'],
+  'GET /api/takeovers': [anyToken],
+  'GET /api/takeovers/export': [anyToken],
+  'GET /api/metrics': [anyToken],
+  'GET /metrics': ['sA'],
+  'GET /api/audit': ['sA'],
+  'GET /api/guides': ['ogsA'],
+  'PUT /api/guides': ['sA', { reason: 'x', steps: 'y' }],
+  'DELETE /api/guides': ['sA', undefined, '?reason=x'],
+  'GET /api/notifications': ['A'],
+  'PUT /api/notifications': ['A', {}],
+  'POST /api/notifications/test': ['A'],
+  'PUT /api/notifications/secrets/{name}': ['A', { value: 'x' }],
+  'DELETE /api/notifications/secrets/{name}': ['A'],
+  'GET /api/console': ['ogsA'],
+  'GET /inspect/{ticket}': [''],
+  'GET /json/version': ['axgA'],
+  'GET /cdp/new/json/version': ['axgA'],
+  'GET /cdp/new': ['axgA'],
+  'GET /cdp/{key}/json/version': ['aA'],
+  'GET /cdp/{key}': ['aA'],
+  'GET /cdp/{key}/page/{target}': ['aA'],
+  'GET /health': [everybody],
+  'GET /t/{secret}': [everybody],
+  'GET /s/{secret}': [everybody],
+  'GET /v/{key}/{ticket}': [''],
+  'GET /v1/mfa/{id}': [''],
+  'POST /v1/mfa/{id}/submit': [''],
+  'GET /v1/events': [anyToken],
+  'POST /v1/sessions': ['axgA', { profile: { kind: 'disposable' } }],
+  'GET /v1/sessions': [anyToken],
+  [`GET ${F}`]: ['aA'],
+  [`DELETE ${F}`]: ['aA'],
+  [`GET ${F}/screenshot`]: ['aA'],
+  [`GET ${F}/mfa/{id}`]: ['aogsA'],
+  ...Object.fromEntries(
+    ['navigate', 'click', 'type', 'press', 'wait', 'observe', 'dismiss', 'text', 'await-human', 'mfa/challenge'].map((name) => [
+      `POST ${F}/${name}`,
+      ['aA', { url: 'about:blank', target, text: 'x', key: 'a', reason: 'x', type: 'sms', prompt: 'x' }],
+    ]),
+  ),
+};
+
+// The same for a console's messages, when the request is pending, in its own hands, or in another's.
+const operators = 'ogsA';
+const onlyHolder = ['', operators, ''];
+const messages = {
+  take: [operators, operators, ''],
+  cancel: [operators, operators, ''],
+  extend: [operators, operators, ''],
+  submit_code: [operators, operators, ''],
+  put_back: onlyHolder,
+  complete: onlyHolder,
+  save_as: onlyHolder,
+  recall: ['', 'sA', 'sA'],
+  watch: [operators, operators, operators],
+  say: [operators, operators, operators],
+  code_link: [operators, operators, operators],
+  inspect: ['', 'g', ''],
+  ...Object.fromEntries(['navigate', 'edit', 'answer', 'file_piece', 'show_tab', 'close_tab', 'screenshot'].map((type) => [type, onlyHolder])),
+  start_browser: ['gA'],
+  attach_browser: ['gA'],
+  take_over: ['A'],
+  close_session: ['A'],
+  // These are never refused. They reach the page only from its holder, which the last test shows.
+  ...Object.fromEntries(['hello', 'frame_done', 'key', 'text', 'compose', 'mouse', 'wheel', 'release_all'].map((type) => [type, [operators]])),
+};
+
+const sockets = /^\/(api\/console|inspect|cdp\/(?!.*json))/;
+
+/** The head of the answer. */
+function answerTo(method, url, token, body, asSocket) {
+  const upgrade = { connection: 'upgrade', upgrade: 'websocket', 'sec-websocket-version': 13, 'sec-websocket-key': btoa('sixteen bytes ok') };
+  const request = https.request(url, { method, headers: { authorization: `Bearer ${token}`, ...(asSocket && upgrade) } });
+  return new Promise((answered, failed) => {
+    for (const event of ['response', 'upgrade']) request.on(event, (response) => (answered(response), response.socket.destroy()));
+    request.on('error', failed).end(JSON.stringify(body));
+  });
+}
+
+test('who may do what on a shared broker', async (t) => {
+  const keyFile = `${temporaryFolder(t)}/key`;
+  fs.writeFileSync(keyFile, 'k'.repeat(32), { mode: 0o600 });
+  const [home, browser] = await Promise.all([startTeam(t, { vault_key_file: keyFile, max_browsers: 0 }), startBrowser(t)]);
+  const page = await browser.open('data:text/html,<input autofocus>');
+  const pageId = await targetIdOf(page);
+  const admin = (...call) => home.call(call[0], call[1], call[2], home.endpoint.admin_token);
+  const add = async (name, role, more) => (await admin('POST', '/api/tokens', { name, role, ...more })).body.token;
+  const tokens = {
+    '-': '',
+    a: await add('owner', 'agent', { states: 'crm' }),
+    x: await add('stranger', 'agent'),
+    o: await add('olga', 'operator'),
+    g: await add('gus', 'operator', { grants: ['inspect', 'open_logins'] }),
+    s: await add('sam', 'supervisor'),
+    A: home.endpoint.admin_token,
+  };
+  const owner = async (...call) => (await home.call(call[0], call[1], call[2], tokens.a)).body;
+
+  /** A session with a pending push challenge, and a login, whatever the last call did to them. */
+  let scene;
+  async function setScene() {
+    if (!scene || (await owner('GET', `/api/agents/a/browser/${scene.session}`)).status === 'closed') {
+      const { id, live_view_url: sessionUrl } = await owner('POST', '/api/agents/a/browser', { cdp_url: browser.cdpUrl });
+      scene = { agent: 'a', session: id, key: id, target: pageId, name: 'crm', ticket: 'x', picture: 1, sessionUrl };
+    }
+    const route = () => `/api/agents/a/browser/${scene.session}/takeover/${scene.id}`;
+    const last = scene.id && (await owner('GET', route()));
+    if (last?.status === 'pending') return;
+    if (last?.status === 'active') await owner('DELETE', route());
+    scene.id = (await owner('POST', `/v1/sessions/${scene.session}/mfa/challenge`, { pageId, type: 'push', prompt: 'Approve' })).data.challengeId;
+    scene.takeoverUrl = (await owner('GET', route())).takeover_url;
+  }
+
+  await t.test('every route and message has a row', async () => {
+    const listed = await owner('GET', '/api/routes');
+    assert.deepEqual(listed.routes.sort(), Object.keys(routes).sort());
+    assert.deepEqual(listed.messages.sort(), Object.keys(messages).sort());
+  });
+
+  await t.test('routes', async () => {
+    const seen = {};
+    for (const [route, [, body, query = '']] of Object.entries(routes)) {
+      const [method, pattern] = route.split(' ');
+      seen[route] = '';
+      for (const [who, token] of Object.entries(tokens)) {
+        await setScene();
+        if (pattern.includes('{picture}')) await until(async () => (await admin('GET', `/api/agents/a/browser/${scene.session}/takeover/${scene.id}/pictures`)).body.pictures.length);
+        if (pattern.includes('states/')) await admin('PUT', '/api/states/crm', { cookies: [] });
+        if (route === 'DELETE /api/guides') await admin('PUT', '/api/guides', { reason: 'x', steps: 'y' });
+        if (route === 'DELETE /api/tokens/{name}') await add('crm', 'agent');
+        const links = { '/t/{secret}': scene.takeoverUrl, '/s/{secret}': scene.sessionUrl };
+        const url = links[pattern] ?? home.endpoint.url + (pattern + query).replace(/{(\w+)}/g, (_, name) => scene[name]);
+        const { statusCode, headers } = await answerTo(method, url, token, body, sockets.test(pattern));
+        if (![401, 403, 404].includes(statusCode) && !headers['retry-after']) seen[route] += who;
+      }
+    }
+    assert.deepEqual(seen, Object.fromEntries(Object.entries(routes).map(([route, [allowed]]) => [route, allowed])));
+  });
+
+  const desks = Object.fromEntries(await Promise.all([...operators].map(async (who) => [who, await ProtocolConsole.connect(home, { token: tokens[who] })])));
+  const another = await ProtocolConsole.connect(home, { token: await add('bea', 'operator') });
+
+  await t.test('messages', async () => {
+    const refused = /may not|has this request|Nobody has|Only the operator|no such session/;
+    const seen = {};
+    for (const [type, rows] of Object.entries(messages)) {
+      seen[type] = rows.map(() => '');
+      for (const [situation] of rows.entries()) {
+        for (const [who, desk] of Object.entries(desks)) {
+          await setScene();
+          const subject = { takeover: scene.id };
+          await [undefined, desk, another][situation]?.must({ type: 'take', ...subject });
+          await desk.must({ type: 'watch', view: ++desk.view, subject });
+          const fields = { ...subject, subject, session: scene.session, page: pageId, text: 'x', name: 'new', cdp_url: 'http://127.0.0.1:1', to: 'forward' };
+          const reply = await desk.call({ type, ...fields });
+          if (!refused.test(reply.error_message)) seen[type][situation] += who;
+        }
+      }
+    }
+    assert.deepEqual(seen, messages);
+  });
+
+  await t.test('input reaches the page from its holder alone', async () => {
+    await setScene();
+    await page.fill('input', '');
+    await another.control({ takeover_id: scene.id });
+    for (const [who, desk] of [...Object.entries(desks), ['holder', another]]) {
+      await desk.watch({ takeover: scene.id });
+      await desk.must({ type: 'text', text: who });
+      await desk.press('!', { text: '!' });
+    }
+    await until(async () => (await page.inputValue('input')).endsWith('holder!'));
+    assert.equal(await page.inputValue('input'), 'holder!');
+  });
+
+  await t.test('opening a saved login takes a grant, even for an admin, and is in the audit trail', async () => {
+    await admin('PUT', '/api/states/crm', { cookies: [] });
+    const refused = [];
+    for (const who of operators) if ((await home.call('POST', '/api/agents/a/browser', { state: 'crm' }, tokens[who])).status === 403) refused.push(who);
+    assert.deepEqual(refused, ['o', 's', 'A']);
+    const [{ who, deed, subject }] = (await admin('GET', '/api/audit')).body.entries;
+    assert.deepEqual([who, deed, subject], ['gus', 'opened', 'crm']);
+  });
+});

@@ -1,0 +1,120 @@
+#pragma once
+
+#include "core/api/ServiceThread.h"
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+#include "core/client/Api.h"
+#include "tests/support/Checks.h"
+#include "ui/shell/MainWindow.h"
+#include "ui/theme/Theme.h"
+
+#include <QApplication>
+#include <QInputDialog>
+#include <QMessageBox>
+#include <QTemporaryDir>
+
+namespace baton::ui {
+
+/// The real window, on a real broker with real browsers.
+class WindowScene : public QObject {
+protected:
+    static constexpr int patienceMs = 30000;
+    const QString sessions_ = "/api/agents/invoice-sync/browser/";
+
+    QTemporaryDir folder_;
+    const Home home_{folder_.path()};
+    const Theme theme_{ThemeChoice::Light};
+    std::unique_ptr<api::ServiceThread> broker_;
+    client::Api api_{[this] { return client::BrokerAddress::locate(home_, Role::Agent); }};
+    client::BrokerLink link_{[this] { return client::BrokerAddress::locate(home_, Role::Admin); }};
+    client::Mirror mirror_{link_};
+    std::unique_ptr<MainWindow> window_;
+    QStringList browsers_;
+
+    QJsonObject call(const QByteArray& method, const QString& path, const QJsonObject& body = {}) {
+        return QCoro::waitFor(api_.call(method, path, body));
+    }
+
+    /// Asks in one of the two browsers, and gives the takeover's route once the window has it.
+    QString ask(int browser, const QJsonObject& request) {
+        const QString route = sessions_ + browsers_[browser] + "/takeover";
+        const QString id = call("POST", route, request).value(u"takeover_id").toString();
+        [&] { QTRY_VERIFY(mirror_.takeover(id)); }();
+        return route + '/' + id;
+    }
+
+    template <class T = QWidget>
+    T* shown(const QString& name) const {
+        const auto all = window_->findChildren<T*>(name);
+        const auto found = std::ranges::find_if(all, &QWidget::isVisible);
+        return found == all.end() ? nullptr : *found;
+    }
+
+    QString text(const QString& name) const {
+        return shown<QLabel>(name) ? shown<QLabel>(name)->text() : QString();
+    }
+    void click(const QString& name) const { QTest::mouseClick(shown(name), Qt::LeftButton); }
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const {
+        QTest::keyClick(window_->windowHandle(), key, modifiers);
+    }
+    bool hasPicture() const {
+        return shown("liveView") && !shown<LiveView>("liveView")->picture().image.isNull();
+    }
+
+    void agree() const {
+        const auto* box = shown<QMessageBox>({});
+        for (QAbstractButton* button : box->buttons())
+            if (box->buttonRole(button) == QMessageBox::DestructiveRole)
+                button->click();
+    }
+
+    void answer(const QString& text) const {
+        shown<QInputDialog>({})->setTextValue(text);
+        shown<QInputDialog>({})->accept();
+    }
+
+    void chooseFile(const QString& path) const {
+        auto* dialog = shown<QFileDialog>({});
+        dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+        static_cast<QDialog*>(dialog)->accept();
+    }
+
+    void takeNext() {
+        press(Qt::Key_N, Qt::ControlModifier);
+        QTRY_COMPARE(text("headline"), "You are in control");
+    }
+
+    void startBroker() {
+        broker_ = std::make_unique<api::ServiceThread>(
+            api::HomeLock::acquire(home_), home_,
+            Settings::parse(
+                json::compact({{"listen", "127.0.0.1:0"}, {"vault_key_file", folder_.filePath("key")}})));
+        broker_->start();
+        QTRY_VERIFY_WITH_TIMEOUT(link_.isConnected(), patienceMs);
+    }
+
+    void startScene() {
+        qunsetenv("BATON_URL");
+        qunsetenv("BATON_TOKEN");
+        writePrivateFile(folder_.filePath("key"), QByteArray(32, 'k'));
+        link_.open();
+        startBroker();
+        for (int i = 0; i < 2; ++i)
+            browsers_ << call("POST", sessions_).value(u"id").toString();
+    }
+
+    void openWindow() {
+        window_ = std::make_unique<MainWindow>(mirror_);
+        window_->bringForward();
+        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+    }
+
+    void closeWindow() {
+        for (const auto& takeover : QHash(mirror_.takeovers()))
+            link_.send(protocol::Cancel{{takeover.id}});
+        QTRY_VERIFY(mirror_.takeovers().isEmpty());
+        window_.reset();
+    }
+};
+
+} // namespace baton::ui

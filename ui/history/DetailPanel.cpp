@@ -1,0 +1,181 @@
+#include "ui/history/DetailPanel.h"
+
+#include "core/base/Json.h"
+#include "ui/history/Words.h"
+#include "ui/queue/Countdown.h"
+#include "ui/queue/StepText.h"
+#include "ui/theme/Colours.h"
+
+#include <QPainter>
+#include <QPointer>
+
+namespace baton::ui {
+
+/// A picture, fitted. A click gives it the window.
+class Thumbnail : public QWidget {
+public:
+    void setImage(const QImage& image) {
+        image_ = image;
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.fillRect(rect(), colour(Colour::Stage));
+        if (image_.isNull())
+            return;
+        QImage fitted =
+            image_.scaled(size() * devicePixelRatioF(), Qt::KeepAspectRatio, Qt::SmoothTransformation);
+        fitted.setDevicePixelRatio(devicePixelRatioF());
+        const QSizeF room = size() - fitted.deviceIndependentSize();
+        painter.drawImage(QPointF(room.width() / 2, room.height() / 2), fitted);
+    }
+
+    void mousePressEvent(QMouseEvent* /*event*/) override {
+        if (isWindow()) {
+            close();
+            return;
+        }
+        auto* large = new Thumbnail;
+        large->setParent(this, Qt::Dialog);
+        large->setAttribute(Qt::WA_DeleteOnClose);
+        large->setImage(image_);
+        large->resize(image_.size().boundedTo(window()->size()));
+        large->show();
+    }
+
+private:
+    QImage image_;
+};
+
+namespace {
+
+QString describeEnd(const QJsonValue& takeover) {
+    const QString by = takeover[u"resumed_by"].toString();
+    const QString status = describeStatus(takeover[u"status"].toString());
+    const QString person = takeover[u"operator"].toString();
+    if (by == u"signal")
+        return DetailPanel::tr("Returned by itself at %1").arg(takeover[u"final_url"].toString());
+    if (by == u"browser_lost")
+        return DetailPanel::tr("Cancelled, because its browser was gone");
+    if (by == u"api")
+        return DetailPanel::tr("%1 through the API").arg(status);
+    return by == u"human" && !person.isEmpty() ? DetailPanel::tr("%1 by %2").arg(status, person) : status;
+}
+
+QString describeKind(const QString& kind) {
+    return kind == u"start" ? DetailPanel::tr("Start")
+           : kind == u"end" ? DetailPanel::tr("End")
+                            : DetailPanel::tr("Screenshot");
+}
+
+} // namespace
+
+DetailPanel::DetailPanel() : picture_(new Thumbnail) {
+    setProperty("look", "card");
+    title_->setProperty("look", "strong");
+    picture_->setObjectName("keptPicture");
+    picture_->setCursor(Qt::PointingHandCursor);
+    picture_->setMinimumHeight(60);
+    next_->setToolTip(tr("The next picture"));
+    text_->setObjectName("timeline");
+    text_->setAccessibleName(tr("What happened"));
+    text_->setReadOnly(true);
+    text_->setTabChangesFocus(true);
+    text_->document()->setDocumentMargin(0);
+    auto* top = new QWidget;
+    layOut(top, Qt::Horizontal, {}, 8, {title_, next_})->setStretch(0, 1);
+    QBoxLayout* column = layOut(this, Qt::Vertical, {16, 10, 16, 12}, 8, {top, picture_, text_});
+    column->setStretch(1, 5);
+    column->setStretch(2, 4);
+    picture_->hide();
+    next_->hide();
+    connect(next_, &QPushButton::clicked, this,
+            [this] { detach(showPicture((index_ + 1) % pictures_.size())); });
+}
+
+Task<> DetailPanel::present(client::Api* api, QJsonObject takeover, bool audited) {
+    if (std::exchange(shown_, takeover) == takeover)
+        co_return;
+    const QPointer self(this);
+    const QJsonValue about(takeover);
+    const QString id = about[u"takeover_id"].toString();
+    const QString path = client::sessionsPath(about[u"agent"].toString()) + '/' +
+                         client::escaped(about[u"session"].toString()) + "/takeover/" + id;
+    api_ = api;
+    path_ = path;
+    title_->setText(about[u"reason"].toString());
+    picture_->hide();
+    next_->hide();
+    text_->clear();
+    if (takeover.isEmpty())
+        co_return;
+
+    Lines lines;
+    const auto add = [&lines](const QJsonValue& at, const QString& text) {
+        if (at.isString())
+            lines.emplace(localTimeOf(at), text);
+    };
+    add(about[u"created_at"],
+        tr("Asked by %1 on %2").arg(about[u"agent"].toString(), about[u"site"].toString()));
+    QJsonArray entries;
+    if (audited)
+        entries = (co_await api->call("GET", "/api/audit?subject=" + id)).value(u"entries").toArray();
+    for (const QJsonValue entry : std::as_const(entries))
+        add(entry[u"at"], tr("%1 by %2").arg(describeDeed(entry), entry[u"who"].toString()));
+    if (entries.isEmpty())
+        add(about[u"taken_at"], tr("Taken"));
+    const QJsonObject chat = co_await api->call("GET", path + "/messages");
+    for (const QJsonValue message : chat[u"messages"].toArray())
+        add(message[u"at"], message[u"name"].toString() + ": " + message[u"text"].toString());
+    const QByteArray recording = co_await api->transfer("GET", path + "/recording");
+    for (const QByteArray& line : recording.split('\n'))
+        if (const QJsonObject step = json::parseObject(line, "A step"); !step.isEmpty())
+            add(step[u"at"], describeStep(step));
+    add(about[u"ended_at"], describeEnd(about));
+    if (about[u"note"].isString())
+        add(about[u"ended_at"], tr("Note: %1").arg(about[u"note"].toString()));
+    const QJsonObject kept = co_await api->call("GET", path + "/pictures");
+    if (!self || shown_ != takeover)
+        co_return;
+    write(lines);
+    pictures_ = kept[u"pictures"].toArray();
+    if (!pictures_.isEmpty())
+        co_await showPicture(0);
+}
+
+void DetailPanel::write(const Lines& lines) {
+    const QDateTime asked = localTimeOf(shown_.value(u"created_at"));
+    QTextCharFormat quiet;
+    quiet.setForeground(colour(Colour::Quiet));
+    QTextCursor cursor(text_->document());
+    cursor.insertText(locale().toString(asked, "d MMM yyyy, HH:mm:ss"), quiet);
+    if (const QString instructions = shown_.value(u"instructions").toString(); !instructions.isEmpty())
+        cursor.insertText('\n' + instructions, quiet);
+    for (const auto& [at, text] : lines) {
+        cursor.insertText('\n' + countdown(asked.secsTo(at) * 1s) + "  ", quiet);
+        cursor.insertText(text, {});
+    }
+    text_->moveCursor(QTextCursor::Start);
+}
+
+Task<> DetailPanel::showPicture(int index) {
+    const QPointer self(this);
+    const QString path = path_;
+    const QJsonValue kept = pictures_.at(index);
+    index_ = index;
+    const QByteArray bytes = co_await api_->transfer("GET", QString("%1/pictures/").arg(path) +
+                                                                QString::number(kept[u"id"].toInt()));
+    if (!self || path != path_ || index != index_)
+        co_return;
+    picture_->setImage(QImage::fromData(bytes));
+    picture_->show();
+    next_->setText(tr("%1 · %2 of %3  ›")
+                       .arg(describeKind(kept[u"kind"].toString()))
+                       .arg(index + 1)
+                       .arg(pictures_.size()));
+    next_->show();
+}
+
+} // namespace baton::ui

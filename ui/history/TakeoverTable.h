@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QTreeWidget>
+
+namespace baton::ui {
+
+/// Takeovers as the API lists them, the newest first.
+class TakeoverTable : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    TakeoverTable();
+
+    /// Replaces the rows from the top down to the last of these, and all of them if `isAll`. The selection
+    /// stays.
+    void present(const QJsonArray& takeovers, bool isAll);
+    void append(const QJsonArray& takeovers);
+    /// Empty if there is none.
+    QJsonObject selected() const;
+
+signals:
+    /// Once for each `present`, too.
+    void chosen();
+    void scrolledToEnd();
+};
+
+} // namespace baton::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/Home.h"
+#include "core/client/BrokerAddress.h"
+#include "ui/theme/Form.h"
+
+namespace baton::ui {
+
+/// "Connect to a team". The token goes to no server whose certificate is neither verified nor confirmed.
+class TeamDialog : public Form {
+    Q_OBJECT
+
+public:
+    TeamDialog(QWidget* parent, Home home);
+
+signals:
+    /// It has answered, and has been remembered.
+    void joined(const baton::client::BrokerAddress& address);
+    void left();
+
+private:
+    Task<> join(QString fingerprint);
+    void askToPin(const QString& host, const QString& fingerprint, bool hasChanged);
+    Task<> leave();
+
+    Home home_;
+    std::optional<client::BrokerAddress> known_;
+    QLineEdit* address_ = add("teamAddress", tr("Address"), new QLineEdit);
+    QLineEdit* token_ = add("teamToken", tr("Your token"), new QLineEdit);
+};
+
+} // namespace baton::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/Settings.h"
+#include "core/client/Mirror.h"
+#include "ui/shell/DesktopNotifier.h"
+
+namespace baton::ui {
+
+/// Decides what deserves a desktop notification: a new request, one that nobody takes, and for a supervisor a
+/// timeout that asked for it.
+class Alerts : public QObject {
+    Q_OBJECT
+
+public:
+    Alerts(const client::Mirror& mirror, DesktopNotifier& notifier);
+
+    void configure(const Settings& settings);
+    void test();
+
+private:
+    void announce(const protocol::TakeoverView& takeover, const QString& news);
+
+    DesktopNotifier& notifier_;
+    bool enabled_ = false;
+    bool sound_ = false;
+};
+
+} // namespace baton::ui
