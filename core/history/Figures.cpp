@@ -8,9 +8,10 @@ namespace baton::history {
 namespace {
 
 constexpr std::size_t mostRanked = 100;
+constexpr int mostNamed = 1000;
 
 Ranking ranked(QHash<QString, int> counts) {
-    counts.remove(QString());
+
     Ranking all(counts.keyValueBegin(), counts.keyValueEnd());
     const auto end = all.begin() + std::min(all.size(), mostRanked);
     std::partial_sort(all.begin(), end, all.end(), [](const auto& a, const auto& b) {
@@ -18,6 +19,21 @@ Ranking ranked(QHash<QString, int> counts) {
     });
     all.erase(end, all.end());
     return all;
+}
+
+QStringList listed(QSet<QString> names) {
+    names.remove(QString());
+    QStringList all = names.values();
+    all.sort(Qt::CaseInsensitive);
+    return all.mid(0, mostNamed);
+}
+
+/// A status as its place in the enum, because text is slow to read.
+QString statusNumber() {
+    QString sql = "CASE status";
+    for (int number = 0; const char* name : namesOf(Status{}))
+        sql += QString(" WHEN '%1' THEN %2").arg(name).arg(number++);
+    return sql + " END";
 }
 
 std::optional<double> average(const std::vector<Duration>& times) {
@@ -38,18 +54,16 @@ std::optional<double> median(std::vector<Duration> times) {
 } // namespace
 
 Figures figuresOf(Database& database, const TakeoverFilter& filter, const QTimeZone& zone) {
-    enum Column { CreatedAt, TakenAt, EndedAt, StatusName, Reason, Agent, Operator };
+    enum Column { CreatedAt, TakenAt, EndedAt, StatusNumber, Reason };
     const Conditions where = conditionsOf(filter);
-    Rows rows = database.run(
-        "SELECT created_at, taken_at, ended_at, status, reason, agent, operator FROM takeovers WHERE " +
-            where.sql + " ORDER BY created_at",
-        where.values);
+    Rows rows = database.run("SELECT created_at, taken_at, ended_at, " + statusNumber() +
+                                 ", reason FROM takeovers WHERE " + where.sql + " ORDER BY created_at",
+                             where.values);
     Figures figures;
     std::vector<Duration> waits;
     std::vector<Duration> resolutions;
     QHash<QString, int> reasons;
-    QHash<QString, int> agents;
-    QHash<QString, int> operators;
+
     Tally* day = nullptr;
     // Asking a time zone is slow, so it is done once a day.
     for (qint64 nextDay = 0; rows.next();) {
@@ -59,24 +73,34 @@ Figures figuresOf(Database& database, const TakeoverFilter& filter, const QTimeZ
             day = &figures.days[date];
             nextDay = date.addDays(1).startOfDay(zone).toMSecsSinceEpoch();
         }
-        const auto status = enumNamed<Status>(rows.at(StatusName).toString().toStdString());
+        const int status = rows.at(StatusNumber).toInt();
         for (Tally* tally : {&figures.all, day})
-            ++tally->counts.at(static_cast<std::size_t>(status.value_or(Status::Cancelled)));
+            ++tally->counts.at(status);
         if (const QVariant taken = rows.at(TakenAt); !taken.isNull()) {
             waits.emplace_back(taken.toLongLong() - created);
             if (const QVariant ended = rows.at(EndedAt); !ended.isNull())
                 resolutions.emplace_back(ended.toLongLong() - taken.toLongLong());
         }
         ++reasons[rows.at(Reason).toString()];
-        ++agents[rows.at(Agent).toString()];
-        ++operators[rows.at(Operator).toString()];
     }
     figures.averageWait = average(waits);
     figures.medianWait = median(std::move(waits));
     figures.averageResolution = average(resolutions);
     figures.reasons = ranked(std::move(reasons));
-    figures.agents = ranked(std::move(agents));
-    figures.operators = ranked(std::move(operators));
+    // A search that has found nothing need not be made again.
+    if (figures.all.total() == 0)
+        return figures;
+
+    QSet<QString> agents;
+    QSet<QString> operators;
+    for (Rows pairs =
+             database.run("SELECT DISTINCT agent, operator FROM takeovers WHERE " + where.sql, where.values);
+         pairs.next();) {
+        agents << pairs.at(0).toString();
+        operators << pairs.at(1).toString();
+    }
+    figures.agents = listed(std::move(agents));
+    figures.operators = listed(std::move(operators));
     return figures;
 }
 

@@ -28,8 +28,9 @@ struct Figures {
     std::optional<double> medianWait;
     std::optional<double> averageResolution;
     Ranking reasons;
-    Ranking agents;
-    Ranking operators;
+    /// In the order of the alphabet.
+    QStringList agents;
+    QStringList operators;
 };
 
 /// Reads every takeover that passes the filter, whatever its limit and cursor.

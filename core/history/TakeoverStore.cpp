@@ -170,10 +170,11 @@ Conditions conditionsOf(const TakeoverFilter& filter) {
         where.add("created_at >= ?", {*filter.since});
     if (filter.until)
         where.add("created_at < ?", {*filter.until});
+    // Joining the columns, or LOWER, would be many times slower. PostgreSQL needs ILIKE here.
     if (!filter.text.isEmpty())
-        where.add(
-            "LOWER(reason || ' ' || site || ' ' || agent || ' ' || session_id) LIKE LOWER(?) ESCAPE '!'",
-            {containing(filter.text)});
+        where.add("reason LIKE ? ESCAPE '!' OR site LIKE ? ESCAPE '!' OR agent LIKE ? ESCAPE '!' OR "
+                  "session_id LIKE ? ESCAPE '!'",
+                  Values(4, containing(filter.text)));
     return where;
 }
 

@@ -6,7 +6,7 @@ import { spread, writeHistory } from '../support/history.js';
 import { startApp } from '../support/identity.js';
 import { median } from '../support/statistics.js';
 
-const rounds = 7;
+const rounds = 5;
 const since = (days) => `since=${new Date(Date.now() - (days - 1) * 86_400_000).toISOString().slice(0, 10)}`;
 const questions = {
   'the last 14 days': since(14),

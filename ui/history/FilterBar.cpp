@@ -71,7 +71,7 @@ QDate FilterBar::firstDay() const {
 void FilterBar::offer(const QJsonObject& figures) {
     for (const auto& [choice, field] : {std::pair(agent_, u"agents"), {operator_, u"operators"}})
         for (const QJsonValue each : figures[field].toArray())
-            if (const QString name = each[u"name"].toString(); choice->findData(name) < 0)
+            if (const QString name = each.toString(); choice->findData(name) < 0)
                 choice->addItem(name, name);
 }
 

@@ -103,13 +103,13 @@ Task<Response> getFigures(Call call) {
     QJsonArray days;
     for (const auto& [date, tally] : figures.days)
         days.append(countsOf(tally, json::object("day", date.toString(Qt::ISODate))));
-    co_return Response::json(
-        countsOf(figures.all,
-                 json::object("per_day", days, "avg_wait_s", orNull(figures.averageWait), "median_wait_s",
-                              orNull(figures.medianWait), "avg_resolution_s",
-                              orNull(figures.averageResolution), "success_rate", rateOf(Status::Completed),
-                              "timeout_rate", rateOf(Status::Timeout), "reasons", toJson(figures.reasons),
-                              "agents", toJson(figures.agents), "operators", toJson(figures.operators))));
+    co_return Response::json(countsOf(
+        figures.all,
+        json::object("per_day", days, "avg_wait_s", orNull(figures.averageWait), "median_wait_s",
+                     orNull(figures.medianWait), "avg_resolution_s", orNull(figures.averageResolution),
+                     "success_rate", rateOf(Status::Completed), "timeout_rate", rateOf(Status::Timeout),
+                     "reasons", toJson(figures.reasons), "agents", QJsonArray::fromStringList(figures.agents),
+                     "operators", QJsonArray::fromStringList(figures.operators))));
 }
 
 Task<Response> listAudit(Call call) {
