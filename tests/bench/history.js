@@ -39,11 +39,16 @@ test('history with 1,000,000 takeovers', async (t) => {
     await home.expect(200, 'GET', route, undefined, home.endpoint.admin_token);
     return performance.now() - asked;
   }
-  for (const [name, query] of Object.entries(questions)) {
-    const times = [];
-    longestGap = 0;
-    for (let round = 0; round < rounds; round++) times.push(await Promise.all([`/api/takeovers?limit=100&${query}`, `/api/metrics?tz=Europe/Berlin&${query}`].map(timed)));
+  const results = Object.entries(questions).map(([name, query]) => ({ name, query, times: [], gap: 0 }));
+  for (let round = 0; round < rounds; round++) {
+    for (const result of results) {
+      longestGap = 0;
+      result.times.push(await Promise.all([`/api/takeovers?limit=100&${result.query}`, `/api/metrics?tz=Europe/Berlin&${result.query}`].map(timed)));
+      result.gap = Math.max(result.gap, longestGap);
+    }
+  }
+  for (const { name, times, gap } of results) {
     const [rows, figures] = [0, 1].map((which) => median(times.map((pair) => pair[which])).toFixed(0));
-    t.diagnostic(`${name}: rows ${rows} ms, figures ${figures} ms (target 200); longest gap between pictures 100 ms apart: ${longestGap.toFixed(0)} ms`);
+    t.diagnostic(`${name}: rows ${rows} ms, figures ${figures} ms (target 200); longest gap between pictures 100 ms apart: ${gap.toFixed(0)} ms`);
   }
 });
