@@ -99,7 +99,7 @@ Task<> Console::rejoinTeam() {
     // Until the person has unlocked the keychain, or has chosen another broker.
     while (team_ && team_->token.isEmpty()) {
         try {
-            const QString token = co_await client::team::tokenFor(home_);
+            const QString token = co_await client::team::tokenFor(home_, team_->url);
             if (team_ && team_->token.isEmpty())
                 team_->token = token;
         } catch (const Error& error) {
@@ -161,12 +161,13 @@ void Console::connectToBroker() {
 }
 
 void Console::askToQuit() {
-    if (!broker_ || mirror_.sessions().isEmpty()) {
+    // While the console is with a team, it does not see the built-in broker's sessions.
+    if (!broker_ || (!team_ && mirror_.sessions().isEmpty())) {
         quit();
         return;
     }
     bringForward();
-    ui::askBeforeQuitting(&window_, mirror_, [this] { quit(); });
+    ui::askBeforeQuitting(&window_, team_ ? nullptr : &mirror_, [this] { quit(); });
 }
 
 } // namespace baton::app

@@ -8,8 +8,10 @@
 
 #include <QFile>
 #include <QFileInfo>
+#include <QHostAddress>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QUrl>
 
 #include <vector>
@@ -47,10 +49,15 @@ const auto days = [](const Fields& fields, const QString& name) {
 };
 const auto hosts = [](const Fields& fields, const QString& name) {
     QStringList all = fields.texts(name, mostHosts, limits::name);
-    for (QString& host : all)
-        if ((host = host.trimmed().toLower()).contains('/'))
+    // Anywhere else, "*" would let in a stranger's name, such as 10.0.0.x.example.org.
+    static const QRegularExpression form(R"(^(\*|(\*\.)?[^*/]+)$)");
+    for (QString& host : all) {
+        host = host.trimmed().toLower();
+        if (host.contains('/') ? QHostAddress::parseSubnet(host).second < 0 : !host.contains(form))
             throw fields.invalid(
-                name, "must hold hosts such as browsers.example.com, *.example.com or 10.0.0.5:9222");
+                name,
+                "must hold hosts such as browsers.example.com, *.example.com, 10.0.0.5:9222 or 10.0.0.0/24");
+    }
     return all;
 };
 const auto origin = [](const Fields& fields, const QString& name) {

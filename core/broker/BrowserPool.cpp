@@ -3,6 +3,8 @@
 #include "core/base/Tls.h"
 #include "core/base/Urls.h"
 
+#include <QHostAddress>
+
 namespace baton::broker {
 
 using browser::Browser;
@@ -74,6 +76,8 @@ void BrowserPool::requireListed(const cdp::Address& address) const {
         ListenAddress{url.host(QUrl::FullyEncoded), static_cast<quint16>(url.port(isSecure ? 443 : 80))}
             .toString();
     const auto names = [&](const QString& pattern) {
+        if (pattern.contains('/'))
+            return QHostAddress(url.host()).isInSubnet(QHostAddress::parseSubnet(pattern));
         return globMatches(place, pattern) || globMatches(place.section(':', 0, -2), pattern);
     };
     if (std::ranges::none_of(settings_.attachHosts, names))

@@ -5,6 +5,7 @@
 #include "core/base/Urls.h"
 #include "core/vault/Keychain.h"
 
+#include <QFile>
 #include <QJsonDocument>
 
 namespace baton::client::team {
@@ -24,8 +25,8 @@ std::optional<BrokerAddress> remembered(const Home& home) {
     return BrokerAddress{urlOf(file[u"url"].toString()), {}, file[u"fingerprint"].toString()};
 }
 
-Task<QString> tokenFor(Home home) {
-    co_return co_await vault::readEntry(entryOf(home, remembered(home)->url));
+Task<QString> tokenFor(Home home, QUrl url) {
+    co_return co_await vault::readEntry(entryOf(home, url));
 }
 
 Task<> remember(Home home, BrokerAddress address) {

@@ -10,7 +10,7 @@ namespace baton::client::team {
 
 /// Without its token.
 std::optional<BrokerAddress> remembered(const Home& home);
-Task<QString> tokenFor(Home home);
+Task<QString> tokenFor(Home home, QUrl url);
 /// Throws, with nothing changed, if the keychain cannot be used.
 Task<> remember(Home home, BrokerAddress address);
 Task<> forget(Home home);

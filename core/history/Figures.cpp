@@ -77,7 +77,9 @@ Figures figuresOf(Database& database, const TakeoverFilter& filter, const QTimeZ
         for (Tally* tally : {&figures.all, day})
             ++tally->counts.at(status);
         if (const QVariant taken = rows.at(TakenAt); !taken.isNull()) {
-            waits.emplace_back(taken.toLongLong() - created);
+            // One that a person started is taken as it is made, and has waited for nobody.
+            if (taken.toLongLong() != created)
+                waits.emplace_back(taken.toLongLong() - created);
             if (const QVariant ended = rows.at(EndedAt); !ended.isNull())
                 resolutions.emplace_back(ended.toLongLong() - taken.toLongLong());
         }

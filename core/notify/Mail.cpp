@@ -48,7 +48,7 @@ QByteArray messageOf(const MailServer& server, const Letter& letter) {
 }
 
 std::size_t readMessage(char* into, std::size_t size, std::size_t count, void* buffer) {
-    return static_cast<QBuffer*>(buffer)->read(into, static_cast<qint64>(size * count));
+    return static_cast<QBuffer*>(buffer)->read(into, static_cast<qint64>(size) * static_cast<qint64>(count));
 }
 
 int shouldStop(void* stop, curl_off_t /*unused*/, curl_off_t /*unused*/, curl_off_t /*unused*/,

@@ -20,6 +20,8 @@ constexpr int mostCodes = 4;
 constexpr int longestGathering = 5;
 constexpr Duration firstBackoff = 1s;
 constexpr Duration longestBackoff = 15min;
+// A new request waits no longer than this for a channel that has been failing.
+constexpr Duration longestPause = 30s;
 constexpr Duration giveUpAfter = 24h;
 // Due times follow the wall clock, which can jump. Timers do not.
 constexpr Duration longestSleep = 30s;
@@ -117,7 +119,15 @@ void Notifier::adopt(Plan plan) {
     QStringList ids;
     for (const Channel& channel : plan_.channels)
         ids << channel.id();
-    outbox_.removeOtherThan(ids);
+    // A file that an editor is saving can read as empty.
+    if (!ids.isEmpty() || !links_)
+        outbox_.removeOtherThan(ids);
+    wakeIn(0ms);
+}
+
+void Notifier::removeSettled(State& state) {
+    outbox_.remove(state.settled);
+    state.settled.clear();
 }
 
 void Notifier::enqueue(const Takeover& takeover, Event event, TimePoint dueAt) {
@@ -145,7 +155,8 @@ void Notifier::pump() {
 }
 
 std::optional<TimePoint> Notifier::serve(const Channel& channel) {
-    const State state = states_.value(channel.id());
+    State& state = states_[channel.id()];
+    removeSettled(state);
     const TimePoint now = clock_();
     const auto next = outbox_.nextDue(channel.id());
     if (state.sending || !next)
@@ -168,11 +179,13 @@ std::optional<TimePoint> Notifier::serve(const Channel& channel) {
             stale.push_back(entry);
         } else if (entry.event != Event::Code || ++codes <= mostCodes) {
             sent.push_back(entry);
-            notices.push_back({entry.id, entry.event, *takeover, links_(*takeover)});
+            // Codes come first.
+            notices.insert(entry.event == Event::Code ? notices.begin() + codes - 1 : notices.end(),
+                           Notice{entry.id, entry.event, *takeover, links_(*takeover)});
         }
     }
     outbox_.remove(stale);
-    std::ranges::stable_partition(notices, [](const Notice& notice) { return notice.event == Event::Code; });
+
     if (!sent.empty())
         detach(send(channel, sent, notices), [](const Error& error) { log::warning(error.message()); });
     return now;
@@ -187,14 +200,16 @@ Task<> Notifier::send(Channel channel, Outbox::Entries entries, std::vector<Noti
     const bool retries = !outcome.problem.isEmpty() && !outcome.isFinal;
     State& state = states_[channel.id()];
     state.sending = false;
-    state.notBefore = now + std::max({intervalOf(channel), outcome.retryAfter, retries ? backoff : 0ms});
+    const Duration asked = std::max(intervalOf(channel), outcome.retryAfter);
+    state.notBefore = now + std::max(asked, retries ? std::min(backoff, longestPause) : 0ms);
     wakeIn(state.notBefore - now);
 
-    const auto again = std::ranges::stable_partition(
+    const auto again = std::ranges::partition(
         entries, [&](const Outbox::Entry& entry) { return !retries || now - entry.createdAt > giveUpAfter; });
+    state.settled.assign(entries.begin(), again.begin());
+    removeSettled(state);
     if (!again.empty())
-        outbox_.postpone(Outbox::Entries(again.begin(), again.end()), state.notBefore);
-    outbox_.remove(Outbox::Entries(entries.begin(), again.begin()));
+        outbox_.postpone(Outbox::Entries(again.begin(), again.end()), now + std::max(asked, backoff));
 }
 
 Task<Outcome> Notifier::attempt(Channel channel, std::vector<Notice> notices) {

@@ -48,10 +48,13 @@ private:
         bool sending = false;
         TimePoint notBefore;
         QString lastError;
+        /// Done with, and still in the outbox if the database could not be written.
+        Outbox::Entries settled;
     };
 
     void adopt(Plan plan);
     void enqueue(const Takeover& takeover, Event event, TimePoint dueAt);
+    void removeSettled(State& state);
     void wakeIn(Duration delay);
     void pump();
     /// When to look at the channel again.

@@ -37,8 +37,8 @@ Outbox::Entries Outbox::due(const QString& channel, TimePoint now, int most) con
 }
 
 std::optional<TimePoint> Outbox::nextDue(const QString& channel) const {
-    return *database_.run("SELECT MIN(due_at) AS next FROM outbox WHERE channel = ?", {channel})
-                .first([](const Rows& row) { return row.optionalTime("next"); });
+    return database_.run("SELECT due_at FROM outbox WHERE channel = ? ORDER BY due_at LIMIT 1", {channel})
+        .first([](const Rows& row) { return row.time("due_at"); });
 }
 
 int Outbox::waiting(TimePoint now) const {

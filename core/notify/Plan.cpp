@@ -123,7 +123,9 @@ void readUranus(const Fields& block, Plan& plan) {
 } // namespace
 
 QString Channel::id() const {
-    return digest(QStringList{nameOf(type), to.join(','), message}.join('\n')).left(16);
+    // Without the message, so that rewording it keeps what waits in the outbox.
+    const QStringList parts{nameOf(type), to.join(','), secret, nameOf(lowestUrgency), events.join(',')};
+    return digest(parts.join('\n')).left(16);
 }
 
 bool Channel::wants(Event event, Urgency urgency) const {

@@ -42,6 +42,22 @@ test("a released database opens whole, and its days follow the viewer's time zon
   assert.match((await home.ctl(['audit'])).stdout, /\n.* admin +exported +history +format=csv/);
 });
 
+test('a takeover that a person started has not waited', async (t) => {
+  const home = new Home(t);
+  await writeHistory(home, `VALUES ${[0, 0, 240_000].map((wait, i) => `(${i}, ${i}, ${wait}, 4000, 'completed', 'Why', 'a', 'desk', 'run')`)}`);
+  const figures = await asAdmin(await home.serve())('GET', '/api/metrics');
+  assert.deepEqual([figures.total, figures.median_wait_s, figures.avg_resolution_s], [3, 240, 4]);
+});
+
+test('revoking a token breaks off its export', async (t) => {
+  const home = new Home(t);
+  await writeHistory(home, spread(50_000, 100));
+  await home.serve();
+  const answer = await fetch(`${home.endpoint.url}/api/takeovers/export?format=json`, { headers: { authorization: `Bearer ${await home.addToken('sam', 'supervisor')}` } });
+  await asAdmin(home)('DELETE', '/api/tokens/sam');
+  await assert.rejects(answer.text(), /terminated/);
+});
+
 test('an export has every row once, and retention deletes only what is old, pictures first', async (t) => {
   const home = new Home(t);
   await writeHistory(home, spread(1000, 100));

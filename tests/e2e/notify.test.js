@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { Home } from '../support/broker.js';
 import { makeCertificate, startBrowser, startSite, targetIdOf } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
+import { sql } from '../support/history.js';
 import { startApp } from '../support/identity.js';
 import { startKeyring } from '../support/keyring.js';
 import { program, run, start, until } from '../support/processes.js';
@@ -131,6 +132,30 @@ test('notifications', async (t) => {
     await home.serve();
     const second = await hook.post(2);
     assert.deepEqual([second.events[0].id, second.headers['webhook-id']], [first.events[0].id, first.headers['webhook-id']]);
+  });
+
+  await t.test('what waits survives an editor: an empty file, then a new wording', async (t) => {
+    const hook = await startService(t);
+    const planWith = (message) => ({ channels: [{ type: 'webhook', data: { url: hook.url, message } }] });
+    const home = await startNotifier(t, planWith('Old'), { webhook: 'key' });
+    const channels = async () => (await home.expect(200, 'GET', '/api/notifications', undefined, home.endpoint.admin_token)).channels.length;
+    hook.answers.push([429, {}, { 'retry-after': '2' }]);
+    await home.once();
+    await hook.post(1);
+    home.plan('');
+    await until(async () => (await channels()) === 0);
+    home.plan(planWith('New'));
+    await until(channels);
+    assert.equal((await hook.post(2)).text, 'New');
+  });
+
+  await t.test('a message is sent once though the database refuses to forget it', async (t) => {
+    const hook = await startService(t);
+    const home = await startNotifier(t, { channels: [{ type: 'webhook', data: { url: hook.url } }] }, { webhook: 'key' });
+    await sql(home, "CREATE TRIGGER refuse BEFORE DELETE ON outbox WHEN OLD.event = 'requested' BEGIN SELECT RAISE(FAIL, 'no room'); END;");
+    await home.once();
+    await until(() => fs.readFileSync(`${home.folder}/logs/broker.log`, 'utf8').match(/no room/g)?.length >= 2);
+    assert.equal(hook.posts.length, 1);
   });
 
   await t.test('a test names what is wrong with each channel, and mail never goes without trusted TLS', async (t) => {

@@ -62,9 +62,9 @@ const routes = {
   'GET /json/version': ['axgA'],
   'GET /cdp/new/json/version': ['axgA'],
   'GET /cdp/new': ['axgA'],
-  'GET /cdp/{key}/json/version': ['aA'],
-  'GET /cdp/{key}': ['aA'],
-  'GET /cdp/{key}/page/{target}': ['aA'],
+  'GET /cdp/{key}/json/version': ['a'],
+  'GET /cdp/{key}': ['a'],
+  'GET /cdp/{key}/page/{target}': ['a'],
   'GET /health': [everybody],
   'GET /t/{secret}': [everybody],
   'GET /s/{secret}': [everybody],
@@ -181,6 +181,11 @@ test('who may do what on a shared broker', async (t) => {
       }
     }
     assert.deepEqual(seen, Object.fromEntries(Object.entries(routes).map(([route, [allowed]]) => [route, allowed])));
+  });
+
+  await t.test("an admin is not given another's ticket to the gateway", async () => {
+    await setScene();
+    assert.equal((await admin('GET', `/api/agents/a/browser/${scene.session}`)).body.connect_url, null);
   });
 
   const desks = Object.fromEntries(await Promise.all([...operators].map(async (who) => [who, await ProtocolConsole.connect(home, { token: tokens[who] })])));

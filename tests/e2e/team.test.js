@@ -65,7 +65,9 @@ test('a shared broker attaches only listed hosts, wherever a redirect or /json/v
   assert.equal(await attaching(browser.cdpUrl), 201);
   const tried = [`http://${unlisted}`, `ws://${unlisted}`, listed, `${listed}/moved`, `${listed.replace('http', 'ws')}/moved`];
   assert.deepEqual([await Promise.all(tried.map(attaching)), knocks], [[403, 403, 403, 502, 502], 0]);
-  assert.equal((await (await startTeam(t, { attach_hosts: [] })).call('POST', sessions, { cdp_url: browser.cdpUrl })).status, 403);
+  for (const [hosts, status] of [[[], 403], [['127.0.1.0/24'], 403], [['127.0.0.0/24'], 201]])
+    assert.equal((await (await startTeam(t, { attach_hosts: hosts })).call('POST', sessions, { cdp_url: browser.cdpUrl })).status, status);
+  assert.match((await new Home(t, { attach_hosts: ['127.0.0.*'] }).ctl(['serve', '--listen', '127.0.0.1:0'])).stderr, /attach_hosts.*10.0.0.0\/24/);
 });
 
 test("on a shared broker a started browser's uploads and downloads stay in its folder", async (t) => {
@@ -185,12 +187,9 @@ test('the window connects to a team by its fingerprint, remembers it in the keyc
   start(t, program('baton'), [], { ...laptop.env, ...desktop.session });
   await desktop.takeNext();
   await desktop.shows(colours.page);
-  
   await desktop.keys('F12');
   await titled('Baton inspector');
   await until(async () => (await desktop.keys('ctrl+grave'), desktop.find(colours.account)));
   await (await ProtocolConsole.connect(team)).must({ type: 'recall', takeover: takeover.takeover_id });
   await titled('Baton (1)');
-  
-  
 });

@@ -68,7 +68,6 @@ TakeoverTable::TakeoverTable() {
         {tr("Asked"), tr("Reason"), tr("Agent"), tr("Operator"), tr("Waited"), tr("Took"), tr("Outcome")});
     setRootIsDecorated(false);
     setUniformRowHeights(true);
-    setAllColumnsShowFocus(true);
     setItemDelegateForColumn(Outcome, new OutcomeDelegate(this));
     header()->setStretchLastSection(false);
     header()->setDefaultSectionSize(fontMetrics().horizontalAdvance("26 Dec 00:00") + 26);

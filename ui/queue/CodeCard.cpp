@@ -17,7 +17,7 @@ CodeCard::CodeCard(Desk& desk) : desk_(desk) {
     code_->setPlaceholderText(tr("Code"));
     code_->setMaxLength(limits::name);
     code_->setMaximumWidth(220);
-    link_->setToolTip(tr("For whoever has the code. It works once, on a phone too"));
+    link_->setToolTip(tr("For whoever has the code. It works once"));
     approved_->setAutoDefault(true);
     auto* answer = new QWidget;
     layOut(answer, Qt::Horizontal, {0, 6, 0, 0}, 8, {code_, send_, approved_, link_, nullptr})

@@ -39,6 +39,14 @@ void ChannelDraft::set(int index, const Channel& channel) {
     channels_.replace(index, entry);
 }
 
+void ChannelDraft::nameSecret(int index, const QString& name) {
+    QJsonObject entry = channels_.at(index).toObject();
+    QJsonObject data = entry.value(u"data").toObject();
+    data.insert("secret", name);
+    entry.insert("data", data);
+    channels_.replace(index, entry);
+}
+
 void ChannelDraft::setMail(const QString& field, const QString& value) {
     QJsonObject smtp = file_.value(u"smtp").toObject();
     smtp.insert(field, given(value));

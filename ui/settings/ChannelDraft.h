@@ -23,6 +23,7 @@ public:
     int count() const { return static_cast<int>(channels_.size()); }
     Channel at(int index) const;
     void set(int index, const Channel& channel);
+    void nameSecret(int index, const QString& name);
     void add() { channels_.append(QJsonObject{{"type", "slack"}}); }
     void remove(int index) { channels_.removeAt(index); }
 

@@ -107,19 +107,22 @@ void SettingsDialog::addChannelRows() {
 
 void SettingsDialog::wireChannels() {
     connect(remove_, &QPushButton::clicked, this, [this] {
+        secrets_.remove(secret_->property("name").toString());
         draft_.remove(channels_->currentRow());
         list(0);
     });
     connect(channels_, &QListWidget::currentRowChanged, this, &SettingsDialog::present);
     connect(type_, &QComboBox::currentIndexChanged, this, [this] {
+        // Or what was typed for one service would be sent to another.
+        if (!presenting_)
+            secrets_.remove(secret_->property("name").toString());
         edit();
         present();
     });
     connect(urgency_, &QComboBox::currentIndexChanged, this, &SettingsDialog::edit);
     connect(to_, &QLineEdit::textEdited, this, &SettingsDialog::edit);
     connect(message_, &QPlainTextEdit::textChanged, this, &SettingsDialog::edit);
-    connect(secret_, &QLineEdit::textEdited, this,
-            [this](const QString& text) { secrets_.insert(secret_->property("name").toString(), text); });
+    connect(secret_, &QLineEdit::textEdited, this, &SettingsDialog::editSecret);
     for (const QString& field : mail_.keys())
         connect(mail_[field], &QLineEdit::textEdited, this,
                 [this, field](const QString& text) { draft_.setMail(field, text.trimmed()); });
@@ -184,6 +187,7 @@ void SettingsDialog::present() {
     secret_->setPlaceholderText(kept_.contains(channel.secret) ? tr("In the vault. Type to replace it")
                                                                : kindOf(channel.type).secret);
     secret_->setEnabled(row >= 0);
+    channels_->parentWidget()->setEnabled(loaded_);
     for (QWidget* field : QList<QWidget*>{type_, to_, urgency_, message_, remove_})
         field->setEnabled(isOwn);
     for (const QString& field : mail_.keys()) {
@@ -201,6 +205,24 @@ void SettingsDialog::edit() {
                                         urgency_->currentData().toString(), message_->toPlainText()};
     draft_.set(row, channel);
     channels_->item(row)->setText(labelOf(channel.type, channel.to));
+}
+
+void SettingsDialog::editSecret(const QString& text) {
+    QStringList used;
+    for (int index = 0; index < draft_.count(); ++index)
+        used << draft_.at(index).secret;
+    for (const QJsonValue other : std::as_const(others_))
+        used << other[u"secret"].toString();
+    QString name = secret_->property("name").toString();
+    const QString type = type_->currentData().toString();
+    // The field is this channel's alone. Only mail has one password for all.
+    if (used.count(name) > 1 && type != u"email" && channels_->currentRow() < draft_.count()) {
+        for (int number = 2; used.contains(name) || kept_.contains(name); ++number)
+            name = QString("%1-%2").arg(type).arg(number);
+        draft_.nameSecret(channels_->currentRow(), name);
+        secret_->setProperty("name", name);
+    }
+    secrets_.insert(name, text);
 }
 
 Task<> SettingsDialog::save(bool thenTest) {
@@ -234,7 +256,7 @@ Task<> SettingsDialog::test() {
     emit desktopTestWanted();
     QStringList lines(desktop_->isChecked() ? tr("This desktop: sent.") : tr("This desktop: switched off."));
     bool failed = false;
-    if (loaded_) {
+    if (channels_) {
         tell(Tone::Plain, tr("Sending…"));
         const QJsonObject answer = co_await api->call("POST", route + QString("/test"));
         for (const QJsonValue result : answer[u"results"].toArray()) {

@@ -33,6 +33,7 @@ private:
     void list(int current);
     void present();
     void edit();
+    void editSecret(const QString& text);
     Task<> save(bool thenTest);
     Task<> test();
 

@@ -35,7 +35,7 @@ Task<> TeamDialog::join(QString fingerprint) {
     tell(Tone::Plain, tr("Connecting…"));
     // A renewed certificate needs confirming, and not the token again.
     if (address.token.isEmpty() && known_ && known_->url == url)
-        address.token = co_await client::team::tokenFor(home);
+        address.token = co_await client::team::tokenFor(home, url);
     if (address.token.isEmpty())
         throw Error(ErrorCode::Validation, tr("Enter your token."));
 

@@ -13,9 +13,7 @@ struct QuitQuestion {
 
 constexpr int mostNamed = 8;
 
-} // namespace
-
-void askBeforeQuitting(QWidget* parent, const client::Mirror& mirror, const std::function<void()>& quit) {
+QString describeSessions(const client::Mirror& mirror) {
     QStringList names;
     for (const protocol::SessionView& session : mirror.sessions())
         names << "• " + session.agent + " · " +
@@ -24,14 +22,22 @@ void askBeforeQuitting(QWidget* parent, const client::Mirror& mirror, const std:
     if (const int more = static_cast<int>(names.size()) - mostNamed; more > 0)
         names = names.first(mostNamed) << QuitQuestion::tr("and %n more", nullptr, more);
 
+    return QuitQuestion::tr("These sessions are open:\n\n%1").arg(names.join('\n'));
+}
+
+} // namespace
+
+void askBeforeQuitting(QWidget* parent, const client::Mirror* mirror, const std::function<void()>& quit) {
+    const QString open =
+        mirror ? describeSessions(*mirror) : QuitQuestion::tr("This computer's own broker is still running.");
     auto* question = new QMessageBox(parent);
     question->setAttribute(Qt::WA_DeleteOnClose);
     question->setWindowTitle(QuitQuestion::tr("Quit Baton?"));
     question->setTextFormat(Qt::PlainText);
     question->setText(
-        QuitQuestion::tr("These sessions are open:\n\n%1\n\nBrowsers that Baton started will close. "
-                         "Other agents get no answer until it runs again.")
-            .arg(names.join('\n')));
+        open + "\n\n" +
+        QuitQuestion::tr(
+            "Browsers that Baton started will close. Other agents get no answer until it runs again."));
     question->setDefaultButton(question->addButton(QMessageBox::Cancel));
     QObject::connect(question->addButton(QuitQuestion::tr("&Quit"), QMessageBox::DestructiveRole),
                      &QPushButton::clicked, parent, quit);

@@ -7,6 +7,7 @@
 namespace baton::ui {
 
 /// Names the sessions that the built-in broker would take with it, and calls `quit` if the person agrees.
-void askBeforeQuitting(QWidget* parent, const client::Mirror& mirror, const std::function<void()>& quit);
+/// With no mirror, they are not known.
+void askBeforeQuitting(QWidget* parent, const client::Mirror* mirror, const std::function<void()>& quit);
 
 } // namespace baton::ui

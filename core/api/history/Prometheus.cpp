@@ -48,10 +48,10 @@ Prometheus::Prometheus(Gate& gate, const QObject& consoles) : broker_(gate.broke
     connect(&queue, &broker::Queue::ended, this, [this](const Takeover& takeover) {
         const Progress& progress = takeover.progress;
         ++ended_[progress.status];
-        if (progress.takenAt) {
+        if (progress.takenAt && !progress.startedByPerson)
             wait_.add(*progress.takenAt - progress.createdAt);
+        if (progress.takenAt)
             resolution_.add(*progress.endedAt - *progress.takenAt);
-        }
     });
     gate.add("GET", "/metrics", [this](const Call& call) {
         require(call.who, broker::Action::SeeAllHistory);

@@ -150,6 +150,17 @@ private slots:
         QVERIFY(file.contains("untaken_after") && file.contains("high") && !file.contains("planted"));
         QVERIFY(Settings::load(home_).notificationSound);
         VERIFY_CONTAINS(shown<QLineEdit>("channelSecret")->placeholderText(), "In the vault");
+
+        // A second channel's secret is its own, and one that was typed for another kind is dropped.
+        click("addChannel");
+        QTest::keyClicks(shown("channelSecret"), "planted-for-slack");
+        choose("channelType", "Webhook");
+        QTest::keyClicks(shown("channelTo"), hook.url() + "/second");
+        QTest::keyClicks(shown("channelSecret"), "planted-second");
+        click("sendTest");
+        QTRY_VERIFY(text("news").endsWith("/second: sent."));
+        QVERIFY(readFile(home_.notificationsFile()).contains("webhook-2"));
+        QCOMPARE(QDir(home_.vaultFolder("channels")).entryList({"*.sealed"}).size(), 2);
     }
 };
 
