@@ -114,7 +114,7 @@ test('chunks, pipelining, 100-continue, HEAD and an h2c offer are ordinary HTTP'
   socket.write(head(home, 'GET /health', 'Upgrade: h2c', 'Connection: close'));
   await once(socket, 'close');
   assert.deepEqual(statuses(), [100, 404, 200, 200]);
-  assert.equal(socket.received.match(/"status":"ok"/g).length, 1);
+  assert.equal(socket.received.match(/"version":/g).length, 1);
 });
 
 test('slow and vanished clients harm no other', async (t) => {

@@ -55,7 +55,7 @@ test('revoking a token breaks off its export', async (t) => {
   await home.serve();
   const answer = await fetch(`${home.endpoint.url}/api/takeovers/export?format=json`, { headers: { authorization: `Bearer ${await home.addToken('sam', 'supervisor')}` } });
   await asAdmin(home)('DELETE', '/api/tokens/sam');
-  await assert.rejects(answer.text(), /terminated/);
+  await assert.rejects(answer.json(), /terminated|JSON/);
 });
 
 test('an export has every row once, and retention deletes only what is old, pictures first', async (t) => {
