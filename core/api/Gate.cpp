@@ -4,10 +4,21 @@
 #include "core/api/feather/Envelope.h"
 #include "core/base/Log.h"
 
+#include <QTcpSocket>
+
 namespace baton::api {
 namespace {
 
-/// Hangs up on a call that is still waiting when its token is revoked.
+void streamWhileValid(const Call& call, const std::function<void(QTcpSocket*)>& stream, QTcpSocket* socket) {
+    QObject::connect(&call.broker.tokens(), &broker::Tokens::revoked, socket,
+                     [socket, own = call.who.id](const QString& id) {
+                         if (id == own)
+                             socket->abort();
+                     });
+    stream(socket);
+}
+
+/// Hangs up on a call that is still waiting, or still streaming, when its token is revoked.
 Task<http::Response> whileValid(Call call, Gate::Handler handler) {
     const QObject waiting;
     QObject::connect(&call.broker.tokens(), &broker::Tokens::revoked, &waiting,
@@ -15,7 +26,10 @@ Task<http::Response> whileValid(Call call, Gate::Handler handler) {
                          if (id == own && caller)
                              caller->deleteLater();
                      });
-    co_return co_await handler(call);
+    http::Response response = co_await handler(call);
+    if (response.stream)
+        response.stream = std::bind_front(streamWhileValid, call, response.stream);
+    co_return response;
 }
 
 } // namespace

@@ -19,10 +19,6 @@ public:
         const broker::Queue& queue = broker.takeovers().queue();
         connect(&queue, &broker::Queue::added, this, &EventStream::announce);
         connect(&queue, &broker::Queue::ended, this, &EventStream::announce);
-        connect(&broker.tokens(), &broker::Tokens::revoked, this, [this](const QString& id) {
-            if (id == who_.id)
-                socket_->abort();
-        });
         // A comment keeps proxies from hanging up, and finds a client that has vanished.
         connect(&pulse_, &QTimer::timeout, this, [this] { write(":\n\n"); });
         pulse_.start(pulseInterval);

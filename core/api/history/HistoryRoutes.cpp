@@ -30,17 +30,8 @@ Task<Response> listTakeovers(Call call) {
         json::object("takeovers", takeovers, "next_cursor", json::orNull(page.nextCursor)));
 }
 
-void hangUpOnRevoking(const Call& call, QTcpSocket* socket) {
-    QObject::connect(&call.broker.tokens(), &broker::Tokens::revoked, socket,
-                     [socket, own = call.who.id](const QString& id) {
-                         if (id == own)
-                             socket->abort();
-                     });
-}
-
 /// In chunks, so that a client can tell a whole export from one that broke off.
 Task<> pour(Call call, history::TakeoverFilter filter, bool asCsv, QPointer<QTcpSocket> socket) {
-    hangUpOnRevoking(call, socket);
     QByteArray text = asCsv ? csvHeader() : "{\"takeovers\":[";
     const char* separator = "\n";
     filter.limit = exportedAtOnce;
