@@ -94,13 +94,13 @@ test('editing keys, Tab, repeat, paste and Shift+Esc reach the page, and Baton�
 
   await desktop.keys('ctrl+a', 'Delete');
   await desktop.xdotool('keydown', 'k');
-  await until(async () => (await text(page)).length >= 3);
+  // X sends a release before each repeat, and on a busy machine Qt now and then takes one for real.
+  await until(async () => (await text(page)).length >= 3 && page.evaluate('seen.some((event) => event.key === "k" && event.repeat)'));
   await desktop.xdotool('keyup', 'k');
   await eventually(async () => assert.deepEqual(await page.evaluate('[...down]'), []));
   const ks = await page.evaluate('seen.filter((event) => event.key === "k").map((event) => `${event.type} ${event.repeat}`)');
-  assert.deepEqual([...new Set(ks)], ['keydown false', 'keydown true', 'keyup false']);
-  // X sends a release before each repeat, and on a busy machine Qt now and then takes one for real.
-  assert.ok(ks.filter((each) => each.startsWith('keyup')).length < ks.filter((each) => each.startsWith('keydown')).length);
+  assert.deepEqual([ks[0], ks.at(-1)], ['keydown false', 'keyup false']);
+  assert.deepEqual([...new Set(ks)].sort(), ['keydown false', 'keydown true', 'keyup false']);
 
   const copied = 'pä$$ wörd 密码 🔑';
   await desktop.copy(copied);

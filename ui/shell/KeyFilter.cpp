@@ -9,6 +9,14 @@
 
 namespace baton::ui {
 
+namespace {
+
+std::pair<quint32, quint64> momentOf(const QKeyEvent& event) {
+    return {event.nativeScanCode(), event.timestamp()};
+}
+
+} // namespace
+
 KeyFilter::KeyFilter(QWidget* window, Desk& desk, const QWidget* pane)
     : QObject(window), window_(window), desk_(desk), pane_(pane) {
     qApp->installEventFilter(this);
@@ -16,6 +24,8 @@ KeyFilter::KeyFilter(QWidget* window, Desk& desk, const QWidget* pane)
 
 bool KeyFilter::eventFilter(QObject* watched, QEvent* event) {
     const QEvent::Type type = event->type();
+    if (type == QEvent::KeyRelease)
+        released_ = momentOf(*static_cast<QKeyEvent*>(event));
     if (type != QEvent::KeyPress && type != QEvent::InputMethod && type != QEvent::MouseButtonPress)
         return false;
     const auto* receiver = qobject_cast<QWidget*>(watched);
@@ -40,7 +50,10 @@ bool KeyFilter::filterKey(const QWidget* receiver, const QKeyEvent& event) {
     const QWidget* asker = receiver;
     while (asker && !asker->property(wantsEscape).toBool())
         asker = asker->parentWidget();
-    const Route route = routeKey(shortcut, event.isAutoRepeat(),
+    // X repeats a key as a release and a press at one moment. Qt misses that if it reads between the two.
+    const bool repeats =
+        event.isAutoRepeat() || (event.nativeScanCode() != 0 && momentOf(event) == released_);
+    const Route route = routeKey(shortcut, repeats,
                                  {.controlling = desk_.controlsSelected() && pane_->isVisible(),
                                   .holding = desk_.isHolding(),
                                   .confirmingCancel = desk_.isConfirmingCancel(),

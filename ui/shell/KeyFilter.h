@@ -25,6 +25,8 @@ private:
     QWidget* window_;
     Desk& desk_;
     const QWidget* pane_;
+    /// The scan code and the time of the last release.
+    std::pair<quint32, quint64> released_;
 };
 
 } // namespace baton::ui

@@ -92,6 +92,23 @@ private slots:
         QCOMPARE(call("GET", route + "?wait=20").value(u"status"), "cancelled");
     }
 
+    void aHeldEscapeIsNoAnswerEvenIfQtMissesThatItRepeats() {
+        const QString route = ask(0, {{"reason", "Sign in"}});
+        takeNext();
+        const auto escape = [this](QEvent::Type type, quint64 time) {
+            QKeyEvent event(type, Qt::Key_Escape, {}, 9, 0, 0);
+            event.setTimestamp(time);
+            QApplication::sendEvent(window_->windowHandle(), &event);
+        };
+        escape(QEvent::KeyPress, 1000);
+        escape(QEvent::KeyRelease, 1600);
+        escape(QEvent::KeyPress, 1600);
+        QCOMPARE(text("headline"), "Cancel this takeover?");
+        escape(QEvent::KeyRelease, 1700);
+        escape(QEvent::KeyPress, 2000);
+        QCOMPARE(call("GET", route + "?wait=20").value(u"status"), "cancelled");
+    }
+
     void ctrlNStraightAfterCtrlEnterTakesTheNext() {
         ask(0, {{"reason", "First"}});
         ask(1, {{"reason", "Second"}});
