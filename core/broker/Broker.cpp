@@ -45,6 +45,11 @@ Task<Asked> Broker::ask(Principal who, Ask ask) {
     if (!tab || !browser->tab(tab->id()))
         throw Error(ErrorCode::Conflict, "The page was closed meanwhile.");
 
+    // Another request has attached the session meanwhile. At a hosted service that may be another browser.
+    if (const Session* named = sessions_.find(who, ask.session);
+        ask.address && named && named->isAttachedAt(*ask.address) && named->browser() != browser)
+        co_return co_await this->ask(who, ask);
+
     // No waiting from here on, so that what is checked still holds when it is stored.
     const Takeover* open = takeovers_.queue().inContext(tab->contextId());
     if (Session* named = sessions_.find(who, ask.session);

@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { Home, sessions, startBroker } from '../support/broker.js';
 import { chromiumPath, listen } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
+import { wiretap } from '../support/gateway.js';
 import { eventually, freePort, processesWith, temporaryFolder, until } from '../support/processes.js';
 import { startScene } from '../support/scene.js';
 
@@ -134,4 +135,11 @@ test('a session id can be used again with a new browser, but not while it is bus
   assert.equal(await statusOf(home, { id: 'job' }), 'active');
   await home.expect(200, 'DELETE', occupying.route);
   assert.notEqual((await ask({ cdp_url: other.cdpUrl })).target_id, takeover.target_id);
+});
+
+test('first requests that arrive together at one hosted address share a session', async (t) => {
+  const { home, site, browser, page, ask } = await startScene(t);
+  const [{ url }, other] = await Promise.all([wiretap(t, browser.wsUrl), browser.open(`${site}/claim`)]);
+  await Promise.all([page, other].map((each) => ask({ cdp_url: url, page_url: each.url() })));
+  assert.equal((await home.expect(200, 'GET', sessions)).sessions.length, 1);
 });
