@@ -1,9 +1,11 @@
 #include "app/ctl/Parsing.h"
 #include "app/ctl/Streams.h"
+#include "core/base/EpollDispatcher.h"
 #include "core/base/Json.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>
+#include <QThread>
 
 namespace {
 
@@ -204,6 +206,8 @@ int run(int argc, char** argv) {
         return *code;
 
     app::useUtf8();
+    if (program.got_subcommand("serve"))
+        useEpoll(*QThread::currentThread());
     const QCoreApplication application(argc, argv);
     QTimer::singleShot(0, [&chosen] { runToExit(chosen); });
     return QCoreApplication::exec();

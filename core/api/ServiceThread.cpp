@@ -1,5 +1,6 @@
 #include "core/api/ServiceThread.h"
 
+#include "core/base/EpollDispatcher.h"
 #include "core/base/Log.h"
 
 namespace baton::api {
@@ -7,6 +8,7 @@ namespace baton::api {
 ServiceThread::ServiceThread(std::unique_ptr<HomeLock> lock, Home home, Settings settings)
     : lock_(std::move(lock)), home_(std::move(home)), settings_(std::move(settings)) {
     setObjectName("broker");
+    useEpoll(*this);
 }
 
 ServiceThread::~ServiceThread() {

@@ -2,6 +2,8 @@
 
 #include "core/base/Log.h"
 
+#include <QAbstractEventDispatcher>
+
 namespace baton {
 namespace {
 
@@ -11,6 +13,15 @@ Task<> resolveAtEnd(Task<> task, Deferred<> done) {
 }
 
 } // namespace
+
+QObject* startTimer(Duration delay, const std::function<void()>& act) {
+    auto* timer = new QTimer(QAbstractEventDispatcher::instance());
+    timer->setSingleShot(true);
+    timer->setTimerType(Qt::PreciseTimer);
+    timer->callOnTimeout(timer, act);
+    timer->start(delay);
+    return timer;
+}
 
 Task<> detach(Task<> task, std::function<void(const Error&)> failed) {
     try {

@@ -4,6 +4,7 @@
 #include "core/base/Time.h"
 
 #include <QCoroTask>
+#include <QPointer>
 #include <QTimer>
 
 #include <coroutine>
@@ -16,6 +17,9 @@ namespace baton {
 template <class T = void>
 using Task = QCoro::Task<T>;
 
+/// Calls `act` once, unless the timer is deleted first. It goes with the thread's event loop at the latest.
+QObject* startTimer(Duration delay, const std::function<void()>& act);
+
 /// A result that a callback supplies later and coroutines await. Copies share it. The first outcome
 /// wins, and resumes the waiting coroutines before `resolve` or `reject` returns.
 template <class T = std::monostate>
@@ -25,14 +29,12 @@ public:
     void reject(Error error) const { settle(Outcome(std::in_place_index<2>, std::move(error))); }
 
     const Deferred& rejectAfter(Duration delay, Error error) const {
-        QTimer::singleShot(delay, Qt::PreciseTimer, [self = *this, error] { self.reject(error); });
-        return *this;
+        return after(delay, [self = *this, error] { self.reject(error); });
     }
 
     /// With `T`'s default value.
     const Deferred& resolveAfter(Duration delay) const {
-        QTimer::singleShot(delay, Qt::PreciseTimer, [self = *this] { self.resolve(); });
-        return *this;
+        return after(delay, [self = *this] { self.resolve(); });
     }
 
     /// Awaits the outcome without looking at it, so it never throws.
@@ -56,13 +58,24 @@ private:
     struct State {
         Outcome outcome;
         std::vector<std::coroutine_handle<>> waiters;
+        std::vector<QPointer<QObject>> timers;
     };
+
+    const Deferred& after(Duration delay, const std::function<void()>& act) const {
+        if (!await_ready())
+            state_->timers.emplace_back(startTimer(delay, act));
+        return *this;
+    }
 
     void settle(Outcome outcome) const {
         if (await_ready())
             return;
         const auto state = state_; // A waiter may destroy this copy.
         state->outcome = std::move(outcome);
+        // Each holds the outcome, which may be a large one.
+        for (const auto& timer : std::exchange(state->timers, {}))
+            if (timer)
+                timer->deleteLater();
         for (const auto waiter : std::exchange(state->waiters, {}))
             waiter.resume();
     }

@@ -1,8 +1,16 @@
 #include "core/vault/Keychain.h"
 
+#include "core/base/Overloaded.h"
 #include "core/base/Random.h"
 
+#include <QAbstractEventDispatcher>
+#include <QCoreApplication>
+#include <QFutureWatcher>
+#include <QPromise>
+#include <QThread>
 #include <qt6keychain/keychain.h>
+
+#include <mutex>
 
 namespace baton::vault {
 namespace {
@@ -17,38 +25,79 @@ Error unusable(const QString& reason) {
             "On a server, set \"vault_key_file\" in settings.json."};
 }
 
-/// Starts a job, which deletes itself, and gives the text that it read.
-Deferred<QString> run(QKeychain::Job* job, const QString& id) {
-    const Deferred<QString> done;
-    job->setKey(id);
-    QObject::connect(job, &QKeychain::Job::finished, job, [job, done] {
-        auto* read = qobject_cast<QKeychain::ReadPasswordJob*>(job);
-        // A locked keyring gives this answer too, so it never proves that a key is gone.
-        if (job->error() == QKeychain::EntryNotFound)
-            done.reject(unusable("it is locked, or no longer has the key"));
-        else if (job->error() != QKeychain::NoError)
-            done.reject(unusable(job->errorString()));
-        else
-            done.resolve(read ? read->textData() : QString());
+/// QtKeychain has one queue of jobs for the whole process, and libsecret needs GLib's event loop, which a
+/// broker's thread does not run. So all jobs run on this thread.
+QObject& keychainThread() {
+    static QObject* const worker = new QObject;
+    static std::once_flag started;
+    std::call_once(started, [] {
+        auto* thread = new QThread;
+        thread->setObjectName("keychain");
+        thread->moveToThread(QCoreApplication::instance()->thread());
+        worker->moveToThread(thread);
+        thread->start();
+        qAddPostRoutine([] {
+            worker->thread()->quit();
+            worker->thread()->wait(QDeadlineTimer(patience));
+        });
     });
-    job->start();
+    return *worker;
+}
+
+using Outcome = std::variant<QString, Error>;
+
+Outcome outcomeOf(const QKeychain::Job& job) {
+    // A locked keyring gives this answer too, so it never proves that a key is gone.
+    if (job.error() == QKeychain::EntryNotFound)
+        return unusable("it is locked, or no longer has the key");
+    if (job.error() != QKeychain::NoError)
+        return unusable(job.errorString());
+    const auto* read = qobject_cast<const QKeychain::ReadPasswordJob*>(&job);
+    return read ? read->textData() : QString();
+}
+
+/// Runs a job, which deletes itself, and gives the text that it read.
+Deferred<QString> run(const std::function<QKeychain::Job*()>& makeJob, const QString& id) {
+    const Deferred<QString> done;
+    const auto promise = std::make_shared<QPromise<Outcome>>();
+    auto* watcher = new QFutureWatcher<Outcome>(QAbstractEventDispatcher::instance());
+    QObject::connect(watcher, &QFutureWatcherBase::resultReadyAt, watcher, [watcher, done] {
+        watcher->deleteLater();
+        std::visit(Overloaded{[&](const QString& text) { done.resolve(text); },
+                              [&](const Error& error) { done.reject(error); }},
+                   watcher->result());
+    });
+    watcher->setFuture(promise->future());
+    promise->start();
+    QMetaObject::invokeMethod(&keychainThread(), [makeJob, id, promise] {
+        QKeychain::Job* job = makeJob();
+        job->setKey(id);
+        QObject::connect(job, &QKeychain::Job::finished, job, [job, promise] {
+            promise->addResult(outcomeOf(*job));
+            promise->finish();
+        });
+        job->start();
+    });
     return done.rejectAfter(patience, unusable("it does not answer, and may be locked"));
 }
 
 } // namespace
 
 Deferred<QString> readEntry(const QString& id) {
-    return run(new QKeychain::ReadPasswordJob(service), id);
+    return run([] { return new QKeychain::ReadPasswordJob(service); }, id);
 }
 
 Deferred<QString> writeEntry(const QString& id, const QString& text) {
-    auto* write = new QKeychain::WritePasswordJob(service);
-    write->setTextData(text);
-    return run(write, id);
+    const auto makeJob = [text] {
+        auto* write = new QKeychain::WritePasswordJob(service);
+        write->setTextData(text);
+        return write;
+    };
+    return run(makeJob, id);
 }
 
 Deferred<QString> removeEntry(const QString& id) {
-    return run(new QKeychain::DeletePasswordJob(service), id);
+    return run([] { return new QKeychain::DeletePasswordJob(service); }, id);
 }
 
 Task<QByteArray> Keychain::create(QString id) {
