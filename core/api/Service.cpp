@@ -122,7 +122,7 @@ Task<http::Response> Service::acceptConsole(Call call) {
     if (!call.request.wantsWebSocket())
         throw Error(ErrorCode::Validation, "This route is a WebSocket.");
     return http::ready({.upgrade = [this, call](QWebSocket* socket) {
-        new ConsolePeer(socket, call, inspections_, audience_, &consoles_);
+        new ConsolePeer(socket, call, {inspections_, audience_, bulletin_, tileWorkers_}, &consoles_);
     }});
 }
 

@@ -2,12 +2,14 @@
 
 #include "core/api/Gate.h"
 #include "core/api/console/Audience.h"
+#include "core/api/console/Bulletin.h"
 #include "core/api/console/Inspections.h"
 #include "core/api/history/Prometheus.h"
 #include "core/base/Endpoint.h"
 #include "core/http/Server.h"
 
 #include <QLockFile>
+#include <QThreadPool>
 
 namespace baton::api {
 
@@ -53,6 +55,8 @@ private:
     Gate gate_;
     Inspections inspections_{gate_};
     Audience audience_;
+    Bulletin bulletin_{broker_};
+    QThreadPool tileWorkers_;
     http::Server server_;
     QObject consoles_;
     Prometheus prometheus_{gate_, consoles_};

@@ -26,6 +26,7 @@ BrokerAddress BrokerAddress::locate(const Home& home, Role role, const QString& 
                     "The broker's address must be a URL such as http://127.0.0.1:7420.");
     const bool isOwn = named.isEmpty() || (endpoint && isLoopback(address.url.host()) &&
                                            address.url.port() == QUrl(endpoint->url).port());
+    address.isOwn = isOwn;
     if (isOwn && address.fingerprint.isEmpty())
         address.fingerprint = endpoint->fingerprint;
     if (!isOwn && address.url.scheme() == "https")

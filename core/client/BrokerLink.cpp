@@ -61,9 +61,11 @@ void BrokerLink::open() {
     socket_ = makeLater<QWebSocket>();
     QWebSocket* socket = socket_.get();
     tune(*socket, limits::consoleBacklog);
-    connect(socket, &QWebSocket::connected, this, [this] {
-        write(protocol::Hello{{protocol::version}, {protocol::jpegCapability}, consoleId_}, 0);
-    });
+    protocol::Hello hello{{protocol::version}, {protocol::jpegCapability}, consoleId_};
+    // Finding the changed tiles costs the broker more time than a whole picture takes on one machine.
+    if (!address.isOwn)
+        hello.capabilities.emplace_back(protocol::tilesCapability);
+    connect(socket, &QWebSocket::connected, this, [this, hello] { write(hello, 0); });
     connect(socket, &QWebSocket::textMessageReceived, this, &BrokerLink::receiveText);
     connect(socket, &QWebSocket::binaryMessageReceived, this, &BrokerLink::receiveBinary);
     connect(socket, &QWebSocket::pong, this, [this](quint64 elapsed) {

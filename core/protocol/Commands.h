@@ -13,6 +13,8 @@ inline constexpr int version = 1;
 inline constexpr auto path = "/api/console";
 /// The picture formats that this build can send and show.
 inline constexpr auto jpegCapability = "jpeg";
+/// Frames may hold only what has changed, and several may be in flight.
+inline constexpr auto tilesCapability = "tiles";
 
 struct Hello {
     static constexpr auto type = "hello";
@@ -152,7 +154,7 @@ struct Watch {
     }
 };
 
-/// The frame in flight has been dealt with; the next may come.
+/// The oldest frame in flight has been dealt with.
 struct FrameDone {
     static constexpr auto type = "frame_done";
     int view = 0;

@@ -11,6 +11,7 @@ namespace {
 
 constexpr quint8 frameKind = 1;
 constexpr quint8 jpegFormat = 1;
+constexpr quint8 halvedFormat = 2;
 
 void writePair(QDataStream& out, int first, int second) {
     out << static_cast<quint16>(first) << static_cast<quint16>(second);
@@ -46,7 +47,7 @@ QByteArray encodeFrame(const Frame& frame) {
     for (const Patch& patch : frame.patches) {
         writePair(out, patch.area.x(), patch.area.y());
         writePair(out, patch.area.width(), patch.area.height());
-        out << jpegFormat << patch.jpeg;
+        out << (patch.halved ? halvedFormat : jpegFormat) << patch.jpeg;
     }
     return message;
 }
@@ -63,8 +64,10 @@ Frame decodeFrame(const QByteArray& message) {
     for (int left = next<quint16>(in); left > 0; --left) {
         const auto corner = readPair<QPoint>(in);
         const QRect area(corner, readPair<QSize>(in));
-        expect(!area.isEmpty() && QRect({}, frame.size).contains(area) && next<quint8>(in) == jpegFormat);
-        frame.patches.push_back({area, next<QByteArray>(in)});
+        const auto format = next<quint8>(in);
+        expect(!area.isEmpty() && QRect({}, frame.size).contains(area));
+        expect(format == jpegFormat || format == halvedFormat);
+        frame.patches.push_back({area, next<QByteArray>(in), format == halvedFormat});
     }
     expect(in.status() == QDataStream::Ok && in.atEnd());
     return frame;

@@ -11,9 +11,15 @@ namespace baton::protocol {
 struct Patch {
     QRect area;
     QByteArray jpeg;
+    /// The JPEG has half the rectangle's width and height.
+    bool halved = false;
 
     bool operator==(const Patch&) const = default;
 };
+
+inline QSize halve(QSize size) {
+    return {(size.width() + 1) / 2, (size.height() + 1) / 2};
+}
 
 /// The binary message of the console's WebSocket. docs/architecture.md gives the layout.
 struct Frame {

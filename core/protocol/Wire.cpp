@@ -15,6 +15,27 @@ QString encode(Event event) {
     return json::compact(codec::writeMessage(std::move(event)));
 }
 
+QString encodeRecord(TakeoverView takeover) {
+    return json::compact(codec::write(takeover).toObject());
+}
+
+QString encodeRecord(SessionView session) {
+    return json::compact(codec::write(session).toObject());
+}
+
+QString encodeTakeoverChange(int number, const QString& record) {
+    return QString(R"({"type":"change","number":%1,"takeover":%2})").arg(QString::number(number), record);
+}
+
+QString encodeSessionChange(int number, const QString& record) {
+    return QString(R"({"type":"change","number":%1,"session":%2})").arg(QString::number(number), record);
+}
+
+QString encodeSnapshot(const QStringList& takeovers, const QStringList& sessions) {
+    return QString(R"({"type":"snapshot","takeovers":[%1],"sessions":[%2]})")
+        .arg(takeovers.join(','), sessions.join(','));
+}
+
 Command decodeCommand(const QJsonObject& message) {
     auto command = codec::readMessage<Command>(message);
     if (!command)

@@ -4,11 +4,29 @@
 
 #include <turbojpeg.h>
 
+#include <algorithm>
+
 namespace baton::stream {
 namespace {
 
 const uchar* bytesOf(const QByteArray& jpeg) {
     return reinterpret_cast<const uchar*>(jpeg.constData());
+}
+
+quint32 blend(quint32 one, quint32 other) {
+    return (one & other) + (((one ^ other) & 0xfefefefe) >> 1);
+}
+
+void doubleRow(const quint32* upper, const quint32* lower, quint32* row, int width) {
+    quint32 left = blend(upper[0], lower[0]);
+    for (int x = 0; x < width; x += 2) {
+        const int next = std::min(x + 2, width - 1) / 2;
+        const quint32 right = blend(upper[next], lower[next]);
+        row[x] = left;
+        if (x + 1 < width)
+            row[x + 1] = blend(left, right);
+        left = right;
+    }
 }
 
 } // namespace
@@ -26,9 +44,30 @@ QSize JpegDecoder::sizeOf(const QByteArray& jpeg) const {
 
 bool JpegDecoder::decode(const QByteArray& jpeg, QSize size, uchar* pixels, qsizetype bytesPerLine) const {
     constexpr int format = QSysInfo::ByteOrder == QSysInfo::LittleEndian ? TJPF_BGRA : TJPF_ARGB;
-    return sizeOf(jpeg) == size &&
+    const QSize own = sizeOf(jpeg);
+    // With this flag a block's pixels do not depend on its neighbours, so tiles join with no seam.
+    return !own.isEmpty() && (own == size || protocol::halve(own) == size) &&
            tjDecompress2(handle_.get(), bytesOf(jpeg), jpeg.size(), pixels, size.width(),
-                         static_cast<int>(bytesPerLine), size.height(), format, 0) == 0;
+                         static_cast<int>(bytesPerLine), size.height(), format, TJFLAG_FASTUPSAMPLE) == 0;
+}
+
+bool JpegDecoder::paint(const protocol::Patch& patch, uchar* pixels, qsizetype bytesPerLine) const {
+    constexpr qsizetype pixelBytes = sizeof(quint32);
+    uchar* corner = pixels + patch.area.y() * bytesPerLine + patch.area.x() * pixelBytes;
+    const QSize size = patch.halved ? protocol::halve(patch.area.size()) : patch.area.size();
+    if (sizeOf(patch.jpeg) != size)
+        return false;
+    if (!patch.halved)
+        return decode(patch.jpeg, size, corner, bytesPerLine);
+
+    const qsizetype width = size.width();
+    std::vector<quint32> small(width * size.height());
+    if (!decode(patch.jpeg, size, reinterpret_cast<uchar*>(small.data()), width * pixelBytes))
+        return false;
+    for (int y = 0; y < patch.area.height(); ++y)
+        doubleRow(&small[y / 2 * width], &small[std::min((y + 1) / 2, size.height() - 1) * width],
+                  reinterpret_cast<quint32*>(corner + y * bytesPerLine), patch.area.width());
+    return true;
 }
 
 } // namespace baton::stream

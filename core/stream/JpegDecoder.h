@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QByteArray>
-#include <QSize>
+#include "core/protocol/Frame.h"
 
 #include <memory>
 
@@ -16,8 +15,11 @@ public:
     QSize sizeOf(const QByteArray& jpeg) const;
 
     /// Writes 32-bit pixels in the layout of `QImage::Format_RGB32`. False unless the JPEG is whole
-    /// and has exactly that size.
+    /// and has exactly that size, or twice that.
     bool decode(const QByteArray& jpeg, QSize size, uchar* pixels, qsizetype bytesPerLine) const;
+
+    /// Writes a patch into the picture that starts at `pixels`.
+    bool paint(const protocol::Patch& patch, uchar* pixels, qsizetype bytesPerLine) const;
 
 private:
     std::unique_ptr<void, int (*)(void*)> handle_;

@@ -39,7 +39,9 @@ void Screencast::accept(const cdp::Message& frame) {
                     .pageSize = {metadata[u"deviceWidth"].toDouble(), metadata[u"deviceHeight"].toDouble()},
                     .pageScale = metadata[u"pageScaleFactor"].toDouble()};
     picture.size = decoder_->sizeOf(picture.jpeg);
-    if (picture.size.isEmpty() || picture.pageSize.isEmpty() || picture.pageScale <= 0)
+    if (picture.size.isEmpty() ||
+        std::max(picture.size.width(), picture.size.height()) > limits::pictureSide ||
+        picture.pageSize.isEmpty() || picture.pageScale <= 0)
         return;
     latest_ = picture;
     emit pictured(picture);

@@ -18,7 +18,7 @@ export class ProtocolConsole {
   #lastId = 0;
   #answered;
 
-  static async connect(home, { token, id = randomUUID(), ...options } = {}) {
+  static async connect(home, { token, id = randomUUID(), capabilities = ['jpeg'], ...options } = {}) {
     const client = new ProtocolConsole();
     client.id = id;
     client.socket = consoleSocket(home, token, options);
@@ -26,7 +26,7 @@ export class ProtocolConsole {
     client.closed = new Promise((closed) => client.socket.on('close', closed));
     atEnd(home.t, () => client.socket.terminate());
     await once(client.socket, 'open');
-    client.send({ type: 'hello', versions: [1], capabilities: ['jpeg'], console: id });
+    client.send({ type: 'hello', versions: [1], capabilities, console: id });
     client.snapshot = await client.message((message) => message.type === 'snapshot');
     return client;
   }

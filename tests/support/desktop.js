@@ -109,11 +109,21 @@ export class Desktop {
     return running;
   }
 
-  /** The box around all runs of a colour, or undefined. JPEG bends colours, hence the tolerance. */
-  find(colour, { tolerance = 3, run = 24 } = {}) {
+  #screen() {
     const dump = fs.readFileSync(path.join(this.env.HOME, 'Xvfb_screen0'));
     const [width, height, stride] = [16, 20, 48].map((at) => dump.readUInt32BE(at));
-    const first = dump.readUInt32BE(0) + 12 * dump.readUInt32BE(76);
+    return { dump, width, height, stride, first: dump.readUInt32BE(0) + 12 * dump.readUInt32BE(76) };
+  }
+
+  pixelsIn({ left, top, width, height }) {
+    const { dump, stride, first } = this.#screen();
+    const starts = Array.from({ length: height }, (_, y) => first + (top + y) * stride + 4 * left);
+    return Buffer.concat(starts.map((at) => dump.subarray(at, at + 4 * width)));
+  }
+
+  /** The box around all runs of a colour, or undefined. JPEG bends colours, hence the tolerance. */
+  find(colour, { tolerance = 3, run = 24 } = {}) {
+    const { dump, width, height, stride, first } = this.#screen();
     const [blue, green, red] = [0, 8, 16].map((shift) => (colour >> shift) & 255);
     let [left, top, right, bottom] = [width, height, -1, -1];
     for (let y = 0; y < height; y++) {

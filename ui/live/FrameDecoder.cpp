@@ -45,8 +45,7 @@ void FrameDecoder::patch(const protocol::Frame& frame) {
     canvas_.pageSize = frame.pageSize;
 
     for (const protocol::Patch& patch : frame.patches) {
-        uchar* corner = image.scanLine(patch.area.y()) + sizeof(QRgb) * patch.area.x();
-        if (!jpeg_.decode(patch.jpeg, patch.area.size(), corner, image.bytesPerLine())) {
+        if (!jpeg_.paint(patch, image.bits(), image.bytesPerLine())) {
             log::warning("A picture could not be decoded");
             canvas_ = {};
             return;

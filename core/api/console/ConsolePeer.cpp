@@ -1,10 +1,10 @@
 #include "core/api/console/ConsolePeer.h"
 
-#include "core/api/console/Views.h"
 #include "core/api/feather/CodePage.h"
 #include "core/base/Json.h"
 #include "core/base/Random.h"
 #include "core/broker/Permissions.h"
+#include "core/stream/TileFeed.h"
 
 namespace baton::api {
 namespace {
@@ -26,10 +26,9 @@ std::optional<Input> asInput(const Command& command) {
 
 } // namespace
 
-ConsolePeer::ConsolePeer(QWebSocket* socket, const Call& call, Inspections& inspections, Audience& audience,
-                         QObject* parent)
+ConsolePeer::ConsolePeer(QWebSocket* socket, const Call& call, const Commons& commons, QObject* parent)
     : QObject(parent), broker_(call.broker), tickets_(call.tickets), baseUrl_(call.baseUrl),
-      inspections_(inspections), audience_(audience), who_(call.who),
+      commons_(commons), who_(call.who),
       socket_(socket, std::max(broker_.attendance().grace(), shortestSilence)) {
     connect(&socket_, &ConsoleSocket::received, this, &ConsolePeer::receive);
     connect(&socket_, &ConsoleSocket::gone, this, &ConsolePeer::leave);
@@ -67,8 +66,16 @@ void ConsolePeer::greet(const Hello& hello) {
     setObjectName(seat);
     holder_ = {seat.toStdString(), who_.name.toStdString()};
     broker_.attendance().arrive(holder_);
+    if (std::ranges::count(hello.capabilities, tilesCapability) > 0) {
+        meter_ = std::make_shared<stream::LinkMeter>();
+        // Only this ping is sure to find the link empty.
+        connect(
+            &socket_, &ConsoleSocket::roundTrip, this, [this](Duration time) { meter_->noteRoundTrip(time); },
+            Qt::SingleShotConnection);
+        socket_.ping();
+    }
     socket_.send(Welcome{version,
-                         {jpegCapability},
+                         {jpegCapability, tilesCapability},
                          who_.name,
                          who_.role,
                          broker_.now(),
@@ -77,32 +84,24 @@ void ConsolePeer::greet(const Hello& hello) {
     subscribe();
 }
 
-void ConsolePeer::subscribe() {
-    broker::Queue& queue = broker_.takeovers().queue();
-    broker::Sessions& sessions = broker_.sessions();
-    Snapshot snapshot;
-    for (const Takeover& takeover : queue.all())
-        snapshot.takeovers.push_back(viewOf(takeover, holder_));
-    for (const broker::Session* session : sessions.list(who_))
-        snapshot.sessions.push_back(viewOf(*session));
-    socket_.send(snapshot);
-
-    const auto publishSession = [this](const broker::Session& session, bool closed, const QString& problem) {
-        if (!permits(who_, broker::Action::UseSession, session.record()))
-            return;
-        SessionView view = viewOf(session);
-        view.closed = closed;
-        view.problem = problem;
-        publish({.session = view});
-    };
+Task<> ConsolePeer::subscribe() {
+    const QPointer self(this);
+    Bulletin& bulletin = commons_.bulletin;
+    const Lease turn = co_await bulletin.turn();
+    if (!self || socket_.hasEnded())
+        co_return;
+    socket_.sendText(bulletin.snapshotFor(who_, holder_));
+    socket_.holdUntilSent(turn);
     connect(&broker_.logins(), &broker::Logins::changed, this, [this] { socket_.send(LoginsChanged()); });
-    connect(&queue, &broker::Queue::changed, this,
-            [this](const Takeover& takeover) { publish({.takeover = viewOf(takeover, holder_)}); });
-    connect(&sessions, &broker::Sessions::changed, this,
-            [publishSession](const broker::Session& session) { publishSession(session, false, {}); });
-    connect(&sessions, &broker::Sessions::closed, this,
-            [publishSession](const broker::Session& session, const QString& problem) {
-                publishSession(session, true, problem);
+    connect(&bulletin, &Bulletin::takeoverChanged, this,
+            [this](const Takeover& takeover, const QString& record) {
+                socket_.sendText(
+                    encodeTakeoverChange(++changes_, Bulletin::recordFor(holder_, takeover, record)));
+            });
+    connect(&bulletin, &Bulletin::sessionChanged, this,
+            [this](const SessionRecord& session, const QString& record) {
+                if (permits(who_, broker::Action::UseSession, session))
+                    socket_.sendText(encodeSessionChange(++changes_, record));
             });
 }
 
@@ -111,11 +110,6 @@ void ConsolePeer::leave(Duration silentFor) {
     broker_.attendance().leave(holder_, silentFor);
     viewer_.reset();
     deleteLater();
-}
-
-void ConsolePeer::publish(Change change) {
-    change.number = ++changes_;
-    socket_.send(change);
 }
 
 Task<> ConsolePeer::performAndReply(Command command, int id) {
@@ -197,7 +191,7 @@ Task<QString> ConsolePeer::performOnPage(Command command) {
     else if (std::holds_alternative<Screenshot>(command))
         co_return co_await page.screenshot();
     else if (std::holds_alternative<Inspect>(command))
-        co_return page.inspect(inspections_, who_);
+        co_return page.inspect(commons_.inspections, who_);
     co_return QString();
 }
 
@@ -220,7 +214,10 @@ void ConsolePeer::watch(const Watch& watch) {
         old->blockSignals(true);
     if (watch.subject == Subject())
         return;
-    auto viewer = std::make_unique<Viewer>(watch, audience_, who_.name);
+    LaterPtr<stream::Feed> feed = makeLater<stream::WholeFeed>();
+    if (meter_)
+        feed = makeLater<stream::TileFeed>(meter_, commons_.tileWorkers);
+    auto viewer = std::make_unique<Viewer>(watch, std::move(feed), commons_.audience, who_.name);
     connect(viewer.get(), &Viewer::told, &socket_, &ConsoleSocket::send);
     connect(viewer.get(), &Viewer::frameReady, &socket_, &ConsoleSocket::sendFrame);
     viewer->start(broker_, who_);

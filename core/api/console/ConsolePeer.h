@@ -1,25 +1,35 @@
 #pragma once
 
+#include "core/api/console/Bulletin.h"
 #include "core/api/console/ConsoleSocket.h"
 #include "core/api/console/Hands.h"
 #include "core/api/console/Viewer.h"
 #include "core/broker/Broker.h"
+#include "core/stream/LinkMeter.h"
+
+#include <QThreadPool>
 
 namespace baton::api {
+
+/// What all consoles share.
+struct Commons {
+    Inspections& inspections;
+    Audience& audience;
+    Bulletin& bulletin;
+    QThreadPool& tileWorkers;
+};
 
 /// One console's conversation with the broker: hello, a snapshot, then changes one way and commands the
 /// other. It deletes itself when the console is gone.
 class ConsolePeer : public QObject {
 public:
-    ConsolePeer(QWebSocket* socket, const Call& call, Inspections& inspections, Audience& audience,
-                QObject* parent);
+    ConsolePeer(QWebSocket* socket, const Call& call, const Commons& commons, QObject* parent);
 
 private:
     void receive(const protocol::Command& command, int id);
     void greet(const protocol::Hello& hello);
-    void subscribe();
+    Task<> subscribe();
     void leave(Duration silentFor);
-    void publish(protocol::Change change);
 
     /// Gives the id of what the command made, if anything.
     Task<QString> perform(protocol::Command command);
@@ -32,12 +42,13 @@ private:
     broker::Broker& broker_;
     const Tickets& tickets_;
     QString baseUrl_;
-    Inspections& inspections_;
-    Audience& audience_;
+    Commons commons_;
     Principal who_;
     ConsoleSocket socket_;
     /// Its seat is empty until the console has said hello.
     Holder holder_;
+    /// Null unless the console takes tiles.
+    std::shared_ptr<stream::LinkMeter> meter_;
     std::unique_ptr<Viewer> viewer_;
     /// What the audit trail last heard that this console watches.
     QString audited_;

@@ -19,7 +19,14 @@ ConsoleSocket::ConsoleSocket(QWebSocket* socket, Duration longestSilence)
     connect(socket, &QWebSocket::textMessageReceived, this, &ConsoleSocket::receive);
     connect(socket, &QWebSocket::binaryMessageReceived, this,
             [this] { close({ErrorCode::Validation, "A console's messages must be text."}); });
-    connect(socket, &QWebSocket::pong, this, [this] { sinceHeard_.start(); });
+    connect(socket, &QWebSocket::pong, this, [this](quint64 elapsed) {
+        sinceHeard_.start();
+        emit roundTrip(Duration(elapsed));
+    });
+    connect(socket, &QWebSocket::bytesWritten, this, [this] {
+        if (untilSent_ && unsent(*socket_) == 0)
+            untilSent_.reset();
+    });
     // Queued, since a failed write reports this in the middle of a broadcast.
     connect(socket, &QWebSocket::disconnected, this, [this] { end(0ms); }, Qt::QueuedConnection);
     connect(&pulse_, &QTimer::timeout, this, &ConsoleSocket::checkSilence);
@@ -27,7 +34,11 @@ ConsoleSocket::ConsoleSocket(QWebSocket* socket, Duration longestSilence)
 }
 
 void ConsoleSocket::send(const protocol::Event& event) {
-    socket_->sendTextMessage(protocol::encode(event));
+    sendText(protocol::encode(event));
+}
+
+void ConsoleSocket::sendText(const QString& event) {
+    socket_->sendTextMessage(event);
     flush();
 }
 
@@ -44,6 +55,16 @@ void ConsoleSocket::close(const Error& why) {
     sendError(0, why);
     socket_->close(QWebSocketProtocol::CloseCodePolicyViolated);
     end(0ms);
+}
+
+void ConsoleSocket::ping() {
+    socket_->ping();
+    flush();
+}
+
+void ConsoleSocket::holdUntilSent(Lease lease) {
+    if (unsent(*socket_) > 0)
+        untilSent_ = std::move(lease);
 }
 
 void ConsoleSocket::receive(const QString& text) {
@@ -69,7 +90,7 @@ void ConsoleSocket::flush() {
 void ConsoleSocket::checkSilence() {
     const Duration silence(sinceHeard_.elapsed());
     if (silence < longestSilence_)
-        return socket_->ping();
+        return ping();
     end(silence);
     socket_->abort();
 }

@@ -7,8 +7,12 @@ namespace baton::api {
 
 using protocol::Trouble;
 
-Viewer::Viewer(protocol::Watch watch, Audience& audience, QString name)
-    : watch_(std::move(watch)), audience_(audience), name_(std::move(name)) {
+Viewer::Viewer(protocol::Watch watch, LaterPtr<stream::Feed> feed, Audience& audience, QString name)
+    : watch_(std::move(watch)), feed_(std::move(feed)), audience_(audience), name_(std::move(name)) {
+    connect(feed_.get(), &stream::Feed::ready, this, [this](protocol::Frame frame) {
+        frame.view = watch_.view;
+        emit frameReady(protocol::encodeFrame(frame));
+    });
     connect(&audience, &Audience::changed, this, [this](const QString& tabId) {
         if (tab_ && tab_->id() == tabId)
             report(tab_->state());
@@ -35,8 +39,8 @@ void Viewer::start(broker::Broker& broker, const Principal& who) {
 }
 
 void Viewer::acknowledge(int view) {
-    if (view == watch_.view)
-        send(pacer_.acknowledge());
+    if (feed_ && view == watch_.view)
+        feed_->acknowledge();
 }
 
 void Viewer::follow(broker::Control& control) {
@@ -121,7 +125,7 @@ void Viewer::show(browser::Tab* tab, Trouble otherwise) {
 void Viewer::stop() {
     show(nullptr, Trouble::Closed);
     sessionUse_.reset();
-    pacer_ = {};
+    feed_.reset();
 }
 
 void Viewer::report(protocol::PageState state) {
@@ -146,15 +150,8 @@ void Viewer::reportPrompt() {
 }
 
 void Viewer::offer(const stream::Picture& picture) {
-    send(pacer_.offer(picture));
-}
-
-void Viewer::send(const std::optional<stream::Picture>& picture) {
-    if (picture)
-        emit frameReady(protocol::encodeFrame({.view = watch_.view,
-                                               .size = picture->size,
-                                               .pageSize = picture->pageSize.toSize(),
-                                               .patches = {{QRect({}, picture->size), picture->jpeg}}}));
+    if (feed_)
+        feed_->offer(picture);
 }
 
 } // namespace baton::api

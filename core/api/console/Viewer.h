@@ -2,7 +2,7 @@
 
 #include "core/api/console/Audience.h"
 #include "core/broker/Broker.h"
-#include "core/stream/FramePacer.h"
+#include "core/stream/Feed.h"
 
 namespace baton::api {
 
@@ -12,7 +12,7 @@ class Viewer : public QObject {
     Q_OBJECT
 
 public:
-    Viewer(protocol::Watch watch, Audience& audience, QString name);
+    Viewer(protocol::Watch watch, LaterPtr<stream::Feed> feed, Audience& audience, QString name);
     ~Viewer() override;
 
     /// Throws if the subject does not exist, or `who` may not see it.
@@ -35,9 +35,10 @@ private:
     void report(protocol::PageState state);
     void reportPrompt();
     void offer(const stream::Picture& picture);
-    void send(const std::optional<stream::Picture>& picture);
 
     protocol::Watch watch_;
+    /// Null once the view has gone dark.
+    LaterPtr<stream::Feed> feed_;
     Audience& audience_;
     QString name_;
     Lease seat_;
@@ -47,7 +48,6 @@ private:
     std::pair<QString, int> prompt_;
     Lease watching_;
     Lease sessionUse_;
-    stream::FramePacer pacer_;
     std::optional<protocol::PageState> reported_;
 };
 

@@ -7,7 +7,7 @@
 /// What a console is told of the broker's records.
 namespace baton::api {
 
-inline protocol::TakeoverView viewOf(const Takeover& takeover, const Holder& reader) {
+inline protocol::TakeoverView viewOf(const Takeover& takeover, bool mine) {
     const Progress& progress = takeover.progress;
     const auto& challenge = takeover.request.challenge;
     return {.id = takeover.id,
@@ -22,7 +22,7 @@ inline protocol::TakeoverView viewOf(const Takeover& takeover, const Holder& rea
             .status = progress.status,
             .resumedBy = progress.resumedBy,
             .operatorName = QString::fromStdString(progress.operatorName),
-            .mine = progress.seat == reader.seat,
+            .mine = mine,
             .startedByPerson = progress.startedByPerson,
             .paused = takeover.paused,
             .createdAt = progress.createdAt,

@@ -1,6 +1,6 @@
 #include "core/base/Json.h"
 #include "core/stream/Base64.h"
-#include "core/stream/FramePacer.h"
+#include "core/stream/Feed.h"
 #include "core/stream/Screencast.h"
 
 #include <QTest>
@@ -48,13 +48,18 @@ private slots:
     }
 
     void onlyTheNewestPictureWaits() {
-        FramePacer pacer;
-        QCOMPARE(pacer.offer({"1"})->jpeg, "1");
-        QVERIFY(!pacer.offer({"2"}));
-        QVERIFY(!pacer.offer({"3"}));
-        QCOMPARE(pacer.acknowledge()->jpeg, "3");
-        QVERIFY(!pacer.acknowledge());
-        QCOMPARE(pacer.offer({"4"})->jpeg, "4");
+        WholeFeed feed;
+        QByteArray sent;
+        connect(&feed, &Feed::ready,
+                [&sent](const protocol::Frame& frame) { sent += frame.patches.front().jpeg; });
+        for (const char* picture : {"1", "2", "3"})
+            feed.offer({picture});
+        QCOMPARE(sent, "1");
+        feed.acknowledge();
+        feed.acknowledge();
+        QCOMPARE(sent, "13");
+        feed.offer({"4"});
+        QCOMPARE(sent, "134");
     }
 
     void theBrowserCastsOnlyWhileSomebodyWatches() {

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/base/Time.h"
+#include "core/protocol/Frame.h"
+#include "core/stream/Instant.h"
+#include "core/stream/TileGrid.h"
+
+#include <optional>
+
+namespace baton::stream {
+
+/// Remembers what one console shows, and makes the patches that bring it to the page's picture. A change that
+/// fits the budget is cut from that picture with no loss. A larger one goes as a draft, which is replaced
+/// piece by piece wherever the page has come to rest.
+class TileCoder {
+public:
+    static constexpr Span restTime = 120ms;
+
+    /// They come to about `budget` bytes. Throws if the JPEG is damaged.
+    std::vector<protocol::Patch> update(const QByteArray& jpeg, qsizetype budget, Instant now);
+
+    /// When `update` will next have a draft to replace. Nothing once the console shows the picture exactly.
+    std::optional<Instant> nextSharpening() const;
+
+private:
+    struct Tile {
+        /// Of the pixels that it stands for.
+        std::optional<std::size_t> hash;
+        /// Set while the console has only a draft.
+        std::optional<Instant> draftedAt;
+        /// In proportion to its share of the JPEG, roughly.
+        double weight = 0;
+    };
+    struct Pixels;
+
+    std::vector<int> findChanges(const Pixels& pixels);
+    double bytesOf(const std::vector<QRect>& areas) const;
+    std::vector<int> restedDrafts(double budget, Instant now) const;
+    std::vector<protocol::Patch> draft(const Pixels& pixels, const std::vector<QRect>& areas, double share,
+                                       Instant now);
+    void mark(const QRect& area, std::optional<Instant> draftedAt);
+
+    TileGrid grid_;
+    std::vector<Tile> tiles_;
+    QByteArray jpeg_;
+    double bytesPerWeight_ = 0;
+};
+
+} // namespace baton::stream

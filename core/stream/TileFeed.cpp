@@ -1,0 +1,80 @@
+#include "core/stream/TileFeed.h"
+
+#include "core/base/Log.h"
+#include "core/base/OffThread.h"
+
+namespace baton::stream {
+namespace {
+
+Instant now() {
+    return std::chrono::steady_clock::now();
+}
+
+} // namespace
+
+TileFeed::TileFeed(std::shared_ptr<LinkMeter> meter, QThreadPool& pool)
+    : meter_(std::move(meter)), pool_(pool) {
+    meter_->abandon();
+    turn_.setSingleShot(true);
+    turn_.setTimerType(Qt::PreciseTimer);
+    connect(&turn_, &QTimer::timeout, this, &TileFeed::advance);
+}
+
+void TileFeed::offer(const Picture& picture) {
+    latest_ = picture;
+    isNew_ = true;
+    advance();
+}
+
+void TileFeed::acknowledge() {
+    meter_->noteAcknowledged(now());
+    advance();
+}
+
+void TileFeed::advance() {
+    // A dropped feed is silent until it is deleted, and must leave the meter to the next one.
+    if (coding_ || signalsBlocked())
+        return;
+    const Instant time = now();
+    const auto wanted = isNew_ ? time : coder_->nextSharpening();
+    const auto allowed = meter_->nextTurn(time);
+    if (!wanted || !allowed)
+        return;
+    if (const Span wait = std::max(*wanted, *allowed) - time; wait > 0s)
+        turn_.start(std::chrono::ceil<Duration>(wait));
+    else
+        code(latest_);
+}
+
+Task<> TileFeed::code(Picture picture) {
+    const QPointer self(this);
+    isNew_ = false;
+    coding_ = true;
+    const auto work = [coder = coder_, jpeg = picture.jpeg, budget = meter_->budget()] {
+        return coder->update(jpeg, budget, now());
+    };
+    protocol::Frame frame{.size = picture.size, .pageSize = picture.pageSize.toSize()};
+    try {
+        frame.patches = co_await offThread(pool_, work);
+    } catch (const Error& error) {
+        log::warning(error.message());
+        if (!self)
+            co_return;
+        // The next picture is then sent whole.
+        coder_ = std::make_shared<TileCoder>();
+        frame.pageSize = sentPageSize_;
+    }
+    if (!self || signalsBlocked())
+        co_return;
+    coding_ = false;
+    if (std::exchange(sentPageSize_, frame.pageSize) != frame.pageSize || !frame.patches.empty()) {
+        qsizetype bytes = 0;
+        for (const protocol::Patch& patch : frame.patches)
+            bytes += patch.jpeg.size();
+        meter_->noteSent(bytes, now());
+        emit ready(frame);
+    }
+    advance();
+}
+
+} // namespace baton::stream
