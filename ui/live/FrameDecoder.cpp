@@ -2,7 +2,32 @@
 
 #include "core/base/Log.h"
 
+#include <QPainter>
+
+#include <cstring>
+
 namespace baton::ui {
+namespace {
+
+/// Writing to an image that is still on screen would first copy it.
+void makeWritable(QImage& image, QSize size) {
+    if (image.size() != size || !image.isDetached())
+        image = QImage(size, QImage::Format_RGB32);
+}
+
+QRect differingRows(const QImage& image, const QImage& other) {
+    QRect rows = image.rect();
+    const auto isSame = [&](int y) {
+        return std::memcmp(image.constScanLine(y), other.constScanLine(y), image.bytesPerLine()) == 0;
+    };
+    while (!rows.isEmpty() && isSame(rows.top()))
+        rows.setTop(rows.top() + 1);
+    while (!rows.isEmpty() && isSame(rows.bottom()))
+        rows.setBottom(rows.bottom() - 1);
+    return rows;
+}
+
+} // namespace
 
 FrameDecoder::FrameDecoder() {
     thread_.setObjectName("decoder");
@@ -17,55 +42,86 @@ FrameDecoder::~FrameDecoder() {
 
 void FrameDecoder::submit(const protocol::Frame& frame) {
     QMetaObject::invokeMethod(&worker_, [this, frame] {
-        patch(frame);
-        render();
+        render(patch(frame));
         emit decoded(frame.view);
     });
 }
 
 void FrameDecoder::setViewport(const Viewport& viewport) {
     if (nextViewport_.put(viewport))
-        QMetaObject::invokeMethod(&worker_, [this] { render(); });
+        QMetaObject::invokeMethod(&worker_, [this] { render(std::nullopt); });
 }
 
 void FrameDecoder::clear() {
-    QMetaObject::invokeMethod(&worker_, [this] { canvas_ = {}; });
+    QMetaObject::invokeMethod(&worker_, [this] {
+        canvas_ = {};
+        lastCanvas_ = {};
+        lastScaled_ = {};
+    });
 }
 
-void FrameDecoder::patch(const protocol::Frame& frame) {
+QRect FrameDecoder::patch(const protocol::Frame& frame) {
     QImage& image = canvas_.image;
     const bool replacesAll = frame.patches.size() == 1 && frame.patches.front().area.size() == frame.size;
-    // Writing to an image that is still on screen would first copy it.
-    if (image.size() != frame.size || (replacesAll && !image.isDetached()))
-        image = QImage(frame.size, QImage::Format_RGB32);
-    if (!replacesAll && (canvas_.size != frame.size || canvas_.view != frame.view))
+    const bool continues = canvas_.size == frame.size && canvas_.view == frame.view;
+    if (replacesAll || !continues) {
+        image.swap(lastCanvas_);
+        makeWritable(image, frame.size);
+    }
+    if (!replacesAll && !continues)
         image.fill(Qt::white);
     canvas_.view = frame.view;
     canvas_.size = frame.size;
     canvas_.pageSize = frame.pageSize;
 
+    QRect changed;
     for (const protocol::Patch& patch : frame.patches) {
+        changed |= patch.area;
         if (!jpeg_.paint(patch, image.bits(), image.bytesPerLine())) {
             log::warning("A picture could not be decoded");
             canvas_ = {};
-            return;
+            return {};
         }
     }
+    return !continues ? image.rect() : replacesAll ? differingRows(image, lastCanvas_) : changed;
 }
 
-void FrameDecoder::render() {
-    viewport_ = nextViewport_.take().value_or(viewport_);
+void FrameDecoder::render(std::optional<QRect> changed) {
+    if (const auto next = nextViewport_.take()) {
+        viewport_ = *next;
+        changed.reset();
+    }
     if (canvas_.image.isNull())
         return;
     Rendered picture = canvas_;
-    const QSize target = ViewMapping(viewport_, picture.size, picture.pageSize).devicePixels();
-    // On a HiDPI screen, doubling each pixel keeps edges sharp where interpolating would blur them.
-    const bool isMultiple =
-        target.width() % picture.size.width() == 0 && target.height() % picture.size.height() == 0;
-    picture.image = picture.image.scaled(target, Qt::IgnoreAspectRatio,
-                                         isMultiple ? Qt::FastTransformation : Qt::SmoothTransformation);
+    picture.image = scaledTo(ViewMapping(viewport_, picture.size, picture.pageSize).devicePixels());
+    picture.number = ++renders_;
+    picture.changed = picture.image.rect();
+    if (changed) {
+        // Scaling blends each pixel with its neighbours.
+        const QTransform scale = QTransform::fromScale(1.0 * picture.image.width() / picture.size.width(),
+                                                       1.0 * picture.image.height() / picture.size.height());
+        picture.changed &= scale.mapRect(changed->adjusted(-1, -1, 1, 1)).adjusted(-2, -2, 2, 2);
+    }
     if (output_.put(std::move(picture)))
         QMetaObject::invokeMethod(this, [this] { emit rendered(*output_.take()); });
+}
+
+QImage FrameDecoder::scaledTo(QSize target) {
+    const QImage& source = canvas_.image;
+    // Averaging takes four times as long as interpolating, and looks better only below two thirds.
+    if (target == source.size() || 3 * target.width() < 2 * source.width())
+        return source.scaled(target, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+
+    QImage& scaled = lastScaled_.at(renders_ % lastScaled_.size());
+    makeWritable(scaled, target);
+    QPainter painter(&scaled);
+    // On a HiDPI screen, doubling each pixel keeps edges sharp where interpolating would blur them.
+    painter.setRenderHint(QPainter::SmoothPixmapTransform,
+                          target.width() % source.width() != 0 || target.height() % source.height() != 0);
+    painter.drawImage(scaled.rect(), source);
+    painter.end();
+    return scaled;
 }
 
 } // namespace baton::ui

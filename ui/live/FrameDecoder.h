@@ -8,6 +8,8 @@
 #include <QImage>
 #include <QThread>
 
+#include <array>
+
 namespace baton::ui {
 
 /// A picture that is ready to be copied to the screen.
@@ -18,6 +20,10 @@ struct Rendered {
     /// As in the frame.
     QSize size;
     QSize pageSize;
+    /// Counts a decoder's pictures.
+    int number = 0;
+    /// The part of `image` that differs from the picture numbered one less.
+    QRect changed;
 };
 
 /// Decodes and scales frames on a thread of its own.
@@ -39,8 +45,10 @@ signals:
     void rendered(const baton::ui::Rendered& picture);
 
 private:
-    void patch(const protocol::Frame& frame);
-    void render();
+    /// Gives the part that has changed, in the frame's pixels.
+    QRect patch(const protocol::Frame& frame);
+    void render(std::optional<QRect> changed);
+    QImage scaledTo(QSize target);
 
     QThread thread_;
     QObject worker_;
@@ -51,6 +59,10 @@ private:
     stream::JpegDecoder jpeg_;
     Viewport viewport_;
     Rendered canvas_;
+    int renders_ = 0;
+    /// Memory to use again once the window has let go of it. New memory costs a page fault for each row.
+    QImage lastCanvas_;
+    std::array<QImage, 2> lastScaled_;
 };
 
 } // namespace baton::ui

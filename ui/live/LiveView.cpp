@@ -48,10 +48,15 @@ LiveView::LiveView() {
 
 void LiveView::setPicture(Rendered picture) {
     const bool sameLayout = picture.size == picture_.size && picture.pageSize == picture_.pageSize;
+    const bool follows = picture.number == picture_.number + 1;
     picture_ = std::move(picture);
-    if (sameLayout && !picture_.image.isNull())
-        return viewport()->update(mapping().area().toAlignedRect());
-    measure();
+    if (!sameLayout || picture_.image.isNull())
+        return measure();
+    const QRectF area = mapping().area();
+    const double scale = area.height() / picture_.image.height();
+    const QRectF changed = follows ? picture_.changed : picture_.image.rect();
+    viewport()->update(
+        QRectF(area.topLeft() + changed.topLeft() * scale, changed.size() * scale).toAlignedRect());
 }
 
 ViewMapping LiveView::mapping() const {

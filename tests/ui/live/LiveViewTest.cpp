@@ -70,6 +70,37 @@ private slots:
         QCOMPARE(shown.pixelColor(96, 63), Qt::white);
     }
 
+    void whatIsNotReportedAsChangedIsTheSame() {
+        std::mt19937 random(3);
+        const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
+        const QSize size(320, 240);
+        for (const Viewport& viewport : std::vector<Viewport>{
+                 {{400, 400}, 1}, {{400, 400}, 1.5}, {{400, 400}, 2}, {{251, 400}, 1}, {{101, 400}, 1}}) {
+            FrameDecoder decoder;
+            QSignalSpy renders(&decoder, &FrameDecoder::rendered);
+            decoder.setViewport(viewport);
+            QImage page(size, QImage::Format_RGB32);
+            page.fill(Qt::white);
+            QImage shown;
+            for (int round = 0; round < 20; ++round) {
+                const QRect spot(below(280), below(200), 1 + below(40), 1 + below(40));
+                QPainter(&page).fillRect(spot, QColor(random()));
+                QBuffer whole;
+                page.save(&whole, "JPEG", 80);
+                const protocol::Patch all{page.rect(), whole.data()};
+                decoder.submit({1, size, size, {round % 4 == 3 ? patch(spot, QColor(random())) : all}});
+                QVERIFY(renders.wait());
+                const auto picture = renders.takeLast().first().value<Rendered>();
+                if (round == 0)
+                    shown = picture.image.copy();
+                else if (round % 4 != 0)
+                    QVERIFY(picture.changed.height() < shown.height() / 2);
+                QPainter(&shown).drawImage(picture.changed, picture.image, picture.changed);
+                QCOMPARE(shown, picture.image);
+            }
+        }
+    }
+
     void atActualSizeItScrollsAndClicksAndTouchpadsStillAim() {
         LiveView view;
         std::vector<protocol::Input> sent;
