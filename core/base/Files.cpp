@@ -21,8 +21,9 @@ QByteArray readFile(const QString& path) {
 
 void writePrivateFile(const QString& path, const QByteArray& content) {
     QSaveFile file(path);
+    // Qt 6.4's commit ignores a failed flush, and would put a cut-off file in place of the good one.
     if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) ||
-        file.write(content) != content.size() || !file.commit())
+        file.write(content) != content.size() || !file.flush() || !file.commit())
         throw Error(ErrorCode::Unavailable,
                     QString("%1 cannot be written: %2.").arg(path, file.errorString()), writeRemedy);
 }
