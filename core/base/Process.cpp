@@ -40,6 +40,8 @@ void onTermination(QObject* context, std::function<void()> stop) {
 
 void prepareToServe() {
     std::signal(SIGPIPE, SIG_IGN);
+    // A write past the limit on a file's size then fails, as on a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
     rlimit files{};
     if (::getrlimit(RLIMIT_NOFILE, &files) == 0) {
         files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 65536));
