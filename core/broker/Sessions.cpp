@@ -9,10 +9,21 @@ namespace baton::broker {
 namespace {
 
 constexpr Duration firstPageTime = 10s;
+constexpr Duration retryDelay = 250ms;
 
 Error noSuchSession() {
     return {ErrorCode::NotFound, "There is no such session.",
             "Start or attach a browser first, or ask with \"cdp_url\"."};
+}
+
+void closeLater(QObject* owner, history::SessionStore& store, const QString& key, TimePoint at) {
+    QTimer::singleShot(retryDelay, owner, [=, &store] {
+        try {
+            store.close(key, at);
+        } catch (const Error&) {
+            closeLater(owner, store, key, at);
+        }
+    });
 }
 
 Task<std::optional<browser::Restored>> fill(browser::Browser::Ptr browser,
@@ -121,10 +132,11 @@ void Sessions::close(Session& session, const QString& problem) {
     try {
         store_.close(record.key, clock_());
     } catch (const Error& error) {
-        // A browser that is gone is gone, whatever the disk says; the next start finds that out again.
+        // A browser that is gone is gone, whatever the disk says.
         if (problem.isEmpty())
             throw;
         log::warning(error.message());
+        closeLater(this, store_, record.key, clock_());
     }
     log::info(QString("Session %1 closed. %2").arg(record.id, problem));
     if (addresses_.contains(record.key))
