@@ -11,7 +11,8 @@ void seat(Progress& state, const Holder& holder, TimePoint now) {
     state.status = Status::Active;
     state.seat = holder.seat;
     state.operatorName = holder.name;
-    state.takenAt = state.takenAt.value_or(now);
+    // The clock may have been set back.
+    state.takenAt = state.takenAt.value_or(std::max(now, state.createdAt));
     leaveUntil(state, now + Rules::workingTime);
 }
 
@@ -25,7 +26,7 @@ Progress unseated(Progress state) {
 Progress ended(Progress state, Status status, ResumedBy by, TimePoint at) {
     state.status = status;
     state.resumedBy = by;
-    state.endedAt = at;
+    state.endedAt = std::max(at, state.takenAt.value_or(state.createdAt));
     state.seat.clear();
     return state;
 }
