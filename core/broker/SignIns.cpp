@@ -71,9 +71,8 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
         const Takeover request =
             co_await await(attempt, result.takeoverId, isOwn ? limits::longestTakeover : left);
         const Progress& progress = request.progress;
-        if (isOwn && !order.whileWaiting && progress.status == Status::Pending &&
-            !takeovers_.isEnding(request.id))
-            co_await takeovers_.cancelByApi(order.who, request.id);
+        if (isOwn && !order.whileWaiting && progress.status == Status::Pending)
+            co_await takeovers_.withdraw(request.id);
         const bool calledOff = progress.status == Status::Cancelled && progress.resumedBy == ResumedBy::Human;
         if ((isOwn && !isOpen(progress.status)) || calledOff) {
             result.status = progress.status;

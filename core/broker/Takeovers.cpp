@@ -8,6 +8,8 @@
 namespace baton::broker {
 namespace {
 
+constexpr Duration retryDelay = 250ms;
+
 Error noSuchTakeover() {
     return {ErrorCode::NotFound, "There is no such takeover."};
 }
@@ -189,7 +191,7 @@ browser::Tab* Takeovers::touch(const Holder& holder, const QString& id) {
     if (*progress != takeover->progress) {
         Takeover later = *takeover;
         later.progress = *progress;
-        queue_.commit(later);
+        commitIfPossible(later);
     }
     return control(id)->tab();
 }
@@ -213,7 +215,7 @@ Task<> Takeovers::completeByAnswer(std::optional<Holder> holder, QString id) {
 }
 
 Task<> Takeovers::withdraw(QString id) {
-    co_await cancelByApi({.role = Role::Admin}, id, "The agent stopped waiting.");
+    return endByItself(std::move(id), &Rules::cancelByApi, "The agent stopped waiting.");
 }
 
 Task<> Takeovers::completeByApi(Principal who, QString id, QString note) {
@@ -249,9 +251,50 @@ Takeover Takeovers::decide(const QString& id, const Rule& rule) const {
 
 Task<> Takeovers::end(Takeover ended) {
     const QPointer self(this);
+    const Takeover ready = co_await beginEnd(ended);
+    try {
+        if (self)
+            storeEnd(ready);
+    } catch (const Error&) {
+        if (const auto next = ending_.take(ready.id))
+            next();
+        throw;
+    }
+}
+
+Task<> Takeovers::endByItself(QString id, Verdict (Rules::*rule)(Progress) const, QString note) {
+    if (isEnding(id))
+        ending_[id] = [=, this] { endByItself(id, rule, note); };
+    const Takeover* open = queue_.find(id);
+    if (!open || isEnding(id))
+        co_return;
+    const Verdict verdict = (rules_.*rule)(open->progress);
+    if (std::holds_alternative<Refusal>(verdict))
+        co_return;
+    Takeover ended = *open;
+    ended.progress = std::get<Progress>(verdict);
+    ended.note = note;
+
+    const QPointer self(this);
+    const Takeover ready = co_await beginEnd(ended);
+    for (bool warned = false; self;) {
+        try {
+            storeEnd(ready);
+            co_return;
+        } catch (const Error& error) {
+            if (!std::exchange(warned, true))
+                log::warning(QString("The end of %1 waits to be stored. %2").arg(id, error.message()));
+        }
+        const Deferred<> pause;
+        co_await pause.resolveAfter(retryDelay);
+    }
+}
+
+Task<Takeover> Takeovers::beginEnd(Takeover ended) {
+    const QPointer self(this);
     const QString id = ended.id;
     const bool completed = ended.progress.status == Status::Completed;
-    ending_.insert(id);
+    ending_.insert(id, {});
     if (Control* page = control(id)) {
         // Only the person, or the page that they reached, can say that what they typed is ready for the
         // agent.
@@ -262,14 +305,17 @@ Task<> Takeovers::end(Takeover ended) {
             co_await detach(keepPicture(id, PictureKind::End, page->lastPicture(returned)));
         if (self && completed && !ended.saveAs.isEmpty())
             ended.saveError = co_await saveLogin(ended);
-        if (!self)
-            co_return;
-        ended.finalUrl = withoutSecrets(page->url());
+        if (self)
+            ended.finalUrl = withoutSecrets(page->url());
     }
-    ending_.remove(id);
+    co_return ended;
+}
+
+void Takeovers::storeEnd(const Takeover& ended) {
     queue_.commit(ended);
+    ending_.remove(ended.id);
     logState(ended);
-    if (const auto page = controls_.extract(id))
+    if (const auto page = controls_.extract(ended.id))
         page.mapped()->finish();
 }
 
@@ -293,14 +339,11 @@ Task<> Takeovers::keepPicture(QString id, PictureKind kind, Task<QByteArray> pic
         journal_.keep(id, kind, data);
 }
 
-Task<> Takeovers::endByItself(QString id, Verdict (Rules::*rule)(Progress) const) {
+void Takeovers::commitIfPossible(const Takeover& takeover) {
     try {
-        const Takeover ended = decide(id, std::bind_front(rule, &rules_));
-        co_await end(ended);
+        queue_.commit(takeover);
     } catch (const Error& error) {
-        // A conflict only means that another end came first.
-        if (error.code() != ErrorCode::Conflict)
-            log::warning(error.message());
+        log::debug(error.message());
     }
 }
 
@@ -341,11 +384,7 @@ void Takeovers::followPage(const QString& id) {
     Takeover moved = *takeover;
     moved.site = siteOf(tab->url());
     moved.targetId = tab->id();
-    try {
-        queue_.commit(moved);
-    } catch (const Error& error) {
-        log::warning(error.message());
-    }
+    commitIfPossible(moved);
 }
 
 } // namespace baton::broker

@@ -7,8 +7,6 @@
 #include "core/broker/Sessions.h"
 #include "core/takeover/Rules.h"
 
-#include <QSet>
-
 namespace baton::broker {
 
 /// Applies the takeover rules to the queue and to the pages. Calls that take a `Holder` are for a
@@ -68,11 +66,18 @@ private:
 
     /// The takeover as the rule leaves it. Throws the refusal, in words.
     Takeover decide(const QString& id, const Rule& rule) const;
+    /// If the end cannot be stored this throws, and the takeover stays open.
     Task<> end(Takeover ended);
+    /// An end that no caller would repeat. It stays decided until it can be stored.
+    Task<> endByItself(QString id, Verdict (Rules::*rule)(Progress) const, QString note = QString());
+    /// Readies the page for the agent, and saves its login. Gives the takeover to store.
+    Task<Takeover> beginEnd(Takeover ended);
+    void storeEnd(const Takeover& ended);
     /// Gives the reason if it fails.
     Task<QString> saveLogin(Takeover takeover);
     Task<> keepPicture(QString id, PictureKind kind, Task<QByteArray> picture);
-    Task<> endByItself(QString id, Verdict (Rules::*rule)(Progress) const);
+    /// For a change that the operator's work need not wait for.
+    void commitIfPossible(const Takeover& takeover);
     void requeue(const Takeover& returned);
     void requireFreeHands(const Holder& holder, const QString& except) const;
     void attachControl(Session& session, const Takeover& takeover);
@@ -87,8 +92,8 @@ private:
     Queue queue_;
     Journal journal_;
     std::map<QString, LaterPtr<Control>> controls_;
-    /// Their end is decided, and their page is being readied for the agent.
-    QSet<QString> ending_;
+    /// Their end is decided, and not yet stored. Each may have another end, which follows if this one fails.
+    QHash<QString, std::function<void()>> ending_;
 };
 
 } // namespace baton::broker
