@@ -1,11 +1,49 @@
 #include "core/history/Audit.h"
 
+#include "core/base/Error.h"
+#include "core/base/Log.h"
+
 namespace baton::history {
+namespace {
+
+constexpr Duration retryDelay = 250ms;
+
+bool isLook(Deed deed) {
+    return deed == Deed::Watched || deed == Deed::Inspected || deed == Deed::Opened || deed == Deed::Exported;
+}
+
+} // namespace
+
+Audit::Audit(Database& database, Clock clock) : database_(database), clock_(std::move(clock)) {
+    QObject::connect(&retry_, &QTimer::timeout, [this] { catchUp(); });
+}
 
 void Audit::note(const QString& who, Deed deed, const QString& kind, const QString& subject) {
+    const Values entry{clock_(), who, deed, kind, subject};
+    if (!isLook(deed))
+        unwritten_.push_back(entry);
+    catchUp();
+    if (isLook(deed))
+        write(entry);
+}
+
+void Audit::write(const Values& entry) {
     database_.run("INSERT INTO audit (id, at, who, deed, kind, subject) "
                   "SELECT COALESCE(MAX(id), 0) + 1, ?, ?, ?, ?, ? FROM audit",
-                  {clock_(), who, deed, kind, subject});
+                  entry);
+}
+
+void Audit::catchUp() {
+    try {
+        for (; !unwritten_.empty(); unwritten_.pop_front())
+            write(unwritten_.front());
+        retry_.stop();
+    } catch (const Error& error) {
+        if (retry_.isActive())
+            return;
+        log::warning("The audit trail waits to be written. " + error.message());
+        retry_.start(retryDelay);
+    }
 }
 
 std::vector<AuditEntry> Audit::list(const AuditFilter& filter) const {

@@ -2,6 +2,10 @@
 
 #include "core/history/Database.h"
 
+#include <QTimer>
+
+#include <deque>
+
 namespace baton::history {
 
 enum class Deed { Took, PutBack, Watched, Inspected, Opened, Exported, Added, Changed, Deleted };
@@ -29,18 +33,25 @@ struct AuditFilter {
     int limit = 100;
 };
 
-/// Who did what. A failure to write throws, so note a deed before doing what cannot be undone.
+/// Who did what.
 class Audit {
 public:
-    Audit(Database& database, Clock clock) : database_(database), clock_(std::move(clock)) {}
+    Audit(Database& database, Clock clock);
 
+    /// Note a look before showing anything: it throws if it cannot be written. Note a change once it is made:
+    /// it then waits in memory until it can be written, so that nobody is told that the change failed.
     void note(const QString& who, Deed deed, const QString& kind, const QString& subject);
     /// The newest first.
     std::vector<AuditEntry> list(const AuditFilter& filter) const;
 
 private:
+    void write(const Values& entry);
+    void catchUp();
+
     Database& database_;
     Clock clock_;
+    std::deque<Values> unwritten_;
+    QTimer retry_;
 };
 
 } // namespace baton::history

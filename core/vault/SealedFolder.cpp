@@ -44,8 +44,14 @@ Task<> SealedFolder::update(QString name, std::function<bool(Content&)> change) 
             co_return;
         const sealed::Head head{
             .name = name, .keyId = keyId, .keyKind = keys_.kind(), .about = content.about};
-        makePrivateFolder(folder_);
-        writePrivateFile(pathOf(name), sealed::seal(head, content.parts, key));
+        try {
+            makePrivateFolder(folder_);
+            writePrivateFile(pathOf(name), sealed::seal(head, content.parts, key));
+        } catch (const Error&) {
+            if (!existed)
+                detach(keys_.remove(keyId));
+            throw;
+        }
         co_return;
     }
 }
