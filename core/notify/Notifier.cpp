@@ -74,15 +74,16 @@ void Notifier::start(Links links) {
 void Notifier::noteAdded(const Takeover& takeover) {
     if (takeover.progress.startedByPerson)
         return;
-    enqueue(takeover, takeover.request.challenge ? Event::Code : Event::Requested, clock_());
-    enqueue(takeover, Event::Untaken, clock_() + plan_.untakenAfter);
+    const TimePoint now = readClock();
+    enqueue(takeover, takeover.request.challenge ? Event::Code : Event::Requested, now);
+    enqueue(takeover, Event::Untaken, now + plan_.untakenAfter);
 }
 
 void Notifier::noteEnded(const Takeover& takeover) {
     if (!plan_.channels.empty())
         orWarn([&] { outbox_.removeReminders(takeover.id); });
     if (takeover.progress.status == Status::Timeout && takeover.request.notifiesAdmin())
-        enqueue(takeover, Event::Timeout, clock_());
+        enqueue(takeover, Event::Timeout, readClock());
 }
 
 const Plan& Notifier::plan() {
@@ -111,6 +112,16 @@ Task<QString> Notifier::test(Channel channel) {
     notice.takeover.request.reason = "This channel works";
     const Outcome outcome = co_await attempt(channel, std::vector(1, notice));
     co_return outcome.problem;
+}
+
+TimePoint Notifier::readClock() {
+    const TimePoint now = clock_();
+    if (const Duration step = std::exchange(lastReading_, now) - now; step > 0ms) {
+        for (State& state : states_)
+            state.notBefore -= step;
+        orWarn([&] { outbox_.bringForward(step); });
+    }
+    return now;
 }
 
 void Notifier::adopt(Plan plan) {
@@ -157,7 +168,7 @@ void Notifier::pump() {
 std::optional<TimePoint> Notifier::serve(const Channel& channel) {
     State& state = states_[channel.id()];
     removeSettled(state);
-    const TimePoint now = clock_();
+    const TimePoint now = readClock();
     const auto next = outbox_.nextDue(channel.id());
     if (state.sending || !next)
         return std::nullopt;
@@ -194,7 +205,7 @@ std::optional<TimePoint> Notifier::serve(const Channel& channel) {
 Task<> Notifier::send(Channel channel, Outbox::Entries entries, std::vector<Notice> notices) {
     states_[channel.id()].sending = true;
     const Outcome outcome = co_await attempt(channel, notices);
-    const TimePoint now = clock_();
+    const TimePoint now = readClock();
     const Duration backoff =
         std::min(firstBackoff * (1 << std::min(entries.front().attempts, 10)), longestBackoff);
     const bool retries = !outcome.problem.isEmpty() && !outcome.isFinal;

@@ -52,6 +52,8 @@ private:
         Outbox::Entries settled;
     };
 
+    /// If the clock has been set back, this moves all that waits back with it.
+    TimePoint readClock();
     void adopt(Plan plan);
     void enqueue(const Takeover& takeover, Event event, TimePoint dueAt);
     void removeSettled(State& state);
@@ -65,6 +67,7 @@ private:
     QString path_;
     QString authorities_;
     Clock clock_;
+    TimePoint lastReading_;
     history::TakeoverStore takeovers_;
     Outbox outbox_;
     Secrets secrets_;

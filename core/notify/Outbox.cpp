@@ -58,6 +58,10 @@ void Outbox::postpone(const Entries& entries, TimePoint until) {
                   idsOf(entries, {until}));
 }
 
+void Outbox::bringForward(Duration step) {
+    database_.run("UPDATE outbox SET created_at = created_at - ?, due_at = due_at - ?", {step, step});
+}
+
 void Outbox::removeReminders(const QString& takeoverId) {
     database_.run("DELETE FROM outbox WHERE takeover_id = ? AND event = ?", {takeoverId, Event::Untaken});
 }

@@ -29,6 +29,8 @@ public:
 
     void remove(const Entries& entries);
     void postpone(const Entries& entries, TimePoint until);
+    /// Makes every entry that much older.
+    void bringForward(Duration step);
     void removeReminders(const QString& takeoverId);
     void removeOtherThan(const QStringList& channels);
 
