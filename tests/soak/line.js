@@ -1,0 +1,60 @@
+import net from 'node:net';
+import { listen } from '../support/browser.js';
+import { atEnd } from '../support/processes.js';
+
+/** A TCP relay on loopback, whose connections can be cut, stalled and half-closed. */
+export class Line {
+  #pairs = new Set();
+  #stalled = false;
+
+  /** `port` gives the far end's port, or nothing while that is down. */
+  static async start(t, port) {
+    const line = new Line();
+    const server = net.createServer({ allowHalfOpen: true, noDelay: true }, (near) => line.#join(near, port()));
+    line.host = await listen(t, server);
+    atEnd(t, () => line.cut());
+    return line;
+  }
+
+  #join(near, port) {
+    if (!port) return near.destroy();
+    const far = net.connect({ port, host: '127.0.0.1', allowHalfOpen: true, noDelay: true });
+    const pair = { near, far };
+    this.#pairs.add(pair);
+    for (const [from, to] of [[near, far], [far, near]]) {
+      from.on('data', (data) => to.writable && to.write(data));
+      from.on('end', () => to.end());
+      from.on('error', () => to.destroy());
+      from.on('close', () => to.destroyed && this.#pairs.delete(pair));
+      if (this.#stalled) from.pause();
+    }
+  }
+
+  get #sockets() {
+    return [...this.#pairs].flatMap(Object.values).filter((socket) => !socket.destroyed);
+  }
+
+  /** Both ends get a reset. */
+  cut() {
+    for (const socket of this.#sockets) {
+      if (socket.connecting || socket.writableEnded) socket.destroy();
+      else socket.resetAndDestroy();
+    }
+  }
+
+  /** Nothing passes, on new connections either, until `resume`. */
+  stall() {
+    this.#stalled = true;
+    for (const socket of this.#sockets) socket.pause();
+  }
+
+  resume() {
+    this.#stalled = false;
+    for (const socket of this.#sockets) socket.resume();
+  }
+
+  /** One `end`, 'near' or 'far', reads the end of its stream, and can still write. */
+  halfClose(end) {
+    for (const pair of this.#pairs) pair[end].end();
+  }
+}
