@@ -136,6 +136,7 @@ export class Agent {
       this.ledger.read(takeover, this.name);
     } catch (error) {
       if (!(error instanceof Setback)) throw error;
+      job.reach('failing to end');
     }
   }
 }

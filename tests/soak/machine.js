@@ -97,7 +97,14 @@ export class Machine extends Home {
   killStartedBrowsers() {
     const mains = [...processesWith(`--user-data-dir=${this.env.TMPDIR}/`)].filter(([, line]) => !/--type=|baton-keeper/.test(line));
     assert.ok(mains.length, 'The broker has started no browser');
-    for (const [pid] of mains) process.kill(pid, 'SIGKILL');
+    for (const [pid] of mains) {
+      try {
+        process.kill(pid, 'SIGKILL');
+      } catch (error) {
+        // A child has its parent's command line for a moment, and may be gone by now.
+        if (error.code !== 'ESRCH') throw error;
+      }
+    }
   }
 
   get lastLogLines() {

@@ -73,7 +73,7 @@ export class Operator {
       this.doing = `${step} ${id}`;
       job.reach(step, this);
     };
-    const holds = () => this.#queue.get(id).status === 'active' && this.#queue.get(id).mine;
+    const holds = () => this.#queue.get(id)?.status === 'active' && this.#queue.get(id).mine;
     const hasCrashed = () => this.#seen.page?.trouble === 'crashed';
     const sees = async (check) => (await this.link.when(() => !holds() || hasCrashed() || check())) && holds() && !hasCrashed();
 
@@ -93,6 +93,8 @@ export class Operator {
     if (await sees(() => this.#seen.frame)) {
       begin('typing');
       await this.#must({ type: 'text', text: password });
+      // Input is dropped while an end is under way, so after one that fails a person types again.
+      job.reached('failing to end').then(() => holds() && this.link.send({ type: 'text', text: password }));
     }
     if (await sees(() => this.#seen.page?.url.includes(password))) {
       begin('ending');
