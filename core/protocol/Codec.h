@@ -60,7 +60,7 @@ void read(const QJsonValue& json, T& value, const char* name) {
         expect(known.has_value(), "one of its known values");
         value = *known;
     } else if constexpr (std::is_same_v<T, TimePoint>) {
-        expect(json.isDouble(), "a time in milliseconds");
+        expect(json.isDouble() && json.toInteger() == json.toDouble(), "a time in milliseconds");
         value = fromEpochMs(json.toInteger());
     } else if constexpr (isOptional<T>) {
         read(json, value.emplace(), name);
