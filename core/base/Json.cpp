@@ -7,12 +7,26 @@
 #include <QJsonDocument>
 
 namespace baton::json {
+namespace {
+
+/// Qt 6.4 drops a U+FEFF from the start of a string as a byte-order mark, unless it is escaped.
+QByteArray withMarksEscaped(QByteArray text) {
+    constexpr QByteArrayView mark = "\xEF\xBB\xBF";
+    if (text.startsWith(mark))
+        text.remove(0, mark.size());
+    if (text.contains(mark.front()))
+        text.replace(mark, QByteArrayView("\\ufeff"));
+    return text;
+}
+
+} // namespace
 
 QJsonValue parse(const QByteArray& text, const QString& subject) {
     QJsonParseError problem;
-    const auto document = QJsonDocument::fromJson(text, &problem);
+    const QByteArray escaped = withMarksEscaped(text);
+    const auto document = QJsonDocument::fromJson(escaped, &problem);
     if (problem.error != QJsonParseError::NoError) {
-        const auto line = text.left(std::max(0, problem.offset - 1)).count('\n') + 1;
+        const auto line = escaped.left(std::max(0, problem.offset - 1)).count('\n') + 1;
         throw Error(ErrorCode::Validation, QString("%1 is not valid JSON in UTF-8: %2 on line %3.")
                                                .arg(subject, problem.errorString(), QString::number(line)));
     }
@@ -29,7 +43,7 @@ QJsonObject parseObject(const QByteArray& text, const QString& subject) {
 }
 
 QByteArray compact(const QJsonObject& object) {
-    return QJsonDocument(object).toJson(QJsonDocument::Compact);
+    return withMarksEscaped(QJsonDocument(object).toJson(QJsonDocument::Compact));
 }
 
 QJsonValue orNull(const QString& text) {
