@@ -15,6 +15,9 @@ qsizetype startOfQuery(const QString& url) {
 
 // Greedy and without backtracking, so that no pattern can make it slow.
 bool globMatches(QStringView text, const QString& pattern) {
+    // To Qt, a null view does not even start with nothing.
+    if (text.isNull())
+        text = u"";
     const QStringList parts = pattern.split('*');
     if (parts.size() == 1)
         return text == pattern;
