@@ -69,6 +69,8 @@ std::optional<Envelope> Envelope::slice(QByteArrayView text) {
     if (!text.startsWith('{') || text.contains('\0'))
         return std::nullopt;
     Envelope envelope;
+    if (text.sliced(1).trimmed() == "}")
+        return envelope;
     const char* at = text.begin();
     do {
         const char* colon = nextSeparator(at + 1, text.end());
@@ -78,8 +80,8 @@ std::optional<Envelope> Envelope::slice(QByteArrayView text) {
             return std::nullopt;
         const QByteArrayView json = QByteArrayView(colon + 1, after).trimmed();
         const auto* member = std::ranges::find(members, *name, &Member::name);
-        if (member != members.end() && json != "null") {
-            const auto value = member->isText ? plainText(json) : json;
+        if (member != members.end()) {
+            const auto value = json == "null" ? QByteArrayView() : member->isText ? plainText(json) : json;
             if (!value)
                 return std::nullopt;
             envelope.*member->slice = *value;
@@ -103,7 +105,7 @@ QByteArray Envelope::toText() const {
                 .append(value)
                 .append(quote);
     }
-    text.append('}');
+    text.append(text.isEmpty() ? "{}" : "}");
     return text;
 }
 
