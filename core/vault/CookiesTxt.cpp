@@ -1,6 +1,7 @@
 #include "core/vault/CookiesTxt.h"
 
-#include "core/base/Error.h"
+#include "core/base/Limits.h"
+#include "core/vault/CookieRules.h"
 
 #include <QRegularExpression>
 
@@ -10,7 +11,7 @@ namespace {
 constexpr QLatin1String httpOnlyMark("#HttpOnly_");
 enum Field { Domain, Subdomains, Path, Secure, Expiry, Name, Value, FieldCount };
 
-Cookie readLine(const QString& line, int number) {
+Cookie readLine(QStringView line, int number) {
     const auto invalid = [number](const QString& problem) {
         return Error(ErrorCode::Validation,
                      QString("The state is not JSON, and line %1 is no line of a cookies.txt: %2.")
@@ -19,12 +20,12 @@ Cookie readLine(const QString& line, int number) {
                      {}, {{"line", number}});
     };
     const bool httpOnly = line.startsWith(httpOnlyMark);
-    QStringList fields = line.mid(httpOnly ? httpOnlyMark.size() : 0).split('\t');
+    const qsizetype count = line.count(u'\t') + 1;
     // Editors strip the tab before an empty value.
-    if (fields.size() == Value)
-        fields.append(QString());
-    if (fields.size() != FieldCount)
-        throw invalid(QString("it has %1 fields between tabs instead of 7").arg(fields.size()));
+    if (count != FieldCount && count != Value)
+        throw invalid(QString("it has %1 fields between tabs instead of 7").arg(count));
+    QStringList fields = line.mid(httpOnly ? httpOnlyMark.size() : 0).toString().split('\t');
+    fields.resize(FieldCount);
     const auto flag = [&](Field field) {
         const QString text = fields[field].trimmed().toUpper();
         if (text != u"TRUE" && text != u"FALSE")
@@ -39,26 +40,40 @@ Cookie readLine(const QString& line, int number) {
         throw invalid("field 5 must be a time in seconds since 1970");
     Cookie cookie{.name = fields[Name],
                   .value = fields[Value],
-                  .domain = fields[Domain].trimmed(),
-                  .path = fields[Path],
+                  .domain = scopedDomain(fields[Domain].trimmed(), flag(Subdomains)),
+                  .path = fields[Path].isEmpty() ? "/" : fields[Path],
                   .expires = seconds > 0 ? std::optional(seconds) : std::nullopt,
                   .httpOnly = httpOnly,
                   .secure = flag(Secure)};
-    cookie.domain = (flag(Subdomains) ? "." : "") + cookie.host();
+    if (std::max(cookie.domain.size(), cookie.path.size()) > limits::url)
+        throw invalid(QString("fields 1 and 3 must be at most %1 characters").arg(limits::url));
     return cookie;
+}
+
+bool isLineEnd(QChar mark) {
+    return mark == u'\n' || mark == u'\r';
 }
 
 } // namespace
 
-std::vector<Cookie> readCookiesTxt(const QString& text) {
-    static const QRegularExpression lineEnd("\r\n?|\n");
+bool startsWithCookieLine(QByteArrayView text) {
+    static const QRegularExpression start(R"(^[^\t\n]*\t(TRUE|FALSE)\t)",
+                                          QRegularExpression::CaseInsensitiveOption);
+    return start.match(QString::fromUtf8(text.first(std::min(text.size(), 2 * limits::url)))).hasMatch();
+}
+
+std::vector<Cookie> readCookiesTxt(QStringView text) {
     std::vector<Cookie> cookies;
-    int number = 0;
-    for (const QString& line : text.split(lineEnd)) {
-        ++number;
-        const QString start = line.trimmed();
-        if (line.startsWith(httpOnlyMark) || !(start.isEmpty() || start.startsWith('#')))
-            cookies.push_back(readLine(line, number));
+    // One line at a time: a list of them all could be many times the size of the text.
+    for (int number = 1; !text.isEmpty(); ++number) {
+        const QStringView line(text.begin(), std::find_if(text.begin(), text.end(), isLineEnd));
+        text = text.sliced(line.size());
+        text = text.mid(text.size() > 1 && text[0] == u'\r' && text[1] == u'\n' ? 2 : 1);
+        const QStringView start = line.isEmpty() ? line : line.trimmed();
+        if (start.isEmpty() || (start.startsWith(u'#') && !line.startsWith(httpOnlyMark)))
+            continue;
+        cookies.push_back(readLine(line, number));
+        checkCookieCount(std::ssize(cookies));
     }
     if (cookies.empty())
         throw Error(ErrorCode::Validation,
@@ -70,17 +85,21 @@ QString writeCookiesTxt(const std::vector<Cookie>& cookies) {
     const auto flag = [](bool on) { return on ? "TRUE" : "FALSE"; };
     QString text = "# Netscape HTTP Cookie File\n";
     for (const Cookie& cookie : cookies) {
-        const QString line = QStringList{cookie.domain,
-                                         flag(cookie.domain.startsWith('.')),
-                                         cookie.path,
-                                         flag(cookie.secure),
-                                         QString::number(cookie.expires.value_or(0), 'f', 0),
-                                         cookie.name,
-                                         cookie.value}
-                                 .join('\t');
+        // 0 would mean a session cookie.
+        const double expiry = cookie.expires ? std::max(*cookie.expires, 1.0) : 0;
+        const QString line =
+            QStringList{cookie.domain,       flag(cookie.domain.startsWith('.')), cookie.path,
+                        flag(cookie.secure), QString::number(expiry, 'f', 0),     cookie.name,
+                        cookie.value}
+                .join('\t');
         if (line.count('\t') != Value || line.contains('\n') || line.contains('\r'))
             throw Error(ErrorCode::Conflict,
                         "A cookie holds a tab or a line break, which cookies.txt cannot.",
+                        "Export in the playwright format.");
+        if (line.startsWith('#') || line.contains(QChar::Null) || !line.isValidUtf16())
+            throw Error(ErrorCode::Conflict,
+                        "A cookie holds what is not text, or its domain starts with #, which cookies.txt "
+                        "cannot hold.",
                         "Export in the playwright format.");
         text += (cookie.httpOnly ? httpOnlyMark : QLatin1String()) + line + '\n';
     }

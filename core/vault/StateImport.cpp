@@ -3,10 +3,12 @@
 #include "core/base/Fields.h"
 #include "core/base/Json.h"
 #include "core/base/Limits.h"
+#include "core/vault/CookieRules.h"
 #include "core/vault/CookiesTxt.h"
 
-#include <QRegularExpression>
 #include <QUrl>
+
+#include <cctype>
 
 namespace baton::vault {
 namespace {
@@ -57,14 +59,13 @@ std::optional<SameSite> readSameSite(const Fields& fields) {
 }
 
 void readPartition(const QJsonObject& object, const Fields& fields, Cookie& cookie) {
-    if (!object[u"partitionKey"].isObject()) {
-        cookie.partitionKey = fields.text("partitionKey", limits::url);
-        cookie.crossSiteAncestor = fields.flag("_crHasCrossSiteAncestor").value_or(true);
-        return;
-    }
-    const Fields key = fields.object("partitionKey");
-    cookie.partitionKey = key.text(key.has("topLevelSite") ? "topLevelSite" : "sourceOrigin", limits::url);
-    cookie.crossSiteAncestor = key.flag("hasCrossSiteAncestor").value_or(true);
+    const bool isNested = object[u"partitionKey"].isObject();
+    const Fields key = isNested ? fields.object("partitionKey") : fields;
+    const char* site = !isNested ? "partitionKey" : key.has("topLevelSite") ? "topLevelSite" : "sourceOrigin";
+    const auto ancestor = key.flag(isNested ? "hasCrossSiteAncestor" : "_crHasCrossSiteAncestor");
+    cookie.partitionKey = key.text(site, limits::url);
+    if (ancestor && !cookie.partitionKey.isEmpty())
+        cookie.crossSiteAncestor = *ancestor;
 }
 
 Cookie readCookie(const QJsonObject& object, const QString& prefix) {
@@ -86,7 +87,9 @@ Cookie readCookie(const QJsonObject& object, const QString& prefix) {
     if (const QString path = fields.text("path", limits::url); !path.isEmpty())
         cookie.path = path;
     if (const auto hostOnly = fields.flag("hostOnly"))
-        cookie.domain = (*hostOnly ? "" : ".") + cookie.host();
+        cookie.domain = scopedDomain(cookie.domain, !*hostOnly);
+    if (cookie.domain.size() > limits::url)
+        throw fields.invalid("domain", QString("must be at most %1 characters").arg(limits::url));
     readPartition(object, fields, cookie);
     return cookie;
 }
@@ -119,11 +122,16 @@ OriginStorage readOrigin(const QJsonObject& object, const QString& prefix) {
     return origin;
 }
 
+bool isState(const QJsonObject& object) {
+    return object.contains(u"cookies") || object.contains(u"origins");
+}
+
 StorageState readState(const QJsonObject& object) {
-    if (!object.contains(u"cookies") && !object.contains(u"origins"))
+    if (!isState(object))
         throw Error(ErrorCode::Validation,
                     R"(This is no storage state: it has neither "cookies" nor "origins".)", {},
                     {{"field", "cookies"}});
+    checkCookieCount(object[u"cookies"].toArray().size());
     StorageState state{.covered = object[u"covered"].toVariant().toStringList(),
                        .extra = without(object, {"cookies", "origins", "covered", "skipped"})};
     forEach(object[u"cookies"], "cookies", [&](const QJsonObject& cookie, const QString& prefix) {
@@ -136,15 +144,20 @@ StorageState readState(const QJsonObject& object) {
     return state;
 }
 
-/// JSON has no string that spans lines, so a line that starts like a comment is one. The line stays,
-/// empty, so that errors count lines as an editor does.
+/// JSON has no string that spans lines, so a line that starts like a comment is one. It turns into spaces, so
+/// that errors count lines as an editor does.
 QByteArray withoutCommentLines(const QByteArray& text) {
-    QByteArrayList lines = text.split('\n');
-    for (QByteArray& line : lines)
-        if (const QByteArray start = line.left(limits::name).trimmed();
-            start.startsWith("//") || start.startsWith('#'))
-            line.clear();
-    return lines.join('\n');
+    QByteArray content = text;
+    const char* const start = text.constData();
+    const char* const end = start + text.size();
+    for (const char* at = start; at != end;) {
+        const char* first =
+            std::find_if(at, end, [](char mark) { return std::isspace(static_cast<uchar>(mark)) == 0; });
+        at = std::find(first, end, '\n');
+        if (const QByteArrayView line(first, at); line.startsWith("//") || line.startsWith('#'))
+            std::fill_n(content.data() + (first - start), line.size(), ' ');
+    }
+    return content;
 }
 
 } // namespace
@@ -154,10 +167,10 @@ StorageState importState(const QByteArray& text) {
         throw Error(ErrorCode::Validation, "The state is not UTF-8 text.", "Save the file as UTF-8.");
     const QByteArray plain = text.startsWith("\xEF\xBB\xBF") ? text.mid(3) : text;
     const QByteArray content = withoutCommentLines(plain);
-    const QByteArray start = content.trimmed().left(1);
-    if (start == "{" || start == "[")
+    const QByteArrayView start = QByteArrayView(content).trimmed();
+    if ((start.startsWith('{') || start.startsWith('[')) && !startsWithCookieLine(start))
         return importState(json::parse(content, "The state"));
-    return {.cookies = readCookiesTxt(plain)};
+    return {.cookies = readCookiesTxt(QString::fromUtf8(plain))};
 }
 
 std::vector<Skipped> importSkipped(const QJsonValue& list) {
@@ -170,7 +183,8 @@ std::vector<Skipped> importSkipped(const QJsonValue& list) {
 StorageState importState(const QJsonValue& json) {
     if (json.isArray())
         return readState({{"cookies", json}});
-    const QJsonValue wrapped = json[u"state"];
+    // Beside cookies or origins, "state" is just one more field to carry along.
+    const QJsonValue wrapped = isState(json.toObject()) ? QJsonValue() : json[u"state"];
     if (wrapped.isString())
         return readState(json::parseObject(wrapped.toString().toUtf8(), "\"state\""));
     return readState(wrapped.isObject() ? wrapped.toObject() : json.toObject());
