@@ -26,3 +26,5 @@ foreach(source ${node_tests})
     add_test(NAME e2e/${name} COMMAND node --test --test-reporter=spec ${source})
     set_tests_properties(e2e/${name} PROPERTIES ENVIRONMENT BATON_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+
+add_subdirectory(fuzz)
