@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
+import { Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { inspect } from 'node:util';
@@ -11,9 +12,13 @@ import { inspect } from 'node:util';
 const binaries = process.env.BATON_BIN ?? fileURLToPath(new URL('../../build/release/bin', import.meta.url));
 export const program = (name) => path.join(binaries, name);
 
+const buildSettings = program('../CMakeCache.txt');
+export const isSanitized = fs.existsSync(buildSettings) && fs.readFileSync(buildSettings, 'utf8').includes('-fsanitize=');
+const slowness = isSanitized ? 4 : 1;
+
 /** Polls until `check` gives something truthy without throwing, and gives that. */
 export async function until(check, what = String(check), patience = 20_000) {
-  const deadline = Date.now() + patience;
+  const deadline = Date.now() + patience * slowness;
   for (;;) {
     let last;
     try {
@@ -59,6 +64,34 @@ export function temporaryFolder(t) {
   return folder;
 }
 
+/** Whether one of Baton's programs is running with `text` in its environment. */
+function anyRunsWith(text) {
+  return [...processesWith(binaries).keys()].some((pid) => {
+    try {
+      return fs.readFileSync(`/proc/${pid}/environ`, 'utf8').includes(text);
+    } catch {
+      return false;
+    }
+  });
+}
+
+/** Variables that send the sanitizers' reports to files, any of which fails the test. They pass on to a program's children. */
+function sanitizerVariables(t) {
+  const folder = temporaryFolder(t);
+  atEnd(t, async () => {
+    // Leaks are reported on exit, and a broker that `batonctl mcp` started outlives it.
+    await until(() => !anyRunsWith(folder), "Baton's programs to end");
+    const reports = fs.readdirSync(folder).map((name) => `${name}:\n${fs.readFileSync(path.join(folder, name), 'utf8')}`);
+    if (reports.length) throw new Error(`A sanitizer reported a fault in ${reports.join('\n')}`);
+  });
+  const toFiles = `log_path=${folder}/report:log_exe_name=1`;
+  return {
+    ASAN_OPTIONS: `${toFiles}:handle_abort=1:handle_sigill=1`,
+    UBSAN_OPTIONS: `${toFiles}:print_stacktrace=1`,
+    LSAN_OPTIONS: `suppressions=${fileURLToPath(new URL('leaks.supp', import.meta.url))}:print_suppressions=0`,
+  };
+}
+
 /** An environment that knows nothing of the developer's own session. */
 export function isolatedEnvironment(t) {
   const folder = temporaryFolder(t);
@@ -69,16 +102,19 @@ export function isolatedEnvironment(t) {
     TMPDIR: folder,
     XDG_RUNTIME_DIR: folder,
     DBUS_SESSION_BUS_ADDRESS: 'disabled:',
+    ...(isSanitized && sanitizerVariables(t)),
   };
 }
 
-/** Starts a program in a process group of its own, which ends with the test. */
+/** Starts a program in a process group of its own, which ends with the test. `input` is text or a stream. */
 export function start(t, command, args, env, input) {
   const child = spawn(command, args, { env, detached: true });
   const running = { pid: child.pid, stdout: '', stderr: '', done: false };
   child.stdout.on('data', (text) => (running.stdout += text));
   child.stderr.on('data', (text) => (running.stderr += text));
-  child.stdin.on('error', () => {}).end(input);
+  child.stdin.on('error', () => {});
+  if (input instanceof Readable) input.pipe(child.stdin);
+  else child.stdin.end(input);
   running.exited = once(child, 'exit').then(([code, signal]) => {
     running.done = true;
     started.delete(running);
@@ -92,7 +128,7 @@ export function start(t, command, args, env, input) {
     return running.exited;
   };
   atEnd(t, async () => {
-    const impatience = setTimeout(running.kill, 5000);
+    const impatience = setTimeout(running.kill, 5000 * slowness);
     await running.kill('SIGTERM').finally(() => clearTimeout(impatience));
     child.stdout.destroy();
     child.stderr.destroy();
