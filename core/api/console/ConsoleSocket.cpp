@@ -2,6 +2,7 @@
 
 #include "core/base/Json.h"
 #include "core/base/Limits.h"
+#include "core/base/Log.h"
 #include "core/base/WebSockets.h"
 
 namespace baton::api {
@@ -62,8 +63,11 @@ void ConsoleSocket::receive(const QString& text) {
 
 void ConsoleSocket::flush() {
     socket_->flush();
-    if (unsent(*socket_) > limits::consoleBacklog)
+    if (unsent(*socket_) > limits::consoleBacklog) {
+        log::warning(QString("A console was dropped, because it left more than %1 MiB unread.")
+                         .arg(limits::consoleBacklog / limits::mebibyte));
         socket_->abort();
+    }
 }
 
 void ConsoleSocket::checkSilence() {
