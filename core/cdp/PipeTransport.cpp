@@ -1,6 +1,7 @@
 #include "core/cdp/PipeTransport.h"
 
 #include "core/base/Limits.h"
+#include "core/base/Log.h"
 
 namespace baton::cdp {
 
@@ -30,8 +31,11 @@ void PipeTransport::read() {
         emit received(std::exchange(partial_, {}));
     }
     partial_.append(chunk.constData() + start, chunk.size() - start);
-    if (partial_.size() > limits::cdpMessage)
+    if (partial_.size() > limits::cdpMessage) {
+        log::warning(QString("A browser was lost over too large a message. Baton takes at most %1 MiB.")
+                         .arg(limits::cdpMessage / limits::mebibyte));
         close();
+    }
 }
 
 } // namespace baton::cdp

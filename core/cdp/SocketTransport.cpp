@@ -1,6 +1,7 @@
 #include "core/cdp/SocketTransport.h"
 
 #include "core/base/Limits.h"
+#include "core/base/Log.h"
 #include "core/base/WebSockets.h"
 
 namespace baton::cdp {
@@ -12,6 +13,11 @@ SocketTransport::SocketTransport(const Address& address) {
     connect(&socket_, &QWebSocket::connected, this, [this] { opened_.resolve(); });
     connect(&socket_, &QWebSocket::textMessageReceived, this,
             [this](const QString& message) { emit received(message.toUtf8()); });
+    connect(&socket_, &QWebSocket::disconnected, this, [this] {
+        if (socket_.closeCode() == QWebSocketProtocol::CloseCodeTooMuchData)
+            log::warning(QString("A browser was lost over too large a message. Baton takes at most %1 MiB.")
+                             .arg(limits::cdpMessage / limits::mebibyte));
+    });
     onFailure(socket_, this, [this, address](const QString& reason) {
         opened_.reject(address.unreachable(reason));
         emit lost();

@@ -1,6 +1,7 @@
 #include "core/api/feather/Outcome.h"
 #include "core/api/feather/Routes.h"
 #include "core/base/Json.h"
+#include "core/base/Log.h"
 #include "core/base/Tls.h"
 #include "core/broker/Permissions.h"
 
@@ -47,8 +48,12 @@ private:
 
     void write(const QByteArray& text) {
         socket_->write(text);
-        if (tls::unsent(*socket_) > limits::eventBacklog)
+        if (tls::unsent(*socket_) > limits::eventBacklog) {
+            log::warning(
+                QString("A listener for events was dropped, because it left more than %1 MiB unread.")
+                    .arg(limits::eventBacklog / limits::mebibyte));
             socket_->abort();
+        }
     }
 
     QTcpSocket* socket_;
