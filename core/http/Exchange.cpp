@@ -16,7 +16,7 @@ constexpr QByteArrayView endOfHead = "\r\n\r\n";
 } // namespace
 
 Exchange::Exchange(QTcpSocket* socket, const Site& site, QObject* parent)
-    : QObject(parent), socket_(socket), site_(site) {
+    : QObject(parent), socket_(socket), site_(site), timer_(this) {
     socket_->setParent(this);
     socket_->setSocketOption(QAbstractSocket::LowDelayOption, 1);
     socket_->setReadBufferSize(readBuffer);
