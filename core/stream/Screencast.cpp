@@ -3,6 +3,7 @@
 #include "core/base/Json.h"
 #include "core/base/Limits.h"
 #include "core/base/Log.h"
+#include "core/base/Sleep.h"
 #include "core/stream/Base64.h"
 
 namespace baton::stream {
@@ -63,8 +64,8 @@ Task<> Screencast::start() {
     while (self && generation == generation_) {
         try {
             co_await session_.send("Page.startScreencast", params);
-            const Deferred<> due;
-            co_await due.resolveAfter(patience);
+            if (self)
+                co_await sleepWhileAlive(this, patience);
             if (!self || generation != generation_ || latest_)
                 co_return;
             // A still page sends one picture. If that is lost, only a new start brings another.
@@ -74,8 +75,8 @@ Task<> Screencast::start() {
             // A tab refuses while it is between two documents.
             log::debug(error.message());
         }
-        const Deferred<> pause;
-        co_await pause.resolveAfter(retryDelay);
+        if (self)
+            co_await sleepWhileAlive(this, retryDelay);
     }
 }
 
