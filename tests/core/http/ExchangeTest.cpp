@@ -1,5 +1,6 @@
 #include "core/http/Exchange.h"
 
+#include "core/http/Router.h"
 #include "tests/support/Checks.h"
 
 #include <QTcpServer>
