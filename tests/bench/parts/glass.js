@@ -1,0 +1,53 @@
+import { once } from 'node:events';
+import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { atEnd } from '../../support/processes.js';
+
+/** Milliseconds on the clock that every thread and process shares. */
+export const now = () => Number(process.hrtime.bigint()) / 1e6;
+
+/** X key codes. */
+export const keys = { a: 38, n: 57, control: 37, enter: 36 };
+
+/** Times a desktop from outside its programs: keys go in through the X server, and pixels are read from its screen. */
+export class Glass {
+  static async start(t, desktop) {
+    const glass = new Glass();
+    const workerData = { display: desktop.env.DISPLAY.slice(1), screen: path.join(desktop.env.HOME, 'Xvfb_screen0') };
+    glass.worker = new Worker(new URL('glass-worker.js', import.meta.url), { workerData });
+    atEnd(t, () => glass.worker.terminate());
+    await once(glass.worker, 'message');
+    return glass;
+  }
+
+  async #ask(job, ...details) {
+    this.worker.postMessage({ job, details });
+    return (await once(this.worker, 'message'))[0];
+  }
+
+  /** Presses keys together, and gives when. */
+  press(...codes) {
+    return this.#ask('press', codes);
+  }
+
+  /** Presses the keys, if any, and waits for a colour at a point. Gives `{pressedAt, seenAt}`. */
+  waitFor(point, colour, ...codes) {
+    return this.#ask('waitFor', point, colour, codes);
+  }
+
+  /** How often a second the pixel at a point changes. */
+  rate(point, milliseconds) {
+    return this.#ask('rate', point, milliseconds);
+  }
+
+  /** Types into the probe page at a person's uneven pace, and gives each press with the time that it showed. */
+  async type(probe, count) {
+    const presses = [];
+    for (let i = 0; i < count; i++) {
+      await delay(90 + ((i * 37) % 60));
+      presses.push(await this.waitFor(probe.lamp, probe.nextColour(), keys.a));
+    }
+    return presses;
+  }
+}

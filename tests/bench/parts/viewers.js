@@ -1,0 +1,59 @@
+// Each viewer shows `url` at 1280x720 on the desktop, ready for keys, until the test ends. With a `shape` it sits behind
+// a slow link.
+import path from 'node:path';
+import { Home, sessions } from '../../support/broker.js';
+import { chromiumPath, quietFlags, startBrowser, targetIdOf } from '../../support/browser.js';
+import { startLink } from '../../support/link.js';
+import { isolatedEnvironment, program, start, until } from '../../support/processes.js';
+import { startTeam } from '../../support/team.js';
+import { viewport } from './probe.js';
+
+function openKiosk(t, display, url) {
+  const env = { ...isolatedEnvironment(t), DISPLAY: display };
+  const asRoot = process.getuid() === 0 ? ['--no-sandbox'] : [];
+  start(t, chromiumPath, [...quietFlags, ...asRoot, '--test-type', `--user-data-dir=${env.HOME}/profile`, '--kiosk', url], env);
+}
+
+/** Makes the window large enough to show the page at its actual size. */
+export const enlarge = (desktop) => desktop.xdotool('getactivewindow', 'windowmove', 0, 0, 'windowsize', '--sync', 1900, 1000);
+
+export async function baton(t, desktop, url, shape) {
+  const home = shape ? await startTeam(t) : new Home(t);
+  let link;
+  if (shape) {
+    link = await startLink(t, { port: new URL(home.endpoint.url).port }, shape);
+    const trust = { BATON_TOKEN: await home.addToken('Ada', 'operator'), BATON_FINGERPRINT: home.fingerprint };
+    start(t, program('baton'), ['--broker', `https://${link.host}`], { ...new Home(t).env, ...desktop.session, ...trust });
+    await until(async () => (await desktop.activeTitle()) === 'Baton');
+  } else {
+    await desktop.openConsole(home);
+  }
+  await enlarge(desktop);
+  await home.ask((await home.expect(201, 'POST', sessions, { url, viewport })).id);
+  await desktop.takeNext();
+  return { home, link };
+}
+
+export async function devtools(t, desktop, url) {
+  const browser = await startBrowser(t, { flags: ['--remote-allow-origins=*'] });
+  const [page] = browser.playwright.contexts()[0].pages();
+  await page.goto(url);
+  const [targetId, cdp] = [await targetIdOf(page), await browser.playwright.newBrowserCDPSession()];
+  const { windowId } = await cdp.send('Browser.getWindowForTarget', { targetId });
+  await cdp.send('Browser.setContentsSize', { windowId, ...viewport });
+  await browser.playwright.close();
+  const { host } = new URL(browser.cdpUrl);
+  openKiosk(t, desktop.env.DISPLAY, `${browser.cdpUrl}/devtools/inspector.html?ws=${host}/devtools/page/${targetId}`);
+}
+
+export async function tigervnc(t, desktop, url, shape) {
+  const env = isolatedEnvironment(t);
+  const socket = path.join(env.HOME, 'vnc');
+  const screen = ['-geometry', `${viewport.width}x${viewport.height}`, '-depth', '24', '-displayfd', '1', '-nolisten', 'tcp'];
+  const server = start(t, 'Xtigervnc', [...screen, '-SecurityTypes', 'None', '-rfbport', '-1', '-rfbunixpath', socket], env);
+  const display = `:${(await until(() => server.stdout.match(/\d+(?=\n)/)))[0]}`;
+  start(t, 'openbox', ['--sm-disable'], { ...env, DISPLAY: display });
+  openKiosk(t, display, url);
+  const address = shape ? (await startLink(t, { path: socket }, shape)).host.replace(':', '::') : socket;
+  start(t, 'xtigervncviewer', ['-RemoteResize=0', '-AlertOnFatalError=0', address], { ...env, ...desktop.session });
+}
