@@ -10,6 +10,7 @@
 #include "core/client/Handoff.h"
 
 #include <QCoreApplication>
+#include <QScopeGuard>
 
 namespace baton::ctl {
 namespace {
@@ -81,7 +82,9 @@ Task<int> request(Home home, RequestOptions options) {
     const auto handoff = std::make_shared<client::Handoff>(api, options.agent, session, options.request);
     const QJsonObject asked = co_await handoff->ask();
     print("Waiting for an operator: " + asked[u"takeover_url"].toString(), stderr);
-    cancelWhen(interrupted, handoff);
+    detach(cancelWhen(interrupted, handoff));
+    const auto atEnd =
+        qScopeGuard([interrupted] { interrupted.reject({ErrorCode::Conflict, "It has ended."}); });
 
     co_return report(co_await handoff->wait());
 }

@@ -3,6 +3,8 @@
 #include "core/base/EpollDispatcher.h"
 #include "core/base/Log.h"
 
+#include <QCoreApplication>
+
 namespace baton::api {
 
 ServiceThread::ServiceThread(std::unique_ptr<HomeLock> lock, Home home, Settings settings)
@@ -31,6 +33,9 @@ void ServiceThread::run() {
         log::warning(error.message());
         emit failed(error.message());
     }
+    // Each round deletes what the last one let go of: sessions, browsers, tabs and sockets. Qt does only one.
+    for (int round = 0; round < 4; ++round)
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
 } // namespace baton::api

@@ -26,7 +26,8 @@ void checkAgainstParser(const Envelope& envelope, const QJsonObject& parsed) {
         const QJsonValue value = parsed[name];
         const bool isText = name == u"method" || name == u"sessionId";
         const bool isAbsent = value.isNull() || (isText && value == "");
-        check(written[name] == (isAbsent ? QJsonValue(QJsonValue::Undefined) : value),
+        // Qt also reads a lone U+FEFF as an empty text.
+        check((isAbsent && written[name].isUndefined()) || (!value.isNull() && written[name] == value),
               "each member is what a parser reads");
     }
     check(envelope.readParams() == parsed[u"params"].toObject(), "the params are what a parser reads");

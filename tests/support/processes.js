@@ -82,11 +82,13 @@ function sanitizerVariables(t) {
     // Leaks are reported on exit, and a broker that `batonctl mcp` started outlives it.
     await until(() => !anyRunsWith(folder), "Baton's programs to end");
     const reports = fs.readdirSync(folder).map((name) => `${name}:\n${fs.readFileSync(path.join(folder, name), 'utf8')}`);
-    if (reports.length) throw new Error(`A sanitizer reported a fault in ${reports.join('\n')}`);
+    // Printed, because a test that has failed already does not show this error.
+    for (const report of reports) console.error(report);
+    if (reports.length) throw new Error(`A sanitizer reported a fault in ${fs.readdirSync(folder).join(', ')}`);
   });
   const toFiles = `log_path=${folder}/report:log_exe_name=1`;
   return {
-    ASAN_OPTIONS: `${toFiles}:handle_abort=1:handle_sigill=1`,
+    ASAN_OPTIONS: `${toFiles}:handle_abort=1:handle_sigill=1:include_if_exists=${fileURLToPath(new URL('.', import.meta.url))}%b.asan`,
     UBSAN_OPTIONS: `${toFiles}:print_stacktrace=1`,
     LSAN_OPTIONS: `suppressions=${fileURLToPath(new URL('leaks.supp', import.meta.url))}:print_suppressions=0`,
   };
