@@ -25,7 +25,8 @@ async function compare(t, viewers, shape) {
           // A browser is busy for a while after its start.
           await delay(3000);
           const probe = await findProbe(desktop);
-          await desktop.click(probe.lamp);
+          // Xvfb draws the pointer into its screen, so it must not rest on the lamp.
+          await desktop.click({ x: probe.lamp.x, y: probe.lamp.y + 2 * probe.lamp.height });
           await glass.type(probe, 4);
           const delays = (await glass.type(probe, presses)).map(({ pressedAt, seenAt }) => seenAt - pressedAt);
           samples.add(name, ...delays);

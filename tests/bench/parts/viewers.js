@@ -4,7 +4,7 @@ import path from 'node:path';
 import { Home, sessions } from '../../support/broker.js';
 import { chromiumPath, quietFlags, startBrowser, targetIdOf } from '../../support/browser.js';
 import { startLink } from '../../support/link.js';
-import { isolatedEnvironment, program, start, until } from '../../support/processes.js';
+import { atEnd, isolatedEnvironment, program, run, start, until } from '../../support/processes.js';
 import { startTeam } from '../../support/team.js';
 import { viewport } from './probe.js';
 
@@ -26,7 +26,8 @@ export async function baton(t, desktop, url, shape) {
     start(t, program('baton'), ['--broker', `https://${link.host}`], { ...new Home(t).env, ...desktop.session, ...trust });
     await until(async () => (await desktop.activeTitle()) === 'Baton');
   } else {
-    await desktop.openConsole(home);
+    const running = await desktop.openConsole(home);
+    atEnd(t, () => running.kill('SIGTERM'));
   }
   await enlarge(desktop);
   await home.ask((await home.expect(201, 'POST', sessions, { url, viewport })).id);
@@ -53,6 +54,7 @@ export async function tigervnc(t, desktop, url, shape) {
   const server = start(t, 'Xtigervnc', [...screen, '-SecurityTypes', 'None', '-rfbport', '-1', '-rfbunixpath', socket], env);
   const display = `:${(await until(() => server.stdout.match(/\d+(?=\n)/)))[0]}`;
   start(t, 'openbox', ['--sm-disable'], { ...env, DISPLAY: display });
+  await until(async () => (await run(t, 'xdotool', ['get_desktop'], { ...env, DISPLAY: display })).code === 0);
   openKiosk(t, display, url);
   const address = shape ? (await startLink(t, { path: socket }, shape)).host.replace(':', '::') : socket;
   start(t, 'xtigervncviewer', ['-RemoteResize=0', '-AlertOnFatalError=0', address], { ...env, ...desktop.session });
