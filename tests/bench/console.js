@@ -25,7 +25,7 @@ async function startDesk(t) {
 async function startTap(t, browser) {
   const [server, tap] = [http.createServer(), { keys: [], pictures: [] }];
   new WebSocketServer({ server }).on('connection', (near) => {
-    const far = new WebSocket(browser.wsUrl);
+    const far = new WebSocket(browser.wsUrl, { perMessageDeflate: false });
     atEnd(t, () => [near, far].forEach((socket) => socket.terminate()));
     near.pause();
     far.on('open', () => near.resume());
