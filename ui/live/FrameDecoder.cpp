@@ -94,28 +94,34 @@ void FrameDecoder::render(std::optional<QRect> changed) {
     if (canvas_.image.isNull())
         return;
     Rendered picture = canvas_;
-    picture.image = scaledTo(ViewMapping(viewport_, picture.size, picture.pageSize).devicePixels());
-    picture.number = ++renders_;
-    picture.changed = picture.image.rect();
+    const QSize target = ViewMapping(viewport_, picture.size, picture.pageSize).devicePixels();
+    picture.changed = {{}, target};
     if (changed) {
         // Scaling blends each pixel with its neighbours.
-        const QTransform scale = QTransform::fromScale(1.0 * picture.image.width() / picture.size.width(),
-                                                       1.0 * picture.image.height() / picture.size.height());
+        const QTransform scale = QTransform::fromScale(1.0 * target.width() / picture.size.width(),
+                                                       1.0 * target.height() / picture.size.height());
         picture.changed &= scale.mapRect(changed->adjusted(-1, -1, 1, 1)).adjusted(-2, -2, 2, 2);
     }
+    picture.image = scaledTo(target, picture.changed);
+    picture.number = ++renders_;
     if (output_.put(std::move(picture)))
         QMetaObject::invokeMethod(this, [this] { emit rendered(*output_.take()); });
 }
 
-QImage FrameDecoder::scaledTo(QSize target) {
+QImage FrameDecoder::scaledTo(QSize target, const QRect& changed) {
     const QImage& source = canvas_.image;
     // Averaging takes four times as long as interpolating, and looks better only below two thirds.
     if (target == source.size() || 3 * target.width() < 2 * source.width())
         return source.scaled(target, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 
-    QImage& scaled = lastScaled_.at(renders_ % lastScaled_.size());
+    auto& [scaled, previous] = lastScaled_;
+    scaled.swap(previous);
     makeWritable(scaled, target);
+    const QRect rows(0, changed.y(), target.width(), changed.height());
     QPainter painter(&scaled);
+    painter.setClipRegion(QRegion(scaled.rect()) - rows);
+    painter.drawImage(0, 0, previous);
+    painter.setClipRect(rows);
     // On a HiDPI screen, doubling each pixel keeps edges sharp where interpolating would blur them.
     painter.setRenderHint(QPainter::SmoothPixmapTransform,
                           target.width() % source.width() != 0 || target.height() % source.height() != 0);

@@ -48,7 +48,8 @@ private:
     /// Gives the part that has changed, in the frame's pixels.
     QRect patch(const protocol::Frame& frame);
     void render(std::optional<QRect> changed);
-    QImage scaledTo(QSize target);
+    /// Outside `changed`, the result is that of the last call.
+    QImage scaledTo(QSize target, const QRect& changed);
 
     QThread thread_;
     QObject worker_;

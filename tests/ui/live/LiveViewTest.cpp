@@ -97,6 +97,12 @@ private slots:
                     QVERIFY(picture.changed.height() < shown.height() / 2);
                 QPainter(&shown).drawImage(picture.changed, picture.image, picture.changed);
                 QCOMPARE(shown, picture.image);
+                if (round % 5 == 4) {
+                    // This scales all of it afresh.
+                    decoder.setViewport(viewport);
+                    QVERIFY(renders.wait());
+                    QCOMPARE(shown, renders.takeLast().first().value<Rendered>().image);
+                }
             }
         }
     }
