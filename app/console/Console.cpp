@@ -2,6 +2,7 @@
 
 #include "app/ExitCode.h"
 #include "core/base/Json.h"
+#include "core/base/Sleep.h"
 #include "core/base/Tls.h"
 #include "core/client/Team.h"
 #include "ui/settings/SettingsDialog.h"
@@ -97,7 +98,8 @@ client::BrokerAddress Console::locate() const {
 
 Task<> Console::rejoinTeam() {
     // Until the person has unlocked the keychain, or has chosen another broker.
-    while (team_ && team_->token.isEmpty()) {
+    const QPointer self(this);
+    while (self && team_ && team_->token.isEmpty()) {
         try {
             const QString token = co_await client::team::tokenFor(home_, team_->url);
             if (team_ && team_->token.isEmpty())
@@ -107,8 +109,7 @@ Task<> Console::rejoinTeam() {
         }
         if (!link_.isConnected())
             link_.open();
-        const Deferred<> pause;
-        co_await pause.resolveAfter(keychainRetry);
+        co_await sleepWhileAlive(this, keychainRetry);
     }
 }
 

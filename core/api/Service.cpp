@@ -12,6 +12,7 @@
 #include "core/api/takeover/StateRoutes.h"
 #include "core/api/takeover/TokenRoutes.h"
 #include "core/base/Log.h"
+#include "core/base/OffThread.h"
 #include "core/base/Process.h"
 #include "core/base/Tls.h"
 #include "core/broker/Permissions.h"
@@ -90,6 +91,11 @@ Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Setting
     log::info("Baton " BATON_VERSION " is listening on " + url());
 }
 
+Service::~Service() {
+    qDeleteAll(QObjectList(consoles_.children()));
+    drain(tileWorkers_);
+}
+
 void Service::onChallenge(const std::function<void(const Takeover&, const QString&)>& announce) {
     QObject::connect(&broker_.takeovers().queue(), &broker::Queue::added, &server_,
                      [this, announce](const Takeover& takeover) {
@@ -112,6 +118,7 @@ bool Service::isUnused() {
 Task<> Service::prepareToStop() {
     log::info("Stopping");
     co_await broker_.closeStartedSessions();
+    broker_.archive().close();
     // Waiting calls are answered from the event loop.
     const Deferred<> answered;
     co_await answered.resolveAfter(1ms);

@@ -28,6 +28,7 @@ private:
 class Service {
 public:
     Service(std::unique_ptr<HomeLock> lock, const Home& home, const Settings& settings);
+    ~Service();
 
     QString url() const { return server_.url(); }
 

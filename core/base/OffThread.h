@@ -2,6 +2,7 @@
 
 #include "core/base/Async.h"
 
+#include <QCoreApplication>
 #include <QFutureWatcher>
 #include <QPromise>
 #include <QThreadPool>
@@ -9,7 +10,7 @@
 namespace baton {
 
 /// Runs blocking work on a pool, and settles on this thread. The work must share nothing with it. Nothing is
-/// settled once the pool has been destroyed.
+/// settled once the pool has been destroyed, so `drain` it first.
 template <class Work, class T = std::invoke_result_t<Work>>
 Deferred<T> offThread(QThreadPool& pool, Work work) {
     const Deferred<T> outcome;
@@ -34,6 +35,13 @@ Deferred<T> offThread(QThreadPool& pool, Work work) {
         promise->finish();
     });
     return outcome;
+}
+
+/// Waits for the pool's work, and settles it.
+inline void drain(QThreadPool& pool) {
+    pool.waitForDone();
+    for (QObject* watcher : QObjectList(pool.children()))
+        QCoreApplication::sendPostedEvents(watcher, QEvent::FutureCallOut);
 }
 
 } // namespace baton

@@ -8,7 +8,7 @@ namespace {
 
 using history::Database;
 
-constexpr int readers = 3;
+constexpr int mostReaders = 3;
 
 history::TakeoverFilter limitedTo(const Principal& who, history::TakeoverFilter filter) {
     if (!permits(who, Action::Operate))
@@ -35,11 +35,22 @@ Archive::Archive(Database& database, history::Audit& audit, const Queue& queue, 
                  Clock clock)
     : path_(database.path()), audit_(audit), queue_(queue), guides_(database),
       retention_(database, audit, settings, std::move(clock)) {
-    readers_.setMaxThreadCount(readers);
+    readers_.setMaxThreadCount(mostReaders);
+}
+
+QThreadPool& Archive::readers() {
+    if (closed_)
+        throw Error(ErrorCode::Unavailable, "The broker is stopping.");
+    return readers_;
+}
+
+void Archive::close() {
+    closed_ = true;
+    drain(readers_);
 }
 
 Task<history::TakeoverPage> Archive::list(Principal who, history::TakeoverFilter filter) {
-    const auto reading = offThread(readers_, std::bind_front(readPage, path_, limitedTo(who, filter)));
+    const auto reading = offThread(readers(), std::bind_front(readPage, path_, limitedTo(who, filter)));
     history::TakeoverPage page = co_await reading;
     // An open one has parts that are not stored.
     for (Takeover& takeover : page.takeovers)
@@ -50,7 +61,7 @@ Task<history::TakeoverPage> Archive::list(Principal who, history::TakeoverFilter
 
 Task<history::Figures> Archive::figures(Principal who, history::TakeoverFilter filter, QTimeZone zone) {
     const auto reading =
-        offThread(readers_, std::bind_front(readFigures, path_, limitedTo(who, filter), zone));
+        offThread(readers(), std::bind_front(readFigures, path_, limitedTo(who, filter), zone));
     co_return co_await reading;
 }
 

@@ -22,6 +22,9 @@ public:
     Task<history::TakeoverPage> list(Principal who, history::TakeoverFilter filter);
     Task<history::Figures> figures(Principal who, history::TakeoverFilter filter, QTimeZone zone);
 
+    /// Answers the searches that are under way, and refuses later ones.
+    void close();
+
     const history::GuideStore& guides() const { return guides_; }
     void putGuide(const Principal& who, Guide guide);
     void removeGuide(const Principal& who, const QString& reason);
@@ -30,12 +33,15 @@ signals:
     void guidesChanged();
 
 private:
+    QThreadPool& readers();
+
     QString path_;
     history::Audit& audit_;
     const Queue& queue_;
     history::GuideStore guides_;
     history::Retention retention_;
     QThreadPool readers_;
+    bool closed_ = false;
 };
 
 } // namespace baton::broker

@@ -2,6 +2,7 @@
 
 #include "core/base/Log.h"
 #include "core/base/Random.h"
+#include "core/base/Sleep.h"
 #include "core/base/Urls.h"
 #include "core/broker/Permissions.h"
 
@@ -285,8 +286,7 @@ Task<> Takeovers::endByItself(QString id, Verdict (Rules::*rule)(Progress) const
             if (!std::exchange(warned, true))
                 log::warning(QString("The end of %1 waits to be stored. %2").arg(id, error.message()));
         }
-        const Deferred<> pause;
-        co_await pause.resolveAfter(retryDelay);
+        co_await sleepWhileAlive(this, retryDelay);
     }
 }
 

@@ -1,16 +1,24 @@
 #include "core/client/Api.h"
 
 #include "core/base/Json.h"
-#include "core/base/Ownership.h"
+#include "core/base/Sleep.h"
 #include "core/base/Tls.h"
 #include "core/base/Urls.h"
 
+#include <QAbstractEventDispatcher>
 #include <QJsonDocument>
 #include <QNetworkReply>
 #include <QSslConfiguration>
 #include <QTimeZone>
 
 namespace baton::client {
+namespace {
+
+Error givenUp() {
+    return {ErrorCode::Conflict, "The call was given up."};
+}
+
+} // namespace
 
 Task<QJsonObject> Api::call(QByteArray method, QString path, QJsonObject body, Duration timeout) {
     const QByteArray text = body.isEmpty() ? QByteArray() : json::compact(body);
@@ -20,26 +28,32 @@ Task<QJsonObject> Api::call(QByteArray method, QString path, QJsonObject body, D
 
 Task<QByteArray> Api::transfer(QByteArray method, QString path, QByteArray body, Duration timeout) {
     if (aborted_)
-        throw Error(ErrorCode::Conflict, "The call was given up.");
+        throw givenUp();
     const BrokerAddress address = locate_();
     QNetworkRequest request = address.request(path);
     request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
     request.setTransferTimeout(static_cast<int>(timeout.count()));
-    const LaterPtr<QNetworkReply> reply(network_.sendCustomRequest(request, method, body));
+    const QPointer reply(network_.sendCustomRequest(request, method, body));
     const Deferred<> finished;
+    QObject::connect(reply, &QObject::destroyed, [finished] { finished.resolve(); });
     QObject::connect(
-        reply.get(), &QNetworkReply::finished, reply.get(), [finished] { finished.resolve(); },
+        reply, &QNetworkReply::finished, reply, [finished] { finished.resolve(); },
         Qt::QueuedConnection); // The caller may go on to destroy this object.
     const auto untrusted = std::make_shared<QString>();
-    QObject::connect(reply.get(), &QNetworkReply::sslErrors, reply.get(),
-                     [reply = reply.get(), address, untrusted] {
-                         const QSslCertificate presented = reply->sslConfiguration().peerCertificate();
-                         if (tls::hasFingerprint(presented, address.fingerprint))
-                             reply->ignoreSslErrors();
-                         else
-                             *untrusted = tls::fingerprintOf(presented);
-                     });
+    QObject::connect(reply, &QNetworkReply::sslErrors, reply, [reply, address, untrusted] {
+        const QSslCertificate presented = reply->sslConfiguration().peerCertificate();
+        if (tls::hasFingerprint(presented, address.fingerprint))
+            reply->ignoreSslErrors();
+        else
+            *untrusted = tls::fingerprintOf(presented);
+    });
     co_await finished;
+    if (!reply) {
+        // This object is being destroyed. The caller hears of it once its owner has gone too.
+        co_await sleepWhileAlive(QAbstractEventDispatcher::instance(), 0ms);
+        throw givenUp();
+    }
+    reply->deleteLater();
     if (!untrusted->isEmpty())
         throw Error(ErrorCode::Forbidden,
                     QString("The certificate of %1 is not trusted. Its SHA-256 fingerprint is %2.")

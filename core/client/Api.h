@@ -7,7 +7,7 @@
 
 namespace baton::client {
 
-/// Calls a broker's HTTP API.
+/// Calls a broker's HTTP API. Calls that outlive it fail, from the event loop.
 class Api {
 public:
     static constexpr Duration patience = 60s;

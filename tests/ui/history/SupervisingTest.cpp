@@ -71,6 +71,16 @@ private slots:
         QCOMPARE(shown<QTreeWidget>("audit")->topLevelItem(0)->text(2), "Exported");
     }
 
+    void aCallThatOutlivesItsPageFailsOnceThePageHasGone() {
+        auto api = std::make_unique<client::Api>(link_.locator());
+        QString failure;
+        detach([](client::Api* each) -> Task<> { co_await each->call("GET", "/api/metrics"); }(api.get()),
+               [&failure](const Error& error) { failure = error.message(); });
+        api.reset();
+        QCOMPARE(failure, "");
+        QTRY_COMPARE(failure, "The call was given up.");
+    }
+
     void aSessionLeadsToItsOwnHistoryWhichLoadsAsItScrolls() {
         const QString route = sessions_ + browsers_[0] + "/takeover";
         for (int i = 0; i < 120; ++i)
