@@ -63,7 +63,10 @@ test('key to picture, inside Chromium', async (t) => {
         }
         const frames = await page.evaluate(async () => {
           let count = 0;
-          for (const end = performance.now() + 1000; performance.now() < end; count++) await new Promise(requestAnimationFrame);
+          for (const end = performance.now() + 1000; performance.now() < end; count++) {
+            document.querySelector('#counter').style.opacity = (count % 2) / 2;
+            await new Promise(requestAnimationFrame);
+          }
           return count;
         });
         samples.add(`${name} rate`, frames);
