@@ -3,12 +3,11 @@ import { EventEmitter, once } from 'node:events';
 import { test } from 'node:test';
 import { setTimeout as delay } from 'node:timers/promises';
 import WebSocket from 'ws';
-import { startBrowser, targetIdOf } from '../support/browser.js';
 import { atEnd } from '../support/processes.js';
 import { median } from '../support/statistics.js';
 import { apart, Samples } from './parts/figures.js';
-import { now } from './parts/glass.js';
-import { serveProbe, viewport } from './parts/probe.js';
+import { hesitate, now } from './parts/glass.js';
+import { openProbe, serveProbe } from './parts/probe.js';
 
 const rounds = Number(process.env.BENCH_ROUNDS ?? 3);
 const variants = {
@@ -23,13 +22,7 @@ const variants = {
 
 /** Casts the probe page of a new browser. `pictures` emits each one that differs from the last. */
 async function startCast(t, url, { flags, cast }) {
-  const browser = await startBrowser(t, { flags });
-  const [page] = browser.playwright.contexts()[0].pages();
-  await page.goto(url);
-  const [targetId, cdp] = [await targetIdOf(page), await browser.playwright.newBrowserCDPSession()];
-  const { windowId } = await cdp.send('Browser.getWindowForTarget', { targetId });
-  await cdp.send('Browser.setContentsSize', { windowId, ...viewport });
-
+  const { browser, page, targetId } = await openProbe(t, url, flags);
   const socket = new WebSocket(new URL(`/devtools/page/${targetId}`, browser.wsUrl), { perMessageDeflate: false });
   atEnd(t, () => socket.terminate());
   await once(socket, 'open');
@@ -59,7 +52,7 @@ test('key to picture, inside Chromium', async (t) => {
           const [shown, pressedAt] = [once(pictures, 'picture', { signal: AbortSignal.timeout(5000) }), now()];
           for (const type of ['keyDown', 'keyUp']) send('Input.dispatchKeyEvent', { type, key: 'a' });
           samples.add(name, (await shown)[0] - pressedAt);
-          await delay(90 + ((i * 37) % 60));
+          await hesitate(i);
         }
         const frames = await page.evaluate(async () => {
           let count = 0;

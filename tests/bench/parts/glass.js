@@ -7,6 +7,9 @@ import { atEnd } from '../../support/processes.js';
 /** Milliseconds on the clock that every thread and process shares. */
 export const now = () => Number(process.hrtime.bigint()) / 1e6;
 
+/** Waits before the press of that number, at a person's uneven pace. */
+export const hesitate = (press) => delay(90 + ((press * 37) % 60));
+
 /** X key codes. */
 export const keys = { a: 38, n: 57, control: 37, enter: 36 };
 
@@ -41,11 +44,11 @@ export class Glass {
     return this.#ask('rate', point, milliseconds);
   }
 
-  /** Types into the probe page at a person's uneven pace, and gives each press with the time that it showed. */
+  /** Types into the probe page, and gives each press with the time that it showed. */
   async type(probe, count) {
     const presses = [];
     for (let i = 0; i < count; i++) {
-      await delay(90 + ((i * 37) % 60));
+      await hesitate(i);
       presses.push(await this.waitFor(probe.lamp, probe.nextColour(), keys.a));
     }
     return presses;

@@ -2,11 +2,11 @@
 // a slow link.
 import path from 'node:path';
 import { Home, sessions } from '../../support/broker.js';
-import { chromiumPath, quietFlags, startBrowser, targetIdOf } from '../../support/browser.js';
+import { chromiumPath, quietFlags } from '../../support/browser.js';
 import { startLink } from '../../support/link.js';
 import { atEnd, isolatedEnvironment, program, run, start, until } from '../../support/processes.js';
 import { startTeam } from '../../support/team.js';
-import { viewport } from './probe.js';
+import { openProbe, viewport } from './probe.js';
 
 function openKiosk(t, display, url) {
   const env = { ...isolatedEnvironment(t), DISPLAY: display };
@@ -36,12 +36,7 @@ export async function baton(t, desktop, url, shape) {
 }
 
 export async function devtools(t, desktop, url) {
-  const browser = await startBrowser(t, { flags: ['--remote-allow-origins=*'] });
-  const [page] = browser.playwright.contexts()[0].pages();
-  await page.goto(url);
-  const [targetId, cdp] = [await targetIdOf(page), await browser.playwright.newBrowserCDPSession()];
-  const { windowId } = await cdp.send('Browser.getWindowForTarget', { targetId });
-  await cdp.send('Browser.setContentsSize', { windowId, ...viewport });
+  const { browser, targetId } = await openProbe(t, url, ['--remote-allow-origins=*']);
   await browser.playwright.close();
   const { host } = new URL(browser.cdpUrl);
   openKiosk(t, desktop.env.DISPLAY, `${browser.cdpUrl}/devtools/inspector.html?ws=${host}/devtools/page/${targetId}`);
