@@ -12,7 +12,6 @@
 #include "core/api/takeover/StateRoutes.h"
 #include "core/api/takeover/TokenRoutes.h"
 #include "core/base/Log.h"
-#include "core/base/OffThread.h"
 #include "core/base/Process.h"
 #include "core/base/Tls.h"
 #include "core/broker/Permissions.h"
@@ -93,7 +92,6 @@ Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Setting
 
 Service::~Service() {
     qDeleteAll(QObjectList(consoles_.children()));
-    drain(tileWorkers_);
 }
 
 void Service::onChallenge(const std::function<void(const Takeover&, const QString&)>& announce) {
@@ -119,6 +117,7 @@ Task<> Service::prepareToStop() {
     log::info("Stopping");
     co_await broker_.closeStartedSessions();
     broker_.archive().close();
+    broker_.notifier().stop();
     // Waiting calls are answered from the event loop.
     const Deferred<> answered;
     co_await answered.resolveAfter(1ms);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Workers.h"
 #include "core/api/Gate.h"
 #include "core/api/console/Audience.h"
 #include "core/api/console/Bulletin.h"
@@ -9,7 +10,6 @@
 #include "core/http/Server.h"
 
 #include <QLockFile>
-#include <QThreadPool>
 
 namespace baton::api {
 
@@ -57,7 +57,7 @@ private:
     Inspections inspections_{gate_};
     Audience audience_;
     Bulletin bulletin_{broker_};
-    QThreadPool tileWorkers_;
+    Workers tileWorkers_;
     http::Server server_;
     QObject consoles_;
     Prometheus prometheus_{gate_, consoles_};

@@ -4,6 +4,12 @@
 #include "core/protocol/Codec.h"
 
 namespace baton::assist {
+namespace {
+
+// A frame that hangs, or shows a dialog, must not keep the operator from the others.
+constexpr Duration startingTime = 1s;
+
+} // namespace
 
 Assist::Assist(browser::Tab& tab, const browser::Targets& targets)
     : tab_(tab), targets_(targets),
@@ -15,6 +21,14 @@ Assist::Assist(browser::Tab& tab, const browser::Targets& targets)
     connect(&uploads_, &Uploads::failed, this, [this](const QString& why) { emit hinted({.news = why}); });
     connect(&tab, &browser::Tab::heard, this,
             [this](const cdp::Session& /*session*/, const cdp::Message& event) { followDownloads(event); });
+    detach(holdInputUntilReady());
+}
+
+/// A click that came before the scripts would go unrecorded, or open a picker that nobody sees.
+Task<> Assist::holdInputUntilReady() {
+    const Deferred<> ready = waitAtMost(startingTime, script_.running());
+    const Lease turn = co_await tab_.input().turn();
+    co_await ready;
 }
 
 Assist::~Assist() {

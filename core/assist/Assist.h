@@ -34,6 +34,7 @@ signals:
     void stepped(const QJsonObject& details);
 
 private:
+    Task<> holdInputUntilReady();
     void hear(const browser::Frame& frame, const QString& topic, const QJsonObject& body);
     Task<> moveCaret(browser::Frame frame, QJsonObject body);
     void followDownloads(const cdp::Message& event);

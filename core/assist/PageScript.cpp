@@ -36,6 +36,11 @@ PageScript::~PageScript() {
         detach(remove(each, name_));
 }
 
+Task<> PageScript::running() const {
+    for (const Installed& each : std::vector(installed_))
+        co_await each.running;
+}
+
 Task<QJsonValue> PageScript::call(const Frame& frame, const QString& method, const QJsonObject& argument,
                                   int backendNodeId) const {
     return browser::callWithNode(
@@ -57,10 +62,13 @@ Task<> PageScript::install(cdp::Session session) {
     const auto script =
         json::object("source", browser::ownScript(opening({}, false)), "worldName", browser::worldName);
     installed_.push_back({session, session.send("Page.addScriptToEvaluateOnNewDocument", script)});
+    const auto done = qScopeGuard([running = installed_.back().running] { running.resolve(); });
     const QJsonObject tree = co_await session.send("Page.getFrameTree");
+    std::vector<Task<>> openings;
     for (const QString& id : browser::frameIdsOf(tree))
         if (self)
-            detach(open({session, id}, false));
+            openings.push_back(open({session, id}, false));
+    co_await allSettled(std::move(openings));
 }
 
 Task<> PageScript::open(Frame frame, bool anew) {
@@ -72,7 +80,7 @@ Task<> PageScript::open(Frame frame, bool anew) {
         co_return;
     frame.session.send("Runtime.addBinding",
                        json::object("name", name_, "executionContextName", browser::worldName));
-    frame.session.send(
+    co_await frame.session.send(
         "Runtime.evaluate",
         json::object("expression", browser::ownScript(opening(frame.id, anew)), "contextId", world));
 }

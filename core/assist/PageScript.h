@@ -17,6 +17,9 @@ public:
                const QJsonObject& argument = {});
     ~PageScript() override;
 
+    /// Ends when the parts run in the frames that the tab has now.
+    Task<> running() const;
+
     /// Calls a method of the parts. `backendNodeId` names an element of that frame to pass as well.
     Task<QJsonValue> call(const browser::Frame& frame, const QString& method,
                           const QJsonObject& argument = {}, int backendNodeId = 0) const;
@@ -29,6 +32,7 @@ private:
     struct Installed {
         cdp::Session session;
         cdp::Answer script;
+        Deferred<> running;
     };
 
     Task<> install(cdp::Session session);

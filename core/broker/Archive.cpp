@@ -1,6 +1,5 @@
 #include "core/broker/Archive.h"
 
-#include "core/base/OffThread.h"
 #include "core/broker/Permissions.h"
 
 namespace baton::broker {
@@ -34,23 +33,10 @@ history::Figures readFigures(const QString& path, const history::TakeoverFilter&
 Archive::Archive(Database& database, history::Audit& audit, const Queue& queue, const Settings& settings,
                  Clock clock)
     : path_(database.path()), audit_(audit), queue_(queue), guides_(database),
-      retention_(database, audit, settings, std::move(clock)) {
-    readers_.setMaxThreadCount(mostReaders);
-}
-
-QThreadPool& Archive::readers() {
-    if (closed_)
-        throw Error(ErrorCode::Unavailable, "The broker is stopping.");
-    return readers_;
-}
-
-void Archive::close() {
-    closed_ = true;
-    drain(readers_);
-}
+      retention_(database, audit, settings, std::move(clock)), readers_(mostReaders) {}
 
 Task<history::TakeoverPage> Archive::list(Principal who, history::TakeoverFilter filter) {
-    const auto reading = offThread(readers(), std::bind_front(readPage, path_, limitedTo(who, filter)));
+    const auto reading = readers_.run(std::bind_front(readPage, path_, limitedTo(who, filter)));
     history::TakeoverPage page = co_await reading;
     // An open one has parts that are not stored.
     for (Takeover& takeover : page.takeovers)
@@ -61,7 +47,7 @@ Task<history::TakeoverPage> Archive::list(Principal who, history::TakeoverFilter
 
 Task<history::Figures> Archive::figures(Principal who, history::TakeoverFilter filter, QTimeZone zone) {
     const auto reading =
-        offThread(readers(), std::bind_front(readFigures, path_, limitedTo(who, filter), zone));
+        readers_.run(std::bind_front(readFigures, path_, limitedTo(who, filter), zone));
     co_return co_await reading;
 }
 

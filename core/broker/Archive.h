@@ -1,12 +1,12 @@
 #pragma once
 
+#include "core/base/Workers.h"
 #include "core/broker/Queue.h"
 #include "core/history/Figures.h"
 #include "core/history/GuideStore.h"
 #include "core/history/Retention.h"
 #include "core/takeover/Principal.h"
 
-#include <QThreadPool>
 
 namespace baton::broker {
 
@@ -23,7 +23,7 @@ public:
     Task<history::Figures> figures(Principal who, history::TakeoverFilter filter, QTimeZone zone);
 
     /// Answers the searches that are under way, and refuses later ones.
-    void close();
+    void close() { readers_.close(); }
 
     const history::GuideStore& guides() const { return guides_; }
     void putGuide(const Principal& who, Guide guide);
@@ -33,15 +33,12 @@ signals:
     void guidesChanged();
 
 private:
-    QThreadPool& readers();
-
     QString path_;
     history::Audit& audit_;
     const Queue& queue_;
     history::GuideStore guides_;
     history::Retention retention_;
-    QThreadPool readers_;
-    bool closed_ = false;
+    Workers readers_;
 };
 
 } // namespace baton::broker

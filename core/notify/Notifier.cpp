@@ -3,12 +3,12 @@
 #include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/base/Log.h"
-#include "core/base/OffThread.h"
 #include "core/base/Random.h"
 
 #include <QFileInfo>
 #include <QJsonDocument>
 #include <QNetworkAccessManager>
+#include <QNetworkReply>
 
 namespace baton::notify {
 namespace {
@@ -63,7 +63,15 @@ Notifier::Notifier(history::Database& database, const Home& home, vault::KeySour
 }
 
 Notifier::~Notifier() {
+    stop();
+}
+
+void Notifier::stop() {
     stopping_ = true;
+    timer_.stop();
+    mailing_.close();
+    for (QNetworkReply* reply : findChildren<QNetworkReply*>())
+        reply->abort();
 }
 
 void Notifier::start(Links links) {
@@ -155,7 +163,7 @@ void Notifier::enqueue(const Takeover& takeover, Event event, TimePoint dueAt) {
 
 void Notifier::wakeIn(Duration delay) {
     delay = std::clamp(delay, 0ms, longestSleep);
-    if (links_ && (!timer_.isActive() || timer_.remainingTimeAsDuration() > delay))
+    if (links_ && !stopping_ && (!timer_.isActive() || timer_.remainingTimeAsDuration() > delay))
         timer_.start(delay);
 }
 
@@ -205,6 +213,8 @@ std::optional<TimePoint> Notifier::serve(const Channel& channel) {
 Task<> Notifier::send(Channel channel, Outbox::Entries entries, std::vector<Notice> notices) {
     states_[channel.id()].sending = true;
     const Outcome outcome = co_await attempt(channel, notices);
+    if (stopping_ && !outcome.problem.isEmpty())
+        co_return;
     const TimePoint now = readClock();
     const Duration backoff =
         std::min(firstBackoff * (1 << std::min(entries.front().attempts, 10)), longestBackoff);
@@ -231,8 +241,7 @@ Task<Outcome> Notifier::attempt(Channel channel, std::vector<Notice> notices) {
         if (!isMail || !plan_.mail.user.isEmpty())
             letter.secret = co_await secrets_.of(channel);
         if (isMail) {
-            const auto mailed = offThread(
-                mailing_, std::bind_front(mail, plan_.mail, letter, authorities_, std::cref(stopping_)));
+            const auto mailed = mailing_.run(std::bind_front(mail, plan_.mail, letter, authorities_, std::cref(stopping_)));
             outcome = co_await mailed;
         } else {
             // Made on first use, because it loads the TLS libraries, which start-up can do without.
@@ -244,7 +253,7 @@ Task<Outcome> Notifier::attempt(Channel channel, std::vector<Notice> notices) {
         outcome.problem = error.message();
     }
     states_[channel.id()].lastError = outcome.problem;
-    if (!outcome.problem.isEmpty()) {
+    if (!outcome.problem.isEmpty() && !stopping_) {
         ++failures_;
         log::warning(QString("A notification by %1 failed: %2").arg(nameOf(channel.type), outcome.problem));
     }

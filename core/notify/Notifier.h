@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Workers.h"
 #include "core/base/Home.h"
 #include "core/history/TakeoverStore.h"
 #include "core/notify/Delivery.h"
@@ -7,7 +8,6 @@
 #include "core/notify/Secrets.h"
 
 #include <QDateTime>
-#include <QThreadPool>
 
 namespace baton::notify {
 
@@ -25,6 +25,8 @@ public:
 
     /// Nothing is sent until then.
     void start(Links links);
+    /// Gives up the messages that are on their way. They stay in the outbox.
+    void stop();
 
     /// Neither throws: the takeover comes first.
     void noteAdded(const Takeover& takeover);
@@ -80,7 +82,7 @@ private:
     QTimer timer_;
     QNetworkAccessManager* network_ = nullptr;
     std::atomic_bool stopping_ = false;
-    QThreadPool mailing_;
+    Workers mailing_;
 };
 
 } // namespace baton::notify

@@ -1,7 +1,6 @@
 #include "core/stream/TileFeed.h"
 
 #include "core/base/Log.h"
-#include "core/base/OffThread.h"
 
 namespace baton::stream {
 namespace {
@@ -12,8 +11,8 @@ Instant now() {
 
 } // namespace
 
-TileFeed::TileFeed(std::shared_ptr<LinkMeter> meter, QThreadPool& pool)
-    : meter_(std::move(meter)), pool_(pool) {
+TileFeed::TileFeed(std::shared_ptr<LinkMeter> meter, Workers& workers)
+    : meter_(std::move(meter)), workers_(workers) {
     meter_->abandon();
     turn_.setSingleShot(true);
     turn_.setTimerType(Qt::PreciseTimer);
@@ -55,7 +54,7 @@ Task<> TileFeed::code(Picture picture) {
     };
     protocol::Frame frame{.size = picture.size, .pageSize = picture.pageSize.toSize()};
     try {
-        frame.patches = co_await offThread(pool_, work);
+        frame.patches = co_await workers_.run(work);
     } catch (const Error& error) {
         log::warning(error.message());
         if (!self)

@@ -1,21 +1,21 @@
 #pragma once
 
+#include "core/base/Workers.h"
 #include "core/base/Async.h"
 #include "core/stream/Feed.h"
 #include "core/stream/LinkMeter.h"
 #include "core/stream/TileCoder.h"
 
-#include <QThreadPool>
 #include <QTimer>
 
 namespace baton::stream {
 
 /// For a console across a network: changed tiles, as fine and as often as its link allows. The pixel work is
-/// done on `pool`, so that input never waits for it.
+/// done on `workers`, so that input never waits for it.
 class TileFeed : public Feed {
 public:
     /// The meter belongs to the console's connection, and outlasts its views.
-    TileFeed(std::shared_ptr<LinkMeter> meter, QThreadPool& pool);
+    TileFeed(std::shared_ptr<LinkMeter> meter, Workers& workers);
 
     void offer(const Picture& picture) override;
     void acknowledge() override;
@@ -25,8 +25,8 @@ private:
     Task<> code(Picture picture);
 
     std::shared_ptr<LinkMeter> meter_;
-    QThreadPool& pool_;
-    /// The pool has it while `coding_`.
+    Workers& workers_;
+    /// A worker has it while `coding_`.
     std::shared_ptr<TileCoder> coder_ = std::make_shared<TileCoder>();
     bool coding_ = false;
     Picture latest_;

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { createHmac } from 'node:crypto';
 import fs from 'node:fs';
+import net from 'node:net';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { Home } from '../support/broker.js';
-import { makeCertificate, startBrowser, startSite, targetIdOf } from '../support/browser.js';
+import { listen, makeCertificate, startBrowser, startSite, targetIdOf } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
 import { sql } from '../support/history.js';
 import { startApp } from '../support/identity.js';
@@ -132,6 +133,22 @@ test('notifications', async (t) => {
     await home.serve();
     const second = await hook.post(2);
     assert.deepEqual([second.events[0].id, second.headers['webhook-id']], [first.events[0].id, first.headers['webhook-id']]);
+  });
+
+  await t.test('a mail and a webhook that hang do not hold up a stop, and go at the next start', async (t) => {
+    const [mail, hook] = await Promise.all([startMailServer(t, certificate, 'starttls'), startService(t)]);
+    let calls = 0;
+    const mute = await listen(t, net.createServer(() => calls++));
+    const planWith = (url) => ({ smtp: { url, user: 'baton', from: 'baton@example.com' }, channels: [{ type: 'email', data: { to: 'ops@example.com' } }, { type: 'webhook', data: { url: hook.url } }] });
+    const home = await startNotifier(t, planWith(`smtp://${mute}`), { webhook: 'key', email: 'planted-mail-password' });
+    hook.answers.push([]);
+    await home.once();
+    await until(() => calls && hook.posts.length);
+    assert.equal(await home.server.kill('SIGTERM'), 0);
+    home.plan(planWith(mail.url));
+    await home.serve();
+    assert.equal((await hook.post(2)).events[0].id, hook.posts[0].events[0].id);
+    await until(() => mail.mails().length);
   });
 
   await t.test('what waits survives an editor: an empty file, then a new wording', async (t) => {

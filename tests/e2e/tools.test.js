@@ -6,7 +6,7 @@ import { listen, startBrowser } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
 import { Desktop } from '../support/desktop.js';
 import { RawClient } from '../support/gateway.js';
-import { boxesIn, controlWidgets, startAgent } from '../support/live.js';
+import { boxesIn, controlWidgets, startAgent, startWidgets } from '../support/live.js';
 import { until } from '../support/processes.js';
 import { startScene } from '../support/scene.js';
 
@@ -61,6 +61,15 @@ for (const framed of [false, true]) {
     assert.deepEqual([home.filesWith('planted-'), JSON.stringify(desk.messages).includes('planted-p')], [[], false]);
   });
 }
+
+test('a click that comes with the taking is recorded, in a cross-site frame too', async (t) => {
+  const { home, takeover: { takeover_id: takeover }, boxes } = await startWidgets(t, { framed: true });
+  const desk = await ProtocolConsole.connect(home);
+  const { width, height } = await desk.watch({ takeover });
+  desk.send({ type: 'take', takeover });
+  for (const action of ['press', 'release']) desk.send({ type: 'mouse', action, at: { x: boxes.text.x + 5, y: boxes.text.y + 5, width, height }, button: 'left', clicks: 1 });
+  await desk.message(({ steps }) => steps?.some(({ details }) => details.type === 'click' && details.label === 'Remark'));
+});
 
 const kindsOf = async (home, takeover) => (await home.expect(200, 'GET', `${takeover.route}/pictures`)).pictures.map(({ kind }) => kind);
 

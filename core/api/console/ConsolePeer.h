@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Workers.h"
 #include "core/api/console/Bulletin.h"
 #include "core/api/console/ConsoleSocket.h"
 #include "core/api/console/Hands.h"
@@ -7,7 +8,6 @@
 #include "core/broker/Broker.h"
 #include "core/stream/LinkMeter.h"
 
-#include <QThreadPool>
 
 namespace baton::api {
 
@@ -16,7 +16,7 @@ struct Commons {
     Inspections& inspections;
     Audience& audience;
     Bulletin& bulletin;
-    QThreadPool& tileWorkers;
+    Workers& tileWorkers;
 };
 
 /// One console's conversation with the broker: hello, a snapshot, then changes one way and commands the

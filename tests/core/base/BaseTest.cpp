@@ -2,6 +2,7 @@
 #include "core/base/Log.h"
 #include "core/base/Settings.h"
 #include "core/base/Urls.h"
+#include "core/base/Workers.h"
 #include "tests/support/Checks.h"
 
 #include <QDir>
@@ -65,6 +66,18 @@ private slots:
         for (const char* pattern :
              {"/dashboard", "*/dashboard", "/log*", "*login*login", "https://app.example/login*n"})
             QVERIFY2(!urlMatches(url, pattern), pattern);
+    }
+
+    void workersSettleTheirWorkAsTheyGo() {
+        std::optional<Workers> workers(std::in_place);
+        const Deferred<int> work = workers->run([] { return 7; });
+        QVERIFY(!work.await_ready());
+        workers.reset();
+        QVERIFY(work.await_ready());
+        QCOMPARE(work.await_resume(), 7);
+
+        workers.emplace().close();
+        VERIFY_CONTAINS(test::errorOf([&] { workers->run([] { return 7; }).await_resume(); }), "stopping");
     }
 
     void theLogKeepsEachEntryOnOneLineAndRotates() {
