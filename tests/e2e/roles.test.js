@@ -41,6 +41,7 @@ const routes = {
   'POST /api/states/{name}/revert': ['sA'],
   'GET /api/me': [anyToken],
   'GET /api/routes': [anyToken],
+  'GET /api/openapi.json': [everybody],
   'GET /api/tokens': ['A'],
   'POST /api/tokens': ['A', { name: 'admin', role: 'admin' }],
   'DELETE /api/tokens/{name}': ['A'],

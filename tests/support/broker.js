@@ -1,16 +1,24 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { isolatedEnvironment, program, run, start, until } from './processes.js';
+import { checkReply } from './openapi.js';
+import { atEnd, isolatedEnvironment, program, run, start, until } from './processes.js';
+
+// A benchmark would time the checks along with the broker.
+const isBenchmark = path.basename(path.dirname(process.argv[1] ?? '')) === 'bench';
 
 /** A temporary BATON_HOME, and the calls that a client makes to whichever broker serves it. */
 export class Home {
+  #mismatch;
+
   constructor(t, settings) {
     this.t = t;
     this.env = isolatedEnvironment(t);
     this.folder = this.env.BATON_HOME = path.join(this.env.HOME, 'home');
     fs.mkdirSync(this.folder);
     if (settings) fs.writeFileSync(path.join(this.folder, 'settings.json'), JSON.stringify(settings));
+    // Once more at the end, because `until` and the tests of faults catch what a call throws.
+    atEnd(t, () => assert.ifError(this.#mismatch));
   }
 
   get endpoint() {
@@ -27,6 +35,17 @@ export class Home {
     return run(this.t, program('batonctl'), args, { ...this.env, ...env });
   }
 
+  /** Fails the test unless openapi.json describes this response. Gives `body`, which is parsed JSON or a Buffer. */
+  checked(method, route, response, body) {
+    try {
+      if (!isBenchmark) checkReply({ method, route, status: response.status, type: response.headers.get('content-type'), body });
+    } catch (error) {
+      this.#mismatch ??= error;
+      throw error;
+    }
+    return body;
+  }
+
   /** Gives `{status, body}`. A body that is not a string goes as JSON. */
   async call(method, route, body, token = this.endpoint.token) {
     const response = await fetch(this.endpoint.url + route, {
@@ -34,7 +53,7 @@ export class Home {
       headers: { authorization: `Bearer ${token}` },
       body: typeof body === 'string' ? body : JSON.stringify(body),
     });
-    return { status: response.status, body: await response.json() };
+    return { status: response.status, body: this.checked(method, route, response, await response.json()) };
   }
 
   /** Gives the body of a call that must have this status. */
@@ -47,7 +66,7 @@ export class Home {
   async bytes(route) {
     const response = await fetch(this.endpoint.url + route, { headers: { authorization: `Bearer ${this.endpoint.token}` } });
     assert.equal(response.status, 200);
-    return Buffer.from(await response.arrayBuffer());
+    return this.checked('GET', route, response, Buffer.from(await response.arrayBuffer()));
   }
 
   async recording(takeover) {

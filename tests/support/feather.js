@@ -17,7 +17,7 @@ export class Feather {
   /** Gives `{status, data, error}`, once the envelope has been checked. */
   async call(method, route, body, token = this.home.endpoint.token) {
     const response = await fetch(this.home.endpoint.url + route, { method, headers: { 'x-feather-token': token }, body: JSON.stringify(body) });
-    const { ok, requestId, ...rest } = await response.json();
+    const { ok, requestId, ...rest } = this.home.checked(method, route, response, await response.json());
     assert.match(requestId, /^req_[0-9a-f]{8}$/);
     assert.deepEqual([ok, Object.keys(rest)], response.status === 200 ? [true, ['data']] : [false, ['error']]);
     return { status: response.status, ...rest };
@@ -71,6 +71,7 @@ export async function listenToEvents(t, home, token = home.endpoint.token) {
   const response = await fetch(`${home.endpoint.url}/v1/events`, { headers: { 'x-feather-token': token }, signal: stop.signal });
   assert.equal(response.headers.get('content-type'), 'text/event-stream');
   const stream = { text: '', all: () => [...stream.text.matchAll(/^event: (.+)\ndata: (.+)\n\n/gm)].map(([, event, data]) => ({ event, ...JSON.parse(data) })) };
+  atEnd(t, () => home.checked('GET', '/v1/events', response, Buffer.from(stream.text)));
   stream.closed = (async () => {
     for await (const chunk of response.body) stream.text += Buffer.from(chunk);
   })().catch(() => {});
