@@ -1,0 +1,19 @@
+# What `cmake --install` puts where, and the two Debian packages that `./dev package` makes of it.
+include(GNUInstallDirs)
+
+install(TARGETS batonctl COMPONENT server)
+install(TARGETS baton baton-inspector RUNTIME COMPONENT console BUNDLE DESTINATION . COMPONENT console)
+
+if(APPLE)
+    include(macos/Bundle.cmake)
+elseif(WIN32)
+    include(windows/Installer.cmake)
+else()
+    include(linux/Files.cmake)
+    include(debian/Packages.cmake)
+endif()
+
+set(CPACK_PACKAGE_VENDOR "The Baton authors")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+include(CPack)
