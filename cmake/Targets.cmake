@@ -41,15 +41,40 @@ function(baton_sources variable folder)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
+# A library may link only to those defined before it, and include only the folders that it reaches by its links.
+function(baton_keep_links_one_way target folder sources links)
+    file(RELATIVE_PATH own ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set(allowed ${own})
+    list(FILTER links INCLUDE REGEX "^baton_")
+    foreach(link ${links})
+        if(NOT TARGET ${link})
+            message(FATAL_ERROR "${own} links to ${link}, which is not above it.")
+        endif()
+        get_target_property(reached ${link} BATON_FOLDERS)
+        list(APPEND allowed ${reached})
+    endforeach()
+    list(REMOVE_DUPLICATES allowed)
+    set_target_properties(${target} PROPERTIES BATON_FOLDERS "${allowed}")
+
+    list(JOIN allowed " " allowed)
+    set(check ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
+    set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}.includes)
+    add_custom_command(OUTPUT ${stamp} DEPENDS ${sources} ${check} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM
+        COMMAND ${CMAKE_COMMAND} -D FOLDER=${own} -D "ALLOWED=${allowed}" -P ${check}
+        COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
+    target_sources(${target} PRIVATE ${stamp})
+endfunction()
+
 # baton_library(FOLDER [NAMED name] ...) builds all of a folder as baton_FOLDER, or baton_name.
 function(baton_library folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMED" "")
-  if(NOT arg_NAMED)
-    set(arg_NAMED ${folder})
-  endif()
-  baton_sources(sources ${folder})
-  add_library(baton_${arg_NAMED} STATIC ${sources})
-  baton_target(baton_${arg_NAMED} ${arg_UNPARSED_ARGUMENTS})
+    if(NOT arg_NAMED)
+        set(arg_NAMED ${folder})
+    endif()
+    baton_sources(sources ${folder})
+    add_library(baton_${arg_NAMED} STATIC ${sources})
+    baton_target(baton_${arg_NAMED} ${arg_UNPARSED_ARGUMENTS})
+    baton_keep_links_one_way(baton_${arg_NAMED} ${folder} "${sources}" "${arg_UNPARSED_ARGUMENTS}")
 endfunction()
 
 # baton_program(NAME FOLDER ...) builds all of a folder as a program.

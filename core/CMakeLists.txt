@@ -1,12 +1,14 @@
-# Each folder links only to folders above it in this list. None links Qt Gui.
+# Each folder links only to folders above it in this list, which the build checks. None links Qt Gui.
 baton_library(base LINKS Qt6::Network Qt6::WebSockets spdlog::spdlog PkgConfig::Sodium OpenSSL::Crypto)
 baton_library(takeover LINKS baton_base)
 baton_library(protocol LINKS baton_takeover)
+baton_library(webauthn LINKS baton_protocol PkgConfig::Psl)
+baton_library(fido LINKS baton_webauthn PkgConfig::Fido)
 baton_library(cdp LINKS baton_base)
 baton_library(stream LINKS baton_cdp baton_protocol PkgConfig::TurboJpeg)
 baton_library(vault LINKS baton_base qt6keychain)
 baton_library(browser LINKS baton_stream baton_vault)
-baton_library(assist LINKS baton_browser)
+baton_library(assist LINKS baton_browser baton_webauthn)
 baton_library(drive LINKS baton_browser)
 baton_library(gateway LINKS baton_browser)
 baton_library(history LINKS baton_takeover Qt6::Sql)

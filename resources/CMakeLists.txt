@@ -7,5 +7,19 @@ function(baton_resources name)
     target_sources(${name} INTERFACE $<TARGET_OBJECTS:${name}>)
 endfunction()
 
-baton_resources(baton_core_resources demo/* mcp/* pages/* scripts/*.js shell/* sql/*)
+baton_resources(baton_core_resources api/* demo/* mcp/* pages/* scripts/*.js shell/* sql/*)
 baton_resources(baton_ui_resources icons/* theme/*)
+
+# The broker's catalogues are read as they are (core/base/Language.h). The console's are compiled for QTranslator.
+set(translations ${PROJECT_SOURCE_DIR}/translations)
+file(GLOB catalogues CONFIGURE_DEPENDS ${translations}/broker_*.ts)
+qt_add_resources(baton_core_resources broker_words PREFIX /translations BASE ${translations} FILES ${catalogues})
+
+find_program(LRELEASE lrelease HINTS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} NO_DEFAULT_PATH REQUIRED)
+file(GLOB catalogues CONFIGURE_DEPENDS ${translations}/console_*.ts)
+foreach(catalogue ${catalogues})
+    get_filename_component(name ${catalogue} NAME_WE)
+    add_custom_command(OUTPUT ${name}.qm DEPENDS ${catalogue} COMMAND ${LRELEASE} -silent ${catalogue} -qm ${name}.qm)
+    list(APPEND compiled ${CMAKE_CURRENT_BINARY_DIR}/${name}.qm)
+endforeach()
+qt_add_resources(baton_ui_resources console_words PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled})

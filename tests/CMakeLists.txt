@@ -2,6 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 # Node and xvfb-run are looked up when a test runs, so that building needs neither.
 
 # Each NameTest.cpp is a Qt Test program, and each e2e/name.test.js a Node test file.
+set(environment LC_ALL=C.UTF-8 QT_QPA_PLATFORM=xcb DBUS_SESSION_BUS_ADDRESS=disabled:)
 file(GLOB_RECURSE qt_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *Test.cpp)
 foreach(source ${qt_tests})
     get_filename_component(name ${source} NAME_WE)
@@ -12,13 +13,21 @@ foreach(source ${qt_tests})
         add_test(NAME ${name} COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:${name}>)
         set_tests_properties(${name} PROPERTIES RESOURCE_LOCK xvfb-run)
     else()
-        baton_target(${name} LINKS Qt6::Test baton_api baton_core_resources)
+        baton_target(${name} LINKS Qt6::Test baton_api baton_fido baton_core_resources)
         add_test(NAME ${name} COMMAND ${name})
     endif()
-    set_tests_properties(${name} PROPERTIES
-        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-        ENVIRONMENT "LC_ALL=C.UTF-8;QT_QPA_PLATFORM=xcb;DBUS_SESSION_BUS_ADDRESS=disabled:")
+    set_tests_properties(${name} PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} ENVIRONMENT "${environment}")
 endforeach()
+
+add_test(NAME AccessibilityTest/200%
+    COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 2048x1280x24" $<TARGET_FILE:AccessibilityTest>)
+set_tests_properties(AccessibilityTest/200% PROPERTIES RESOURCE_LOCK xvfb-run ENVIRONMENT "${environment};QT_SCALE_FACTOR=2")
+
+# It is preloaded, so it must not bring a second runtime of the sanitizers.
+add_library(socket-keys MODULE support/SocketKeys.cpp)
+target_link_libraries(socket-keys PRIVATE PkgConfig::Fido)
+target_compile_options(socket-keys PRIVATE -fno-sanitize=all)
+target_link_options(socket-keys PRIVATE -fno-sanitize=all)
 
 file(GLOB node_tests CONFIGURE_DEPENDS e2e/*.test.js)
 foreach(source ${node_tests})

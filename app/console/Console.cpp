@@ -7,6 +7,7 @@
 #include "core/client/Team.h"
 #include "ui/settings/SettingsDialog.h"
 #include "ui/settings/TeamDialog.h"
+#include "ui/shell/Layout.h"
 #include "ui/shell/QuitQuestion.h"
 
 #include <QApplication>
@@ -31,11 +32,11 @@ Console::Console(const Home& home, const Settings& settings, const QString& brok
       link_([this] { return locate(); }),
       demo_([=] { return client::BrokerAddress::locate(home, Role::Agent, brokerUrl); }, settings.chromium) {
     tls::trustAuthorities(settings.caFile);
+    apply(settings);
     if (team_)
         rejoinTeam();
     else
         connectToBroker();
-    alerts_.configure(settings);
     wireDialogs();
     connect(&link_, &client::BrokerLink::connectionChanged, this, [this] {
         for (const QJsonObject& wishes : std::exchange(wishes_, {}))
@@ -65,8 +66,23 @@ Console::Console(const Home& home, const Settings& settings, const QString& brok
         std::puts(qUtf8Printable(report));
         std::fflush(stdout);
     });
+    ui::restoreLayout(window_, home.layoutFile());
     window_.show();
     tray_.show();
+}
+
+Console::~Console() {
+    ui::saveLayout(window_, home_.layoutFile());
+}
+
+void Console::apply(const Settings& settings) {
+    try {
+        ui::Keymap::instance().bind(ui::Keymap::read(settings.keys));
+    } catch (const Error& error) {
+        throw Error(error.code(), home_.settingsFile() + ": \"keys\": " + error.cause(), error.remedy());
+    }
+    theme_.choose(settings.theme);
+    alerts_.configure(settings);
 }
 
 void Console::fulfil(const QJsonObject& wishes) {
@@ -80,7 +96,7 @@ void Console::fulfil(const QJsonObject& wishes) {
         window_.tell(ui::Tone::Plain,
                      tr("The demo runs on this computer's own broker, and you are connected to a team."));
     else if (wishes[u"demo"].toBool())
-        demo_.start();
+        demo_.start(keyName(ui::Shortcut::TakeNext), keyName(ui::Shortcut::Return));
 }
 
 Task<> Console::quit() {
@@ -105,7 +121,7 @@ Task<> Console::rejoinTeam() {
             if (team_ && team_->token.isEmpty())
                 team_->token = token;
         } catch (const Error& error) {
-            keychainProblem_ = error.message();
+            keychainProblem_ = error.forPerson();
         }
         if (!link_.isConnected())
             link_.open();
@@ -127,13 +143,12 @@ std::function<void()> Console::guarded(const std::function<void()>& work) {
         try {
             work();
         } catch (const Error& error) {
-            window_.tell(ui::Tone::Danger, error.message());
+            window_.tell(ui::Tone::Danger, error.forPerson());
         }
     };
 }
 
 void Console::wireDialogs() {
-
     connect(&window_, &ui::MainWindow::teamRequested, this, guarded([this] {
         const auto* dialog = new ui::TeamDialog(&window_, home_);
         connect(dialog, &ui::TeamDialog::joined, this,
@@ -142,8 +157,7 @@ void Console::wireDialogs() {
     }));
     connect(&window_, &ui::MainWindow::settingsRequested, this, guarded([this] {
         const auto* dialog = new ui::SettingsDialog(&window_, home_, link_);
-        connect(dialog, &ui::SettingsDialog::stored, this,
-                guarded([this] { alerts_.configure(Settings::load(home_)); }));
+        connect(dialog, &ui::SettingsDialog::stored, this, guarded([this] { apply(Settings::load(home_)); }));
         connect(dialog, &ui::SettingsDialog::desktopTestWanted, &alerts_, &ui::Alerts::test);
     }));
 }

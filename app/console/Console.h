@@ -17,6 +17,7 @@ public:
     /// Runs a broker inside itself, unless `brokerUrl` names one, it belongs to a team, or the home already
     /// has one.
     Console(const Home& home, const Settings& settings, const QString& brokerUrl);
+    ~Console() override;
 
     /// Acts on a command line's `link`, `attach` and `demo`, once there is a connection.
     void fulfil(const QJsonObject& wishes);
@@ -34,6 +35,8 @@ private:
     /// A slot that tells the person of its failure.
     std::function<void()> guarded(const std::function<void()>& work);
     void wireDialogs();
+    /// The settings that take effect at once.
+    void apply(const Settings& settings);
     void askToQuit();
 
     Home home_;

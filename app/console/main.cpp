@@ -4,6 +4,7 @@
 #include "core/base/Log.h"
 #include "core/base/Process.h"
 #include "ui/shell/SingleInstance.h"
+#include "ui/theme/Translation.h"
 
 #include <QApplication>
 #include <QMessageBox>
@@ -24,7 +25,9 @@ struct Options {
 
 int runConsole(const Options& options) {
     const Home home = Home::fromEnvironment();
+    useLanguage(Language::System); // For a mistake in the settings.
     Settings settings = Settings::load(home);
+    const ui::Translation translation(settings.language);
     if (!options.listen.empty())
         settings.listen = ListenAddress::parse(QString::fromStdString(options.listen), "--listen");
     home.create();
@@ -74,6 +77,7 @@ int run(int argc, char** argv) {
     app::useUtf8();
     const QApplication application(argc, argv);
     QApplication::setApplicationName("baton");
+    QApplication::setDesktopFileName("baton");
     QApplication::setQuitOnLastWindowClosed(false);
     try {
         return runConsole(options);
@@ -81,7 +85,7 @@ int run(int argc, char** argv) {
         std::fprintf(stderr, "baton: %s\n", error.what());
         // Started from a menu or a link, there is no terminal to read that in.
         if (argc == 1 + !options.link.empty() && ::isatty(STDERR_FILENO) == 0) {
-            QMessageBox box(QMessageBox::NoIcon, "Baton", error.message());
+            QMessageBox box(QMessageBox::NoIcon, "Baton", error.forPerson());
             box.setTextFormat(Qt::PlainText);
             box.exec();
         }

@@ -12,6 +12,7 @@ Task<int> serve(Home home, QString listen, int patron) {
     Settings settings = Settings::load(home);
     if (!listen.isEmpty())
         settings.listen = ListenAddress::parse(listen, "--listen");
+    useLanguage(settings.language);
     home.create();
     auto lock = api::HomeLock::acquire(home);
     if (!lock)

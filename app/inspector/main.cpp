@@ -1,5 +1,6 @@
 #include "app/CommandLine.h"
 #include "core/base/Process.h"
+#include "core/base/Settings.h"
 
 #include <QApplication>
 #include <QSocketNotifier>
@@ -37,6 +38,7 @@ int run(int argc, char** argv) {
         qputenv("QTWEBENGINE_DISABLE_SANDBOX", "1");
     app::useUtf8();
     const QApplication application(argc, argv);
+    useLanguage(Settings::load(Home::fromEnvironment()).language);
     QSocketNotifier ending(STDIN_FILENO, QSocketNotifier::Read);
     ending.setEnabled(isPiped);
     QObject::connect(&ending, &QSocketNotifier::activated, &application, [] { QApplication::exit(); });
@@ -44,7 +46,7 @@ int run(int argc, char** argv) {
     QUrl devTools("devtools://devtools/bundled/devtools_app.html");
     devTools.setQuery(QUrlQuery{{"ws", QString::fromStdString(address).section("://", 1)}});
     QWebEngineView view;
-    view.setWindowTitle(QApplication::translate("Inspector", "Baton inspector"));
+    view.setWindowTitle(translated(phrase("Baton inspector")));
     view.resize(1100, 700);
     view.load(devTools);
     view.show();

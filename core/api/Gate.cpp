@@ -10,22 +10,17 @@ namespace baton::api {
 namespace {
 
 void streamWhileValid(const Call& call, const std::function<void(QTcpSocket*)>& stream, QTcpSocket* socket) {
-    QObject::connect(&call.broker.tokens(), &broker::Tokens::revoked, socket,
-                     [socket, own = call.who.id](const QString& id) {
-                         if (id == own)
-                             socket->abort();
-                     });
+    call.onRevoked(socket, [socket] { socket->abort(); });
     stream(socket);
 }
 
 /// Hangs up on a call that is still waiting, or still streaming, when its token is revoked.
 Task<http::Response> whileValid(Call call, Gate::Handler handler) {
     const QObject waiting;
-    QObject::connect(&call.broker.tokens(), &broker::Tokens::revoked, &waiting,
-                     [own = call.who.id, caller = call.request.caller](const QString& id) {
-                         if (id == own && caller)
-                             caller->deleteLater();
-                     });
+    call.onRevoked(&waiting, [caller = call.request.caller] {
+        if (caller)
+            caller->deleteLater();
+    });
     http::Response response = co_await handler(call);
     if (response.stream)
         response.stream = std::bind_front(streamWhileValid, call, response.stream);
@@ -33,6 +28,14 @@ Task<http::Response> whileValid(Call call, Gate::Handler handler) {
 }
 
 } // namespace
+
+void Call::onRevoked(const QObject* owner, const std::function<void()>& act) const {
+    QObject::connect(&broker.tokens(), &broker::Tokens::revoked, owner,
+                     [own = who.id, act](const QString& id) {
+                         if (id == own)
+                             act();
+                     });
+}
 
 QString tokenOf(const http::Request& request) {
     static const QByteArray scheme = "bearer ";

@@ -15,6 +15,9 @@ struct Call {
     http::Request request;
     /// Where the links in an answer point.
     QString baseUrl;
+
+    /// Calls `act` if the token is revoked while `owner` lives.
+    void onRevoked(const QObject* owner, const std::function<void()>& act) const;
 };
 
 /// From the headers; empty if they have none.

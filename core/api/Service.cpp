@@ -11,6 +11,7 @@
 #include "core/api/takeover/Routes.h"
 #include "core/api/takeover/StateRoutes.h"
 #include "core/api/takeover/TokenRoutes.h"
+#include "core/base/Files.h"
 #include "core/base/Log.h"
 #include "core/base/Process.h"
 #include "core/base/Tls.h"
@@ -73,6 +74,11 @@ Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Setting
     gate_.add("GET", "/api/routes", [this](const Call& /*call*/) {
         return http::ready(http::Response::json({{"routes", QJsonArray::fromStringList(gate_.routes())},
                                                  {"messages", typesOf(protocol::Command())}}));
+    });
+    gate_.addPublic("/api/openapi.json", [](const http::Request& /*request*/) {
+        http::Response description = http::Response::json({});
+        description.body = readFile(":/api/openapi.json");
+        return description;
     });
     gate_.addPublic("/health", [](const http::Request& /*request*/) {
         // The last two are where Feather's clients look.

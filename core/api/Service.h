@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/base/Workers.h"
 #include "core/api/Gate.h"
 #include "core/api/console/Audience.h"
 #include "core/api/console/Bulletin.h"
 #include "core/api/console/Inspections.h"
 #include "core/api/history/Prometheus.h"
 #include "core/base/Endpoint.h"
+#include "core/base/Workers.h"
 #include "core/http/Server.h"
 
 #include <QLockFile>

@@ -1,6 +1,7 @@
 #include "core/assist/Assist.h"
 
 #include "core/base/Json.h"
+#include "core/base/Language.h"
 #include "core/protocol/Codec.h"
 
 namespace baton::assist {
@@ -14,8 +15,9 @@ constexpr Duration startingTime = 1s;
 Assist::Assist(browser::Tab& tab, const browser::Targets& targets)
     : tab_(tab), targets_(targets),
       script_(tab, {"locators", "selectors"},
-              {"pickers", "secrets", "pointer", "clipboard", "uploads", "recorder"}),
-      recorder_(tab, script_), pickers_(tab, script_), uploads_(tab, script_), challenges_(tab) {
+              {"pickers", "secrets", "pointer", "clipboard", "uploads", "keys", "recorder"}),
+      recorder_(tab, script_), pickers_(tab, script_), uploads_(tab, script_), challenges_(tab),
+      keys_(tab, script_) {
     connect(&script_, &PageScript::said, this, &Assist::hear);
     connect(&recorder_, &Recorder::stepped, this, &Assist::stepped);
     connect(&uploads_, &Uploads::failed, this, [this](const QString& why) { emit hinted({.news = why}); });
@@ -91,7 +93,8 @@ void Assist::followDownloads(const cdp::Message& event) {
     } else if (params[u"state"] != "inProgress" && downloads_.contains(id)) {
         const QString name = downloads_.take(id);
         const QString path = targets_.downloadPath(tab_.contextId(), id, name);
-        const QString place = path.isEmpty() ? "the download folder that its agent or profile has set" : path;
+        const QString place =
+            path.isEmpty() ? phrase("the download folder that its agent or profile has set") : path;
         emit hinted(
             {.news = params[u"state"] == "completed"
                          ? QString("“%1” was downloaded on the browser's machine, to %2.").arg(name, place)

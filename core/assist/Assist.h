@@ -3,6 +3,7 @@
 #include "core/assist/Challenges.h"
 #include "core/assist/Pickers.h"
 #include "core/assist/Recorder.h"
+#include "core/assist/SecurityKeys.h"
 #include "core/assist/Uploads.h"
 #include "core/browser/Targets.h"
 
@@ -46,6 +47,7 @@ private:
     Pickers pickers_;
     Uploads uploads_;
     Challenges challenges_;
+    SecurityKeys keys_;
     bool typedSecret_ = false;
     /// The names of those under way, by id.
     QHash<QString, QString> downloads_;

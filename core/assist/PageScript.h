@@ -17,6 +17,8 @@ public:
                const QJsonObject& argument = {});
     ~PageScript() override;
 
+    /// Unguessable, and the parts' `kit.name`.
+    const QString& name() const { return name_; }
     /// Ends when the parts run in the frames that the tab has now.
     Task<> running() const;
 

@@ -31,7 +31,7 @@ Task<> Pickers::raise(Frame frame, QJsonObject body) {
     protocol::Prompt prompt;
     protocol::codec::read(body, prompt, "prompt");
     withdraw();
-    if (prompt.kind == PromptKind::None || blocksPage(prompt.kind))
+    if (prompt.kind == PromptKind::None || coversPage(prompt.kind))
         co_return;
 
     const int report = reports_;

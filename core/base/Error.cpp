@@ -1,5 +1,7 @@
 #include "core/base/Error.h"
 
+#include "core/base/Language.h"
+
 #include <algorithm>
 #include <array>
 
@@ -56,6 +58,10 @@ Error Error::invalid(const QString& field, const QString& problem) {
 
 QString Error::message() const {
     return remedy_.isEmpty() ? cause_ : cause_ + ' ' + remedy_;
+}
+
+QString Error::forPerson() const {
+    return translated(message());
 }
 
 QJsonObject Error::toJson() const {

@@ -52,6 +52,8 @@ public:
 
     /// The cause, then the remedy.
     QString message() const;
+    /// The same, in this process's language.
+    QString forPerson() const;
     /// `{code, message, details?}`
     QJsonObject toJson() const;
     const char* what() const noexcept override { return what_.constData(); }

@@ -93,7 +93,7 @@ std::optional<qsizetype> Fields::oneOf(const QString& name, const QStringList& c
         return std::nullopt;
     const auto index = choices.indexOf(object_[name].toString());
     if (index < 0)
-        throw invalid(name, "must be one of: " + choices.join(", "));
+        throw invalid(name, QString("must be one of: %1").arg(choices.join(", ")));
     return index;
 }
 

@@ -18,6 +18,7 @@ public:
     QString settingsFile() const { return config_ + "/settings.json"; }
     QString notificationsFile() const { return config_ + "/notifications.json"; }
     QString teamFile() const { return data_ + "/team.json"; }
+    QString layoutFile() const { return data_ + "/layout.ini"; }
     QString databaseFile() const { return data_ + "/baton.db"; }
     QString vaultFolder(const QString& kind) const { return data_ + "/vault/" + kind; }
     QString endpointFile() const { return data_ + "/endpoint.json"; }

@@ -65,4 +65,12 @@ void warning(const QString& text) {
     write(spdlog::level::warn, text);
 }
 
+void orWarn(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Error& error) {
+        warning(error.message());
+    }
+}
+
 } // namespace baton::log

@@ -2,6 +2,8 @@
 
 #include <QString>
 
+#include <functional>
+
 /// One line per call, whatever the text holds. Never pass what an operator typed, a token, or a URL
 /// that has not been through `withoutSecrets`.
 namespace baton::log {
@@ -15,5 +17,8 @@ QString oneLine(QString text);
 void debug(const QString& text);
 void info(const QString& text);
 void warning(const QString& text);
+
+/// For work whose failure must not stop its caller.
+void orWarn(const std::function<void()>& work);
 
 } // namespace baton::log

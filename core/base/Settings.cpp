@@ -3,6 +3,7 @@
 #include "core/base/Fields.h"
 #include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "core/base/Language.h"
 #include "core/base/Limits.h"
 #include "core/base/Urls.h"
 
@@ -68,6 +69,14 @@ const auto origin = [](const Fields& fields, const QString& name) {
     return found;
 };
 
+const auto texts = [](const Fields& fields, const QString& name) {
+    const Fields given = fields.object(name);
+    QMap<QString, QString> all;
+    for (const QString& each : given.names())
+        all.insert(each, given.requiredText(each, limits::name));
+    return all;
+};
+
 template <class E>
 E choice(const Fields& fields, const QString& name) {
     return *fields.choice<E>(name);
@@ -99,6 +108,8 @@ const std::vector<Row>& table() {
         {"jpeg_quality", 80, into(&Settings::jpegQuality, integer(10, 100))},
         {"log_level", "info", into(&Settings::logLevel, choice<LogLevel>)},
         {"theme", "system", into(&Settings::theme, choice<ThemeChoice>)},
+        {"language", "system", into(&Settings::language, choice<Language>)},
+        {"keys", QJsonObject(), into(&Settings::keys, texts)},
         {"desktop_notifications", true, into(&Settings::desktopNotifications, flag)},
         {"notification_sound", false, into(&Settings::notificationSound, flag)},
     };
@@ -118,13 +129,14 @@ Settings Settings::load(const Home& home) {
 }
 
 Settings Settings::parse(const QByteArray& text) {
-    QJsonObject values = json::parseObject(text, "The file");
+    QJsonObject values = json::parseObject(text, phrase("The file"));
     const Fields given(values);
     if (given.integer("version", 1, 1000).value_or(formatVersion) > formatVersion)
         throw given.invalid("version", "is from a newer Baton. Upgrade Baton");
     for (const QString& name : given.names())
         if (name != "version" && !names().contains(name))
-            throw given.invalid(name, "is not a setting. The settings are: " + names().join(", "));
+            throw given.invalid(name,
+                                QString("is not a setting. The settings are: %1").arg(names().join(", ")));
 
     Settings settings;
     for (const Row& row : table()) {

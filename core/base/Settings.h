@@ -2,10 +2,12 @@
 
 #include "core/base/EnumNames.h"
 #include "core/base/Home.h"
+#include "core/base/Language.h"
 #include "core/base/ListenAddress.h"
 #include "core/base/Time.h"
 
 #include <QJsonObject>
+#include <QMap>
 #include <QStringList>
 
 namespace baton {
@@ -45,6 +47,9 @@ struct Settings {
     int jpegQuality{};
     LogLevel logLevel{};
     ThemeChoice theme{};
+    Language language{};
+    /// By action. The console checks them.
+    QMap<QString, QString> keys;
     bool desktopNotifications{};
     bool notificationSound{};
 

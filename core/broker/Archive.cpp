@@ -46,8 +46,7 @@ Task<history::TakeoverPage> Archive::list(Principal who, history::TakeoverFilter
 }
 
 Task<history::Figures> Archive::figures(Principal who, history::TakeoverFilter filter, QTimeZone zone) {
-    const auto reading =
-        readers_.run(std::bind_front(readFigures, path_, limitedTo(who, filter), zone));
+    const auto reading = readers_.run(std::bind_front(readFigures, path_, limitedTo(who, filter), zone));
     co_return co_await reading;
 }
 

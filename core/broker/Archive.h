@@ -7,7 +7,6 @@
 #include "core/history/Retention.h"
 #include "core/takeover/Principal.h"
 
-
 namespace baton::broker {
 
 /// The history, as far as a token may see it, and the guides that come of it. Searches run on threads of

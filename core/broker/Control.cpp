@@ -1,6 +1,7 @@
 #include "core/broker/Control.h"
 
 #include "core/base/Json.h"
+#include "core/base/Language.h"
 #include "core/browser/StorageTransfer.h"
 
 namespace baton::broker {
@@ -148,8 +149,9 @@ void Control::equip(browser::Tab* tab) {
         connect(tab, &browser::Tab::closed, this, [this, id] { equipment_.erase(id); });
     auto& [banner, help] = equipment_[id];
     if (!banner && !bannerText_.isEmpty() && browser_->hasWindow()) {
-        banner = std::make_unique<assist::PageScript>(*tab, QStringList(), QStringList("banner"),
-                                                      json::object("message", bannerText_));
+        banner = std::make_unique<assist::PageScript>(
+            *tab, QStringList(), QStringList("banner"),
+            json::object("message", bannerText_, "button", translated(phrase("Continue"))));
         connect(banner.get(), &assist::PageScript::said, this,
                 [this] { QTimer::singleShot(0, this, &Control::bannerPressed); });
     }

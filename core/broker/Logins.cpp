@@ -7,20 +7,6 @@ namespace baton::broker {
 
 using history::Deed;
 
-namespace {
-
-/// The time of a login's last use is not worth failing a call for.
-template <class Work>
-void orWarn(Work work) {
-    try {
-        work();
-    } catch (const Error& error) {
-        log::warning(error.message());
-    }
-}
-
-} // namespace
-
 Logins::Logins(history::Database& database, history::Audit& audit, const QString& folder,
                vault::KeySource& keys, Clock clock)
     : vault_(folder, keys), uses_(database), audit_(audit), clock_(std::move(clock)) {}
@@ -53,7 +39,7 @@ Task<vault::Saved> Logins::use(Principal who, QString name) {
     // An agent's use is its everyday work, and shows as the last use.
     if (who.role != Role::Agent)
         audit_.note(who.name, Deed::Opened, "login", name);
-    orWarn([&] { uses_.note(name, clock_()); });
+    log::orWarn([&] { uses_.note(name, clock_()); });
     announce(who.name, "used", name);
     co_return saved;
 }
@@ -77,7 +63,7 @@ Task<> Logins::refreshCookies(QString name, std::vector<vault::Cookie> cookies, 
 Task<> Logins::rename(Principal who, QString name, QString newName) {
     require(who, Action::ManageLogins);
     co_await vault_.rename(name, newName);
-    orWarn([&] {
+    log::orWarn([&] {
         if (const auto used = uses_.lastUse(name))
             uses_.note(newName, *used);
         uses_.forget(name);
@@ -96,7 +82,7 @@ Task<> Logins::goBack(Principal who, QString name) {
 Task<> Logins::remove(Principal who, QString name) {
     require(who, Action::ManageLogins);
     co_await vault_.remove(name);
-    orWarn([&] { uses_.forget(name); });
+    log::orWarn([&] { uses_.forget(name); });
     announce(who.name, "deleted", name);
     audit_.note(who.name, Deed::Deleted, "login", name);
 }

@@ -1,6 +1,7 @@
 #include "core/broker/Permissions.h"
 
 #include "core/base/Error.h"
+#include "core/base/Language.h"
 #include "core/base/Urls.h"
 
 namespace baton::broker {
@@ -8,23 +9,24 @@ namespace {
 
 const char* describe(Action action) {
     switch (action) {
-    case Action::OpenSession: return "start or attach a browser";
-    case Action::UseSession: return "use this session";
-    case Action::SeeTakeover: return "see this takeover";
-    case Action::EndTakeover: return "end a takeover that a person started, or that another operator holds";
-    case Action::Operate: return "use a console";
-    case Action::SeeAllHistory: return "see all history";
-    case Action::ManageTokens: return "manage tokens";
-    case Action::Supervise: return "do what is a supervisor's to do";
-    case Action::Configure: return "see or change the broker's settings";
-    case Action::Inspect: return "open the inspector without the grant \"inspect\"";
+    case Action::OpenSession: return phrase("start or attach a browser");
+    case Action::UseSession: return phrase("use this session");
+    case Action::SeeTakeover: return phrase("see this takeover");
+    case Action::EndTakeover:
+        return phrase("end a takeover that a person started, or that another operator holds");
+    case Action::Operate: return phrase("use a console");
+    case Action::SeeAllHistory: return phrase("see all history");
+    case Action::ManageTokens: return phrase("manage tokens");
+    case Action::Supervise: return phrase("do what is a supervisor's to do");
+    case Action::Configure: return phrase("see or change the broker's settings");
+    case Action::Inspect: return phrase("open the inspector without the grant \"inspect\"");
     case Action::UseLogin:
-        return "open this saved login: an agent's token must name it, and a person's needs the grant "
-               "\"open_logins\"";
+        return phrase("open this saved login: an agent's token must name it, and a person's needs the grant "
+                      "\"open_logins\"");
     case Action::SeeLogin:
-    case Action::ReadLogin: return "read this saved login";
-    case Action::WriteLogin: return "save a login under this name";
-    case Action::ManageLogins: return "rename, revert or delete saved logins";
+    case Action::ReadLogin: return phrase("read this saved login");
+    case Action::WriteLogin: return phrase("save a login under this name");
+    case Action::ManageLogins: return phrase("rename, revert or delete saved logins");
     }
     Q_UNREACHABLE();
 }

@@ -1,6 +1,7 @@
 #include "core/browser/BrowserProcess.h"
 
 #include "core/base/Files.h"
+#include "core/base/Language.h"
 #include "core/base/Process.h"
 #include "core/base/Random.h"
 #include "core/cdp/PipeTransport.h"
@@ -63,7 +64,7 @@ QByteArray xAuthority() {
 }
 
 Error cannotStart(const QString& reason) {
-    return {ErrorCode::BrowserUnreachable, "Chromium did not start: " + reason,
+    return {ErrorCode::BrowserUnreachable, QString(phrase("Chromium did not start: %1")).arg(reason),
             "Run \"batonctl doctor\" to check it."};
 }
 

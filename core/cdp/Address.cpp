@@ -1,5 +1,6 @@
 #include "core/cdp/Address.h"
 
+#include "core/base/Language.h"
 #include "core/base/Limits.h"
 #include "core/base/Ownership.h"
 #include "core/base/Urls.h"
@@ -73,12 +74,12 @@ Task<Address> discover(QNetworkAccessManager* network, Address address) {
     const LaterPtr<QNetworkReply> reply(network->get(version.request()));
     const Deferred<> finished;
     QObject::connect(reply.get(), &QNetworkReply::finished, reply.get(), [finished] { finished.resolve(); });
-    QObject::connect(reply.get(), &QNetworkReply::downloadProgress, reply.get(),
-                     [finished, address](qint64 size) {
-                         if (size > limits::httpBody)
-                             finished.reject(address.unreachable("its /json/version is not a browser's"));
-                     });
-    co_await finished.rejectAfter(connectTimeout, address.unreachable("it does not answer"));
+    QObject::connect(
+        reply.get(), &QNetworkReply::downloadProgress, reply.get(), [finished, address](qint64 size) {
+            if (size > limits::httpBody)
+                finished.reject(address.unreachable(phrase("its /json/version is not a browser's")));
+        });
+    co_await finished.rejectAfter(connectTimeout, address.unreachable(phrase("it does not answer")));
 
     const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     // Qt's text for an HTTP error quotes the whole URL.
@@ -88,7 +89,7 @@ Task<Address> discover(QNetworkAccessManager* network, Address address) {
     const QJsonObject answer = QJsonDocument::fromJson(reply->readAll()).object();
     QUrl socket(answer["webSocketDebuggerUrl"].toString());
     if (!isWebSocket(socket))
-        throw address.unreachable("its /json/version names no WebSocket");
+        throw address.unreachable(phrase("its /json/version names no WebSocket"));
     if (socket.host() == address.url.host() && socket.userInfo().isEmpty())
         socket.setUserInfo(address.url.userInfo());
     address.url = socket;

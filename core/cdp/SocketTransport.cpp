@@ -1,5 +1,6 @@
 #include "core/cdp/SocketTransport.h"
 
+#include "core/base/Language.h"
 #include "core/base/Limits.h"
 #include "core/base/Log.h"
 #include "core/base/WebSockets.h"
@@ -22,7 +23,7 @@ SocketTransport::SocketTransport(const Address& address) {
         opened_.reject(address.unreachable(reason));
         emit lost();
     });
-    opened_.rejectAfter(connectTimeout, address.unreachable("it does not answer"));
+    opened_.rejectAfter(connectTimeout, address.unreachable(phrase("it does not answer")));
     socket_.open(address.request());
 }
 

@@ -1,5 +1,6 @@
 #include "core/client/BrokerLink.h"
 
+#include "core/base/Language.h"
 #include "core/base/Limits.h"
 #include "core/base/Overloaded.h"
 #include "core/base/Random.h"
@@ -61,7 +62,8 @@ void BrokerLink::open() {
     socket_ = makeLater<QWebSocket>();
     QWebSocket* socket = socket_.get();
     tune(*socket, limits::consoleBacklog);
-    protocol::Hello hello{{protocol::version}, {protocol::jpegCapability}, consoleId_};
+    protocol::Hello hello{
+        {protocol::version}, {protocol::jpegCapability, protocol::keysCapability}, consoleId_};
     // Finding the changed tiles costs the broker more time than a whole picture takes on one machine.
     if (!address.isOwn)
         hello.capabilities.emplace_back(protocol::tilesCapability);
@@ -157,7 +159,7 @@ void BrokerLink::handle(const protocol::Event& event) {
 void BrokerLink::answer(const protocol::Reply& reply) {
     if (reply.id == 0) {
         lastWords_ = reply.errorMessage;
-        emit refused(reply.errorMessage);
+        emit refused(translated(reply.errorMessage));
     } else if (reply.errorCode.isEmpty()) {
         calls_.take(reply.id).resolve(reply.made);
     } else {
@@ -181,7 +183,7 @@ void BrokerLink::drop(const QString& problem) {
     socket_.reset();
     pulse_.stop();
     connected_ = false;
-    problem_ = problem;
+    problem_ = translated(problem);
     retry_.start(retryDelay_);
     retryDelay_ = std::min(retryDelay_ * 2, slowestRetry);
     emit connectionChanged();

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "core/base/Language.h"
 #include "core/browser/IsolatedWorld.h"
 #include "core/client/Handoff.h"
 
@@ -26,10 +27,10 @@ Task<QJsonValue> readInvoices(browser::Browser::Ptr browser, QString siteUrl) {
     co_return co_await browser::evaluate(session, frame, readFile(":/scripts/demo-invoices.js"));
 }
 
-QJsonObject request() {
+QJsonObject request(const QString& returnKey) {
     const QString steps = DemoAgent::tr("1. Click the password field\n2. Type %1 and press Enter\n"
-                                        "3. When the invoices show, press Ctrl+Enter")
-                              .arg(DemoSite::password);
+                                        "3. When the invoices show, press %2")
+                              .arg(DemoSite::password, returnKey);
     return json::object("save_state", login, "reason", DemoAgent::tr("Sign in to the billing portal"),
                         "instructions", steps, "timeout", 600);
 }
@@ -47,7 +48,9 @@ QString describe(const QJsonValue& page) {
 DemoAgent::DemoAgent(client::Locator locate, QString chromiumSetting)
     : locate_(std::move(locate)), chromiumSetting_(std::move(chromiumSetting)) {}
 
-void DemoAgent::start() {
+void DemoAgent::start(const QString& takeKey, const QString& returnKey) {
+    takeKey_ = takeKey;
+    returnKey_ = returnKey;
     if (!std::exchange(running_, true))
         run();
 }
@@ -71,7 +74,7 @@ Task<> DemoAgent::run() {
         co_await api.call("DELETE", client::sessionsPath(agent) + '/' + attached[u"id"].toString());
         emit finished(true, report);
     } catch (const Error& error) {
-        emit finished(false, tr("The demo agent stopped. %1").arg(error.message()));
+        emit finished(false, tr("The demo agent stopped. %1").arg(error.forPerson()));
     }
     running_ = false;
 }
@@ -83,19 +86,19 @@ Task<QString> DemoAgent::work(browser::Browser::Ptr browser, client::Api* api, Q
                            json::object("name", login));
     } catch (const Error& error) {
         if (error.code() != ErrorCode::NotFound)
-            emit progressed(error.message());
+            emit progressed(error.forPerson());
     }
     QString lesson =
         tr("It needed nobody, because Baton had the login. Delete it under Saved logins to be asked again.");
     QJsonValue page = co_await readInvoices(browser, siteUrl);
     if (!page.isObject()) {
-        client::Handoff handoff(*api, agent, session, request());
+        client::Handoff handoff(*api, agent, session, request(returnKey_));
         co_await handoff.ask();
-        emit progressed(tr("The demo agent has met a sign-in. Press Ctrl+N to take its request."));
+        emit progressed(tr("The demo agent has met a sign-in. Press %1 to take its request.").arg(takeKey_));
         const QJsonObject takeover = co_await handoff.wait();
         lesson = takeover.contains(u"saved_state")
                      ? tr("The login is saved: run the demo again, and it will need nobody.")
-                     : tr("The login was not saved. %1").arg(takeover[u"save_error"].toString());
+                     : tr("The login was not saved. %1").arg(translated(takeover[u"save_error"].toString()));
         if (takeover[u"status"] != "completed")
             throw Error(ErrorCode::Conflict,
                         tr("Its request ended as \"%1\".").arg(takeover[u"status"].toString()));
@@ -103,7 +106,7 @@ Task<QString> DemoAgent::work(browser::Browser::Ptr browser, client::Api* api, Q
     }
     if (!page.isObject())
         throw Error(ErrorCode::Forbidden, tr("It got control back, but the site still asks for a sign-in."),
-                    tr("Run the demo again, and sign in before you press Ctrl+Enter."));
+                    tr("Run the demo again, and sign in before you return control."));
     co_return describe(page) + ' ' + lesson;
 }
 

@@ -16,7 +16,7 @@ public:
     DemoAgent(client::Locator locate, QString chromiumSetting);
 
     /// Does nothing while a run is under way.
-    void start();
+    void start(const QString& takeKey, const QString& returnKey);
 
 signals:
     void progressed(const QString& text);
@@ -28,6 +28,8 @@ private:
 
     client::Locator locate_;
     QString chromiumSetting_;
+    QString takeKey_;
+    QString returnKey_;
     bool running_ = false;
 };
 

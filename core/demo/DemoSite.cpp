@@ -1,5 +1,6 @@
 #include "core/demo/DemoSite.h"
 
+#include "core/base/Files.h"
 #include "core/base/Random.h"
 
 namespace baton::demo {
@@ -7,7 +8,7 @@ namespace {
 
 http::Response signInPage(const QString& email, const QString& problem) {
     return http::Response::html(
-        http::fillPage(":/demo/sign-in.html", {{"email", email}, {"problem", problem}}));
+        http::fillPage(readFile(":/demo/sign-in.html"), {{"email", email}, {"problem", problem}}));
 }
 
 http::Response redirect(const QByteArray& path) {
@@ -40,7 +41,7 @@ http::Response DemoSite::signIn(const http::Request& request) const {
 http::Response DemoSite::invoices(const http::Request& request) const {
     if (!request.headers["cookie"].contains(cookie_))
         return redirect("/sign-in");
-    return http::Response::html(http::fillPage(":/demo/invoices.html", {{"email", email}}));
+    return http::Response::html(http::fillPage(readFile(":/demo/invoices.html"), {{"email", email}}));
 }
 
 } // namespace baton::demo

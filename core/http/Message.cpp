@@ -1,6 +1,5 @@
 #include "core/http/Message.h"
 
-#include "core/base/Files.h"
 #include "core/base/Json.h"
 
 #include <QRegularExpression>
@@ -45,10 +44,9 @@ QHash<QString, QString> parseForm(const QByteArray& text) {
     return values;
 }
 
-QString fillPage(const QString& resource, const QHash<QString, QString>& values) {
+QString fillPage(const QString& source, const QHash<QString, QString>& values) {
     // In one pass, so that a value that looks like a placeholder is not filled in turn.
     static const QRegularExpression placeholder(R"(\{\{(\w+)\}\})");
-    const QString source = readFile(resource);
     QString page;
     qsizetype copied = 0;
     for (const QRegularExpressionMatch& match : placeholder.globalMatch(source)) {

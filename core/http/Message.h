@@ -50,7 +50,7 @@ struct Response {
 /// Reads `a=1&b=two+words`, as in a query or a posted form.
 QHash<QString, QString> parseForm(const QByteArray& text);
 
-/// A bundled page with each `{{name}}` replaced by a value, which stays text.
-QString fillPage(const QString& resource, const QHash<QString, QString>& values);
+/// A page with each `{{name}}` replaced by a value, which stays text.
+QString fillPage(const QString& source, const QHash<QString, QString>& values);
 
 } // namespace baton::http

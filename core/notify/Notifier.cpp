@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "core/base/Language.h"
 #include "core/base/Log.h"
 #include "core/base/Random.h"
 
@@ -31,15 +32,6 @@ Plan readPlan(const QString& path) {
         return Plan::read(json::parseObject(QFile::exists(path) ? readFile(path) : QByteArray(), "The file"));
     } catch (const Error& error) {
         throw Error(error.code(), path + ": " + error.cause(), error.remedy(), error.details());
-    }
-}
-
-template <class Work>
-void orWarn(Work work) {
-    try {
-        work();
-    } catch (const Error& error) {
-        log::warning(error.message());
     }
 }
 
@@ -89,7 +81,7 @@ void Notifier::noteAdded(const Takeover& takeover) {
 
 void Notifier::noteEnded(const Takeover& takeover) {
     if (!plan_.channels.empty())
-        orWarn([&] { outbox_.removeReminders(takeover.id); });
+        log::orWarn([&] { outbox_.removeReminders(takeover.id); });
     if (takeover.progress.status == Status::Timeout && takeover.request.notifiesAdmin())
         enqueue(takeover, Event::Timeout, readClock());
 }
@@ -117,7 +109,7 @@ Task<QString> Notifier::test(Channel channel) {
     Notice notice{randomId("evt"), Event::Test};
     notice.takeover.agent = "Baton";
     notice.takeover.site = "example.com";
-    notice.takeover.request.reason = "This channel works";
+    notice.takeover.request.reason = translated(phrase("This channel works"));
     const Outcome outcome = co_await attempt(channel, std::vector(1, notice));
     co_return outcome.problem;
 }
@@ -127,7 +119,7 @@ TimePoint Notifier::readClock() {
     if (const Duration step = std::exchange(lastReading_, now) - now; step > 0ms) {
         for (State& state : states_)
             state.notBefore -= step;
-        orWarn([&] { outbox_.bringForward(step); });
+        log::orWarn([&] { outbox_.bringForward(step); });
     }
     return now;
 }
@@ -156,7 +148,7 @@ void Notifier::enqueue(const Takeover& takeover, Event event, TimePoint dueAt) {
         if (channel.wants(event, takeover.request.urgency))
             ids << channel.id();
     for (const QString& id : ids) {
-        orWarn([&] { outbox_.add(id, event, takeover.id, dueAt); });
+        log::orWarn([&] { outbox_.add(id, event, takeover.id, dueAt); });
         wakeIn(dueAt - clock_() + plan_.gather);
     }
 }
@@ -241,7 +233,8 @@ Task<Outcome> Notifier::attempt(Channel channel, std::vector<Notice> notices) {
         if (!isMail || !plan_.mail.user.isEmpty())
             letter.secret = co_await secrets_.of(channel);
         if (isMail) {
-            const auto mailed = mailing_.run(std::bind_front(mail, plan_.mail, letter, authorities_, std::cref(stopping_)));
+            const auto mailed =
+                mailing_.run(std::bind_front(mail, plan_.mail, letter, authorities_, std::cref(stopping_)));
             outcome = co_await mailed;
         } else {
             // Made on first use, because it loads the TLS libraries, which start-up can do without.

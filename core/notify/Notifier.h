@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Workers.h"
 #include "core/base/Home.h"
+#include "core/base/Workers.h"
 #include "core/history/TakeoverStore.h"
 #include "core/notify/Delivery.h"
 #include "core/notify/Outbox.h"

@@ -1,4 +1,5 @@
 #include "core/base/Json.h"
+#include "core/base/Language.h"
 #include "core/base/Ownership.h"
 #include "core/base/Random.h"
 #include "core/notify/Delivery.h"
@@ -72,7 +73,7 @@ Outcome outcomeOf(QNetworkReply& reply, const Letter& letter) {
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     // With a status, Qt's text would quote the URL, which may be the secret.
     if (status == 0)
-        return {reply.isRunning() ? "It does not answer" : reply.errorString()};
+        return {reply.isRunning() ? phrase("It does not answer") : reply.errorString()};
     const QByteArray body = reply.readAll();
     const QJsonObject answer = QJsonDocument::fromJson(body).object();
     const ChannelType type = letter.channel.type;

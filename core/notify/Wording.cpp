@@ -1,6 +1,7 @@
 #include "core/notify/Wording.h"
 
 #include "core/base/Json.h"
+#include "core/base/Language.h"
 #include "core/base/Log.h"
 
 #include <QRegularExpression>
@@ -26,12 +27,15 @@ QString lineOf(const QString& text) {
 }
 
 QString headlineOf(const Notice& notice) {
-    constexpr std::array headlines{"A person is needed", "A code is needed", "Still waiting", "Timed out",
-                                   "A test"};
+    constexpr std::array headlines{phrase("A person is needed"), phrase("A code is needed"),
+                                   phrase("Still waiting"), phrase("Timed out"), phrase("A test")};
+    const QHash<Status, QString> ends{{Status::Completed, phrase("(now completed)")},
+                                      {Status::Timeout, phrase("(now timeout)")},
+                                      {Status::Cancelled, phrase("(now cancelled)")}};
     const Status status = notice.takeover.progress.status;
     const bool isLate = !isOpen(status) && notice.event != Event::Timeout;
-    return headlines.at(static_cast<std::size_t>(notice.event)) +
-           (isLate ? QString(" (now %1)").arg(nameOf(status)) : "");
+    return translated(headlines.at(static_cast<std::size_t>(notice.event))) +
+           (isLate ? ' ' + translated(ends[status]) : "");
 }
 
 QHash<QString, QString> valuesOf(const Notice& notice) {
@@ -49,9 +53,12 @@ QHash<QString, QString> valuesOf(const Notice& notice) {
 }
 
 QString filled(const Notice& notice, const Channel& channel) {
+    constexpr std::array urgencies{phrase("low urgency"), phrase("normal urgency"), phrase("high urgency")};
+    const QString urgency =
+        translated(urgencies.at(static_cast<std::size_t>(notice.takeover.request.urgency)));
     QString form = channel.message.isEmpty()
-                       ? "{{event}}: {{takeover.reason}}\n{{takeover.agent}} · {{takeover.site}} · "
-                         "{{takeover.urgency}} urgency\n{{takeover.url}}"
+                       ? "{{event}}: {{takeover.reason}}\n{{takeover.agent}} · {{takeover.site}} · " +
+                             urgency + "\n{{takeover.url}}"
                        : channel.message;
     // A template that was written for new requests must not make a timeout read as one.
     if ((notice.event == Event::Untaken || notice.event == Event::Timeout) && !form.contains(u"{{event}}"))
@@ -75,12 +82,14 @@ QString filled(const Notice& notice, const Channel& channel) {
 QString subjectOf(const std::vector<Notice>& notices) {
     const QString first =
         headlineOf(notices.front()) + ": " + lineOf(notices.front().takeover.request.reason);
-    return notices.size() == 1 ? first
-                               : QString("%1, and %2 more").arg(first, QString::number(notices.size() - 1));
+    return notices.size() == 1
+               ? first
+               : first + ", " + translated(QString(phrase("and %1 more")).arg(notices.size() - 1));
 }
 
 QString textOf(const std::vector<Notice>& notices, const Channel& channel, qsizetype longest) {
-    const QString rest = "\n\n…and %1 more. Baton's queue and history have them all.";
+    const QString rest = "\n\n…" + translated(phrase("and %1 more")) + ". " +
+                         translated("Baton's queue and history have them all.");
     const qsizetype room = longest - rest.size() - 10;
     QString text = filled(notices.front(), channel).left(room);
     for (std::size_t told = 1; told < notices.size(); ++told) {

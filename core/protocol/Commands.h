@@ -15,6 +15,8 @@ inline constexpr auto path = "/api/console";
 inline constexpr auto jpegCapability = "jpeg";
 /// Frames may hold only what has changed, and several may be in flight.
 inline constexpr auto tilesCapability = "tiles";
+/// The console knows the prompt for a security key.
+inline constexpr auto keysCapability = "security_keys";
 
 struct Hello {
     static constexpr auto type = "hello";

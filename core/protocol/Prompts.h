@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/protocol/SecurityKey.h"
+
 #include <QString>
 
 #include <array>
+#include <optional>
 #include <vector>
 
 /// What a browser would draw itself and no picture has: dialogs, pickers, choosers and menus.
@@ -50,16 +53,22 @@ enum class PromptKind {
     Date,
     Colour,
     File,
-    Menu
+    Menu,
+    SecurityKey
 };
 constexpr auto namesOf(PromptKind /*tag*/) {
-    return std::array{"none",   "alert",   "confirm", "prompt", "beforeunload", "credentials",
-                      "select", "suggest", "date",    "colour", "file",         "menu"};
+    return std::array{"none",    "alert", "confirm", "prompt", "beforeunload", "credentials", "select",
+                      "suggest", "date",  "colour",  "file",   "menu",         "security_key"};
 }
 
 /// Whether the page stands still until it is answered.
 constexpr bool blocksPage(PromptKind kind) {
     return kind >= PromptKind::Alert && kind <= PromptKind::Credentials;
+}
+
+/// Whether it is shown over the whole page, and not at an element.
+constexpr bool coversPage(PromptKind kind) {
+    return blocksPage(kind) || kind == PromptKind::SecurityKey;
 }
 
 /// The one that a view shows. Each replaces the last.
@@ -81,6 +90,7 @@ struct Prompt {
     bool editable = false;
     Box area;
     std::vector<Choice> choices;
+    std::optional<KeyRequest> key;
 
     void fields(auto&& visit) {
         visit("view", view);
@@ -96,6 +106,7 @@ struct Prompt {
         visit("editable", editable);
         visit("area", area);
         visit("choices", choices);
+        visit("key", key);
     }
 };
 
@@ -108,6 +119,7 @@ struct Answer {
     QString password;
     /// Places in `choices`.
     std::vector<int> chosen;
+    std::optional<KeyResult> key;
 
     void fields(auto&& visit) {
         visit("prompt", prompt);
@@ -115,6 +127,7 @@ struct Answer {
         visit("text", text);
         visit("password", password);
         visit("chosen", chosen);
+        visit("key", key);
     }
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Workers.h"
 #include "core/base/Async.h"
+#include "core/base/Workers.h"
 #include "core/stream/Feed.h"
 #include "core/stream/LinkMeter.h"
 #include "core/stream/TileCoder.h"

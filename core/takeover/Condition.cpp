@@ -1,5 +1,6 @@
 #include "core/takeover/Condition.h"
 
+#include "core/base/Language.h"
 #include "core/base/Limits.h"
 
 namespace baton {
@@ -55,13 +56,13 @@ QJsonObject Condition::toJson() const {
 
 QString Condition::describe() const {
     if (!target)
-        return "at " + urlPattern;
-    constexpr std::array verbs{"shows", "is hidden", "is in the page", "is gone"};
+        return QString(phrase("at %1")).arg(urlPattern);
+    constexpr std::array forms{phrase("when %1 shows"), phrase("when %1 is hidden"),
+                               phrase("when %1 is in the page"), phrase("when %1 is gone")};
     const QString element = target->name.isEmpty() ? "“" + target->value + "”"
-                                                   : QString("the %1 “%2”").arg(target->value, target->name);
-    return QString("when %1 %2")
-        .arg(target->by == By::Ref ? "the element that the agent chose" : element,
-             verbs.at(static_cast<std::size_t>(until)));
+                                                   : QString("“%1” (%2)").arg(target->name, target->value);
+    return QString(forms.at(static_cast<std::size_t>(until)))
+        .arg(target->by == By::Ref ? phrase("the element that the agent chose") : element);
 }
 
 } // namespace baton

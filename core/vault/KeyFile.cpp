@@ -1,5 +1,6 @@
 #include "core/vault/KeyFile.h"
 
+#include "core/base/Language.h"
 #include "core/base/Limits.h"
 
 #include <QDir>
@@ -21,7 +22,7 @@ Task<QByteArray> KeyFile::read(QString id) {
     if (!file.open(QIODevice::ReadOnly))
         throw unusable(file.errorString());
     if (file.permissions().testFlag(QFile::ReadOther))
-        throw unusable("every user can read it");
+        throw unusable(phrase("every user can read it"));
     // Trimmed, so that an editor's line ending does not change the keys.
     const QByteArray secret = file.read(limits::mebibyte).trimmed();
     if (secret.size() < keySize)

@@ -1,5 +1,6 @@
 #include "core/vault/Keychain.h"
 
+#include "core/base/Language.h"
 #include "core/base/Overloaded.h"
 #include "core/base/Random.h"
 
@@ -49,7 +50,7 @@ using Outcome = std::variant<QString, Error>;
 Outcome outcomeOf(const QKeychain::Job& job) {
     // A locked keyring gives this answer too, so it never proves that a key is gone.
     if (job.error() == QKeychain::EntryNotFound)
-        return unusable("it is locked, or no longer has the key");
+        return unusable(phrase("it is locked, or no longer has the key"));
     if (job.error() != QKeychain::NoError)
         return unusable(job.errorString());
     const auto* read = qobject_cast<const QKeychain::ReadPasswordJob*>(&job);
@@ -78,7 +79,7 @@ Deferred<QString> run(const std::function<QKeychain::Job*()>& makeJob, const QSt
         });
         job->start();
     });
-    return done.rejectAfter(patience, unusable("it does not answer, and may be locked"));
+    return done.rejectAfter(patience, unusable(phrase("it does not answer, and may be locked")));
 }
 
 } // namespace
@@ -105,7 +106,7 @@ Task<QByteArray> Keychain::create(QString id) {
     co_await writeEntry(id, key.toHex());
     const QByteArray stored = co_await read(id);
     if (stored != key)
-        throw unusable("it did not keep what was written");
+        throw unusable(phrase("it did not keep what was written"));
     co_return key;
 }
 
@@ -113,7 +114,7 @@ Task<QByteArray> Keychain::read(QString id) {
     const QString text = co_await readEntry(id);
     const QByteArray key = QByteArray::fromHex(text.toLatin1());
     if (key.size() != keySize)
-        throw unusable("its entry is not a key");
+        throw unusable(phrase("its entry is not a key"));
     co_return key;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/Fields.h"
 #include "core/base/Json.h"
+#include "core/base/Language.h"
 #include "core/base/Limits.h"
 #include "core/vault/CookieRules.h"
 #include "core/vault/CookiesTxt.h"
@@ -169,7 +170,7 @@ StorageState importState(const QByteArray& text) {
     const QByteArray content = withoutCommentLines(plain);
     const QByteArrayView start = QByteArrayView(content).trimmed();
     if ((start.startsWith('{') || start.startsWith('[')) && !startsWithCookieLine(start))
-        return importState(json::parse(content, "The state"));
+        return importState(json::parse(content, phrase("The state")));
     return {.cookies = readCookiesTxt(QString::fromUtf8(plain))};
 }
 

@@ -20,7 +20,7 @@ batonParts.banner = ({ argument, send, signal }) => {
   const [bar, text, button] = ['div', 'p', 'button'].map((name) => document.createElement(name));
   bar.role = 'status';
   text.textContent = argument.message;
-  button.textContent = 'Continue';
+  button.textContent = argument.button;
   button.addEventListener('click', (event) => event.isTrusted && send('continue', {}));
   bar.append(text, button);
   root.append(bar);

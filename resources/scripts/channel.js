@@ -27,6 +27,7 @@ globalThis.batonChannel ??= (() => {
 
     /** @type {Kit} */
     const kit = {
+      name,
       argument,
       signal,
       kept: stale?.kit.kept ?? {},

@@ -2,6 +2,7 @@
 
 /** What a part gets. Parts call each other through `methods`, and so does the broker. */
 type Kit = {
+  name: string;
   argument: any;
   signal: AbortSignal;
   /** Passes to the parts that replace these, if the broker has died meanwhile. */

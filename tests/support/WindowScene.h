@@ -7,6 +7,7 @@
 #include "tests/support/Checks.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/theme/Theme.h"
+#include "ui/theme/Translation.h"
 
 #include <QApplication>
 #include <QInputDialog>
@@ -23,7 +24,8 @@ protected:
 
     QTemporaryDir folder_;
     const Home home_{folder_.path()};
-    const Theme theme_{ThemeChoice::Light};
+    const Translation translation_{Language::English};
+    Theme theme_{ThemeChoice::Light};
     std::unique_ptr<api::ServiceThread> broker_;
     client::Api api_{[this] { return client::BrokerAddress::locate(home_, Role::Agent); }};
     client::BrokerLink link_{[this] { return client::BrokerAddress::locate(home_, Role::Admin); }};

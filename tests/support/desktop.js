@@ -10,6 +10,7 @@ export const colours = {
   account: 0xa0e0ff,
   inControl: 0xe1f4e8,
   danger: 0xfde8e5,
+  dangerText: 0xb92a1a,
   warning: 0xfdf0d5,
   selected: 0xe7edfc,
   primary: 0x1d4ed8,
@@ -122,12 +123,12 @@ export class Desktop {
   }
 
   /** The box around all runs of a colour, or undefined. JPEG bends colours, hence the tolerance. */
-  find(colour, { tolerance = 3, run = 24 } = {}) {
+  find(colour, { tolerance = 3, run = 24, within = {} } = {}) {
     const { dump, width, height, stride, first } = this.#screen();
     const [blue, green, red] = [0, 8, 16].map((shift) => (colour >> shift) & 255);
     let [left, top, right, bottom] = [width, height, -1, -1];
-    for (let y = 0; y < height; y++) {
-      for (let x = 0, length = 0, at = first + y * stride; x < width; x++, at += 4) {
+    for (let y = within.top ?? 0; y < (within.bottom ?? height); y++) {
+      for (let x = within.left ?? 0, length = 0, at = first + y * stride + 4 * x; x < width; x++, at += 4) {
         const off = Math.max(Math.abs(dump[at] - blue), Math.abs(dump[at + 1] - green), Math.abs(dump[at + 2] - red));
         length = off <= tolerance ? length + 1 : 0;
         if (length < run) continue;

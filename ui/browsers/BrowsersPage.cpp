@@ -1,5 +1,6 @@
 #include "ui/browsers/BrowsersPage.h"
 
+#include "core/base/Language.h"
 #include "ui/theme/Prompts.h"
 
 namespace baton::ui {
@@ -10,7 +11,8 @@ BrowsersPage::BrowsersPage(client::Mirror& mirror)
     setObjectName("browsersPage");
     pages_->setObjectName("pages");
     pages_->setAccessibleName(tr("Page"));
-    pages_->setFixedWidth(200);
+    pages_->setMinimumWidth(90);
+    pages_->setMaximumWidth(200);
     auto* buttons = new QWidget;
     layOut(buttons, Qt::Horizontal, {}, 8, {start_, attach_});
     layOut(side_, Qt::Vertical, {10, 10, 10, 0}, 8, {buttons, list_});
@@ -24,7 +26,7 @@ BrowsersPage::BrowsersPage(client::Mirror& mirror)
     setCollapsible(1, false);
     setStretchFactor(1, 1);
     setSizes({290, 1170});
-    setFocusProxy(list_);
+    setMainControl(this, list_);
     wire();
     refresh();
 }
@@ -47,8 +49,9 @@ void BrowsersPage::wire() {
     });
     connect(&mirror_, &client::Mirror::sessionChanged, this, [this](const protocol::SessionView& session) {
         if (session.key == selectedKey_ && !session.problem.isEmpty() && isVisible())
-            emit notice(Tone::Warning,
-                        tr("The session of %1 has ended. %2").arg(session.agent, session.problem));
+            emit notice(
+                Tone::Warning,
+                tr("The session of %1 has ended. %2").arg(session.agent, translated(session.problem)));
         refresh();
     });
     connect(list_, &RowList::chosen, this, &BrowsersPage::select);
@@ -94,8 +97,7 @@ void BrowsersPage::takeOver() {
 }
 
 Task<> BrowsersPage::perform(protocol::Command command, QString progress) {
-    if (!progress.isEmpty())
-        emit notice(Tone::Plain, progress);
+    const Work waiting(progress.isEmpty() ? tr("Working…") : progress);
     try {
         const QString made = co_await mirror_.link().call(command);
         if (!mirror_.session(made))
@@ -103,7 +105,7 @@ Task<> BrowsersPage::perform(protocol::Command command, QString progress) {
         select(made);
         emit notice(Tone::Plain, tr("The browser is ready. Take over to use it."));
     } catch (const Error& error) {
-        emit notice(Tone::Danger, error.message());
+        emit notice(Tone::Danger, error.forPerson());
     }
 }
 

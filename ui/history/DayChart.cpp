@@ -1,6 +1,7 @@
 #include "ui/history/DayChart.h"
 
 #include "ui/theme/Colours.h"
+#include "ui/theme/Dates.h"
 #include "ui/theme/Widgets.h"
 
 #include <QJsonObject>
@@ -54,7 +55,8 @@ void DayChart::paintEvent(QPaintEvent* /*event*/) {
     small.setPointSizeF(small.pointSizeF() * 0.85);
     painter.setFont(small);
     painter.setPen(colour(Colour::Quiet));
-    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignBottom, locale().toString(bars_.front().day, "d MMM"));
+    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignBottom,
+                     describeMoment(bars_.front().day.startOfDay(), Detail::Day));
     painter.drawText(rect(), Qt::AlignRight | Qt::AlignBottom, tr("Today"));
 
     const int floor = height() - painter.fontMetrics().height() - 3;
@@ -84,9 +86,9 @@ void DayChart::mouseMoveEvent(QMouseEvent* event) {
 }
 
 QString DayChart::describe(const Bar& bar) const {
-    const QString day = locale().toString(bar.day, "ddd d MMM");
+    const QString day = describeMoment(bar.day.startOfDay(), Detail::Weekday);
     return tr("%1: %2 completed, %3 timed out")
-        .arg(daysPerBar_ == 1 ? day : tr("%1 days from %2").arg(daysPerBar_).arg(day))
+        .arg(daysPerBar_ == 1 ? day : tr("%n days from %1", nullptr, daysPerBar_).arg(day))
         .arg(bar.completed)
         .arg(bar.timedOut);
 }

@@ -1,54 +1,16 @@
 #include "ui/history/DetailPanel.h"
 
 #include "core/base/Json.h"
+#include "ui/history/Thumbnail.h"
 #include "ui/history/Words.h"
 #include "ui/queue/Countdown.h"
 #include "ui/queue/StepText.h"
 #include "ui/theme/Colours.h"
 
-#include <QPainter>
+#include <QEvent>
 #include <QPointer>
 
 namespace baton::ui {
-
-/// A picture, fitted. A click gives it the window.
-class Thumbnail : public QWidget {
-public:
-    void setImage(const QImage& image) {
-        image_ = image;
-        update();
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        painter.fillRect(rect(), colour(Colour::Stage));
-        if (image_.isNull())
-            return;
-        QImage fitted =
-            image_.scaled(size() * devicePixelRatioF(), Qt::KeepAspectRatio, Qt::SmoothTransformation);
-        fitted.setDevicePixelRatio(devicePixelRatioF());
-        const QSizeF room = size() - fitted.deviceIndependentSize();
-        painter.drawImage(QPointF(room.width() / 2, room.height() / 2), fitted);
-    }
-
-    void mousePressEvent(QMouseEvent* /*event*/) override {
-        if (isWindow()) {
-            close();
-            return;
-        }
-        auto* large = new Thumbnail;
-        large->setParent(this, Qt::Dialog);
-        large->setAttribute(Qt::WA_DeleteOnClose);
-        large->setImage(image_);
-        large->resize(image_.size().boundedTo(window()->size()));
-        large->show();
-    }
-
-private:
-    QImage image_;
-};
-
 namespace {
 
 QString describeEnd(const QJsonValue& takeover) {
@@ -76,7 +38,6 @@ DetailPanel::DetailPanel() : picture_(new Thumbnail) {
     setProperty("look", "card");
     title_->setProperty("look", "strong");
     picture_->setObjectName("keptPicture");
-    picture_->setCursor(Qt::PointingHandCursor);
     picture_->setMinimumHeight(60);
     next_->setToolTip(tr("The next picture"));
     text_->setObjectName("timeline");
@@ -117,8 +78,10 @@ Task<> DetailPanel::present(client::Api* api, QJsonObject takeover, bool audited
         if (at.isString())
             lines.emplace(localTimeOf(at), text);
     };
+    const QString agent = about[u"agent"].toString();
+    const QString site = about[u"site"].toString();
     add(about[u"created_at"],
-        tr("Asked by %1 on %2").arg(about[u"agent"].toString(), about[u"site"].toString()));
+        site.isEmpty() ? tr("Asked by %1").arg(agent) : tr("Asked by %1 on %2").arg(agent, site));
     QJsonArray entries;
     if (audited)
         entries = (co_await api->call("GET", "/api/audit?subject=" + id)).value(u"entries").toArray();
@@ -139,21 +102,29 @@ Task<> DetailPanel::present(client::Api* api, QJsonObject takeover, bool audited
     const QJsonObject kept = co_await api->call("GET", path + "/pictures");
     if (!self || shown_ != takeover)
         co_return;
-    write(lines);
+    lines_ = lines;
+    write();
     pictures_ = kept[u"pictures"].toArray();
     if (!pictures_.isEmpty())
         co_await showPicture(0);
 }
 
-void DetailPanel::write(const Lines& lines) {
+void DetailPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange && !text_->document()->isEmpty())
+        write();
+    QFrame::changeEvent(event);
+}
+
+void DetailPanel::write() {
+    text_->clear();
     const QDateTime asked = localTimeOf(shown_.value(u"created_at"));
     QTextCharFormat quiet;
     quiet.setForeground(colour(Colour::Quiet));
     QTextCursor cursor(text_->document());
-    cursor.insertText(locale().toString(asked, "d MMM yyyy, HH:mm:ss"), quiet);
+    cursor.insertText(describeMoment(asked, Detail::Whole), quiet);
     if (const QString instructions = shown_.value(u"instructions").toString(); !instructions.isEmpty())
         cursor.insertText('\n' + instructions, quiet);
-    for (const auto& [at, text] : lines) {
+    for (const auto& [at, text] : lines_) {
         cursor.insertText('\n' + countdown(asked.secsTo(at) * 1s) + "  ", quiet);
         cursor.insertText(text, {});
     }

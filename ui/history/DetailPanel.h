@@ -21,14 +21,18 @@ public:
     /// An empty takeover clears it. With `audited`, it also says who watched and inspected.
     Task<> present(client::Api* api, QJsonObject takeover, bool audited);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     using Lines = std::multimap<QDateTime, QString>;
 
-    void write(const Lines& lines);
+    void write();
     Task<> showPicture(int index);
 
     client::Api* api_ = nullptr;
     QJsonObject shown_;
+    Lines lines_;
     QString path_;
     QJsonArray pictures_;
     int index_ = 0;

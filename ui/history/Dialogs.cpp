@@ -14,7 +14,7 @@ namespace baton::ui {
 namespace {
 
 struct Dialogs {
-    Q_DECLARE_TR_FUNCTIONS(History)
+    Q_DECLARE_TR_FUNCTIONS(baton::ui::Dialogs)
 };
 
 constexpr int auditPage = 500;
@@ -34,9 +34,9 @@ Task<> readAudit(QPointer<QTreeWidget> table, QPointer<QWidget> older, client::A
     if (!table)
         co_return;
     for (const QJsonValue entry : answer[u"entries"].toArray()) {
-        auto* item = new QTreeWidgetItem(
-            table, {describeTime(entry[u"at"]), entry[u"who"].toString(), describeDeed(entry),
-                    entry[u"kind"].toString() + ' ' + entry[u"subject"].toString().simplified()});
+        auto* item =
+            new QTreeWidgetItem(table, {describeMoment(localTimeOf(entry[u"at"])), entry[u"who"].toString(),
+                                        describeDeed(entry), describeSubject(entry)});
         item->setData(0, Qt::UserRole, entry[u"id"].toInt());
     }
     older->setVisible(answer[u"entries"].toArray().size() == auditPage);

@@ -13,6 +13,7 @@ QComboBox* makeChoice(const char* name, const QString& description, const QStrin
     choice->setObjectName(name);
     choice->setAccessibleName(description);
     choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    choice->setMinimumWidth(90);
     choice->setMaximumWidth(190);
     choice->addItem(any);
     return choice;
@@ -27,7 +28,7 @@ FilterBar::FilterBar(const QList<QWidget*>& actions)
       operator_(makeChoice("operator", tr("Operator"), tr("All operators"))) {
     period_->addItem(tr("Today"), 1);
     for (const int days : {7, 14, 30, 90})
-        period_->addItem(tr("Last %1 days").arg(days), days);
+        period_->addItem(tr("Last %n days", nullptr, days), days);
     period_->setCurrentIndex(period_->findData(14));
     for (const char* status : {"completed", "timeout", "cancelled"})
         outcome_->addItem(describeStatus(status), status);

@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "ui/history/Dialogs.h"
 #include "ui/history/Words.h"
+#include "ui/theme/Progress.h"
 
 #include <QFileDialog>
 #include <QGridLayout>
@@ -23,7 +24,8 @@ QString describeRate(const QJsonValue& rate) {
     const double percent = 100 * rate.toDouble();
     // Rounding must not turn "nearly all" into all, or "some" into none.
     const int decimals = (percent > 0 && percent < 1) || (percent > 99 && percent < 100) ? 1 : 0;
-    return rate.isDouble() ? QLocale().toString(percent, 'f', decimals) + '%' : QString();
+    return rate.isDouble() ? HistoryPage::tr("%1%").arg(QLocale().toString(percent, 'f', decimals))
+                           : QString();
 }
 
 } // namespace
@@ -31,7 +33,7 @@ QString describeRate(const QJsonValue& rate) {
 HistoryPage::HistoryPage(client::Mirror& mirror) : link_(mirror.link()) {
     setObjectName("historyPage");
     setAttribute(Qt::WA_StyledBackground);
-    setFocusProxy(table_);
+    setMainControl(this, table_);
     stale_.setSingleShot(true);
     stale_.setInterval(500ms);
     connect(&mirror, &client::Mirror::takeoverChanged, this, [this] {
@@ -109,6 +111,7 @@ Task<> HistoryPage::reload(bool anew) {
     const int generation = anew ? ++generation_ : generation_;
     audit_->setVisible(link_.supervises());
     ++loading_;
+    const Work waiting(tr("Reading the history…"));
     Task<> counting = detach(loadFigures(generation));
     QJsonObject answer;
     QString title = tr("No takeover matches");
@@ -117,7 +120,7 @@ Task<> HistoryPage::reload(bool anew) {
         answer = co_await api()->call("GET", QString(rowsRoute).arg(filters_->query()));
     } catch (const Error& error) {
         title = tr("The history cannot be read");
-        advice = error.message();
+        advice = error.forPerson();
     }
     if (self && generation == generation_) {
         const QJsonArray takeovers = answer.value(u"takeovers").toArray();
@@ -193,7 +196,7 @@ void HistoryPage::startExport() {
 
 Task<> HistoryPage::exportTo(QString file, bool asCsv) {
     const QPointer self(this);
-    emit notice(Tone::Plain, tr("Exporting…"));
+    const Work waiting(tr("Exporting…"));
     const QString route =
         "/api/takeovers/export" + filters_->query() + (asCsv ? "&format=csv" : "&format=json");
     const QByteArray text = co_await api()->transfer("GET", route);
@@ -206,7 +209,7 @@ Task<> HistoryPage::exportTo(QString file, bool asCsv) {
 void HistoryPage::attempt(Task<> work) {
     detach(std::move(work), [self = QPointer(this)](const Error& error) {
         if (self)
-            emit self->notice(Tone::Danger, error.message());
+            emit self->notice(Tone::Danger, error.forPerson());
     });
 }
 

@@ -52,7 +52,7 @@ QTreeWidgetItem* itemOf(const QJsonValue& takeover) {
                                   ? takeover[u"wait_s"]
                                   : QJsonValue(localTimeOf(takeover[u"created_at"]).secsTo(ended));
     auto* item = new QTreeWidgetItem(
-        {describeTime(takeover[u"created_at"]), takeover[u"reason"].toString().simplified(),
+        {describeMoment(localTimeOf(takeover[u"created_at"])), takeover[u"reason"].toString().simplified(),
          takeover[u"agent"].toString(), takeover[u"operator"].toString(), describeSeconds(waited),
          describeSeconds(takeover[u"resolution_s"]), describeStatus(takeover[u"status"].toString())});
     item->setData(Asked, Qt::UserRole, takeover.toObject());
@@ -70,7 +70,11 @@ TakeoverTable::TakeoverTable() {
     setUniformRowHeights(true);
     setItemDelegateForColumn(Outcome, new OutcomeDelegate(this));
     header()->setStretchLastSection(false);
-    header()->setDefaultSectionSize(fontMetrics().horizontalAdvance("26 Dec 00:00") + 26);
+    header()->setDefaultSectionSize(fontMetrics().horizontalAdvance(describeStatus("completed")) + 26);
+    for (const Column column : {Asked, Waited, Took})
+        header()->setSectionResizeMode(column, QHeaderView::ResizeToContents);
+    // By the rows on screen, however many have been loaded.
+    header()->setResizeContentsPrecision(0);
     header()->setSectionResizeMode(Reason, QHeaderView::Stretch);
     connect(this, &QTreeWidget::currentItemChanged, this, &TakeoverTable::chosen);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, [this](int value) {

@@ -1,28 +1,15 @@
 #include "ui/history/Words.h"
 
 #include <QCoreApplication>
-#include <QLocale>
 
 namespace baton::ui {
 namespace {
 
 struct Words {
-    Q_DECLARE_TR_FUNCTIONS(History)
+    Q_DECLARE_TR_FUNCTIONS(baton::ui::Words)
 };
 
 } // namespace
-
-QDateTime localTimeOf(const QJsonValue& iso) {
-    return QDateTime::fromString(iso.toString(), Qt::ISODateWithMs).toLocalTime();
-}
-
-QString describeTime(const QJsonValue& iso) {
-    const QDateTime time = localTimeOf(iso);
-    const QDate today = QDate::currentDate();
-    return QLocale().toString(time, time.date() == today                 ? "HH:mm"
-                                    : time.date().year() == today.year() ? "d MMM HH:mm"
-                                                                         : "d MMM yyyy");
-}
 
 QString describeSeconds(const QJsonValue& seconds) {
     if (!seconds.isDouble())
@@ -54,6 +41,17 @@ QString describeDeed(const QJsonValue& entry) {
         {"added", Words::tr("Added")},     {"changed", Words::tr("Changed")},
         {"deleted", Words::tr("Deleted")}};
     return words.value(entry[u"deed"].toString(), entry[u"deed"].toString());
+}
+
+QString describeSubject(const QJsonValue& entry) {
+    const QHash<QString, QString> words{
+        {"takeover", Words::tr("takeover %1")}, {"session", Words::tr("session %1")},
+        {"login", Words::tr("login %1")},       {"token", Words::tr("token %1")},
+        {"guide", Words::tr("guide %1")},       {"history", Words::tr("history %1")},
+        {"secret", Words::tr("secret %1")},     {"recording", Words::tr("recording %1")},
+        {"settings", Words::tr("settings %1")}};
+    const QString kind = entry[u"kind"].toString();
+    return words.value(kind, kind + " %1").arg(entry[u"subject"].toString().simplified());
 }
 
 } // namespace baton::ui

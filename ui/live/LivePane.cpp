@@ -1,5 +1,7 @@
 #include "ui/live/LivePane.h"
 
+#include "core/base/Language.h"
+
 namespace baton::ui {
 
 using protocol::Direction;
@@ -9,12 +11,13 @@ LivePane::LivePane(client::BrokerLink& link)
     : link_(link), prompts_(link, view_, [this](const protocol::Box& box) {
           return view_->place(box).translated(view_->mapToGlobal(QPoint()));
       }) {
-    screenshot_->setToolTip(tr("Save a picture of the page (Ctrl+S)"));
-    inspect_->setToolTip(tr("Open DevTools on this tab (F12)"));
+    nameKeys();
+    connect(&Keymap::instance(), &Keymap::changed, this, &LivePane::nameKeys);
     error_->setObjectName("loadError");
     error_->setWordWrap(true);
     actualSize_->setCheckable(true);
     actualSize_->setToolTip(tr("Show the page at its actual size"));
+    actualSize_->setAccessibleName(actualSize_->toolTip());
     fold_->setCheckable(true);
     auto* toolbar = new QWidget;
     layOut(toolbar, Qt::Horizontal, {6, 6, 6, 6}, 3,
@@ -97,6 +100,12 @@ void LivePane::hideEvent(QHideEvent* /*event*/) {
     watch();
 }
 
+void LivePane::nameKeys() {
+    reload_->setToolTip(tr("Reload (%1)").arg(keyName(Shortcut::Reload)));
+    screenshot_->setToolTip(tr("Save a picture of the page (%1)").arg(keyName(Shortcut::Screenshot)));
+    inspect_->setToolTip(tr("Open DevTools on this tab (%1)").arg(keyName(Shortcut::Inspect)));
+}
+
 void LivePane::wireControls() {
     connect(back_, &QPushButton::clicked, this, [this] { navigate(Direction::Back); });
     connect(forward_, &QPushButton::clicked, this, [this] { navigate(Direction::Forward); });
@@ -156,7 +165,7 @@ void LivePane::wirePrompts() {
             return;
         view_->follow(hint);
         if (!hint.news.isEmpty())
-            emit notice(Tone::Good, hint.news);
+            emit notice(Tone::Good, translated(hint.news));
     });
     connect(&prompts_, &PromptHost::refused, this,
             [this](const QString& why) { emit notice(Tone::Danger, why); });
@@ -217,6 +226,10 @@ void LivePane::refresh() {
     address_->setAddress(page_.url);
     view_->setInteractive(usable);
     view_->setVeil(veilText());
+    if (!page_.loading || viewNumber_ == 0)
+        loading_.reset();
+    else if (!loading_)
+        loading_.emplace(tr("Loading the page…"));
 }
 
 QString LivePane::errorText() const {
@@ -226,15 +239,15 @@ QString LivePane::errorText() const {
     const QString text = (page_.error.contains(u"CERT") ? tr("The site's certificate is not trusted: %1")
                                                         : tr("The page could not be loaded: %1"))
                              .arg(page_.error);
-    return wantsCredentials ? text + ". " + tr("Press Ctrl+R to sign in.") : text;
+    return wantsCredentials ? text + ". " + tr("Press %1 to sign in.").arg(keyName(Shortcut::Reload)) : text;
 }
 
 QString LivePane::veilText() const {
     if (!link_.isConnected())
         return tr("The connection to the broker is lost, so this picture is not live. Reconnecting…") + '\n' +
                link_.problem();
-    const QString remedy =
-        '\n' + (interactive_ ? tr("Press Ctrl+R to reload it.") : tr("Take control to reload it."));
+    const QString remedy = '\n' + (interactive_ ? tr("Press %1 to reload it.").arg(keyName(Shortcut::Reload))
+                                                : tr("Take control to reload it."));
     switch (page_.trouble) {
     case Trouble::Crashed: return tr("This tab has crashed.") + remedy;
     case Trouble::Dialog: return {}; // Its panel covers the page.

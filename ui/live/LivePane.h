@@ -6,6 +6,7 @@
 #include "ui/live/PageTools.h"
 #include "ui/live/TabStrip.h"
 #include "ui/prompts/PromptHost.h"
+#include "ui/theme/Progress.h"
 #include "ui/theme/Widgets.h"
 
 namespace baton::ui {
@@ -44,6 +45,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
+    void nameKeys();
     void wireControls();
     void wirePictures();
     void wirePrompts();
@@ -63,11 +65,12 @@ private:
     protocol::PageState page_;
     /// Runs from asking for a view until its first picture is overdue.
     QTimer patience_;
+    std::optional<Work> loading_;
     FrameDecoder decoder_;
 
     QPushButton* back_ = makeIconButton("back", tr("Back"));
     QPushButton* forward_ = makeIconButton("forward", tr("Forward"));
-    QPushButton* reload_ = makeIconButton("reload", tr("Reload (Ctrl+R)"));
+    QPushButton* reload_ = makeIconButton("reload", tr("Reload"));
     AddressBar* address_ = new AddressBar;
     QPushButton* actualSize_ = makeButton("actualSize", tr("1:1"), "icon");
     QPushButton* fold_ = makeIconButton("fold", tr("Fold the side panels away"));

@@ -94,6 +94,8 @@ void LiveView::follow(const protocol::Hint& hint) {
 void LiveView::setInteractive(bool interactive) {
     if (std::exchange(interactive_, interactive) == interactive)
         return;
+    // The page keeps Tab, so Tab must not lead into it: what lies beyond would be out of reach.
+    setFocusPolicy(interactive ? Qt::ClickFocus : Qt::StrongFocus);
     viewport()->unsetCursor();
     viewport()->update();
 }
@@ -121,9 +123,9 @@ void LiveView::paintEvent(QPaintEvent* event) {
         painter.fillRect(event->rect(), colour(Colour::Stage));
     if (!area.isNull()) {
         if (interactive_ || hasFocus()) {
-            const bool takesKeys = interactive_ && hasFocus();
-            painter.setPen(QPen(colour(takesKeys ? Colour::ControlFrame : Colour::Quiet), 2, Qt::SolidLine,
-                                Qt::SquareCap, Qt::MiterJoin));
+            const Colour focused = interactive_ ? Colour::ControlFrame : Colour::OnStage;
+            painter.setPen(QPen(colour(hasFocus() ? focused : Colour::Quiet), 2, Qt::SolidLine, Qt::SquareCap,
+                                Qt::MiterJoin));
             painter.drawRect(area.adjusted(-1, -1, 1, 1));
         }
         painter.drawImage(area, picture_.image);

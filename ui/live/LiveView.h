@@ -29,6 +29,7 @@ public:
     void follow(const protocol::Hint& hint);
 
     void setInteractive(bool interactive);
+    bool isInteractive() const { return interactive_; }
     void setZoom(Zoom zoom);
     Zoom zoom() const { return viewport_.zoom; }
 

@@ -68,7 +68,7 @@ Task<> PageTools::perform(protocol::Command command, std::function<void(const QS
             done(made);
     } catch (const Error& error) {
         if (self)
-            emit notice(Tone::Danger, error.message());
+            emit notice(Tone::Danger, error.forPerson());
     }
 }
 

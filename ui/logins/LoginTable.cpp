@@ -1,8 +1,8 @@
 #include "ui/logins/LoginTable.h"
 
+#include "ui/theme/Dates.h"
 #include "ui/theme/Widgets.h"
 
-#include <QDateTime>
 #include <QHeaderView>
 
 namespace baton::ui {
@@ -10,33 +10,25 @@ namespace {
 
 enum Column { Name, Environment, Sites };
 
-QDateTime timeOf(const QJsonValue& iso) {
-    return QDateTime::fromString(iso.toString(), Qt::ISODateWithMs).toLocalTime();
-}
-
-QString shortTime(const QDateTime& time) {
-    return QLocale().toString(time, time.date().year() == QDate::currentDate().year() ? "d MMM HH:mm"
-                                                                                      : "d MMM yyyy");
-}
-
 QString describeContent(const QJsonValue& login) {
-    QStringList parts{LoginTable::tr("Cookies %1").arg(login[u"cookies"].toInt())};
+    QStringList parts{LoginTable::tr("%Ln cookies", nullptr, login[u"cookies"].toInt())};
     if (const int items = login[u"storage_items"].toInt(); items > 0)
-        parts << LoginTable::tr("items %1").arg(items);
+        parts << LoginTable::tr("%Ln items", nullptr, items);
     if (const int databases = login[u"databases"].toInt(); databases > 0)
-        parts << LoginTable::tr("databases %1").arg(databases);
+        parts << LoginTable::tr("%Ln databases", nullptr, databases);
     return parts.join(" · ");
 }
 
 QString describeExpiry(const QJsonValue& login) {
-    const QDateTime first = timeOf(login[u"first_expiry"]);
-    const QDateTime last = timeOf(login[u"last_expiry"]);
+    const QDateTime first = localTimeOf(login[u"first_expiry"]);
+    const QDateTime last = localTimeOf(login[u"last_expiry"]);
     if (!last.isValid())
         return LoginTable::tr("No date");
     if (last < QDateTime::currentDateTime())
-        return LoginTable::tr("Expired %1").arg(shortTime(last));
-    return first.date() == last.date() ? shortTime(last)
-                                       : LoginTable::tr("%1 to %2").arg(shortTime(first), shortTime(last));
+        return LoginTable::tr("Expired %1").arg(describeMoment(last));
+    return first.date() == last.date()
+               ? describeMoment(last)
+               : LoginTable::tr("%1 to %2").arg(describeMoment(first), describeMoment(last));
 }
 
 QJsonObject loginOf(const QTreeWidgetItem* item) {
@@ -52,7 +44,6 @@ LoginTable::LoginTable() {
                      tr("Cookies expire")});
     setRootIsDecorated(false);
     setUniformRowHeights(true);
-    setAllColumnsShowFocus(true);
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(Sites, QHeaderView::Stretch);
@@ -64,12 +55,13 @@ void LoginTable::present(const QJsonArray& logins) {
     for (const QJsonValue login : logins) {
         const QString name = login[u"name"].toString();
         const QString sites = login[u"sites"].toVariant().toStringList().join(", ");
-        const QDateTime used = timeOf(login[u"last_used_at"]);
+        const QDateTime used = localTimeOf(login[u"last_used_at"]);
         auto* item = new QTreeWidgetItem(
             this, {name.contains('@') ? name.section('@', 0, -2) : name, login[u"environment"].toString(),
                    sites, describeContent(login),
-                   tr("%1 by %2").arg(shortTime(timeOf(login[u"saved_at"])), login[u"saved_by"].toString()),
-                   used.isValid() ? shortTime(used) : tr("Never"), describeExpiry(login)});
+                   tr("%1 by %2")
+                       .arg(describeMoment(localTimeOf(login[u"saved_at"])), login[u"saved_by"].toString()),
+                   used.isValid() ? describeMoment(used) : tr("Never"), describeExpiry(login)});
         item->setData(Name, Qt::UserRole, login.toObject());
         item->setToolTip(Sites, plainTooltip(sites));
         if (name == chosen || !currentItem())

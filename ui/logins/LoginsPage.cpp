@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/base/Limits.h"
+#include "ui/theme/Progress.h"
 #include "ui/theme/Prompts.h"
 
 namespace baton::ui {
@@ -14,7 +15,7 @@ LoginsPage::LoginsPage(client::BrokerLink& link) : link_(link) {
     layout->setStretch(1, 1);
     layout->setStretch(2, 1);
     table_->hide();
-    setFocusProxy(table_);
+    setMainControl(this, table_);
     wire();
     offerActions();
 }
@@ -90,7 +91,7 @@ Task<> LoginsPage::reload() {
         logins = answer[u"states"].toArray();
     } catch (const Error& error) {
         title = tr("The saved logins cannot be listed");
-        advice = error.message();
+        advice = error.forPerson();
     }
     if (!self || generation != generation_)
         co_return;
@@ -103,12 +104,13 @@ Task<> LoginsPage::reload() {
 
 Task<> LoginsPage::attempt(Task<> work, QString success) {
     const QPointer self(this);
+    const Work waiting(tr("Working…"));
     Tone tone = Tone::Plain;
     try {
         co_await work;
     } catch (const Error& error) {
         tone = Tone::Danger;
-        success = error.message();
+        success = error.forPerson();
     }
     if (self)
         emit notice(tone, success);
@@ -154,7 +156,6 @@ void LoginsPage::startOpening() {
     const QJsonObject login = table_->selected();
     askForText(this, tr("Open"), tr("Address to open, signed in:"), login[u"sites"][0].toString(),
                [this, name = selectedName()](const QString& url) {
-                   emit notice(Tone::Plain, tr("Starting a browser…"));
                    attempt(openBrowser(name, url), tr("The browser has the login. Take over to use it."));
                });
 }

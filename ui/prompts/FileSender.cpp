@@ -1,6 +1,7 @@
 #include "ui/prompts/FileSender.h"
 
 #include "core/base/Limits.h"
+#include "ui/theme/Progress.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -10,7 +11,7 @@ namespace baton::ui {
 namespace {
 
 struct Files {
-    Q_DECLARE_TR_FUNCTIONS(Files)
+    Q_DECLARE_TR_FUNCTIONS(baton::ui::Files)
 };
 
 constexpr qsizetype pieceSize = 256 * limits::kibibyte;
@@ -20,7 +21,8 @@ Error unreadable(const QString& path) {
             Files::tr("%1 cannot be read, so no file was given to the page.").arg(path)};
 }
 
-void check(const QStringList& paths) {
+/// Gives their size.
+qint64 check(const QStringList& paths) {
     qint64 bytes = 0;
     for (const QString& path : paths) {
         const QFileInfo file(path);
@@ -32,6 +34,7 @@ void check(const QStringList& paths) {
         throw Error(ErrorCode::TooLarge, Files::tr("One choice can have at most %1 files and %2 MiB.")
                                              .arg(limits::uploadFiles)
                                              .arg(limits::uploadBytes / limits::mebibyte));
+    return bytes;
 }
 
 } // namespace
@@ -54,7 +57,9 @@ QStringList nameFiltersFor(const QString& accept) {
 }
 
 Task<> sendFiles(client::BrokerLink* link, int prompt, QStringList paths) {
-    check(paths);
+    const double total = std::max<qint64>(check(paths), 1);
+    qint64 sent = 0;
+    Work sending(Files::tr("Sending %n files…", nullptr, static_cast<int>(paths.size())));
     for (const QString& path : paths) {
         QFile file(path);
         if (!file.open(QIODevice::ReadOnly))
@@ -64,11 +69,13 @@ Task<> sendFiles(client::BrokerLink* link, int prompt, QStringList paths) {
         protocol::FilePiece piece{prompt, true, QFileInfo(path).fileName(),
                                   type.isDefault() ? QString() : type.name()};
         while (piece.first || !file.atEnd()) {
-            piece.data = file.read(pieceSize).toBase64();
+            const QByteArray bytes = file.read(pieceSize);
+            piece.data = bytes.toBase64();
             if (file.error() != QFile::NoError)
                 throw unreadable(path);
             co_await link->call(piece);
             piece.first = false;
+            sending.setShare((sent += bytes.size()) / total);
         }
     }
 }

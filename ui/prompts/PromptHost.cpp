@@ -3,6 +3,7 @@
 #include "ui/prompts/ChoiceList.h"
 #include "ui/prompts/DatePicker.h"
 #include "ui/prompts/FileSender.h"
+#include "ui/prompts/KeyPanel.h"
 #include "ui/prompts/PromptPanel.h"
 
 #include <QApplication>
@@ -22,6 +23,11 @@ PromptHost::PromptHost(client::BrokerLink& link, QWidget* view, Placer place)
     view->installEventFilter(this);
 }
 
+PromptHost::~PromptHost() {
+    if (shown_)
+        shown_->disconnect(this);
+}
+
 void PromptHost::show(const protocol::Prompt& prompt) {
     prompt_ = prompt;
     present();
@@ -35,7 +41,7 @@ void PromptHost::setInteractive(bool interactive) {
 bool PromptHost::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (!shown_)
         return false;
-    if ((event->type() == QEvent::Resize || event->type() == QEvent::Move) && blocksPage(prompt_.kind))
+    if ((event->type() == QEvent::Resize || event->type() == QEvent::Move) && coversPage(prompt_.kind))
         shown_->setGeometry(view_->geometry());
     return event->type() == QEvent::KeyPress && prompt_.kind == PromptKind::Suggest &&
            steerSuggestions(*static_cast<QKeyEvent*>(event));
@@ -48,8 +54,8 @@ void PromptHost::present() {
         {PromptKind::Select, &PromptHost::openSelect}, {PromptKind::Suggest, &PromptHost::openSuggestions},
         {PromptKind::Date, &PromptHost::openDate},     {PromptKind::Colour, &PromptHost::openColour},
         {PromptKind::File, &PromptHost::openFiles},    {PromptKind::Menu, &PromptHost::openMenu}};
-    if (blocksPage(prompt_.kind))
-        shown_ = openPanel();
+    if (coversPage(prompt_.kind))
+        shown_ = openCard();
     else if (interactive_ && openers.contains(prompt_.kind))
         shown_ = (this->*openers.at(prompt_.kind))();
     if (!shown_)
@@ -64,6 +70,7 @@ void PromptHost::dismiss() {
     QWidget* old = std::exchange(shown_, nullptr);
     if (!old)
         return;
+    keys_.cancel();
     old->disconnect(this);
     if (!old->isWindow() && old->isAncestorOf(old->window()->focusWidget()))
         view_->setFocus();
@@ -79,9 +86,18 @@ void PromptHost::answer(protocol::Answer answer) {
         link_.call(answer);
 }
 
-QWidget* PromptHost::openPanel() {
-    auto* panel = new PromptPanel(prompt_, interactive_, view_->parentWidget());
-    connect(panel, &PromptPanel::answered, this, &PromptHost::answer);
+QWidget* PromptHost::openCard() {
+    PageCard* panel = nullptr;
+    if (prompt_.key) {
+        auto* asking = new KeyPanel(*prompt_.key, keys_, interactive_, view_->parentWidget());
+        connect(asking, &KeyPanel::declined, this, &PromptHost::refused);
+        if (interactive_)
+            detach(asking->start());
+        panel = asking;
+    } else {
+        panel = new PromptPanel(prompt_, interactive_, view_->parentWidget());
+    }
+    connect(panel, &PageCard::answered, this, &PromptHost::answer);
     panel->setGeometry(view_->geometry());
     panel->show();
     if (!interactive_)
@@ -212,7 +228,7 @@ Task<> PromptHost::upload(QStringList paths) {
     } catch (const Error& error) {
         outcome.accept = false;
         if (self)
-            emit refused(error.message());
+            emit refused(error.forPerson());
     }
     if (self)
         link_.call(outcome);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/BrokerLink.h"
+#include "core/fido/Keys.h"
 
 #include <QPointer>
 #include <QWidget>
@@ -18,9 +19,10 @@ public:
     using Placer = std::function<QRect(const protocol::Box&)>;
 
     PromptHost(client::BrokerLink& link, QWidget* view, Placer place);
+    ~PromptHost() override;
 
     void show(const protocol::Prompt& prompt);
-    /// Without it, only what blocks the page shows, and cannot be answered.
+    /// Without it, only what covers the page shows, and cannot be answered.
     void setInteractive(bool interactive);
 
 signals:
@@ -34,7 +36,7 @@ private:
     void present();
     void dismiss();
     void answer(protocol::Answer answer);
-    QWidget* openPanel();
+    QWidget* openCard();
     QWidget* openSelect();
     QWidget* openSuggestions();
     QWidget* openDate();
@@ -52,6 +54,7 @@ private:
     protocol::Prompt prompt_;
     bool interactive_ = false;
     QPointer<QWidget> shown_;
+    fido::Keys keys_;
 };
 
 } // namespace baton::ui

@@ -1,9 +1,5 @@
 #include "ui/prompts/PromptPanel.h"
 
-#include "ui/theme/Colours.h"
-
-#include <QKeyEvent>
-#include <QPainter>
 #include <QScrollArea>
 
 namespace baton::ui {
@@ -11,18 +7,11 @@ namespace baton::ui {
 using protocol::PromptKind;
 
 PromptPanel::PromptPanel(const protocol::Prompt& prompt, bool interactive, QWidget* parent)
-    : QWidget(parent) {
-    constexpr int width = 440;
-    constexpr int margin = 20;
+    : PageCard(headlineOf(prompt), interactive, parent) {
     constexpr int tallestText = 260;
-    setObjectName("promptPanel");
-    setProperty(wantsEscape, interactive);
     const bool signsIn = prompt.kind == PromptKind::Credentials;
-    const bool asksText = signsIn || prompt.kind == PromptKind::Text;
+    setAccessibleDescription(textOf(prompt));
 
-    QLabel* headline = makeLabel(headlineOf(prompt), "strong");
-    headline->setObjectName("promptHeadline");
-    headline->setWordWrap(true);
     QLabel* message = makeLabel(textOf(prompt));
     message->setObjectName("promptMessage");
     message->setWordWrap(true);
@@ -34,7 +23,7 @@ PromptPanel::PromptPanel(const protocol::Prompt& prompt, bool interactive, QWidg
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setFixedHeight(std::min(message->heightForWidth(width - 2 * margin) + 4, tallestText));
+    scroller->setFixedHeight(std::min(message->heightForWidth(textWidth) + 4, tallestText));
 
     text_->setText(prompt.value);
     text_->selectAll();
@@ -46,52 +35,16 @@ PromptPanel::PromptPanel(const protocol::Prompt& prompt, bool interactive, QWidg
     if (signsIn || prompt.kind == PromptKind::Leave)
         accept_->setText(signsIn ? tr("Sign in") : tr("Leave"));
 
-    auto* buttons = new QWidget;
-    layOut(buttons, Qt::Horizontal, {0, 4, 0, 0}, 8, {nullptr, decline_, accept_});
-    auto* card = new QFrame;
-    card->setObjectName("card");
-    card->setFixedWidth(width);
-    layOut(card, Qt::Vertical, {margin, margin, margin, margin}, 10,
-           {headline, scroller, text_, password_, buttons});
-    layOut(this, Qt::Vertical, {0, 32, 0, 0}, 0, {card})->setAlignment(card, Qt::AlignHCenter | Qt::AlignTop);
-
-    const std::array<std::pair<QWidget*, bool>, 4> parts{{{text_, asksText},
-                                                          {password_, signsIn},
-                                                          {accept_, true},
-                                                          {decline_, prompt.kind != PromptKind::Alert}}};
-    for (const auto& [part, wanted] : parts) {
-        part->setVisible(wanted);
-        part->setEnabled(interactive);
-        if (wanted && interactive)
-            stops_ << part;
-    }
-    setFocusProxy(stops_.value(0));
-    connect(accept_, &QPushButton::clicked, this, [this] { answer(true); });
-    connect(decline_, &QPushButton::clicked, this, [this] { answer(false); });
-}
-
-void PromptPanel::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    painter.setOpacity(0.55);
-    painter.fillRect(rect(), colour(Colour::Stage));
-}
-
-void PromptPanel::keyPressEvent(QKeyEvent* event) {
-    // A held Enter that opened the dialog must not answer it.
-    if (event->isAutoRepeat() || stops_.isEmpty())
-        return;
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
-        answer(!decline_->hasFocus());
-    else if (event->key() == Qt::Key_Escape)
-        answer(false);
-}
-
-bool PromptPanel::focusNextPrevChild(bool next) {
-    if (stops_.isEmpty())
-        return QWidget::focusNextPrevChild(next);
-    const qsizetype place = stops_.indexOf(focusWidget()) + (next ? 1 : stops_.size() - 1);
-    stops_[place % stops_.size()]->setFocus(Qt::TabFocusReason);
-    return true;
+    fill({scroller, text_, password_});
+    QList<QWidget*> stops;
+    if (signsIn || prompt.kind == PromptKind::Text)
+        stops << text_;
+    if (signsIn)
+        stops << password_;
+    stops << accept_;
+    if (prompt.kind != PromptKind::Alert)
+        stops << decline_;
+    offer(stops);
 }
 
 QString PromptPanel::headlineOf(const protocol::Prompt& prompt) {

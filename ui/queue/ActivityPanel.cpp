@@ -2,17 +2,11 @@
 
 #include "core/base/Limits.h"
 #include "ui/queue/StepText.h"
+#include "ui/theme/Dates.h"
 
 #include <QPointer>
 
 namespace baton::ui {
-namespace {
-
-QString clockTime(TimePoint time, const char* format) {
-    return QDateTime::fromMSecsSinceEpoch(epochMs(time)).toString(format);
-}
-
-} // namespace
 
 ActivityPanel::ActivityPanel(Desk& desk) : desk_(desk) {
     chatTab_->setCheckable(true);
@@ -66,7 +60,8 @@ void ActivityPanel::add(const protocol::Activity& activity) {
         if (message.number > messages_)
             addMessage(message);
     for (const Step& step : activity.steps) {
-        const QString text = clockTime(step.at, "HH:mm:ss") + "  " + describeStep(step.details);
+        const QString text =
+            describeMoment(localTimeOf(step.at), Detail::Second) + "  " + describeStep(step.details);
         if (step.number > actions_->count())
             actions_->addItem(text);
         else if (QListWidgetItem* item = actions_->item(step.number - 1))
@@ -85,7 +80,7 @@ void ActivityPanel::addMessage(const ChatMessage& message) {
         cursor.insertBlock(gap);
     QTextCharFormat strong;
     strong.setFontWeight(QFont::DemiBold);
-    cursor.insertText(message.name + " · " + clockTime(message.at, "HH:mm"), strong);
+    cursor.insertText(message.name + " · " + describeMoment(localTimeOf(message.at)), strong);
     cursor.insertBlock({}, {});
     cursor.insertText(message.text, {});
     chat_->setTextCursor(cursor);

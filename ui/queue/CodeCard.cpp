@@ -77,7 +77,7 @@ Task<> CodeCard::copyLink() {
                               tr("The link is copied. Whoever has it can answer this request, once."));
     } catch (const Error& error) {
         if (desk)
-            emit desk->notice(Tone::Danger, error.message());
+            emit desk->notice(Tone::Danger, error.forPerson());
     }
 }
 

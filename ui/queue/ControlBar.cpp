@@ -20,6 +20,7 @@ ControlBar::ControlBar() {
     connect(extend_, &QPushButton::clicked, this, &ControlBar::extend);
     connect(putBack_, &QPushButton::clicked, this, &ControlBar::putBack);
     watchers_->setObjectName("watchers");
+    watchers_->setMinimumWidth(16);
     connect(recall_, &QPushButton::clicked, this, &ControlBar::recall);
     connect(cancel_, &QPushButton::clicked, this, &ControlBar::askToCancel);
     connect(decline_, &QPushButton::clicked, this, &ControlBar::askToCancel);
@@ -41,9 +42,10 @@ void ControlBar::present(const State& state) {
     QList<QWidget*> working{extend_, putBack_, cancel_, return_};
     if (!state.watchers.isEmpty())
         working << watchers_;
-    watchers_->setText(state.watchers.size() == 1
-                           ? tr("◉ %1 is watching").arg(state.watchers.first().left(longestName))
-                           : tr("◉ %1 people are watching").arg(state.watchers.size()));
+    watchers_->setText(
+        state.watchers.size() == 1
+            ? tr("◉ %1 is watching").arg(state.watchers.first().left(longestName))
+            : tr("◉ %n people are watching", nullptr, static_cast<int>(state.watchers.size())));
     watchers_->setToolTip(plainTooltip(state.watchers.join('\n')));
     take_->setEnabled(!state.holdingAnother);
 
@@ -62,9 +64,12 @@ void ControlBar::present(const State& state) {
                       tr("You are only watching."),
                       state.supervises ? QList<QWidget*>{recall_} : QList<QWidget*>());
     else
-        bar_->present(Tone::Plain, tr("Waiting for an operator"),
-                      state.holdingAnother ? tr("You hold another request. Ctrl+N goes back to it.") : agent,
-                      {extend_, decline_, take_});
+        bar_->present(
+            Tone::Plain, tr("Waiting for an operator"),
+            state.holdingAnother
+                ? tr("You hold another request. %1 goes back to it.").arg(keyName(Shortcut::TakeNext))
+                : agent,
+            {extend_, decline_, take_});
 }
 
 } // namespace baton::ui

@@ -41,12 +41,11 @@ private:
     QPushButton* putBack_ = makeButton("putBack", tr("Put back"));
     QPushButton* recall_ = makeButton("recall", tr("Put back in the queue"));
     QLabel* watchers_ = makeLabel({}, "strong");
-    QPushButton* cancel_ = makeButton("cancel", tr("Cancel"), "", tr("Esc"));
+    QPushButton* cancel_ = makeButton("cancel", tr("Cancel"), "", Shortcut::Escape);
     QPushButton* decline_ = makeButton("decline", tr("Cancel"));
-    QPushButton* return_ = makeButton("return", tr("Return control"), "primary", tr("Ctrl+Enter"));
+    QPushButton* return_ = makeButton("return", tr("Return control"), "primary", Shortcut::Return);
     QPushButton* take_ = makeButton("take", tr("Take"), "primary", tr("Enter"));
-    QPushButton* confirm_ = makeButton("confirmCancel", tr("Cancel the takeover"), "", tr("Esc"));
-
+    QPushButton* confirm_ = makeButton("confirmCancel", tr("Cancel the takeover"), "", Shortcut::Escape);
     QPushButton* carryOn_ = makeButton("carryOn", tr("Carry on"), "primary", tr("Any other key"));
     StateBar* bar_ = new StateBar(
         {watchers_, extend_, putBack_, recall_, cancel_, decline_, return_, take_, confirm_, carryOn_});

@@ -1,6 +1,7 @@
 #include "ui/queue/Desk.h"
 
 #include "ui/queue/Outcome.h"
+#include "ui/theme/Progress.h"
 
 namespace baton::ui {
 
@@ -66,6 +67,7 @@ Task<> Desk::returnControl(QString note, QString loginName) {
         co_return;
     const protocol::Complete command{heldId_, note, loginName};
     const QPointer self(this);
+    const Work waiting(tr("Returning control…"));
     const bool returned = co_await perform(command);
     if (!self)
         co_return;
@@ -177,7 +179,9 @@ void Desk::noteLostText() {
 void Desk::dropKeys(const QString& why, Tone tone) {
     droppingKeys_ = true;
     unsaid_.clear();
-    emit notice(tone, why + ' ' + tr("Keys are ignored until you press Ctrl+N or click."));
+    emit notice(tone,
+                why + ' ' +
+                    tr("Keys are ignored until you press %1 or click.").arg(keyName(Shortcut::TakeNext)));
 }
 
 Task<bool> Desk::perform(protocol::Command command) {
@@ -187,7 +191,7 @@ Task<bool> Desk::perform(protocol::Command command) {
         co_return !self.isNull();
     } catch (const Error& error) {
         if (self)
-            emit notice(Tone::Danger, error.message());
+            emit notice(Tone::Danger, error.forPerson());
     }
     co_return false;
 }
@@ -198,7 +202,7 @@ Task<> Desk::performTake(QString id) {
         co_await mirror_.link().call(command);
     } catch (const Error& error) {
         if (heldId_ == id)
-            release(error.message(), false);
+            release(error.forPerson(), false);
     }
 }
 

@@ -1,12 +1,14 @@
 #include "ui/queue/Outcome.h"
 
+#include "core/base/Language.h"
+
 #include <QCoreApplication>
 
 namespace baton::ui {
 namespace {
 
 struct Outcome {
-    Q_DECLARE_TR_FUNCTIONS(Outcome)
+    Q_DECLARE_TR_FUNCTIONS(baton::ui::Outcome)
 };
 
 constexpr int longestQuote = 60;
@@ -15,7 +17,7 @@ constexpr int longestQuote = 60;
 
 QString describeSaving(const protocol::TakeoverView& takeover) {
     if (!takeover.saveError.isEmpty())
-        return ' ' + Outcome::tr("The login was not saved. %1").arg(takeover.saveError);
+        return ' ' + Outcome::tr("The login was not saved. %1").arg(translated(takeover.saveError));
     const bool saved = takeover.status == Status::Completed && !takeover.saveAs.isEmpty();
     return saved ? ' ' + Outcome::tr("The login is saved as %1.").arg(takeover.saveAs) : QString();
 }

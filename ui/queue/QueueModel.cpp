@@ -1,6 +1,7 @@
 #include "ui/queue/QueueModel.h"
 
 #include "ui/queue/Countdown.h"
+#include "ui/theme/Keymap.h"
 #include "ui/theme/RowList.h"
 
 namespace baton::ui {
@@ -45,7 +46,9 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const {
     if (role == RowList::headingRole)
         return !key.isTakeover;
     if (!key.isTakeover) {
-        const std::array headings{tr("Yours"), tr("Waiting · Ctrl+N takes the next"), tr("With others")};
+        const std::array headings{tr("Yours"),
+                                  tr("Waiting · %1 takes the next").arg(keyName(Shortcut::TakeNext)),
+                                  tr("With others")};
         return RowList::dataFor({.title = headings.at(static_cast<int>(key.section)), .isHeading = true}, {},
                                 role);
     }

@@ -1,5 +1,7 @@
 #include "ui/queue/QueuePage.h"
 
+#include <QScreen>
+
 namespace baton::ui {
 
 QueuePage::QueuePage(Desk& desk)
@@ -20,8 +22,8 @@ QueuePage::QueuePage(Desk& desk)
         addWidget(part);
     setCollapsible(1, false);
     setStretchFactor(1, 1);
-    setSizes({290, 900, 270});
-    setFocusProxy(list_);
+    setSizes(screen()->availableSize().width() < 1400 ? QList{210, 600, 210} : QList{290, 900, 270});
+    setMainControl(this, list_);
     ticker_.setInterval(1s);
     wire();
     refresh();

@@ -6,8 +6,8 @@
 namespace baton::ui {
 namespace {
 
-struct Words {
-    Q_DECLARE_TR_FUNCTIONS(StepText)
+struct Steps {
+    Q_DECLARE_TR_FUNCTIONS(baton::ui::Steps)
 };
 
 constexpr int longestQuote = 80;
@@ -21,26 +21,26 @@ QString describeStep(const QJsonObject& details) {
                               ? details[u"values"].toVariant().toStringList().join(", ")
                               : details[u"value"].toString().left(longestQuote).simplified();
     if (details[u"secret"].toBool())
-        return label.isEmpty() ? Words::tr("Pressed an on-screen key")
-                               : Words::tr("Typed in “%1”").arg(label);
+        return label.isEmpty() ? Steps::tr("Pressed an on-screen key")
+                               : Steps::tr("Typed in “%1”").arg(label);
     if (type == u"open" || type == u"navigate")
-        return (type == u"open" ? Words::tr("At %1") : Words::tr("Went to %1"))
+        return (type == u"open" ? Steps::tr("At %1") : Steps::tr("Went to %1"))
             .arg(details[u"url"].toString());
     if (type == u"key") {
-        const QString key = details[u"key"] == " " ? Words::tr("Space") : details[u"key"].toString();
-        return (details[u"shift"].toBool() ? Words::tr("Pressed Shift+%1") : Words::tr("Pressed %1"))
+        const QString key = details[u"key"] == " " ? Steps::tr("Space") : details[u"key"].toString();
+        return (details[u"shift"].toBool() ? Steps::tr("Pressed Shift+%1") : Steps::tr("Pressed %1"))
             .arg(key);
     }
     if (type == u"dialog")
-        return details[u"accepted"].toBool() ? Words::tr("Accepted a dialog")
-                                             : Words::tr("Dismissed a dialog");
+        return details[u"accepted"].toBool() ? Steps::tr("Accepted a dialog")
+                                             : Steps::tr("Dismissed a dialog");
     if (type == u"type")
-        return Words::tr("Typed “%1” in “%2”").arg(value, label);
+        return Steps::tr("Typed “%1” in “%2”").arg(value, label);
     if (type == u"choose" || type == u"upload")
-        return Words::tr("Chose “%1” for “%2”").arg(value, label);
+        return Steps::tr("Chose “%1” for “%2”").arg(value, label);
     if (type == u"drag")
-        return Words::tr("Dragged “%1”").arg(label);
-    return (type == u"double_click" ? Words::tr("Double-clicked “%1”") : Words::tr("Clicked “%1”"))
+        return Steps::tr("Dragged “%1”").arg(label);
+    return (type == u"double_click" ? Steps::tr("Double-clicked “%1”") : Steps::tr("Clicked “%1”"))
         .arg(label);
 }
 

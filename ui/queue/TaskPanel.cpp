@@ -1,9 +1,10 @@
 #include "ui/queue/TaskPanel.h"
 
+#include "core/base/Language.h"
 #include "core/base/Limits.h"
+#include "ui/theme/Dates.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QDateTime>
 
 namespace baton::ui {
 
@@ -37,7 +38,7 @@ TaskPanel::TaskPanel(QWidget* activity) {
     column->setStretchFactor(activity, 2);
     connect(
         text_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
-        [this] { text_->setMaximumHeight(qCeil(text_->document()->size().height()) + 4); },
+        [this] { text_->setMaximumHeight(qCeil(text_->document()->size().height()) + 8); },
         Qt::QueuedConnection);
 }
 
@@ -59,9 +60,10 @@ void TaskPanel::write(const std::optional<Guide>& guide) {
 
     QTextCharFormat strong;
     strong.setFontWeight(QFont::DemiBold);
-    const QTime asked = QDateTime::fromMSecsSinceEpoch(epochMs(takeover.createdAt)).time();
-    const QString own = takeover.challenge ? tr("Answer above the page, or send the link to whoever can.")
-                                           : tr("Use the page as you need, then press Ctrl+Enter.");
+    const QString asked = describeMoment(localTimeOf(takeover.createdAt));
+    const QString own = takeover.challenge
+                            ? tr("Answer above the page, or send the link to whoever can.")
+                            : tr("Use the page as you need, then press %1.").arg(keyName(Shortcut::Return));
     text_->clear();
     QTextCursor cursor(text_->document());
     QTextBlockFormat spaced;
@@ -70,8 +72,8 @@ void TaskPanel::write(const std::optional<Guide>& guide) {
     cursor.insertText(takeover.reason + '\n', strong);
     cursor.insertText((takeover.instructions.isEmpty() ? own : takeover.instructions) + '\n', {});
     if (!takeover.resumeOn.isEmpty())
-        cursor.insertText(tr("Control returns by itself %1").arg(takeover.resumeOn) + '\n', {});
-    cursor.insertText(tr("From %1, at %2").arg(takeover.agent, locale().toString(asked, "HH:mm")), {});
+        cursor.insertText(tr("Control returns by itself %1").arg(translated(takeover.resumeOn)) + '\n', {});
+    cursor.insertText(tr("From %1, at %2").arg(takeover.agent, asked), {});
     if (guide) {
         cursor.insertText('\n' + tr("Guide from %1").arg(guide->author), strong);
         cursor.insertText('\n' + guide->steps.trimmed().replace('\n', QChar::LineSeparator), {});

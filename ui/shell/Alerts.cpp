@@ -9,14 +9,14 @@ Alerts::Alerts(const client::Mirror& mirror, DesktopNotifier& notifier) : notifi
         if (patience > 0ms)
             QTimer::singleShot(patience, this, [this, &mirror, id = takeover.id] {
                 if (const auto* open = mirror.takeover(id); open && open->status == Status::Pending)
-                    announce(*open, tr("Still waiting: "));
+                    announce(*open, tr("Still waiting: %1"));
             });
     });
     connect(&mirror, &client::Mirror::takeoverChanged, this,
             [this, &mirror](const protocol::TakeoverView& takeover) {
                 if (takeover.status == Status::Timeout && takeover.notifiesAdmin &&
                     mirror.link().supervises())
-                    announce(takeover, tr("Timed out: "));
+                    announce(takeover, tr("Timed out: %1"));
             });
 }
 
@@ -33,7 +33,8 @@ void Alerts::announce(const protocol::TakeoverView& takeover, const QString& new
     if (!enabled_)
         return;
     protocol::TakeoverView told = takeover;
-    told.reason.prepend(news);
+    if (!news.isEmpty())
+        told.reason = news.arg(takeover.reason);
     notifier_.announce(told, sound_);
 }
 

@@ -2,7 +2,6 @@
 
 #include "ui/live/KeyTranslation.h"
 #include "ui/live/LiveView.h"
-#include "ui/shell/Bindings.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -13,6 +12,14 @@ namespace {
 
 std::pair<quint32, quint64> momentOf(const QKeyEvent& event) {
     return {event.nativeScanCode(), event.timestamp()};
+}
+
+/// The window's fixed shortcuts take no key from the page, and none that the person has bound.
+bool outranksShortcuts(const QObject* receiver, const QKeyEvent& event) {
+    const auto* view = qobject_cast<const LiveView*>(receiver);
+    const bool isBound = Keymap::instance().shortcutOf(event.keyCombination()) != Shortcut::None;
+    // Esc also closes dialogs and menus.
+    return (view && view->isInteractive()) || (isBound && event.key() != Qt::Key_Escape);
 }
 
 } // namespace
@@ -26,6 +33,10 @@ bool KeyFilter::eventFilter(QObject* watched, QEvent* event) {
     const QEvent::Type type = event->type();
     if (type == QEvent::KeyRelease)
         released_ = momentOf(*static_cast<QKeyEvent*>(event));
+    if (type == QEvent::ShortcutOverride && outranksShortcuts(watched, *static_cast<QKeyEvent*>(event))) {
+        event->accept();
+        return true;
+    }
     if (type != QEvent::KeyPress && type != QEvent::InputMethod && type != QEvent::MouseButtonPress)
         return false;
     const auto* receiver = qobject_cast<QWidget*>(watched);
@@ -46,7 +57,7 @@ bool KeyFilter::eventFilter(QObject* watched, QEvent* event) {
 }
 
 bool KeyFilter::filterKey(const QWidget* receiver, const QKeyEvent& event) {
-    const Shortcut shortcut = shortcutOf(event);
+    const Shortcut shortcut = Keymap::instance().shortcutOf(event.keyCombination());
     const QWidget* asker = receiver;
     while (asker && !asker->property(wantsEscape).toBool())
         asker = asker->parentWidget();

@@ -1,22 +1,9 @@
 #pragma once
 
+#include "ui/theme/Shortcut.h"
+
 /// "Whose key is this?", with no toolkit.
 namespace baton::ui {
-
-/// The keys that Baton keeps for itself.
-enum class Shortcut {
-    None,
-    TakeNext,
-    Return,
-    Reload,
-    Escape,
-    EscapeToPage,
-    LeavePage,
-    Address,
-    Screenshot,
-    Inspect,
-    Help
-};
 
 struct Situation {
     /// The operator holds a takeover, and its page is on screen.

@@ -1,11 +1,13 @@
 #include "ui/shell/MainWindow.h"
 
 #include "core/base/Urls.h"
-#include "ui/shell/Bindings.h"
 #include "ui/shell/KeyFilter.h"
+#include "ui/shell/KeyList.h"
 #include "ui/theme/Icons.h"
+#include "ui/theme/Progress.h"
 
 #include <QScreen>
+#include <QShortcut>
 
 namespace baton::ui {
 
@@ -15,6 +17,7 @@ MainWindow::MainWindow(client::Mirror& mirror)
     setWindowIcon(appIcon());
     build();
     wire();
+    wireTabs();
     showPage(queue_);
     resize(QSize(1500, 860).boundedTo(screen()->availableSize()));
 }
@@ -83,7 +86,11 @@ void MainWindow::build() {
            {brand, queueTab_, browsersTab_, loginsTab_, historyTab_, nullptr, settings_, team_, connection_});
     auto* status = new QFrame;
     status->setObjectName("statusLine");
-    layOut(status, Qt::Horizontal, {14, 4, 14, 5}, 18, {roundTrip_, picture_, nullptr, hints_});
+    layOut(status, Qt::Horizontal, {14, 4, 14, 5}, 18,
+           {roundTrip_, picture_, new ProgressLine, nullptr, hints_});
+    // These give way in a narrow window.
+    for (QLabel* label : {hints_, connection_})
+        label->setMinimumWidth(1);
     pages_->addWidget(queue_);
     pages_->addWidget(browsers_);
     pages_->addWidget(logins_);
@@ -94,12 +101,7 @@ void MainWindow::build() {
 void MainWindow::wire() {
     const client::BrokerLink& link = mirror_.link();
     connect(new KeyFilter(this, desk_, &queue_->pane()), &KeyFilter::routed, this, &MainWindow::act);
-    connect(queueTab_, &QPushButton::clicked, this, [this] { showPage(queue_); });
-    connect(browsersTab_, &QPushButton::clicked, this, [this] { showPage(browsers_); });
-    connect(loginsTab_, &QPushButton::clicked, this, [this] { showPage(logins_); });
-    connect(historyTab_, &QPushButton::clicked, this, [this] { showPage(history_); });
-    connect(team_, &QPushButton::clicked, this, &MainWindow::teamRequested);
-    connect(settings_, &QPushButton::clicked, this, &MainWindow::settingsRequested);
+    connect(&Keymap::instance(), &Keymap::changed, &desk_, &Desk::changed);
     connect(history_, &HistoryPage::notice, this, &MainWindow::tell);
     connect(browsers_, &BrowsersPage::historyWanted, this, [this](const QString& sessionId) {
         history_->showSession(sessionId);
@@ -135,13 +137,27 @@ void MainWindow::wire() {
     });
 }
 
+void MainWindow::wireTabs() {
+    int index = 0;
+    for (QPushButton* tab : {queueTab_, browsersTab_, loginsTab_, historyTab_}) {
+        connect(tab, &QPushButton::clicked, this, [this, index] { showPage(pages_->widget(index)); });
+        const QKeyCombination keys = pageKeys.at(index++);
+        new QShortcut(keys, this, tab, &QPushButton::click);
+        tab->setToolTip(keyName(keys));
+    }
+    connect(team_, &QPushButton::clicked, this, &MainWindow::teamRequested);
+    connect(settings_, &QPushButton::clicked, this, &MainWindow::settingsRequested);
+    new QShortcut(settingsKey, this, this, &MainWindow::settingsRequested);
+    settings_->setToolTip(keyName(settingsKey));
+}
+
 void MainWindow::showPage(QWidget* page) {
     pages_->setCurrentWidget(page);
     queueTab_->setChecked(page == queue_);
     browsersTab_->setChecked(page == browsers_);
     loginsTab_->setChecked(page == logins_);
     historyTab_->setChecked(page == history_);
-    page->setFocus();
+    mainControlOf(page)->setFocus();
     refresh();
 }
 
@@ -161,7 +177,7 @@ void MainWindow::act(Route route) {
     case Route::SendEscape:
         queue_->pane().view().tap({.key = "Escape", .code = "Escape", .keyCode = 27});
         break;
-    case Route::ToggleFocus: currentPane().toggleFocus(pages_->currentWidget()->focusProxy()); break;
+    case Route::ToggleFocus: currentPane().toggleFocus(mainControlOf(pages_->currentWidget())); break;
     case Route::FocusAddress: currentPane().focusAddress(); break;
     case Route::SaveScreenshot: queue_->pane().saveScreenshot(); break;
     case Route::Inspect: queue_->pane().inspect(); break;
@@ -186,10 +202,13 @@ void MainWindow::refresh() {
     setTone(connection_, isCut ? Tone::Danger : Tone::Plain);
     roundTrip_->setVisible(link.isConnected());
     picture_->setText(currentPane().describePicture());
-    const QStringList hints = desk_.controlsSelected() ? QStringList{tr("Shift+Esc sends Esc to the page"),
-                                                                     tr("F6 leaves the page")}
-                                                       : QStringList{tr("Ctrl+N takes the next request")};
-    hints_->setText((hints + QStringList{tr("F1 lists the keys")}).join(QString(5, ' ')));
+    QStringList hints(tr("%1 lists the keys").arg(keyName(Shortcut::Help)));
+    if (desk_.controlsSelected())
+        hints << tr("%1 leaves the page").arg(keyName(Shortcut::LeavePage))
+              << tr("%1 sends Esc to the page").arg(keyName(Shortcut::EscapeToPage));
+    else
+        hints << tr("%1 takes the next request").arg(keyName(Shortcut::TakeNext));
+    hints_->setText(hints.join(QString(5, ' ')));
 }
 
 } // namespace baton::ui

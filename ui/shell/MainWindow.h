@@ -40,6 +40,7 @@ protected:
 private:
     void build();
     void wire();
+    void wireTabs();
     void showPage(QWidget* page);
     LivePane& currentPane();
     void act(Route route);
@@ -54,7 +55,7 @@ private:
     QPushButton* loginsTab_ = makeButton("loginsTab", tr("Saved logins"), "tab");
     QPushButton* historyTab_ = makeButton("historyTab", tr("History"), "tab");
     QPushButton* team_ = makeButton("team", tr("Connect to a &team"), "tab");
-    QPushButton* settings_ = makeButton("settings", tr("Notifications"), "tab");
+    QPushButton* settings_ = makeButton("settings", tr("Settings"), "tab");
     QLabel* connection_ = makeLabel({}, "quiet");
     QStackedWidget* pages_ = new QStackedWidget;
     QueuePage* queue_;

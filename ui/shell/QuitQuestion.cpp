@@ -8,7 +8,7 @@ namespace baton::ui {
 namespace {
 
 struct QuitQuestion {
-    Q_DECLARE_TR_FUNCTIONS(QuitQuestion)
+    Q_DECLARE_TR_FUNCTIONS(baton::ui::QuitQuestion)
 };
 
 constexpr int mostNamed = 8;

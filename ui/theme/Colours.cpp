@@ -16,6 +16,7 @@ constexpr std::array shades{
     Shade{Colour::Surface, "surface", 0xffffff, 0x1b1f27},
     Shade{Colour::Hover, "hover", 0xf1f3f7, 0x262b36},
     Shade{Colour::Line, "line", 0xd9dde5, 0x384050},
+    Shade{Colour::Edge, "edge", 0x828b9f, 0x737d93},
     Shade{Colour::Text, "text", 0x1c2333, 0xe7eaf0},
     Shade{Colour::Quiet, "quiet", 0x5b667c, 0x9fa9bc},
     Shade{Colour::Accent, "accent", 0x1d4ed8, 0x8fb0ff},

@@ -10,6 +10,8 @@ enum class Colour {
     Surface,
     Hover,
     Line,
+    /// Around what can be typed in or pressed.
+    Edge,
     Text,
     Quiet,
     Accent,

@@ -1,18 +1,36 @@
 #include "ui/theme/Form.h"
 
+#include "ui/theme/Progress.h"
+
 #include <QPointer>
 
 namespace baton::ui {
+
+FormRows::FormRows() {
+    rows_->setContentsMargins({});
+    rows_->setHorizontalSpacing(14);
+    rows_->setVerticalSpacing(8);
+    rows_->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+}
+
+void FormRows::addHeading(const QString& text) {
+    QLabel* heading = makeLabel(text.toUpper(), "heading");
+    heading->setContentsMargins(0, rows_->rowCount() == 0 ? 0 : 8, 0, 0);
+    rows_->addRow(heading);
+}
+
+void FormRows::addNote(const QString& text) {
+    QLabel* note = makeLabel(text, "quiet");
+    note->setWordWrap(true);
+    rows_->addRow(note);
+}
 
 Form::Form(QWidget* parent, const QString& name, const QString& title) : QDialog(parent) {
     setObjectName(name);
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
     setMinimumWidth(560);
-    rows_->setContentsMargins(20, 18, 20, 16);
-    rows_->setHorizontalSpacing(14);
-    rows_->setVerticalSpacing(10);
-    rows_->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    layOut(this, Qt::Vertical, {20, 16, 20, 16}, 8, {fields_, news_, buttons_})->setStretch(0, 1);
     news_->setObjectName("news");
     news_->setWordWrap(true);
     news_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -20,8 +38,6 @@ Form::Form(QWidget* parent, const QString& name, const QString& title) : QDialog
 
 void Form::finish(const QList<QWidget*>& buttons) {
     layOut(buttons_, Qt::Horizontal, {}, 8, buttons);
-    rows_->addRow(news_);
-    rows_->addRow(buttons_);
     for (QPushButton* button : findChildren<QPushButton*>())
         button->setDefault(button == buttons.last());
     open();
@@ -30,19 +46,25 @@ void Form::finish(const QList<QWidget*>& buttons) {
 void Form::tell(Tone tone, const QString& text) {
     news_->setText(text);
     setTone(news_, tone);
-    resize(width(), std::max(height(), rows_->totalHeightForWidth(width())));
+    announce(news_);
+    resize(width(), std::max(height(), layout()->totalHeightForWidth(width())));
 }
 
 Task<> Form::attempt(Task<> work) {
     const QPointer self(this);
+    const Work waiting(QCoreApplication::translate("baton::ui::Form", "Working…"));
+    const QPointer focused(focusWidget());
     buttons_->setEnabled(false);
     const auto tellFailure = [self](const Error& error) {
         if (self)
-            self->tell(Tone::Danger, error.message());
+            self->tell(Tone::Danger, error.forPerson());
     };
     co_await detach(std::move(work), tellFailure);
-    if (self)
-        buttons_->setEnabled(true);
+    if (!self)
+        co_return;
+    buttons_->setEnabled(true);
+    if (buttons_->isAncestorOf(focused))
+        focused->setFocus();
 }
 
 } // namespace baton::ui

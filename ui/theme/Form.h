@@ -9,11 +9,10 @@
 
 namespace baton::ui {
 
-/// A dialog of labelled fields, with a line that says how its last action went. It deletes itself when
-/// closed.
-class Form : public QDialog {
+/// Labelled fields.
+class FormRows : public QWidget {
 public:
-    Form(QWidget* parent, const QString& name, const QString& title);
+    FormRows();
 
     /// Names it for screen readers and tests too.
     template <class Field>
@@ -23,7 +22,25 @@ public:
         rows_->addRow(label, field);
         return field;
     }
+    void addHeading(const QString& text);
+    void addNote(const QString& text);
     QFormLayout& rows() { return *rows_; }
+
+private:
+    QFormLayout* rows_ = new QFormLayout(this);
+};
+
+/// A dialog of labelled fields, with a line that says how its last action went. It deletes itself when
+/// closed.
+class Form : public QDialog {
+public:
+    Form(QWidget* parent, const QString& name, const QString& title);
+
+    template <class Field>
+    Field* add(const QString& name, const QString& label, Field* field) {
+        return fields_->add(name, label, field);
+    }
+    QFormLayout& rows() { return fields_->rows(); }
     /// Adds the line and the buttons, then opens it. A null stands for a stretch, and the last is the
     /// default.
     void finish(const QList<QWidget*>& buttons);
@@ -33,7 +50,7 @@ public:
     Task<> attempt(Task<> work);
 
 private:
-    QFormLayout* rows_ = new QFormLayout(this);
+    FormRows* fields_ = new FormRows;
     QLabel* news_ = makeLabel();
     QWidget* buttons_ = new QWidget;
 };

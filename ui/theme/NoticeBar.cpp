@@ -2,7 +2,6 @@
 
 #include "core/base/Time.h"
 
-#include <QAccessible>
 #include <QCoreApplication>
 
 namespace baton::ui {
@@ -32,8 +31,7 @@ void NoticeBar::tell(Tone tone, const QString& text) {
         fade_.start();
     else
         fade_.stop();
-    QAccessibleEvent alert(text_, QAccessible::Alert);
-    QAccessible::updateAccessibility(&alert);
+    announce(text_);
 }
 
 bool NoticeBar::eventFilter(QObject* /*watched*/, QEvent* event) {

@@ -47,10 +47,10 @@ private:
     }
 
     static void paintRow(QPainter& painter, const QStyleOptionViewItem& option, const Row& row) {
-        const QRectF card = QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5);
+        const QRectF card = QRectF(option.rect).adjusted(1, 2, -1, -2);
         const bool selected = option.state.testFlag(QStyle::State_Selected);
         if (selected || option.state.testFlag(QStyle::State_MouseOver)) {
-            painter.setPen(option.state.testFlag(QStyle::State_HasFocus) ? QPen(colour(Colour::Accent))
+            painter.setPen(option.state.testFlag(QStyle::State_HasFocus) ? QPen(colour(Colour::Accent), 2)
                                                                          : Qt::NoPen);
             painter.setBrush(colour(selected ? Colour::AccentTint : Colour::Hover));
             painter.drawRoundedRect(card, 8, 8);
@@ -115,6 +115,16 @@ RowList::RowList(const QString& name, const QString& description, QAbstractItemM
 
 void RowList::mark(const QModelIndex& index) {
     selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
+}
+
+void RowList::paintEvent(QPaintEvent* event) {
+    QListView::paintEvent(event);
+    if (!hasFocus() || selectionModel()->hasSelection())
+        return;
+    // No row shows the focus.
+    QPainter painter(viewport());
+    painter.setPen(QPen(colour(Colour::Accent), 2));
+    painter.drawLine(0, 5, width(), 5);
 }
 
 void RowList::keyPressEvent(QKeyEvent* event) {

@@ -10,13 +10,19 @@ StateBar::StateBar(const QList<QWidget*>& actions) : actions_(actions) {
     setFixedHeight(fontMetrics().height() + 36);
     layOut(this, Qt::Horizontal, {12, 0, 12, 0}, 8, QList<QWidget*>{headline_, detail_} + actions)
         ->setStretch(1, 1);
+    for (QWidget* action : actions)
+        action->hide();
 }
 
 void StateBar::present(Tone tone, const QString& headline, const QString& detail,
                        const QList<QWidget*>& offered) {
     for (QWidget* part : QList<QWidget*>{this, headline_, detail_})
         setTone(part, tone);
-    headline_->setText(fontMetrics().elidedText(headline, Qt::ElideMiddle, 300));
+    if (const QString shown = fontMetrics().elidedText(headline, Qt::ElideMiddle, 300);
+        shown != headline_->text()) {
+        headline_->setText(shown);
+        announce(headline_);
+    }
     detail_->setText(detail);
     detail_->setToolTip(plainTooltip(detail));
     // Hiding comes first, or the bar would for a moment need room for both sets, and widen the window.

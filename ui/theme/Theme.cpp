@@ -54,8 +54,13 @@ Theme::Theme(ThemeChoice choice)
     font.setPointSizeF(std::max(font.pointSizeF(), 10.0));
     QApplication::setFont(font);
 
-    apply(choice == ThemeChoice::System ? platformIsDark_ : choice == ThemeChoice::Dark);
-    if (choice == ThemeChoice::System)
+    choose(choice);
+}
+
+void Theme::choose(ThemeChoice choice) {
+    choice_ = choice;
+    apply();
+    if (choice == ThemeChoice::System && !std::exchange(following_, true))
         QTimer::singleShot(0, this, &Theme::followPortal);
 }
 
@@ -63,7 +68,8 @@ void Theme::portalChanged(const QString& group, const QString& key, const QDBusV
     if (group != appearance || key != colourScheme)
         return;
     const uint preference = value.variant().toUInt();
-    apply(preference == NoPreference ? platformIsDark_ : preference == PrefersDark);
+    systemIsDark_ = preference == NoPreference ? platformIsDark_ : preference == PrefersDark;
+    apply();
 }
 
 void Theme::followPortal() {
@@ -81,7 +87,8 @@ void Theme::followPortal() {
     });
 }
 
-void Theme::apply(bool dark) {
+void Theme::apply() {
+    const bool dark = choice_ == ThemeChoice::System ? systemIsDark_ : choice_ == ThemeChoice::Dark;
     if (std::exchange(applied_, dark) == dark)
         return;
     useDarkColours(dark);

@@ -15,14 +15,19 @@ class Theme : public QObject {
 public:
     explicit Theme(ThemeChoice choice);
 
+    void choose(ThemeChoice choice);
+
 private slots:
     void portalChanged(const QString& group, const QString& key, const QDBusVariant& value);
 
 private:
     void followPortal();
-    void apply(bool dark);
+    void apply();
 
+    ThemeChoice choice_{};
     bool platformIsDark_;
+    bool systemIsDark_ = platformIsDark_;
+    bool following_ = false;
     std::optional<bool> applied_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "ui/theme/Icons.h"
 
+#include <QAccessible>
 #include <QStyleOptionButton>
 #include <QStylePainter>
 #include <QTextDocument>
@@ -9,13 +10,23 @@
 namespace baton::ui {
 namespace {
 
-/// Shows its key after its text, smaller and fainter.
+/// Shows its key after its text, smaller, if there is room.
 class KeyButton : public QPushButton {
 public:
-    KeyButton(const QString& text, QString key) : QPushButton(text), key_(std::move(key)) {}
+    KeyButton(const QString& text, const QString& key) : QPushButton(text) {
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        setKey(key);
+    }
+
+    void setKey(const QString& key) {
+        key_ = key;
+        setAccessibleDescription(key);
+        updateGeometry();
+        update();
+    }
 
     QSize sizeHint() const override { return QPushButton::sizeHint() + QSize(keyWidth(), 0); }
-    QSize minimumSizeHint() const override { return sizeHint(); }
+    QSize minimumSizeHint() const override { return QPushButton::sizeHint(); }
 
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
@@ -25,9 +36,10 @@ protected:
         painter.drawControl(QStyle::CE_PushButtonBevel, option);
         const QRect inside = style()->subElementRect(QStyle::SE_PushButtonContents, &option, this);
         painter.setPen(palette().buttonText().color());
+        if (width() < sizeHint().width())
+            return painter.drawText(inside, Qt::AlignCenter, text());
         painter.drawText(inside.adjusted(0, 0, -keyWidth(), 0), Qt::AlignCenter, text());
         painter.setFont(keyFont());
-        painter.setOpacity(0.8);
         painter.drawText(inside, Qt::AlignRight | Qt::AlignVCenter, key_);
     }
 
@@ -54,6 +66,11 @@ void setTone(QWidget* widget, Tone tone) {
     widget->update();
 }
 
+void announce(QLabel* label) {
+    QAccessibleEvent alert(label, QAccessible::Alert);
+    QAccessible::updateAccessibility(&alert);
+}
+
 QLabel* makeLabel(const QString& text, const char* look) {
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
@@ -71,6 +88,13 @@ QPushButton* makeButton(const QString& name, const QString& text, const char* lo
     button->setObjectName(name);
     button->setProperty("look", look);
     button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+QPushButton* makeButton(const QString& name, const QString& text, const char* look, Shortcut shortcut) {
+    auto* button = static_cast<KeyButton*>(makeButton(name, text, look, keyName(shortcut)));
+    QObject::connect(&Keymap::instance(), &Keymap::changed, button,
+                     [button, shortcut] { button->setKey(keyName(shortcut)); });
     return button;
 }
 
@@ -95,6 +119,14 @@ QBoxLayout* layOut(QWidget* parent, Qt::Orientation orientation, QMargins margin
             layout->addStretch();
     }
     return layout;
+}
+
+void setMainControl(QWidget* page, QWidget* control) {
+    page->setProperty("mainControl", QVariant::fromValue(control));
+}
+
+QWidget* mainControlOf(const QWidget* page) {
+    return page->property("mainControl").value<QWidget*>();
 }
 
 ElidedLabel::ElidedLabel() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/EnumNames.h"
+#include "ui/theme/Keymap.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -18,6 +19,8 @@ constexpr auto namesOf(Tone /*tag*/) {
 inline constexpr auto wantsEscape = "wantsEscape";
 
 void setTone(QWidget* widget, Tone tone);
+/// Has a screen reader say what a label now holds.
+void announce(QLabel* label);
 
 /// Whatever it is given later stays plain text. `look` is one of the style sheet's.
 QLabel* makeLabel(const QString& text = {}, const char* look = "");
@@ -28,11 +31,18 @@ QString plainTooltip(const QString& text);
 /// A click does not take the focus, so the page keeps the keyboard.
 QPushButton* makeButton(const QString& name, const QString& text, const char* look = "",
                         const QString& key = {});
+/// It shows whichever key the shortcut has.
+QPushButton* makeButton(const QString& name, const QString& text, const char* look, Shortcut shortcut);
 QPushButton* makeIconButton(const QString& icon, const QString& description);
 
 /// Lays widgets out in `parent`. A null stands for a stretch.
 QBoxLayout* layOut(QWidget* parent, Qt::Orientation orientation, QMargins margins, int spacing,
                    const QList<QWidget*>& widgets);
+
+/// Where the keyboard goes when a page is shown. As a focus proxy, it would make Tab skip what comes before
+/// it.
+void setMainControl(QWidget* page, QWidget* control);
+QWidget* mainControlOf(const QWidget* page);
 
 /// One line that takes the room that is left, and ends in an ellipsis if that is too little.
 class ElidedLabel : public QLabel {

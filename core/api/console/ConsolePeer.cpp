@@ -32,9 +32,7 @@ ConsolePeer::ConsolePeer(QWebSocket* socket, const Call& call, const Commons& co
       socket_(socket, std::max(broker_.attendance().grace(), shortestSilence)) {
     connect(&socket_, &ConsoleSocket::received, this, &ConsolePeer::receive);
     connect(&socket_, &ConsoleSocket::gone, this, &ConsolePeer::leave);
-    connect(&broker_.tokens(), &broker::Tokens::revoked, this, [this](const QString& tokenId) {
-        if (tokenId != who_.id)
-            return;
+    call.onRevoked(this, [this] {
         socket_.close({ErrorCode::Unauthorized, "This console's token has been revoked."});
         broker_.attendance().leave(holder_, broker_.attendance().grace());
     });
@@ -66,6 +64,7 @@ void ConsolePeer::greet(const Hello& hello) {
     setObjectName(seat);
     holder_ = {seat.toStdString(), who_.name.toStdString()};
     broker_.attendance().arrive(holder_);
+    knowsKeys_ = std::ranges::count(hello.capabilities, keysCapability) > 0;
     if (std::ranges::count(hello.capabilities, tilesCapability) > 0) {
         meter_ = std::make_shared<stream::LinkMeter>();
         // Only this ping is sure to find the link empty.
@@ -75,7 +74,7 @@ void ConsolePeer::greet(const Hello& hello) {
         socket_.ping();
     }
     socket_.send(Welcome{version,
-                         {jpegCapability, tilesCapability},
+                         {jpegCapability, tilesCapability, keysCapability},
                          who_.name,
                          who_.role,
                          broker_.now(),
@@ -218,7 +217,7 @@ void ConsolePeer::watch(const Watch& watch) {
     if (meter_)
         feed = makeLater<stream::TileFeed>(meter_, commons_.tileWorkers);
     auto viewer = std::make_unique<Viewer>(watch, std::move(feed), commons_.audience, who_.name);
-    connect(viewer.get(), &Viewer::told, &socket_, &ConsoleSocket::send);
+    connect(viewer.get(), &Viewer::told, this, &ConsolePeer::tell);
     connect(viewer.get(), &Viewer::frameReady, &socket_, &ConsoleSocket::sendFrame);
     viewer->start(broker_, who_);
     viewer_ = std::move(viewer);
@@ -229,6 +228,14 @@ void ConsolePeer::watch(const Watch& watch) {
     const QString subject = ofSession ? watch.subject.session : watch.subject.takeover;
     if (std::exchange(audited_, subject) != subject && !(held && held->id == subject))
         broker_.audit().note(who_.name, history::Deed::Watched, ofSession ? "session" : "takeover", subject);
+}
+
+void ConsolePeer::tell(const Event& event) {
+    // A console hangs up on a kind of prompt that it does not know.
+    if (const auto* prompt = std::get_if<Prompt>(&event); prompt && prompt->key && !knowsKeys_)
+        socket_.send(Prompt{prompt->view});
+    else
+        socket_.send(event);
 }
 
 Hands ConsolePeer::hands() const {

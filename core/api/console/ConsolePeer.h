@@ -1,13 +1,12 @@
 #pragma once
 
-#include "core/base/Workers.h"
 #include "core/api/console/Bulletin.h"
 #include "core/api/console/ConsoleSocket.h"
 #include "core/api/console/Hands.h"
 #include "core/api/console/Viewer.h"
+#include "core/base/Workers.h"
 #include "core/broker/Broker.h"
 #include "core/stream/LinkMeter.h"
-
 
 namespace baton::api {
 
@@ -36,6 +35,7 @@ private:
     Task<> performAndReply(protocol::Command command, int id);
     Task<QString> openSession(protocol::Command command);
     void watch(const protocol::Watch& watch);
+    void tell(const protocol::Event& event);
     Task<QString> performOnPage(protocol::Command command);
     Hands hands() const;
 
@@ -52,6 +52,7 @@ private:
     std::unique_ptr<Viewer> viewer_;
     /// What the audit trail last heard that this console watches.
     QString audited_;
+    bool knowsKeys_ = false;
     int changes_ = 0;
 };
 

@@ -13,7 +13,7 @@ constexpr Duration ticketLife = 60s;
 
 Error spent() {
     return {ErrorCode::Unauthorized, "This inspector's ticket has been used, or has expired.",
-            "Press F12 again."};
+            "Open the inspector again."};
 }
 
 } // namespace

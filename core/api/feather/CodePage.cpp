@@ -15,8 +15,10 @@ QString subjectOf(const QString& challengeId) {
     return "code " + challengeId;
 }
 
-Response notice(const QString& title, const QString& text, int status) {
-    return page("notice", {{"title", title}, {"text", text}}, status);
+Response notice(const http::Request& request, const QString& title, const QString& text, int status) {
+    const Language language = languageOf(request);
+    return page("notice", language,
+                {{"title", translated(title, language)}, {"text", translated(text, language)}}, status);
 }
 
 class CodePage {
@@ -25,7 +27,7 @@ public:
 
     Task<Response> show(http::Request request) {
         try {
-            co_return form(admit(request, request.query["t"]), request.query["t"]);
+            co_return form(request, admit(request, request.query["t"]), request.query["t"]);
         } catch (const Error& error) {
             co_return refusal(request, error);
         }
@@ -43,10 +45,11 @@ public:
         } catch (const Error& error) {
             const bool mayRetry =
                 challenge && error.code() != ErrorCode::CodeNotPending && isBrowser(request);
-            co_return mayRetry ? form(*challenge, token, error) : refusal(request, error);
+            co_return mayRetry ? form(request, *challenge, token, error) : refusal(request, error);
         }
-        co_return isBrowser(request) ? notice("Done", "The agent carries on. You can close this page.", 200)
-                                     : success(json::object("status", "resolved"));
+        co_return isBrowser(request)
+            ? notice(request, phrase("Done"), "The agent carries on. You can close this page.", 200)
+            : success(json::object("status", "resolved"));
     }
 
 private:
@@ -63,12 +66,12 @@ private:
     }
 
     static Response refusal(const http::Request& request, const Error& error) {
-        return isBrowser(request)
-                   ? notice("This link cannot be used", error.message(), httpStatus(error.code()))
-                   : failure(error);
+        return isBrowser(request) ? notice(request, phrase("This link cannot be used"), error.message(),
+                                           httpStatus(error.code()))
+                                  : failure(error);
     }
 
-    static Response form(const Takeover& takeover, const QString& token,
+    static Response form(const http::Request& request, const Takeover& takeover, const QString& token,
                          const std::optional<Error>& problem = {}) {
         const Challenge& challenge = *takeover.request.challenge;
         const QHash<QString, QString> values{
@@ -78,9 +81,10 @@ private:
             {"action", codePath(takeover.id) + "/submit"},
             {"token", token},
             {"inputmode", challenge.type == ChallengeType::Totp ? "numeric" : "text"},
-            {"problem", problem ? problem->message() : QString()}};
+            {"problem", problem ? translated(problem->message(), languageOf(request)) : QString()}};
 
-        return page(challenge.target ? "code" : "push", values, problem ? httpStatus(problem->code()) : 200);
+        return page(challenge.target ? "code" : "push", languageOf(request), values,
+                    problem ? httpStatus(problem->code()) : 200);
     }
 
     Takeover admit(const http::Request& request, const QString& token) {

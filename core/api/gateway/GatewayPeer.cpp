@@ -22,11 +22,7 @@ GatewayPeer::GatewayPeer(QWebSocket* socket, std::shared_ptr<gateway::Relay> rel
                 if (closed.record().key == key)
                     closeAfterHandoffs("The session is closed. " + problem);
             });
-    connect(&call.broker.tokens(), &broker::Tokens::revoked, this,
-            [this, own = call.who.id](const QString& id) {
-                if (id == own)
-                    socket_.close("The token has been revoked.");
-            });
+    call.onRevoked(this, [this] { socket_.close("The token has been revoked."); });
 }
 
 Task<> GatewayPeer::closeAfterHandoffs(QString reason) {

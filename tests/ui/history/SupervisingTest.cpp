@@ -143,6 +143,7 @@ private slots:
                                 }});
         writePrivateFile(home_.notificationsFile(), json::compact({{"untaken_after", 90}}));
         new SettingsDialog(window_.get(), home_, link_);
+        shown<QTabWidget>("settingsTabs")->setCurrentIndex(2);
         QTRY_VERIFY(shown("sendTest")->isEnabled());
         click("addChannel");
         choose("channelType", "Webhook");

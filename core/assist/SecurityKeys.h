@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/assist/PageScript.h"
+#include "core/webauthn/Rules.h"
+
+namespace baton::assist {
+
+/// Turns a tab's WebAuthn calls into prompts, for the key on the operator's desk. The page's side is
+/// credentials.js, in the page's own world, and keys.js.
+class SecurityKeys : public QObject {
+public:
+    SecurityKeys(browser::Tab& tab, PageScript& script);
+    ~SecurityKeys() override;
+
+private:
+    struct Call {
+        browser::Frame frame;
+        int id = 0;
+        /// 0 while its frame is being looked at.
+        int prompt = 0;
+    };
+    using CallPtr = std::shared_ptr<Call>;
+
+    void install(const cdp::Session& session);
+    void hear(const browser::Frame& frame, const QString& topic, const QJsonObject& body);
+    Task<> raise(CallPtr call, QJsonValue options);
+    Task<> finish(CallPtr call, protocol::Answer answer);
+    void refuse(const Call& call, const webauthn::Refusal& refusal);
+    void withdraw();
+
+    QPointer<browser::Tab> tab_;
+    PageScript& script_;
+    std::vector<std::pair<cdp::Session, cdp::Answer>> installed_;
+    /// A tab has one at a time.
+    CallPtr open_;
+};
+
+} // namespace baton::assist

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/protocol/SecurityKey.h"
+
+#include <optional>
+
+/// What the WebAuthn specification asks of a browser. The broker applies it, and the console does so again.
+namespace baton::webauthn {
+
+/// As the page gets it.
+struct Refusal {
+    /// `TypeError`, or the name of a DOMException.
+    QString name;
+    QString message;
+};
+
+/// Nothing if the request may go to a key.
+std::optional<Refusal> refusalOf(const protocol::KeyRequest& request);
+
+/// What the key signs, and the site checks.
+QByteArray clientDataOf(const protocol::KeyRequest& request);
+
+QByteArray bytesOf(const QString& base64url);
+QString textOf(const QByteArray& bytes);
+
+} // namespace baton::webauthn

@@ -1,0 +1,220 @@
+#include "tests/support/WindowScene.h"
+#include "ui/prompts/KeyPanel.h"
+#include "ui/prompts/PromptPanel.h"
+#include "ui/settings/SettingsDialog.h"
+#include "ui/settings/TeamDialog.h"
+#include "ui/theme/Colours.h"
+
+#include <QAccessible>
+#include <QHeaderView>
+#include <QWindow>
+
+using namespace baton;
+using namespace baton::ui;
+
+/// CMake runs it twice: as it is, and at 200%. With SHOTS set to a folder, it leaves a picture of each state.
+class AccessibilityTest : public WindowScene {
+    Q_OBJECT
+
+    static constexpr QSize smallest{1024, 640};
+    std::optional<Translation> language_;
+    QStringList obstacles_;
+
+    static double contrastOf(Colour one, Colour other) {
+        const auto luminance = [](const QColor& shade) {
+            const auto linear = [](double part) {
+                return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+            };
+            return 0.05 + 0.2126 * linear(shade.redF()) + 0.7152 * linear(shade.greenF()) +
+                   0.0722 * linear(shade.blueF());
+        };
+        const double ratio = luminance(colour(one)) / luminance(colour(other));
+        return std::max(ratio, 1 / ratio);
+    }
+
+    static QString nameFor(const QWidget* widget) {
+        return widget->metaObject()->className() + (' ' + widget->objectName());
+    }
+
+    static bool isControl(const QWidget* widget) {
+        return widget->isVisible() && widget->isEnabled() && !widget->focusProxy() &&
+               (qobject_cast<const QAbstractButton*>(widget) || qobject_cast<const QLineEdit*>(widget) ||
+                qobject_cast<const QComboBox*>(widget) || qobject_cast<const QTabBar*>(widget) ||
+                qobject_cast<const QTextEdit*>(widget) || qobject_cast<const QPlainTextEdit*>(widget) ||
+                (qobject_cast<const QAbstractItemView*>(widget) &&
+                 !qobject_cast<const QHeaderView*>(widget)));
+    }
+
+    /// What keeps somebody from working this with the keyboard, a screen reader or a small screen.
+    static QStringList obstaclesIn(QWidget* window, const QString& state) {
+        if (!QTest::qWaitForWindowActive(window))
+            return {"It never gets the keyboard"};
+        QCoreApplication::processEvents();
+        if (const QString folder = qEnvironmentVariable("SHOTS"); !folder.isEmpty())
+            window->grab().save(QString("%1/%2-%3.png").arg(folder, QTest::currentDataTag(), state));
+        QStringList found;
+        if (window->width() > smallest.width() || window->height() > smallest.height())
+            found << QString("It needs %1x%2").arg(window->width()).arg(window->height());
+
+        QWidgetList controls = window->findChildren<QWidget*>();
+        controls.removeIf([window](QWidget* each) { return each->window() != window || !isControl(each); });
+        QSet<QWidget*> reached;
+        if (!controls.isEmpty())
+            controls.first()->setFocus(Qt::TabFocusReason);
+        for (qsizetype i = 0; i < 2 * controls.size(); ++i) {
+            QTest::keyClick(window->windowHandle(), Qt::Key_Tab);
+            reached << QApplication::focusWidget();
+        }
+        for (QWidget* control : controls) {
+            control->clearFocus();
+            const QImage plain = control->grab().toImage();
+            control->setFocus(Qt::TabFocusReason);
+            const QList<std::pair<bool, const char*>> faults{
+                {!reached.contains(control), " is out of Tab's reach"},
+                {control->grab().toImage() == plain, " hides its focus"},
+                {QAccessible::queryAccessibleInterface(control)->text(QAccessible::Name).isEmpty(),
+                 " has no name"},
+                {qobject_cast<QPushButton*>(control) && control->width() < control->minimumSizeHint().width(),
+                 " is cut off"}};
+            for (const auto& [holds, fault] : faults)
+                if (holds)
+                    found << nameFor(control) + fault;
+        }
+        return found;
+    }
+
+    void inspect(QWidget* window, const QString& state) {
+        for (const QString& obstacle : obstaclesIn(window, state))
+            obstacles_ << state + ": " + obstacle;
+    }
+
+    void inspectAndClose(const QString& name) {
+        QTRY_VERIFY(shown(name));
+        inspect(shown(name), name);
+        shown(name)->close();
+        window_->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+    }
+
+    void inspectQueue() {
+        inspect(window_.get(), "empty");
+        ask(0, {{"reason", "Sign in to the billing portal"},
+                {"instructions", "Use the shared account."},
+                {"resume_on", QJsonObject{{"url", "*/home"}}}});
+        ask(1, {{"reason", "Solve a CAPTCHA"}, {"urgency", "low"}});
+        QTRY_VERIFY_WITH_TIMEOUT(hasPicture(), patienceMs);
+        inspect(window_.get(), "waiting");
+        press(Qt::Key_N, Qt::ControlModifier);
+        QTRY_VERIFY(shown("note"));
+        inspect(window_.get(), "in-control");
+        click("actionsTab");
+        shown("liveView")->setFocus();
+        press(Qt::Key_Escape);
+        QTRY_VERIFY(shown("confirmCancel"));
+        QCoreApplication::processEvents();
+        QCOMPARE(window_->size(), smallest);
+        click("carryOn");
+        inspect(window_.get(), "actions");
+        press(Qt::Key_Return, Qt::ControlModifier);
+        QTRY_VERIFY(!mirror_.held());
+    }
+
+    void inspectDialogs() {
+        click("auditTrail");
+        inspectAndClose("auditDialog");
+        emit shown<ReasonChart>("reasons")->opened("Solve a CAPTCHA");
+        inspectAndClose("guideDialog");
+        press(Qt::Key_F1);
+        inspectAndClose("keyList");
+        new TeamDialog(window_.get(), home_);
+        inspectAndClose("teamDialog");
+        auto* settings = new SettingsDialog(window_.get(), home_, link_);
+        QTRY_VERIFY(shown("saveSettings")->isEnabled());
+        for (int tab = 0; tab < 2; ++tab) {
+            inspect(settings, QString("settings-%1").arg(tab));
+            shown<QTabWidget>("settingsTabs")->setCurrentIndex(tab + 1);
+        }
+        click("addChannel");
+        inspectAndClose("settingsDialog");
+
+        fido::Keys keys;
+        KeyPanel key({.origin = "https://login.example.com", .rpId = "example.com"}, keys, true, nullptr);
+        PromptPanel credentials({.kind = protocol::PromptKind::Credentials, .origin = "http://example.com"},
+                                true, nullptr);
+        for (QWidget* card : QWidgetList{&key, &credentials}) {
+            card->show();
+            card->activateWindow();
+            inspect(card, card == &key ? "key" : "credentials");
+        }
+    }
+
+private slots:
+    void initTestCase() {
+        startScene();
+        const QJsonObject cookie{{"name", "id"}, {"value", "1"}, {"domain", "example.com"}, {"expires", 4e9}};
+        call("PUT", "/api/states/billing@live", {{"cookies", QJsonArray{cookie}}});
+    }
+
+    void contrastMeetsAa() {
+        using enum Colour;
+        const QList<Colour> plain{Surface, Hover, Ground, AccentTint};
+        const QList<std::tuple<Colour, QList<Colour>, double>> pairs{
+            {Text, plain + QList{ControlTint, WarningTint, DangerTint}, 4.5},
+            {Quiet, plain, 4.5},
+            {Accent, plain, 4.5},
+            {Control, plain + QList{ControlTint}, 4.5},
+            {Warning, plain + QList{WarningTint}, 4.5},
+            {Danger, plain + QList{DangerTint}, 4.5},
+            {OnAccentFill, {AccentFill}, 4.5},
+            {OnStage, {Stage}, 4.5},
+            {Edge, {Surface, Ground}, 3},
+            {AccentFill, {Surface}, 3},
+            {ControlFrame, {Stage}, 3},
+            {ChartMain, {Surface}, 3},
+            {ChartWarning, {Surface}, 3}};
+        for (const bool dark : {true, false}) {
+            useDarkColours(dark);
+            for (const auto& [ink, papers, least] : pairs)
+                for (const Colour paper : papers)
+                    QVERIFY2(contrastOf(ink, paper) >= least,
+                             qPrintable(colour(ink).name() + " on " + colour(paper).name()));
+        }
+    }
+
+    void everyPageWorksByKeyboardInASmallWindow_data() {
+        QTest::addColumn<Language>("language");
+        QTest::addColumn<ThemeChoice>("theme");
+        QTest::newRow("en-light") << Language::English << ThemeChoice::Light;
+        QTest::newRow("de-dark") << Language::German << ThemeChoice::Dark;
+    }
+
+    void everyPageWorksByKeyboardInASmallWindow() {
+        QFETCH(const Language, language);
+        QFETCH(const ThemeChoice, theme);
+        language_.emplace(language);
+        theme_.choose(theme);
+        openWindow();
+        window_->resize(smallest);
+        QTRY_COMPARE(window_->windowHandle()->size(), smallest);
+        inspectQueue();
+        press(Qt::Key_2, Qt::AltModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(shown("browsersPage") && hasPicture(), patienceMs);
+        inspect(window_.get(), "browsers");
+        press(Qt::Key_3, Qt::AltModifier);
+        QTRY_VERIFY(shown("logins"));
+        inspect(window_.get(), "logins");
+        press(Qt::Key_4, Qt::AltModifier);
+        QTRY_VERIFY(shown("takeovers") && shown("keptPicture") && !text("total").isEmpty());
+        inspect(window_.get(), "history");
+        inspectDialogs();
+    }
+
+    void cleanup() {
+        closeWindow();
+        const QString found = std::exchange(obstacles_, {}).join('\n');
+        QVERIFY2(found.isEmpty(), qPrintable(found));
+    }
+};
+
+QTEST_MAIN(AccessibilityTest)
+#include "AccessibilityTest.moc"

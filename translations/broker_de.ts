@@ -1,0 +1,1279 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="de" sourcelanguage="en">
+<context>
+    <name>Broker</name>
+    <message>
+        <source>&quot;%1&quot; are for people&apos;s tokens.</source>
+        <translation>„%1“ gibt es nur für Tokens von Personen.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; can be false only for a server on this machine.</source>
+        <translation>„%1“ darf nur bei einem Server auf diesem Computer false sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; does not go with a ref, which is one element.</source>
+        <translation>„%1“ passt nicht zu einer Referenz, die genau ein Element ist.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; has %2 characters, and the page takes %3.</source>
+        <translation>„%1“ hat %2 Zeichen, und die Seite nimmt %3 an.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; has %2, which stands for nothing.</source>
+        <translation>„%1“ enthält %2, das für nichts steht.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; has no previous version.</source>
+        <translation>„%1“ hat keine vorherige Version.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is from a newer Baton.</source>
+        <translation>„%1“ stammt von einem neueren Baton.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not the certificate&apos;s key.</source>
+        <translation>„%1“ ist nicht der Schlüssel des Zertifikats.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is required, since TLS needs both files.</source>
+        <translation>„%1“ ist erforderlich, da TLS beide Dateien braucht.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is required.</source>
+        <translation>„%1“ ist erforderlich.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; matches no page of this browser.</source>
+        <translation>„%1“ passt zu keiner Seite dieses Browsers.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be 1 to %2 characters.</source>
+        <translation>„%1“ muss 1 bis %2 Zeichen haben.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be HOST:PORT, such as 127.0.0.1:7420.</source>
+        <translation>„%1“ muss HOST:PORT sein, etwa 127.0.0.1:7420.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be NAME or NAME@ENVIRONMENT, in at most %2 characters.</source>
+        <translation>„%1“ muss NAME oder NAME@UMGEBUNG sein, mit höchstens %2 Zeichen.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be Strict, Lax or None.</source>
+        <translation>„%1“ muss Strict, Lax oder None sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a URL with no path, such as https://baton.example.com.</source>
+        <translation>„%1“ muss eine URL ohne Pfad sein, etwa https://baton.example.com.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a list of at most %2 channels.</source>
+        <translation>„%1“ muss eine Liste von höchstens %2 Kanälen sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a list of at most %2 strings.</source>
+        <translation>„%1“ muss eine Liste von höchstens %2 Zeichenketten sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a list.</source>
+        <translation>„%1“ muss eine Liste sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a number from %2 to %3.</source>
+        <translation>„%1“ muss eine Zahl von %2 bis %3 sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a number of seconds above 0 and at most %2.</source>
+        <translation>„%1“ muss eine Zahl von Sekunden über 0 und bis höchstens %2 sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a string.</source>
+        <translation>„%1“ muss eine Zeichenkette sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a time in seconds since 1970.</source>
+        <translation>„%1“ muss eine Zeit in Sekunden seit 1970 sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a web address, such as https://example.com.</source>
+        <translation>„%1“ muss eine Webadresse sein, etwa https://example.com.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a whole number from %2 to %3.</source>
+        <translation>„%1“ muss eine ganze Zahl von %2 bis %3 sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be above 0.</source>
+        <translation>„%1“ muss größer als 0 sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be an http, https, ws or wss URL, such as http://127.0.0.1:9222.</source>
+        <translation>„%1“ muss eine http-, https-, ws- oder wss-URL sein, etwa http://127.0.0.1:9222.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be an https URL.</source>
+        <translation>„%1“ muss eine https-URL sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be an object.</source>
+        <translation>„%1“ muss ein Objekt sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be at most %2 characters.</source>
+        <translation>„%1“ darf höchstens %2 Zeichen haben.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be base64.</source>
+        <translation>„%1“ muss Base64 sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be smtp://HOST:PORT or smtps://HOST:PORT, with no password in it.</source>
+        <translation>„%1“ muss smtp://HOST:PORT oder smtps://HOST:PORT sein, ohne Passwort darin.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be the next_cursor of an earlier answer.</source>
+        <translation>„%1“ muss der next_cursor einer früheren Antwort sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be true or false.</source>
+        <translation>„%1“ muss true oder false sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must have an IP address as its host, such as 0.0.0.0 for all of this machine&apos;s.</source>
+        <translation>„%1“ muss eine IP-Adresse als Host haben, etwa 0.0.0.0 für alle dieses Computers.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must have either &quot;url&quot; or &quot;target&quot;.</source>
+        <translation>„%1“ muss entweder „url“ oder „target“ haben.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must hold hosts such as browsers.example.com, *.example.com, 10.0.0.5:9222 or 10.0.0.0/24.</source>
+        <translation>„%1“ muss Hosts wie browsers.example.com, *.example.com, 10.0.0.5:9222 oder 10.0.0.0/24 enthalten.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must hold only: requested, code, untaken, timeout.</source>
+        <translation>„%1“ darf nur enthalten: requested, code, untaken, timeout.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must hold plain mail addresses, such as ops@example.com.</source>
+        <translation>„%1“ muss einfache E-Mail-Adressen enthalten, etwa ops@example.com.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must hold valid header names, and values on one line.</source>
+        <translation>„%1“ muss gültige Header-Namen und einzeilige Werte enthalten.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must name a file of certificates in PEM form.</source>
+        <translation>„%1“ muss eine Datei mit Zertifikaten im PEM-Format nennen.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must name the certificate&apos;s RSA or EC key, in PEM form with no passphrase.</source>
+        <translation>„%1“ muss den RSA- oder EC-Schlüssel des Zertifikats nennen, im PEM-Format ohne Passphrase.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; was saved by a newer Baton.</source>
+        <translation>„%1“ wurde von einem neueren Baton gespeichert.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; was sealed with a %2, and Baton now uses a %3.</source>
+        <translation>„%1“ wurde mit „%2“ versiegelt, und Baton verwendet jetzt „%3“.</translation>
+    </message>
+    <message>
+        <source>&quot;state&quot; fills the default context, which has no page in this browser.</source>
+        <translation>„state“ füllt den Standardkontext, der in diesem Browser keine Seite hat.</translation>
+    </message>
+    <message>
+        <source>%1 cannot be deleted: %2.</source>
+        <translation>%1 kann nicht gelöscht werden: %2.</translation>
+    </message>
+    <message>
+        <source>%1 cannot be read: %2.</source>
+        <translation>%1 kann nicht gelesen werden: %2.</translation>
+    </message>
+    <message>
+        <source>%1 cannot be written: %2.</source>
+        <translation>%1 kann nicht geschrieben werden: %2.</translation>
+    </message>
+    <message>
+        <source>%1 has this request, at another console.</source>
+        <translation>%1 hat diese Anfrage, an einer anderen Konsole.</translation>
+    </message>
+    <message>
+        <source>%1 is not valid JSON in UTF-8: %2 on line %3.</source>
+        <translation>%1 ist kein gültiges JSON in UTF-8: %2 in Zeile %3.</translation>
+    </message>
+    <message>
+        <source>(now cancelled)</source>
+        <translation>(inzwischen abgebrochen)</translation>
+    </message>
+    <message>
+        <source>(now completed)</source>
+        <translation>(inzwischen abgeschlossen)</translation>
+    </message>
+    <message>
+        <source>(now timeout)</source>
+        <translation>(inzwischen abgelaufen)</translation>
+    </message>
+    <message>
+        <source>A browser with a window needs a display, and the broker has none.</source>
+        <translation>Ein Browser mit Fenster braucht eine Anzeige, und der Broker hat keine.</translation>
+    </message>
+    <message>
+        <source>A code is needed</source>
+        <translation>Ein Code wird gebraucht</translation>
+    </message>
+    <message>
+        <source>A console must start with hello.</source>
+        <translation>Eine Konsole muss mit hello beginnen.</translation>
+    </message>
+    <message>
+        <source>A console&apos;s messages must be text.</source>
+        <translation>Die Nachrichten einer Konsole müssen Text sein.</translation>
+    </message>
+    <message>
+        <source>A cookie holds a tab or a line break, which cookies.txt cannot.</source>
+        <translation>Ein Cookie enthält einen Tabulator oder Zeilenumbruch, was cookies.txt nicht erlaubt.</translation>
+    </message>
+    <message>
+        <source>A cookie holds what is not text, or its domain starts with #, which cookies.txt cannot hold.</source>
+        <translation>Ein Cookie enthält etwas, das kein Text ist, oder seine Domain beginnt mit #, was cookies.txt nicht erlaubt.</translation>
+    </message>
+    <message>
+        <source>A list has more than %1 entries, or a value more than %2 characters.</source>
+        <translation>Eine Liste hat mehr als %1 Einträge oder ein Wert mehr als %2 Zeichen.</translation>
+    </message>
+    <message>
+        <source>A login named &quot;%1&quot; exists, and only a supervisor may replace it.</source>
+        <translation>Eine Anmeldung namens „%1“ gibt es schon, und nur ein Supervisor darf sie ersetzen.</translation>
+    </message>
+    <message>
+        <source>A login named &quot;%1&quot; exists.</source>
+        <translation>Eine Anmeldung namens „%1“ gibt es schon.</translation>
+    </message>
+    <message>
+        <source>A person has been asked for a code for this page.</source>
+        <translation>Für diese Seite wurde jemand um einen Code gebeten.</translation>
+    </message>
+    <message>
+        <source>A person is needed</source>
+        <translation>Ein Mensch wird gebraucht</translation>
+    </message>
+    <message>
+        <source>A picture could not be encoded: %1.</source>
+        <translation>Ein Bild konnte nicht kodiert werden: %1.</translation>
+    </message>
+    <message>
+        <source>A request is already pending.</source>
+        <translation>Eine Anfrage ist bereits offen.</translation>
+    </message>
+    <message>
+        <source>A state can have at most %1 cookies.</source>
+        <translation>Ein Zustand darf höchstens %1 Cookies haben.</translation>
+    </message>
+    <message>
+        <source>A takeover can have at most %1 messages.</source>
+        <translation>Eine Übernahme darf höchstens %1 Nachrichten haben.</translation>
+    </message>
+    <message>
+        <source>A takeover can have at most %1 screenshots.</source>
+        <translation>Eine Übernahme darf höchstens %1 Bildschirmfotos haben.</translation>
+    </message>
+    <message>
+        <source>A takeover is open in this context.</source>
+        <translation>In diesem Kontext ist eine Übernahme offen.</translation>
+    </message>
+    <message>
+        <source>A test</source>
+        <translation>Ein Test</translation>
+    </message>
+    <message>
+        <source>A token named &quot;%1&quot; exists.</source>
+        <translation>Ein Token namens „%1“ gibt es schon.</translation>
+    </message>
+    <message>
+        <source>Another code is being typed.</source>
+        <translation>Gerade wird ein anderer Code eingegeben.</translation>
+    </message>
+    <message>
+        <source>Answer it first.</source>
+        <translation>Antworten Sie zuerst darauf.</translation>
+    </message>
+    <message>
+        <source>Approve the sign-in to &lt;strong&gt;{{origin}}&lt;/strong&gt; on your device, if you expect it.</source>
+        <translation>Bestätigen Sie die Anmeldung bei &lt;strong&gt;{{origin}}&lt;/strong&gt; auf Ihrem Gerät, wenn Sie sie erwarten.</translation>
+    </message>
+    <message>
+        <source>Ask again with &quot;cdp_url&quot;, and &quot;cdp_headers&quot; if it needs them.</source>
+        <translation>Fragen Sie erneut mit „cdp_url“ an, bei Bedarf auch mit „cdp_headers“.</translation>
+    </message>
+    <message>
+        <source>Ask for a new one.</source>
+        <translation>Bitten Sie um einen neuen.</translation>
+    </message>
+    <message>
+        <source>Ask its admin to add that to &quot;attach_hosts&quot;, or let the broker start one.</source>
+        <translation>Bitten Sie seinen Admin, das in „attach_hosts“ aufzunehmen, oder lassen Sie den Broker einen starten.</translation>
+    </message>
+    <message>
+        <source>Attach without it, then PUT the state.</source>
+        <translation>Binden Sie ihn ohne Zustand an und senden Sie diesen dann mit PUT.</translation>
+    </message>
+    <message>
+        <source>Baton cannot write in %1.</source>
+        <translation>Baton kann in %1 nicht schreiben.</translation>
+    </message>
+    <message>
+        <source>Baton is stopping.</source>
+        <translation>Baton wird beendet.</translation>
+    </message>
+    <message>
+        <source>Baton will not listen on %1 without TLS, because passwords pass through it.</source>
+        <translation>Baton lauscht auf %1 nicht ohne TLS, weil Passwörter hindurchgehen.</translation>
+    </message>
+    <message>
+        <source>Baton&apos;s queue and history have them all.</source>
+        <translation>Batons Warteschlange und Verlauf enthalten alle.</translation>
+    </message>
+    <message>
+        <source>Browser session %1</source>
+        <translation>Browsersitzung %1</translation>
+    </message>
+    <message>
+        <source>Cancel the takeover instead.</source>
+        <translation>Brechen Sie stattdessen die Übernahme ab.</translation>
+    </message>
+    <message>
+        <source>Check &quot;vault_key_file&quot; in settings.json.</source>
+        <translation>Prüfen Sie „vault_key_file“ in settings.json.</translation>
+    </message>
+    <message>
+        <source>Check that it is running with --remote-debugging-port, and that the address is right.</source>
+        <translation>Prüfen Sie, ob er mit --remote-debugging-port läuft und die Adresse stimmt.</translation>
+    </message>
+    <message>
+        <source>Check that it was copied whole.</source>
+        <translation>Prüfen Sie, ob er vollständig kopiert wurde.</translation>
+    </message>
+    <message>
+        <source>Check the address, and that the site is up.</source>
+        <translation>Prüfen Sie die Adresse und ob die Website erreichbar ist.</translation>
+    </message>
+    <message>
+        <source>Check the disk&apos;s free space and the file&apos;s permissions.</source>
+        <translation>Prüfen Sie den freien Speicherplatz und die Rechte der Datei.</translation>
+    </message>
+    <message>
+        <source>Check the folder&apos;s permissions and free space.</source>
+        <translation>Prüfen Sie die Rechte des Ordners und den freien Speicherplatz.</translation>
+    </message>
+    <message>
+        <source>Choose another name.</source>
+        <translation>Wählen Sie einen anderen Namen.</translation>
+    </message>
+    <message>
+        <source>Chromium is not on PATH.</source>
+        <translation>Chromium ist nicht im PATH.</translation>
+    </message>
+    <message>
+        <source>Close a session, or raise &quot;max_browsers&quot; in settings.json.</source>
+        <translation>Schließen Sie eine Sitzung, oder erhöhen Sie „max_browsers“ in settings.json.</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>Code</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>Weiter</translation>
+    </message>
+    <message>
+        <source>Control has ended.</source>
+        <translation>Die Steuerung ist beendet.</translation>
+    </message>
+    <message>
+        <source>Control went back to the agent</source>
+        <translation>Die Steuerung ging an den Agenten zurück</translation>
+    </message>
+    <message>
+        <source>Copy it whole from the console, or from the terminal of &quot;batonctl serve&quot;.</source>
+        <translation>Kopieren Sie ihn vollständig aus der Konsole oder aus dem Terminal von „batonctl serve“.</translation>
+    </message>
+    <message>
+        <source>Correct it in settings.json, or remove it to search PATH.</source>
+        <translation>Korrigieren Sie sie in settings.json, oder entfernen Sie sie, damit im PATH gesucht wird.</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>Fertig</translation>
+    </message>
+    <message>
+        <source>Downloading “%1”…</source>
+        <translation>„%1“ wird heruntergeladen…</translation>
+    </message>
+    <message>
+        <source>Enter one in the console&apos;s settings, or with &quot;batonctl notify secret %1&quot;.</source>
+        <translation>Geben Sie eines in den Einstellungen der Konsole oder mit „batonctl notify secret %1“ ein.</translation>
+    </message>
+    <message>
+        <source>Export in the playwright format.</source>
+        <translation>Exportieren Sie im Format playwright.</translation>
+    </message>
+    <message>
+        <source>Give it only if that is the site it is for.</source>
+        <translation>Geben Sie ihn nur an, wenn er für diese Website bestimmt ist.</translation>
+    </message>
+    <message>
+        <source>I approved it</source>
+        <translation>Ich habe bestätigt</translation>
+    </message>
+    <message>
+        <source>If the broker printed the same at its start, set BATON_FINGERPRINT to that.</source>
+        <translation>Hat der Broker beim Start denselben ausgegeben, setzen Sie BATON_FINGERPRINT darauf.</translation>
+    </message>
+    <message>
+        <source>If the button does nothing, run &lt;code&gt;baton {{link}}&lt;/code&gt;</source>
+        <translation>Tut die Schaltfläche nichts, führen Sie &lt;code&gt;baton {{link}}&lt;/code&gt; aus</translation>
+    </message>
+    <message>
+        <source>In progress</source>
+        <translation>In Arbeit</translation>
+    </message>
+    <message>
+        <source>Install Xvfb (sudo apt install xvfb), set DISPLAY, or use &quot;headless&quot;: true.</source>
+        <translation>Installieren Sie Xvfb (sudo apt install xvfb), setzen Sie DISPLAY, oder verwenden Sie &quot;headless&quot;: true.</translation>
+    </message>
+    <message>
+        <source>Install it (sudo apt install chromium), or name it as &quot;chromium&quot; in settings.json.</source>
+        <translation>Installieren Sie es (sudo apt install chromium), oder nennen Sie es als „chromium“ in settings.json.</translation>
+    </message>
+    <message>
+        <source>It has no secret.</source>
+        <translation>Der Kanal hat kein Geheimnis.</translation>
+    </message>
+    <message>
+        <source>It is not an http or https origin.</source>
+        <translation>Das ist kein http- oder https-Ursprung.</translation>
+    </message>
+    <message>
+        <source>It is unclear which of %1 pages is meant.</source>
+        <translation>Es ist unklar, welche von %1 Seiten gemeint ist.</translation>
+    </message>
+    <message>
+        <source>It was called off</source>
+        <translation>Die Anfrage wurde abgebrochen</translation>
+    </message>
+    <message>
+        <source>It was idle.</source>
+        <translation>Sie war unbenutzt.</translation>
+    </message>
+    <message>
+        <source>Its SHA-256 fingerprint is %2.</source>
+        <translation>Sein SHA-256-Fingerabdruck ist %2.</translation>
+    </message>
+    <message>
+        <source>Its browser closed, crashed or stopped answering.</source>
+        <translation>Ihr Browser wurde geschlossen, ist abgestürzt oder antwortet nicht mehr.</translation>
+    </message>
+    <message>
+        <source>Look at the page before you give it a code.</source>
+        <translation>Sehen Sie sich die Seite an, bevor Sie ihr einen Code geben.</translation>
+    </message>
+    <message>
+        <source>Look at the page, then try again.</source>
+        <translation>Sehen Sie sich die Seite an und versuchen Sie es dann erneut.</translation>
+    </message>
+    <message>
+        <source>Make another with &quot;batonctl token add&quot;.</source>
+        <translation>Erzeugen Sie ein anderes mit „batonctl token add“.</translation>
+    </message>
+    <message>
+        <source>Name one with &quot;target_id&quot; or &quot;page_url&quot;.</source>
+        <translation>Nennen Sie eine mit „target_id“ oder „page_url“.</translation>
+    </message>
+    <message>
+        <source>No broker answers at %1: %2.</source>
+        <translation>Unter %1 antwortet kein Broker: %2.</translation>
+    </message>
+    <message>
+        <source>No broker has run in %1.</source>
+        <translation>In %1 ist noch kein Broker gelaufen.</translation>
+    </message>
+    <message>
+        <source>No tab opened.</source>
+        <translation>Es wurde kein Tab geöffnet.</translation>
+    </message>
+    <message>
+        <source>Nobody finished it in time</source>
+        <translation>Niemand hat sie rechtzeitig erledigt</translation>
+    </message>
+    <message>
+        <source>Nobody has this request.</source>
+        <translation>Niemand hat diese Anfrage.</translation>
+    </message>
+    <message>
+        <source>Observe again.</source>
+        <translation>Rufen Sie observe erneut auf.</translation>
+    </message>
+    <message>
+        <source>On a server, set &quot;vault_key_file&quot; in settings.json.</source>
+        <translation>Setzen Sie auf einem Server „vault_key_file“ in settings.json.</translation>
+    </message>
+    <message>
+        <source>One choice can have at most %1 files and %2 MiB.</source>
+        <translation>Eine Auswahl darf höchstens %1 Dateien und %2&#xa0;MiB umfassen.</translation>
+    </message>
+    <message>
+        <source>One of Baton&apos;s scripts failed in the page, with %1.</source>
+        <translation>Eines von Batons Skripten ist in der Seite mit %1 fehlgeschlagen.</translation>
+    </message>
+    <message>
+        <source>Only the operator in control of this tab can do that.</source>
+        <translation>Das kann nur der Operator, der diesen Tab steuert.</translation>
+    </message>
+    <message>
+        <source>Open in Baton</source>
+        <translation>In Baton öffnen</translation>
+    </message>
+    <message>
+        <source>Open one, then ask again.</source>
+        <translation>Öffnen Sie eine und fragen Sie dann erneut an.</translation>
+    </message>
+    <message>
+        <source>Open the inspector again.</source>
+        <translation>Öffnen Sie den Inspektor erneut.</translation>
+    </message>
+    <message>
+        <source>Put the original back, or delete the login and sign in again.</source>
+        <translation>Stellen Sie das Original wieder her, oder löschen Sie die Anmeldung und melden Sie sich neu an.</translation>
+    </message>
+    <message>
+        <source>Reload it.</source>
+        <translation>Laden Sie sie neu.</translation>
+    </message>
+    <message>
+        <source>Return it or put it back first.</source>
+        <translation>Geben Sie sie erst zurück, oder legen Sie sie zurück.</translation>
+    </message>
+    <message>
+        <source>Revoke it first, or choose another name.</source>
+        <translation>Widerrufen Sie es zuerst, oder wählen Sie einen anderen Namen.</translation>
+    </message>
+    <message>
+        <source>Run &quot;batonctl doctor&quot; to check it.</source>
+        <translation>Prüfen Sie es mit „batonctl doctor“.</translation>
+    </message>
+    <message>
+        <source>Save the file as UTF-8.</source>
+        <translation>Speichern Sie die Datei als UTF-8.</translation>
+    </message>
+    <message>
+        <source>Send &quot;Authorization: Bearer TOKEN&quot;.</source>
+        <translation>Senden Sie „Authorization: Bearer TOKEN“.</translation>
+    </message>
+    <message>
+        <source>Send the code</source>
+        <translation>Code senden</translation>
+    </message>
+    <message>
+        <source>Set &quot;allow_file_urls&quot; in settings.json to allow them.</source>
+        <translation>Setzen Sie „allow_file_urls“ in settings.json, um sie zu erlauben.</translation>
+    </message>
+    <message>
+        <source>Set &quot;vault_key_file&quot; as it was when it was saved.</source>
+        <translation>Setzen Sie „vault_key_file“ so wie beim Speichern.</translation>
+    </message>
+    <message>
+        <source>Set BATON_TOKEN.</source>
+        <translation>Setzen Sie BATON_TOKEN.</translation>
+    </message>
+    <message>
+        <source>Sign in on this page.</source>
+        <translation>Melden Sie sich auf dieser Seite an.</translation>
+    </message>
+    <message>
+        <source>Start &quot;baton&quot; or &quot;batonctl serve&quot;, or check BATON_URL.</source>
+        <translation>Starten Sie „baton“ oder „batonctl serve“, oder prüfen Sie BATON_URL.</translation>
+    </message>
+    <message>
+        <source>Start &quot;baton&quot; or &quot;batonctl serve&quot;, or set BATON_URL and BATON_TOKEN.</source>
+        <translation>Starten Sie „baton“ oder „batonctl serve“, oder setzen Sie BATON_URL und BATON_TOKEN.</translation>
+    </message>
+    <message>
+        <source>Start or attach a browser again, or ask with &quot;cdp_url&quot;.</source>
+        <translation>Starten Sie erneut einen Browser oder binden Sie einen an, oder fragen Sie mit „cdp_url“ an.</translation>
+    </message>
+    <message>
+        <source>Start or attach a browser first, or ask with &quot;cdp_url&quot;.</source>
+        <translation>Starten Sie zuerst einen Browser oder binden Sie einen an, oder fragen Sie mit „cdp_url“ an.</translation>
+    </message>
+    <message>
+        <source>Still waiting</source>
+        <translation>Wartet noch</translation>
+    </message>
+    <message>
+        <source>Take it first.</source>
+        <translation>Übernehmen Sie sie zuerst.</translation>
+    </message>
+    <message>
+        <source>Take the request first.</source>
+        <translation>Übernehmen Sie zuerst die Anfrage.</translation>
+    </message>
+    <message>
+        <source>That email or password is wrong.</source>
+        <translation>E-Mail-Adresse oder Passwort ist falsch.</translation>
+    </message>
+    <message>
+        <source>That reason has no guide.</source>
+        <translation>Zu diesem Grund gibt es keinen Leitfaden.</translation>
+    </message>
+    <message>
+        <source>That tab has closed.</source>
+        <translation>Dieser Tab wurde geschlossen.</translation>
+    </message>
+    <message>
+        <source>The &quot;chromium&quot; setting names no program: %1.</source>
+        <translation>Die Einstellung „chromium“ nennt kein Programm: %1.</translation>
+    </message>
+    <message>
+        <source>The Host header does not name this machine.</source>
+        <translation>Der Host-Header nennt nicht diesen Computer.</translation>
+    </message>
+    <message>
+        <source>The Origin header is another site&apos;s, and web pages may not call the broker.</source>
+        <translation>Der Origin-Header gehört zu einer anderen Website, und Webseiten dürfen den Broker nicht aufrufen.</translation>
+    </message>
+    <message>
+        <source>The address must be https, because passwords pass through it.</source>
+        <translation>Die Adresse muss https verwenden, weil Passwörter hindurchgehen.</translation>
+    </message>
+    <message>
+        <source>The address must be such as baton.example.com:7420.</source>
+        <translation>Die Adresse muss etwa baton.example.com:7420 lauten.</translation>
+    </message>
+    <message>
+        <source>The agent carries on.</source>
+        <translation>Der Agent macht weiter.</translation>
+    </message>
+    <message>
+        <source>The agent stopped waiting.</source>
+        <translation>Der Agent wartet nicht mehr.</translation>
+    </message>
+    <message>
+        <source>The broker has restarted, and has not attached this browser again.</source>
+        <translation>Der Broker wurde neu gestartet und hat diesen Browser nicht wieder angebunden.</translation>
+    </message>
+    <message>
+        <source>The broker is at its limit of %1 started browsers.</source>
+        <translation>Der Broker hat seine Grenze von %1 gestarteten Browsern erreicht.</translation>
+    </message>
+    <message>
+        <source>The broker is not attached to this browser.</source>
+        <translation>Der Broker hat diesen Browser nicht angebunden.</translation>
+    </message>
+    <message>
+        <source>The broker stopped.</source>
+        <translation>Der Broker wurde beendet.</translation>
+    </message>
+    <message>
+        <source>The broker&apos;s address must be a URL such as http://127.0.0.1:7420.</source>
+        <translation>Die Adresse des Brokers muss eine URL wie http://127.0.0.1:7420 sein.</translation>
+    </message>
+    <message>
+        <source>The browser at %1 cannot be reached: %2.</source>
+        <translation>Der Browser unter %1 ist nicht erreichbar: %2.</translation>
+    </message>
+    <message>
+        <source>The browser cannot load &quot;url&quot;.</source>
+        <translation>Der Browser kann „url“ nicht laden.</translation>
+    </message>
+    <message>
+        <source>The browser did not answer %1.</source>
+        <translation>Der Browser hat auf %1 nicht geantwortet.</translation>
+    </message>
+    <message>
+        <source>The browser does not open this origin.</source>
+        <translation>Der Browser öffnet diesen Ursprung nicht.</translation>
+    </message>
+    <message>
+        <source>The browser has no page.</source>
+        <translation>Der Browser hat keine Seite.</translation>
+    </message>
+    <message>
+        <source>The browser refused %1: %2.</source>
+        <translation>Der Browser hat %1 abgelehnt: %2.</translation>
+    </message>
+    <message>
+        <source>The browser sent a damaged picture.</source>
+        <translation>Der Browser hat ein beschädigtes Bild gesendet.</translation>
+    </message>
+    <message>
+        <source>The browser went away while its session was being opened.</source>
+        <translation>Der Browser verschwand, während seine Sitzung geöffnet wurde.</translation>
+    </message>
+    <message>
+        <source>The call was given up.</source>
+        <translation>Der Aufruf wurde aufgegeben.</translation>
+    </message>
+    <message>
+        <source>The certificate of %1 is not trusted.</source>
+        <translation>Dem Zertifikat von %1 wird nicht vertraut.</translation>
+    </message>
+    <message>
+        <source>The code was asked for on %1, and the page has moved on, so it was not typed.</source>
+        <translation>Der Code wurde für %1 angefragt, und die Seite hat inzwischen gewechselt, daher wurde er nicht eingegeben.</translation>
+    </message>
+    <message>
+        <source>The code will be typed into &lt;strong&gt;{{origin}}&lt;/strong&gt;.</source>
+        <translation>Der Code wird bei &lt;strong&gt;{{origin}}&lt;/strong&gt; eingegeben.</translation>
+    </message>
+    <message>
+        <source>The code&apos;s field has gone, or does not keep the focus.</source>
+        <translation>Das Feld für den Code ist verschwunden oder behält den Fokus nicht.</translation>
+    </message>
+    <message>
+        <source>The code&apos;s field is no longer on show.</source>
+        <translation>Das Feld für den Code ist nicht mehr zu sehen.</translation>
+    </message>
+    <message>
+        <source>The connection to the browser was lost.</source>
+        <translation>Die Verbindung zum Browser ging verloren.</translation>
+    </message>
+    <message>
+        <source>The database %1 failed: %2.</source>
+        <translation>Die Datenbank %1 meldet einen Fehler: %2.</translation>
+    </message>
+    <message>
+        <source>The database %1 is from a newer Baton: its version is %2, and this one knows %3.</source>
+        <translation>Die Datenbank %1 stammt von einem neueren Baton: Sie hat Version %2, und dieses kennt %3.</translation>
+    </message>
+    <message>
+        <source>The deadline has not passed.</source>
+        <translation>Die Frist ist noch nicht abgelaufen.</translation>
+    </message>
+    <message>
+        <source>The download of “%1” failed, or the agent allows none.</source>
+        <translation>Der Download von „%1“ ist fehlgeschlagen, oder der Agent erlaubt keinen.</translation>
+    </message>
+    <message>
+        <source>The field&apos;s frame has no web origin, so nobody could tell who gets the code.</source>
+        <translation>Der Frame des Feldes hat keinen Web-Ursprung, daher wäre unklar, wer den Code erhält.</translation>
+    </message>
+    <message>
+        <source>The file of &quot;%1&quot; has been changed or swapped, or its key has: %2.</source>
+        <translation>Die Datei von „%1“ oder ihr Schlüssel wurde verändert oder ausgetauscht: %2.</translation>
+    </message>
+    <message>
+        <source>The folder %1 cannot be made.</source>
+        <translation>Der Ordner %1 kann nicht angelegt werden.</translation>
+    </message>
+    <message>
+        <source>The inspector cannot hand off.</source>
+        <translation>Der Inspektor kann keine Übergabe anfordern.</translation>
+    </message>
+    <message>
+        <source>The key file %1 cannot be used: %2.</source>
+        <translation>Die Schlüsseldatei %1 kann nicht verwendet werden: %2.</translation>
+    </message>
+    <message>
+        <source>The keychain cannot be used: %1.</source>
+        <translation>Der Schlüsselbund kann nicht verwendet werden: %1.</translation>
+    </message>
+    <message>
+        <source>The log cannot be opened: %1.</source>
+        <translation>Das Protokoll kann nicht geöffnet werden: %1.</translation>
+    </message>
+    <message>
+        <source>The login has just been removed.</source>
+        <translation>Die Anmeldung wurde gerade entfernt.</translation>
+    </message>
+    <message>
+        <source>The name &quot;%1&quot; belongs to a token of endpoint.json.</source>
+        <translation>Der Name „%1“ gehört einem Token aus endpoint.json.</translation>
+    </message>
+    <message>
+        <source>The origin has an address, and no domain.</source>
+        <translation>Der Ursprung hat eine IP-Adresse und keine Domain.</translation>
+    </message>
+    <message>
+        <source>The origin is not a secure one.</source>
+        <translation>Der Ursprung ist nicht sicher.</translation>
+    </message>
+    <message>
+        <source>The page asks for direct access to a file or folder, which cannot be given from another machine.</source>
+        <translation>Die Seite verlangt direkten Zugriff auf eine Datei oder einen Ordner, was von einem anderen Computer aus nicht möglich ist.</translation>
+    </message>
+    <message>
+        <source>The page is gone.</source>
+        <translation>Die Seite ist weg.</translation>
+    </message>
+    <message>
+        <source>The page is not taking input.</source>
+        <translation>Die Seite nimmt keine Eingaben an.</translation>
+    </message>
+    <message>
+        <source>The page is waiting for an answer, and cannot be pictured.</source>
+        <translation>Die Seite wartet auf eine Antwort und kann nicht abgebildet werden.</translation>
+    </message>
+    <message>
+        <source>The page no longer asks for a file.</source>
+        <translation>Die Seite verlangt keine Datei mehr.</translation>
+    </message>
+    <message>
+        <source>The page was closed meanwhile.</source>
+        <translation>Die Seite wurde inzwischen geschlossen.</translation>
+    </message>
+    <message>
+        <source>The page was closed.</source>
+        <translation>Die Seite wurde geschlossen.</translation>
+    </message>
+    <message>
+        <source>The queue is at its limit of %1 open requests.</source>
+        <translation>Die Warteschlange hat ihre Grenze von %1 offenen Anfragen erreicht.</translation>
+    </message>
+    <message>
+        <source>The ref is from before the last observe or navigation.</source>
+        <translation>Die Referenz stammt aus der Zeit vor dem letzten observe oder Seitenwechsel.</translation>
+    </message>
+    <message>
+        <source>The relying party is neither the origin&apos;s domain nor a parent of it.</source>
+        <translation>Die Relying Party ist weder die Domain des Ursprungs noch eine übergeordnete.</translation>
+    </message>
+    <message>
+        <source>The request has no token.</source>
+        <translation>Die Anfrage hat kein Token.</translation>
+    </message>
+    <message>
+        <source>The session has closed, or its agent has hung up.</source>
+        <translation>Die Sitzung wurde geschlossen, oder ihr Agent hat die Verbindung getrennt.</translation>
+    </message>
+    <message>
+        <source>The session is closed.</source>
+        <translation>Die Sitzung ist geschlossen.</translation>
+    </message>
+    <message>
+        <source>The session is over</source>
+        <translation>Die Sitzung ist beendet</translation>
+    </message>
+    <message>
+        <source>The session or its page was closed meanwhile.</source>
+        <translation>Die Sitzung oder ihre Seite wurde inzwischen geschlossen.</translation>
+    </message>
+    <message>
+        <source>The session was closed meanwhile.</source>
+        <translation>Die Sitzung wurde inzwischen geschlossen.</translation>
+    </message>
+    <message>
+        <source>The state is empty: it has no JSON, and no line of a cookies.txt.</source>
+        <translation>Der Zustand ist leer: Er enthält weder JSON noch eine Zeile einer cookies.txt.</translation>
+    </message>
+    <message>
+        <source>The state is larger than %1 bytes.</source>
+        <translation>Der Zustand ist größer als %1 Byte.</translation>
+    </message>
+    <message>
+        <source>The state is not JSON, and line %1 is no line of a cookies.txt: %2.</source>
+        <translation>Der Zustand ist kein JSON, und Zeile %1 ist keine Zeile einer cookies.txt: %2.</translation>
+    </message>
+    <message>
+        <source>The state is not UTF-8 text.</source>
+        <translation>Der Zustand ist kein UTF-8-Text.</translation>
+    </message>
+    <message>
+        <source>The takeover changed at the same moment.</source>
+        <translation>Die Übernahme hat sich im selben Moment geändert.</translation>
+    </message>
+    <message>
+        <source>The takeover has already ended.</source>
+        <translation>Die Übernahme ist bereits beendet.</translation>
+    </message>
+    <message>
+        <source>The takeover has ended, so nobody would read this.</source>
+        <translation>Die Übernahme ist beendet, daher würde dies niemand lesen.</translation>
+    </message>
+    <message>
+        <source>The takeover has no such picture.</source>
+        <translation>Die Übernahme hat kein solches Bild.</translation>
+    </message>
+    <message>
+        <source>The takeover is still open.</source>
+        <translation>Die Übernahme ist noch offen.</translation>
+    </message>
+    <message>
+        <source>The target is no visible field that takes a code.</source>
+        <translation>Das Ziel ist kein sichtbares Feld, das einen Code annimmt.</translation>
+    </message>
+    <message>
+        <source>The token &quot;%1&quot; has the role %2, and may not %3.</source>
+        <translation>Das Token „%1“ hat die Rolle %2 und darf nicht %3.</translation>
+    </message>
+    <message>
+        <source>The token is unknown or has been revoked.</source>
+        <translation>Das Token ist unbekannt oder wurde widerrufen.</translation>
+    </message>
+    <message>
+        <source>The token that made this session has been revoked.</source>
+        <translation>Das Token, das diese Sitzung angelegt hat, wurde widerrufen.</translation>
+    </message>
+    <message>
+        <source>The user&apos;s id must have 1 to 64 bytes.</source>
+        <translation>Die ID des Benutzers muss 1 bis 64 Byte haben.</translation>
+    </message>
+    <message>
+        <source>Then say so here.</source>
+        <translation>Melden Sie das dann hier.</translation>
+    </message>
+    <message>
+        <source>There have been too many wrong tokens.</source>
+        <translation>Es gab zu viele falsche Tokens.</translation>
+    </message>
+    <message>
+        <source>There is no saved login named &quot;%1&quot;.</source>
+        <translation>Es gibt keine gespeicherte Anmeldung namens „%1“.</translation>
+    </message>
+    <message>
+        <source>There is no such challenge.</source>
+        <translation>Diese Code-Anfrage gibt es nicht.</translation>
+    </message>
+    <message>
+        <source>There is no such secret.</source>
+        <translation>Dieses Geheimnis gibt es nicht.</translation>
+    </message>
+    <message>
+        <source>There is no such session.</source>
+        <translation>Diese Sitzung gibt es nicht.</translation>
+    </message>
+    <message>
+        <source>There is no such takeover.</source>
+        <translation>Diese Übernahme gibt es nicht.</translation>
+    </message>
+    <message>
+        <source>There is no token for this broker.</source>
+        <translation>Für diesen Broker gibt es kein Token.</translation>
+    </message>
+    <message>
+        <source>There is no token named &quot;%1&quot;.</source>
+        <translation>Es gibt kein Token namens „%1“.</translation>
+    </message>
+    <message>
+        <source>This broker may not attach a browser at %1.</source>
+        <translation>Dieser Broker darf keinen Browser unter %1 anbinden.</translation>
+    </message>
+    <message>
+        <source>This broker speaks version %1 of the protocol, and the console does not.</source>
+        <translation>Dieser Broker spricht Version %1 des Protokolls, die Konsole aber nicht.</translation>
+    </message>
+    <message>
+        <source>This browser context already has an open takeover.</source>
+        <translation>Dieser Browserkontext hat schon eine offene Übernahme.</translation>
+    </message>
+    <message>
+        <source>This console has connected again.</source>
+        <translation>Diese Konsole hat sich neu verbunden.</translation>
+    </message>
+    <message>
+        <source>This console&apos;s token has been revoked.</source>
+        <translation>Das Token dieser Konsole wurde widerrufen.</translation>
+    </message>
+    <message>
+        <source>This frame may not use a security key.</source>
+        <translation>Dieser Frame darf keinen Sicherheitsschlüssel verwenden.</translation>
+    </message>
+    <message>
+        <source>This inspector&apos;s ticket has been used, or has expired.</source>
+        <translation>Das Ticket dieses Inspektors ist verbraucht oder abgelaufen.</translation>
+    </message>
+    <message>
+        <source>This is no storage state: it has neither &quot;cookies&quot; nor &quot;origins&quot;.</source>
+        <translation>Das ist kein Speicherzustand: Er hat weder „cookies“ noch „origins“.</translation>
+    </message>
+    <message>
+        <source>This is the agent&apos;s tab, which it needs to go on.</source>
+        <translation>Das ist der Tab des Agenten, den er zum Weitermachen braucht.</translation>
+    </message>
+    <message>
+        <source>This link cannot be used</source>
+        <translation>Dieser Link kann nicht verwendet werden</translation>
+    </message>
+    <message>
+        <source>This link has expired, or its session is over.</source>
+        <translation>Dieser Link ist abgelaufen, oder seine Sitzung ist beendet.</translation>
+    </message>
+    <message>
+        <source>This link is unknown.</source>
+        <translation>Dieser Link ist unbekannt.</translation>
+    </message>
+    <message>
+        <source>This link works once.</source>
+        <translation>Dieser Link gilt einmal.</translation>
+    </message>
+    <message>
+        <source>This needs the person&apos;s own link.</source>
+        <translation>Dafür ist der persönliche Link nötig.</translation>
+    </message>
+    <message>
+        <source>This page has been handed to a person.</source>
+        <translation>Diese Seite wurde einem Menschen übergeben.</translation>
+    </message>
+    <message>
+        <source>This request has been answered.</source>
+        <translation>Diese Anfrage wurde beantwortet.</translation>
+    </message>
+    <message>
+        <source>This request has timed out.</source>
+        <translation>Diese Anfrage ist abgelaufen.</translation>
+    </message>
+    <message>
+        <source>This request was called off.</source>
+        <translation>Diese Anfrage wurde abgebrochen.</translation>
+    </message>
+    <message>
+        <source>This route is a WebSocket.</source>
+        <translation>Diese Route ist ein WebSocket.</translation>
+    </message>
+    <message>
+        <source>This session is in use with another browser than &quot;cdp_url&quot;.</source>
+        <translation>Diese Sitzung wird mit einem anderen Browser als „cdp_url“ verwendet.</translation>
+    </message>
+    <message>
+        <source>Timed out</source>
+        <translation>Zeit abgelaufen</translation>
+    </message>
+    <message>
+        <source>Try again in %1 seconds.</source>
+        <translation>Versuchen Sie es in %1 Sekunden erneut.</translation>
+    </message>
+    <message>
+        <source>Try again later, or raise &quot;max_open_requests&quot; in settings.json.</source>
+        <translation>Versuchen Sie es später erneut, oder erhöhen Sie „max_open_requests“ in settings.json.</translation>
+    </message>
+    <message>
+        <source>Try again.</source>
+        <translation>Versuchen Sie es erneut.</translation>
+    </message>
+    <message>
+        <source>Unlock it, or install a Secret Service such as gnome-keyring.</source>
+        <translation>Entsperren Sie ihn, oder installieren Sie einen Secret Service wie gnome-keyring.</translation>
+    </message>
+    <message>
+        <source>Upgrade Baton.</source>
+        <translation>Aktualisieren Sie Baton.</translation>
+    </message>
+    <message>
+        <source>Upgrade the older of the two.</source>
+        <translation>Aktualisieren Sie das ältere der beiden.</translation>
+    </message>
+    <message>
+        <source>Use 127.0.0.1, localhost, or the &quot;public_url&quot; of its settings.</source>
+        <translation>Verwenden Sie 127.0.0.1, localhost oder die „public_url“ seiner Einstellungen.</translation>
+    </message>
+    <message>
+        <source>Use a loopback address, or set &quot;tls_certificate&quot; and &quot;tls_key&quot; in settings.json, or &quot;behind_proxy&quot; if a proxy provides TLS.</source>
+        <translation>Verwenden Sie eine Loopback-Adresse, oder setzen Sie in settings.json „tls_certificate“ und „tls_key“ oder, wenn ein Proxy TLS bereitstellt, „behind_proxy“.</translation>
+    </message>
+    <message>
+        <source>Use another session id, or close the session.</source>
+        <translation>Verwenden Sie eine andere Sitzungs-ID, oder schließen Sie die Sitzung.</translation>
+    </message>
+    <message>
+        <source>Wait for it to end, or cancel it.</source>
+        <translation>Warten Sie auf ihr Ende, oder brechen Sie sie ab.</translation>
+    </message>
+    <message>
+        <source>Wait for it to end.</source>
+        <translation>Warten Sie auf ihr Ende.</translation>
+    </message>
+    <message>
+        <source>Wait until they are done.</source>
+        <translation>Warten Sie, bis die Person fertig ist.</translation>
+    </message>
+    <message>
+        <source>Waiting for a person</source>
+        <translation>Wartet auf einen Menschen</translation>
+    </message>
+    <message>
+        <source>Waiting for an operator</source>
+        <translation>Wartet auf einen Operator</translation>
+    </message>
+    <message>
+        <source>You already have a request.</source>
+        <translation>Sie haben schon eine Anfrage.</translation>
+    </message>
+    <message>
+        <source>You can close this page.</source>
+        <translation>Sie können diese Seite schließen.</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>und %1 weitere</translation>
+    </message>
+    <message>
+        <source>at %1</source>
+        <translation>bei %1</translation>
+    </message>
+    <message>
+        <source>high urgency</source>
+        <translation>hohe Dringlichkeit</translation>
+    </message>
+    <message>
+        <source>low urgency</source>
+        <translation>niedrige Dringlichkeit</translation>
+    </message>
+    <message>
+        <source>normal urgency</source>
+        <translation>normale Dringlichkeit</translation>
+    </message>
+    <message>
+        <source>the download folder that its agent or profile has set</source>
+        <translation>den Download-Ordner, den sein Agent oder Profil festgelegt hat</translation>
+    </message>
+    <message>
+        <source>the element that the agent chose</source>
+        <translation>das vom Agenten gewählte Element</translation>
+    </message>
+    <message>
+        <source>when %1 is gone</source>
+        <translation>sobald %1 verschwunden ist</translation>
+    </message>
+    <message>
+        <source>when %1 is hidden</source>
+        <translation>sobald %1 verborgen ist</translation>
+    </message>
+    <message>
+        <source>when %1 is in the page</source>
+        <translation>sobald %1 in der Seite ist</translation>
+    </message>
+    <message>
+        <source>when %1 shows</source>
+        <translation>sobald %1 erscheint</translation>
+    </message>
+    <message>
+        <source>“%1” was downloaded on the browser&apos;s machine, to %2.</source>
+        <translation>„%1“ wurde auf dem Computer des Browsers heruntergeladen, in %2.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a setting.</source>
+        <translation>„%1“ ist keine Einstellung.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be one of: %2.</source>
+        <translation>„%1“ muss eines davon sein: %2.</translation>
+    </message>
+    <message>
+        <source>Chromium did not start: %1</source>
+        <translation>Chromium ist nicht gestartet: %1</translation>
+    </message>
+    <message>
+        <source>It does not answer</source>
+        <translation>Keine Antwort</translation>
+    </message>
+    <message>
+        <source>The file</source>
+        <translation>Die Datei</translation>
+    </message>
+    <message>
+        <source>The settings are: %2.</source>
+        <translation>Die Einstellungen sind: %2.</translation>
+    </message>
+    <message>
+        <source>The state</source>
+        <translation>Der Zustand</translation>
+    </message>
+    <message>
+        <source>This channel works</source>
+        <translation>Dieser Kanal funktioniert</translation>
+    </message>
+    <message>
+        <source>do what is a supervisor&apos;s to do</source>
+        <translation>tun, was einem Supervisor vorbehalten ist</translation>
+    </message>
+    <message>
+        <source>end a takeover that a person started, or that another operator holds</source>
+        <translation>eine Übernahme beenden, die ein Mensch begonnen hat oder ein anderer Operator hält</translation>
+    </message>
+    <message>
+        <source>every user can read it</source>
+        <translation>jeder Benutzer kann sie lesen</translation>
+    </message>
+    <message>
+        <source>it did not keep what was written</source>
+        <translation>er hat das Geschriebene nicht behalten</translation>
+    </message>
+    <message>
+        <source>it does not answer</source>
+        <translation>er antwortet nicht</translation>
+    </message>
+    <message>
+        <source>it does not answer, and may be locked</source>
+        <translation>er antwortet nicht und ist vielleicht gesperrt</translation>
+    </message>
+    <message>
+        <source>it is locked, or no longer has the key</source>
+        <translation>er ist gesperrt oder hat den Schlüssel nicht mehr</translation>
+    </message>
+    <message>
+        <source>its /json/version is not a browser&apos;s</source>
+        <translation>sein /json/version stammt nicht von einem Browser</translation>
+    </message>
+    <message>
+        <source>its /json/version names no WebSocket</source>
+        <translation>sein /json/version nennt keinen WebSocket</translation>
+    </message>
+    <message>
+        <source>its entry is not a key</source>
+        <translation>sein Eintrag ist kein Schlüssel</translation>
+    </message>
+    <message>
+        <source>manage tokens</source>
+        <translation>Tokens verwalten</translation>
+    </message>
+    <message>
+        <source>open the inspector without the grant &quot;inspect&quot;</source>
+        <translation>den Inspektor ohne die Berechtigung „inspect“ öffnen</translation>
+    </message>
+    <message>
+        <source>open this saved login: an agent&apos;s token must name it, and a person&apos;s needs the grant &quot;open_logins&quot;</source>
+        <translation>diese Anmeldung öffnen: Das Token eines Agenten muss sie nennen, und das eines Menschen braucht die Berechtigung „open_logins“</translation>
+    </message>
+    <message>
+        <source>read this saved login</source>
+        <translation>diese Anmeldung lesen</translation>
+    </message>
+    <message>
+        <source>rename, revert or delete saved logins</source>
+        <translation>Anmeldungen umbenennen, zurücksetzen oder löschen</translation>
+    </message>
+    <message>
+        <source>save a login under this name</source>
+        <translation>eine Anmeldung unter diesem Namen speichern</translation>
+    </message>
+    <message>
+        <source>see all history</source>
+        <translation>den ganzen Verlauf sehen</translation>
+    </message>
+    <message>
+        <source>see or change the broker&apos;s settings</source>
+        <translation>die Einstellungen des Brokers sehen oder ändern</translation>
+    </message>
+    <message>
+        <source>see this takeover</source>
+        <translation>diese Übernahme sehen</translation>
+    </message>
+    <message>
+        <source>start or attach a browser</source>
+        <translation>einen Browser starten oder anbinden</translation>
+    </message>
+    <message>
+        <source>use a console</source>
+        <translation>eine Konsole benutzen</translation>
+    </message>
+    <message>
+        <source>use this session</source>
+        <translation>diese Sitzung benutzen</translation>
+    </message>
+    <message>
+        <source>Baton inspector</source>
+        <translation>Baton-Inspektor</translation>
+    </message>
+</context>
+</TS>

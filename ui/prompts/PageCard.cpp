@@ -1,0 +1,73 @@
+#include "ui/prompts/PageCard.h"
+
+#include "ui/theme/Colours.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace baton::ui {
+
+PageCard::PageCard(const QString& headline, bool interactive, QWidget* parent)
+    : QWidget(parent), headline_(makeLabel(headline, "strong")), interactive_(interactive) {
+    setObjectName("promptPanel");
+    setAccessibleName(headline);
+    setProperty(wantsEscape, interactive);
+    headline_->setObjectName("promptHeadline");
+    headline_->setWordWrap(true);
+    connect(accept_, &QPushButton::clicked, this, [this] { answer(true); });
+    connect(decline_, &QPushButton::clicked, this, [this] { answer(false); });
+}
+
+void PageCard::fill(const QList<QWidget*>& parts) {
+    constexpr int margin = 20;
+    auto* buttons = new QWidget;
+    layOut(buttons, Qt::Horizontal, {0, 4, 0, 0}, 8, {nullptr, decline_, accept_});
+    auto* card = new QFrame;
+    card->setObjectName("card");
+    card->setFixedWidth(textWidth + 2 * margin);
+    layOut(card, Qt::Vertical, {margin, margin, margin, margin}, 10,
+           QList<QWidget*>{headline_} + parts + QList<QWidget*>{buttons});
+    layOut(this, Qt::Vertical, {0, 32, 0, 0}, 0, {card, nullptr})->setAlignment(card, Qt::AlignHCenter);
+    for (QWidget* part : parts)
+        if ((part->focusPolicy() & Qt::TabFocus) != 0)
+            controls_ << part;
+}
+
+void PageCard::offer(const QList<QWidget*>& stops) {
+    const bool hadFocus = isAncestorOf(window()->focusWidget());
+    stops_ = interactive_ ? stops : QList<QWidget*>();
+    for (QWidget* control : controls_) {
+        control->setVisible(stops.contains(control));
+        control->setEnabled(interactive_);
+    }
+    setFocusProxy(stops_.value(0));
+    if (hadFocus)
+        setFocus();
+}
+
+void PageCard::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setOpacity(0.55);
+    painter.fillRect(rect(), colour(Colour::Stage));
+}
+
+void PageCard::keyPressEvent(QKeyEvent* event) {
+    // A held Enter that opened the dialog must not answer it.
+    if (event->isAutoRepeat() || stops_.isEmpty())
+        return;
+    // Nor may a second Enter decline where accepting has just gone.
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && stops_.contains(accept_))
+        answer(!decline_->hasFocus());
+    else if (event->key() == Qt::Key_Escape)
+        answer(false);
+}
+
+bool PageCard::focusNextPrevChild(bool next) {
+    if (stops_.isEmpty())
+        return QWidget::focusNextPrevChild(next);
+    const qsizetype place = stops_.indexOf(focusWidget()) + (next ? 1 : stops_.size() - 1);
+    stops_[place % stops_.size()]->setFocus(Qt::TabFocusReason);
+    return true;
+}
+
+} // namespace baton::ui

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QWidget>
+
+#include <array>
+
+namespace baton::ui {
+
+// These work only while the keyboard is outside the page, so they take nothing from it.
+inline constexpr std::array pageKeys{Qt::ALT | Qt::Key_1, Qt::ALT | Qt::Key_2, Qt::ALT | Qt::Key_3,
+                                     Qt::ALT | Qt::Key_4};
+inline constexpr QKeyCombination settingsKey = Qt::CTRL | Qt::Key_Comma;
+
+void showKeyList(QWidget* parent);
+
+} // namespace baton::ui

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+
+namespace baton::ui {
+
+/// The keys that Baton keeps for itself, named as in settings.json.
+enum class Shortcut {
+    None,
+    TakeNext,
+    Return,
+    Escape,
+    EscapeToPage,
+    Reload,
+    Address,
+    Screenshot,
+    Inspect,
+    LeavePage,
+    Help
+};
+constexpr auto namesOf(Shortcut /*tag*/) {
+    return std::array{"none",           "take_next",  "return",  "cancel",
+                      "escape_to_page", "reload",     "address", "screenshot",
+                      "inspect",        "leave_page", "help"};
+}
+
+} // namespace baton::ui
