@@ -44,7 +44,7 @@ inside root 'apt-get update -qq && useradd --create-home --shell /bin/bash perso
 case $kind in
 packages)
     cp build/baton*.deb "$root/tmp"
-    inside root "$install --install-recommends /tmp/baton-server_*.deb"
+    inside root "$install /tmp/baton-server_*.deb"
     inside root '! dpkg-query -W | grep -E "^lib(qt6gui|gtk|gl1|wayland)" || exit 1'
     inside person 'batonctl serve & until batonctl token add desk --role operator >/dev/null; do kill -0 $!; sleep 0.1; done; kill $!; wait $!'
     inside root "$install /tmp/baton_*.deb; ! ldd /usr/bin/baton* | grep 'not found' || exit 1; $install $desktop"

@@ -8,7 +8,7 @@ fi
 
 scratch=$(mktemp -d)
 export BATON_HOME=$scratch/home XDG_RUNTIME_DIR=$scratch XDG_DATA_HOME=$scratch
-trap 'jobs -p | xargs -r kill; tail -n 20 "$scratch/output"' EXIT
+trap 'jobs -p | xargs -r kill 2>/dev/null || true; tail -n 20 "$scratch/output"' EXIT
 
 await() {
     until "$@" >/dev/null 2>&1; do
@@ -24,7 +24,7 @@ broker_says() {
 }
 
 openbox --sm-disable &
-printf test | gnome-keyring-daemon --foreground --unlock --components=secrets >/dev/null &
+gnome-keyring-daemon --foreground --unlock --components=secrets < <(printf test) >/dev/null &
 await has_keyring
 await xdotool get_desktop
 

@@ -98,14 +98,16 @@ void BrowsersPage::takeOver() {
 
 Task<> BrowsersPage::perform(protocol::Command command, QString progress) {
     const Work waiting(progress.isEmpty() ? tr("Working…") : progress);
+    const QPointer self(this);
     try {
         const QString made = co_await mirror_.link().call(command);
-        if (!mirror_.session(made))
+        if (!self || !mirror_.session(made))
             co_return;
         select(made);
         emit notice(Tone::Plain, tr("The browser is ready. Take over to use it."));
     } catch (const Error& error) {
-        emit notice(Tone::Danger, error.forPerson());
+        if (self)
+            emit notice(Tone::Danger, error.forPerson());
     }
 }
 

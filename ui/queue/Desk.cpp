@@ -197,11 +197,12 @@ Task<bool> Desk::perform(protocol::Command command) {
 }
 
 Task<> Desk::performTake(QString id) {
+    const QPointer self(this);
     const protocol::Take command{{id}};
     try {
         co_await mirror_.link().call(command);
     } catch (const Error& error) {
-        if (heldId_ == id)
+        if (self && heldId_ == id)
             release(error.forPerson(), false);
     }
 }

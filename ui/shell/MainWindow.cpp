@@ -6,6 +6,7 @@
 #include "ui/theme/Icons.h"
 #include "ui/theme/Progress.h"
 
+#include <QCloseEvent>
 #include <QScreen>
 #include <QShortcut>
 

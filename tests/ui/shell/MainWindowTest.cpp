@@ -212,6 +212,15 @@ private slots:
         QCOMPARE(mirror_.sessions().size(), 2);
     }
 
+    void anAnswerThatComesAfterTheWindowHasGoneIsDropped() {
+        window_->desk().take("unknown");
+        window_->attach("no address");
+        window_.reset();
+        const auto later = link_.call(protocol::Take{{"unknown"}});
+        QTRY_VERIFY(later.await_ready());
+        QVERIFY(link_.isConnected());
+    }
+
     void theOperatorSeesTheConditionAndChoosesTheLoginsName() {
         const QString route = ask(0, {{"reason", "Sign in"},
                                       {"save_state", "crm@prod"},
@@ -241,7 +250,7 @@ private slots:
         chooseFile(folder_.filePath("in.txt"));
         answer("own");
         QTRY_COMPARE(cell(2), "127.0.0.1");
-        QVERIFY(cell(3) == "Cookies 1" && cell(4).endsWith("by admin") && cell(5) == "Never" &&
+        QVERIFY(cell(3) == "1 cookie" && cell(4).endsWith("by admin") && cell(5) == "Never" &&
                 cell(6).startsWith("Expired"));
 
         click("exportLogin");
@@ -253,7 +262,7 @@ private slots:
         QVERIFY(!(QFile::permissions(folder_.filePath("out.json")) & (QFile::ReadGroup | QFile::ReadOther)));
 
         click("revertLogin");
-        QTRY_COMPARE(cell(3), "Cookies 0");
+        QTRY_COMPARE(cell(3), "0 cookies");
         click("renameLogin");
         answer("<b>crm@staging");
         QTRY_VERIFY(cell(0) == "<b>crm" && cell(1) == "staging");
