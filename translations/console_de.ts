@@ -1960,6 +1960,10 @@ Anfrage aus dem Terminal: batonctl request --cdp URL --reason TEXT</translation>
         <source>Try the demo</source>
         <translation>Demo ausprobieren</translation>
     </message>
+    <message>
+        <source>The page has withdrawn its question.</source>
+        <translation>Die Seite hat ihre Frage zurückgezogen.</translation>
+    </message>
 </context>
 <context>
     <name>baton::ui::QuitQuestion</name>

@@ -54,6 +54,12 @@ SecurityKeys::SecurityKeys(browser::Tab& tab, PageScript& script) : tab_(&tab), 
     for (const cdp::Session& session : tab.sessions())
         install(session);
     connect(&tab, &browser::Tab::frameAttached, this, &SecurityKeys::install);
+    connect(&tab, &browser::Tab::heard, this, [this](const cdp::Session& session, const cdp::Message& event) {
+        // A page from the browser's cache is no new document, and dropped the relay as it left.
+        if (event.method() == u"Page.frameNavigated" &&
+            event.params().value(u"type") == "BackForwardCacheRestore")
+            detach(uninstall(session, addRelay(session)));
+    });
     connect(&script, &PageScript::said, this, &SecurityKeys::hear);
     connect(&tab, &browser::Tab::documentGone, this, [this](const QString& frameId) {
         if (open_ && (frameId == open_->frame.id || frameId == tab_->id()))
@@ -68,13 +74,16 @@ SecurityKeys::~SecurityKeys() {
 }
 
 void SecurityKeys::install(const cdp::Session& session) {
+    installed_.emplace_back(session, addRelay(session));
+}
+
+cdp::Answer SecurityKeys::addRelay(const cdp::Session& session) const {
     // In a block, so that the page finds no name of it.
     const QString source =
         '{' + browser::scriptCall({"credentials"}, "relayCredentials", json::object("name", script_.name())) +
         '}';
-    installed_.emplace_back(
-        session, session.send("Page.addScriptToEvaluateOnNewDocument",
-                              json::object("source", browser::ownScript(source), "runImmediately", true)));
+    return session.send("Page.addScriptToEvaluateOnNewDocument",
+                        json::object("source", browser::ownScript(source), "runImmediately", true));
 }
 
 void SecurityKeys::hear(const browser::Frame& frame, const QString& topic, const QJsonObject& body) {

@@ -22,6 +22,8 @@ private:
     using CallPtr = std::shared_ptr<Call>;
 
     void install(const cdp::Session& session);
+    /// To the session's documents, and to its later ones until it is removed.
+    cdp::Answer addRelay(const cdp::Session& session) const;
     void hear(const browser::Frame& frame, const QString& topic, const QJsonObject& body);
     Task<> raise(CallPtr call, QJsonValue options);
     Task<> finish(CallPtr call, protocol::Answer answer);

@@ -68,7 +68,11 @@ public:
             else if (hasPin)
                 return FIDO_ERR_PIN_REQUIRED;
         }
-        const int status = request_.creates ? create(accounts) : signIn(accounts);
+        const auto relevant = relevantCredentials();
+        const auto* ids = std::get_if<QByteArrayList>(&relevant);
+        if (!ids)
+            return std::get<int>(relevant);
+        const int status = request_.creates ? create(*ids, accounts) : signIn(*ids, accounts);
         for (Account& account : accounts)
             account.result.clientData = textOf(clientData_);
         return status;
@@ -87,8 +91,8 @@ private:
     }
 
     /// A key takes only so many of the site's credentials at once. It tells without a touch which part of
-    /// them has its own.
-    QByteArrayList relevantCredentials() {
+    /// them has its own. Gives a status if it refuses the PIN, which must not cost a second try.
+    std::variant<QByteArrayList, int> relevantCredentials() {
         QByteArrayList ids;
         for (const QString& text : request_.credentials)
             if (const QByteArray id = webauthn::bytesOf(text);
@@ -99,17 +103,19 @@ private:
         for (qsizetype at = 0; at < ids.size(); at += longestList_) {
             const auto probe = assertionFor(ids.mid(at, longestList_));
             fido_assert_set_up(probe.get(), FIDO_OPT_FALSE);
-            // With no PIN, or a wrong one would cost two tries.
-            if (key_.interruptibly([&] {
-                    return fido_dev_get_assert(key_.handle(), probe.get(), nullptr);
-                }) != FIDO_ERR_NO_CREDENTIALS)
+            // With the PIN, since a key hides its protected credentials without.
+            const int status =
+                key_.interruptibly([&] { return fido_dev_get_assert(key_.handle(), probe.get(), pin()); });
+            if (const Problem problem = problemOf(status);
+                problem == Problem::WrongPin || problem == Problem::Paused || problem == Problem::Blocked)
+                return status;
+            if (status != FIDO_ERR_NO_CREDENTIALS)
                 return ids.mid(at, longestList_);
         }
         return ids.first(longestList_);
     }
 
-    int signIn(std::vector<Account>& accounts) {
-        const QByteArrayList ids = relevantCredentials();
+    int signIn(const QByteArrayList& ids, std::vector<Account>& accounts) {
         if (ids.isEmpty() && !request_.credentials.empty())
             return FIDO_ERR_NO_CREDENTIALS;
         const auto owned = assertionFor(ids);
@@ -134,7 +140,7 @@ private:
         return status == FIDO_OK && accounts.empty() ? FIDO_ERR_NO_CREDENTIALS : status;
     }
 
-    int create(std::vector<Account>& accounts) {
+    int create(const QByteArrayList& excluded, std::vector<Account>& accounts) {
         // libfido2 offers a key one algorithm. Every key has the first of these.
         constexpr std::array known{COSE_ES256, COSE_EDDSA, COSE_RS256};
         const auto* algorithm = std::ranges::find_first_of(known, request_.algorithms);
@@ -152,7 +158,7 @@ private:
                            qUtf8Printable(request_.userDisplayName), nullptr);
         fido_cred_set_rk(made, resident ? FIDO_OPT_TRUE : FIDO_OPT_OMIT);
         fido_cred_set_uv(made, sensor_);
-        for (const QByteArray& id : relevantCredentials())
+        for (const QByteArray& id : excluded)
             fido_cred_exclude(made, raw(id), id.size());
 
         const int status = key_.interruptibly([&] { return fido_dev_make_cred(key_.handle(), made, pin()); });

@@ -23,9 +23,11 @@ bool belongsTo(const QString& host, const QString& rpId) {
     static const std::unique_ptr<psl_ctx_t, decltype(&psl_free)> suffixes(psl_latest(nullptr), psl_free);
     if (rpId == host)
         return true;
-    // The list does not know names that end in a dot.
-    if (!host.endsWith('.' + rpId) || host.endsWith('.'))
+    if (!host.endsWith('.' + rpId) || host.endsWith(u".."))
         return false;
+    // The list does not know names that end in a dot.
+    if (host.endsWith('.'))
+        return !rpId.isEmpty() && belongsTo(host.chopped(1), rpId.chopped(1));
     const QByteArray name = host.toLatin1();
     const char* registrable = psl_registrable_domain(suffixes.get(), name.constData());
     return registrable && rpId.size() >= QLatin1String(registrable).size();

@@ -4,7 +4,7 @@ import * as site from '@simplewebauthn/server';
 import { Authenticator } from '../support/authenticator.js';
 import { ProtocolConsole } from '../support/console.js';
 import { colours, Desktop } from '../support/desktop.js';
-import { program, temporaryFolder, until } from '../support/processes.js';
+import { eventually, program, temporaryFolder, until } from '../support/processes.js';
 import { startScene } from '../support/scene.js';
 
 const pin = 'planted-pin-ü';
@@ -133,6 +133,33 @@ test('the real console lends its keys to the page', async (t) => {
     key.pin = undefined;
   });
 
+  await t.test('a credential that shows only with the PIN is found in a long list, and a wrong PIN still costs one try', async () => {
+    key.pin = pin;
+    key.credentials[1].needsPin = true;
+    const allowCredentials = [...Array(9).keys()].map((each) => ({ id: `unknown${each}` })).concat({ id: accounts.bob.credentialID });
+    await signIn('bob', { allowCredentials }, async () => {
+      await enterPin('wrong');
+      await desktop.shows(colours.dangerText, { tolerance: 0, run: 1, within: card });
+      assert.equal(key.tries, 7);
+      await enterPin();
+      await key.touch();
+    });
+  });
+
+  await t.test('the rest of a PIN goes nowhere when the page withdraws its call', async () => {
+    await page.evaluate(() => addEventListener('keydown', ({ key }) => (window.typed = (window.typed ?? '') + key)));
+    const outcome = await ceremony('get', await site.generateAuthenticationOptions({ rpID }), async () => {
+      await desktop.shows(colours.primary, { tolerance: 0, run: 380, within: card });
+      await desktop.type('12');
+      await page.evaluate(() => window.aborting.abort());
+    });
+    assert.equal(outcome, 'AbortError');
+    await desktop.shows(colours.page);
+    await desktop.keys('3', '4', 'Return', 'ctrl+n', 'x');
+    assert.equal(await until(() => page.evaluate(() => window.typed?.endsWith('x') && window.typed)), 'x');
+    key.pin = undefined;
+  });
+
   await t.test('a key that only speaks U2F signs in', async () => {
     key.u2f = true;
     await signIn('ada');
@@ -198,6 +225,17 @@ test('the broker decides who asks, and for which site', async (t) => {
     assert.deepEqual(await relayedAs(call('get', optionsFor(), allowed)), [at('pay.localhost'), origin, 'pay.localhost']);
     assert.equal(await call('get', optionsFor(), await frameAt(at('ads.localhost'))), 'NotAllowedError');
     assert.equal(await call('get', optionsFor(), await frameAt(origin, { sandbox: 'allow-scripts', allow: 'publickey-credentials-get *' })), 'NotAllowedError');
+  });
+
+  await t.test("a page that comes back from the browser's cache has the relay again", async () => {
+    const own = await ProtocolConsole.connect(home, { capabilities: ['jpeg', 'security_keys'] });
+    const session = await own.must({ type: 'start_browser', url: `${origin}/keys?cached` });
+    await own.watch({ takeover: await own.must({ type: 'take_over', session }) });
+    await until(() => own.page?.url.endsWith('cached') && !own.page.loading);
+    await own.must({ type: 'navigate', to: 'url', url: `${at('other.localhost')}/keys` });
+    await until(() => own.page.url.includes('other') && !own.page.loading);
+    await own.must({ type: 'navigate', to: 'back' });
+    await eventually(() => assert.match(own.page.url, /#relayed$/));
   });
 
   await t.test("one call at a time; the takeover's end fails it, and leaves the page as it was", async () => {

@@ -148,7 +148,7 @@ export class Authenticator {
   async #signIn({ 1: rpId, 2: hash, 3: allowed, 5: options, 6: proof }) {
     const present = options?.get('up') === false ? 0 : 1;
     const verified = this.#verified(hash, proof);
-    const found = allowed ? this.#among(rpId, allowed).slice(0, 1) : this.credentials.filter((each) => each.resident && each.rpId === rpId);
+    const found = allowed ? this.#among(rpId, allowed).filter(({ needsPin }) => verified || !needsPin).slice(0, 1) : this.credentials.filter((each) => each.resident && each.rpId === rpId);
     if (present) await this.#awaitTouch();
     if (!found.length) throw status.noCredentials;
     this.#others = found.map(({ id, user, privateKey }) => () => {

@@ -49,6 +49,7 @@ void LivePane::setInteractive(bool interactive) {
 void LivePane::navigate(Direction direction, const QString& url) {
     if (!interactive_)
         return;
+    prompts_.expectWithdrawal();
     link_.send(protocol::Navigate{direction, url});
     view_->setFocus();
 }
@@ -169,6 +170,7 @@ void LivePane::wirePrompts() {
     });
     connect(&prompts_, &PromptHost::refused, this,
             [this](const QString& why) { emit notice(Tone::Danger, why); });
+    connect(&prompts_, &PromptHost::interrupted, this, &LivePane::typingInterrupted);
     connect(&prompts_, &PromptHost::menuChosen, this, &LivePane::choose);
 }
 

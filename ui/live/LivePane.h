@@ -37,6 +37,7 @@ public:
 signals:
     void pictureChanged();
     void watchersChanged();
+    void typingInterrupted();
     void foldToggled(bool folded);
     void notice(baton::ui::Tone tone, const QString& text);
 

@@ -3,6 +3,7 @@
 #include "ui/theme/Colours.h"
 
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QPainter>
 
 namespace baton::ui {
@@ -16,6 +17,12 @@ PageCard::PageCard(const QString& headline, bool interactive, QWidget* parent)
     headline_->setWordWrap(true);
     connect(accept_, &QPushButton::clicked, this, [this] { answer(true); });
     connect(decline_, &QPushButton::clicked, this, [this] { answer(false); });
+}
+
+bool PageCard::isTakingText() const {
+    return isAncestorOf(window()->focusWidget()) && std::ranges::any_of(stops_, [](const QWidget* stop) {
+               return qobject_cast<const QLineEdit*>(stop) != nullptr;
+           });
 }
 
 void PageCard::fill(const QList<QWidget*>& parts) {

@@ -13,6 +13,9 @@ public:
     /// Without `interactive` it can only be read.
     PageCard(const QString& headline, bool interactive, QWidget* parent);
 
+    /// Whether the keyboard is in it, and it has a field to type in.
+    bool isTakingText() const;
+
 signals:
     void answered(const baton::protocol::Answer& answer);
 

@@ -29,8 +29,12 @@ PromptHost::~PromptHost() {
 }
 
 void PromptHost::show(const protocol::Prompt& prompt) {
+    const auto* card = qobject_cast<PageCard*>(shown_);
+    const bool interrupts = !std::exchange(expectsWithdrawal_, false) && card && card->isTakingText();
     prompt_ = prompt;
     present();
+    if (interrupts)
+        emit interrupted();
 }
 
 void PromptHost::setInteractive(bool interactive) {

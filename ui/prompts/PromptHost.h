@@ -24,10 +24,14 @@ public:
     void show(const protocol::Prompt& prompt);
     /// Without it, only what covers the page shows, and cannot be answered.
     void setInteractive(bool interactive);
+    /// The operator has done something that makes the prompt go, so that is no interruption.
+    void expectWithdrawal() { expectsWithdrawal_ = true; }
 
 signals:
     void menuChosen(baton::ui::MenuItem item);
     void refused(const QString& message);
+    /// A card has gone from under their hands, and the rest of a PIN or a password would reach the page.
+    void interrupted();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -53,6 +57,7 @@ private:
     Placer place_;
     protocol::Prompt prompt_;
     bool interactive_ = false;
+    bool expectsWithdrawal_ = false;
     QPointer<QWidget> shown_;
     fido::Keys keys_;
 };

@@ -25,6 +25,7 @@ public:
     bool isConfirmingCancel() const { return confirmingCancel_; }
     /// The page went away while they may have been typing, so the rest of a password must go nowhere.
     bool isDroppingKeys() const { return droppingKeys_; }
+    void dropKeys(const QString& why, Tone tone = Tone::Warning);
     void acceptKeys() { droppingKeys_ = lostText_ = false; }
     /// Something that they typed has been dropped, so the page is not as they think.
     bool hasLostText() const { return lostText_; }
@@ -67,7 +68,6 @@ private:
     void keepSelection();
     /// False if the broker refused, which the operator has then been told.
     Task<bool> perform(protocol::Command command);
-    void dropKeys(const QString& why, Tone tone = Tone::Warning);
     Task<> performTake(QString id);
 
     client::Mirror& mirror_;

@@ -57,6 +57,10 @@ void QueuePage::wire() {
     connect(bar_, &ControlBar::extend, &desk_, &Desk::extend);
     connect(bar_, &ControlBar::putBack, &desk_, &Desk::putBack);
     connect(bar_, &ControlBar::recall, &desk_, &Desk::recall);
+    connect(pane_, &LivePane::typingInterrupted, this, [this] {
+        if (desk_.controlsSelected() && isVisible())
+            desk_.dropKeys(tr("The page has withdrawn its question."));
+    });
     connect(pane_, &LivePane::watchersChanged, this, &QueuePage::tick);
     connect(&desk_.mirror().link(), &client::BrokerLink::guided, task_, &TaskPanel::setGuide);
     connect(bar_, &ControlBar::askToCancel, &desk_, &Desk::askToCancel);

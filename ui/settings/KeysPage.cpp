@@ -4,7 +4,7 @@
 
 namespace baton::ui {
 
-KeysPage::KeysPage() {
+KeysPage::KeysPage(Bindings bindings) : bindings_(std::move(bindings)) {
     addNote(
         tr("Press a button, then the new key. Tab leaves it as it was. These keys never reach the page."));
     for (const Shortcut shortcut : bindings_.keys()) {

@@ -11,7 +11,7 @@ class KeysPage : public FormRows {
     Q_OBJECT
 
 public:
-    KeysPage();
+    explicit KeysPage(Bindings bindings);
 
     /// The setting `keys`. Throws if the keys cannot all be bound.
     QJsonObject setting() const;
@@ -22,7 +22,7 @@ protected:
 private:
     void listenFor(Shortcut shortcut);
 
-    Bindings bindings_ = Keymap::instance().bindings();
+    Bindings bindings_;
     QMap<Shortcut, QPushButton*> buttons_;
     Shortcut listening_ = Shortcut::None;
 };

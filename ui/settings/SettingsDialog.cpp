@@ -24,6 +24,7 @@ QWidget* scrolling(QWidget* page) {
 SettingsDialog::SettingsDialog(QWidget* parent, Home home, const client::BrokerLink& link)
     : Form(parent, "settingsDialog", tr("Settings")), home_(std::move(home)) {
     const Settings settings = Settings::load(home_);
+    keys_ = new KeysPage(Keymap::read(settings.keys));
     general_ = new GeneralPage(settings, home_);
     notifications_ = new NotificationsPage(settings, link);
     saved_ = chosen();

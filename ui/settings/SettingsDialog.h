@@ -26,7 +26,7 @@ private:
 
     Home home_;
     GeneralPage* general_ = nullptr;
-    KeysPage* keys_ = new KeysPage;
+    KeysPage* keys_ = nullptr;
     NotificationsPage* notifications_ = nullptr;
     QTabWidget* tabs_ = new QTabWidget(this);
     /// As the pages showed them at first, or last saved them.

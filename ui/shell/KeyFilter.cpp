@@ -57,10 +57,14 @@ bool KeyFilter::eventFilter(QObject* watched, QEvent* event) {
 }
 
 bool KeyFilter::filterKey(const QWidget* receiver, const QKeyEvent& event) {
-    const Shortcut shortcut = Keymap::instance().shortcutOf(event.keyCombination());
     const QWidget* asker = receiver;
     while (asker && !asker->property(wantsEscape).toBool())
         asker = asker->parentWidget();
+    // Esc closes a page's dialog, whatever it has been bound to.
+    const bool declines =
+        asker && event.keyCombination() == QKeyCombination(Qt::Key_Escape) && !desk_.isConfirmingCancel();
+    const Shortcut shortcut =
+        declines ? Shortcut::Escape : Keymap::instance().shortcutOf(event.keyCombination());
     // X repeats a key as a release and a press at one moment. Qt misses that if it reads between the two.
     const bool repeats =
         event.isAutoRepeat() || (event.nativeScanCode() != 0 && momentOf(event) == released_);
@@ -71,7 +75,7 @@ bool KeyFilter::filterKey(const QWidget* receiver, const QKeyEvent& event) {
                                   .droppingKeys = desk_.isDroppingKeys(),
                                   .editing = qobject_cast<const QLineEdit*>(receiver) != nullptr,
                                   .lostText = desk_.hasLostText(),
-                                  .prompted = asker != nullptr});
+                                  .prompted = declines});
     if (desk_.isDroppingKeys() && shortcut == Shortcut::None && !event.text().isEmpty())
         desk_.noteLostText();
     if (shortcut != Shortcut::Escape)

@@ -15,7 +15,7 @@ struct Situation {
     bool editing = false;
     /// Something that they typed has been dropped.
     bool lostText = false;
-    /// The focus is in a page's dialog, or its suggestions are showing.
+    /// The key is Esc itself, and the focus is in a page's dialog, or its suggestions are showing.
     bool prompted = false;
 };
 

@@ -23,7 +23,8 @@ private slots:
     }
 
     void theDialogSavesOnlyWhatChangedAndRefusesAClash() {
-        writePrivateFile(home_.settingsFile(), R"({"max_browsers": 3, "history_days": 0.5})");
+        writePrivateFile(home_.settingsFile(),
+                         R"({"max_browsers": 3, "history_days": 0.5, "keys": {"reload": "F5"}})");
         new SettingsDialog(window_.get(), home_, link_);
         QTRY_VERIFY(shown("saveSettings")->isEnabled());
         shown<QComboBox>("theme")->setCurrentText("Dark");
@@ -35,8 +36,8 @@ private slots:
         click("saveSettings");
         QTRY_VERIFY(!shown("settingsDialog"));
         QCOMPARE(json::compact(json::parseObject(readFile(home_.settingsFile()), "It")),
-                 "{\"history_days\":0.5,\"keys\":{\"cancel\":\"F1\",\"help\":\"Esc\"},\"max_browsers\":3,"
-                 "\"theme\":\"dark\"}");
+                 "{\"history_days\":0.5,\"keys\":{\"cancel\":\"F1\",\"help\":\"Esc\",\"reload\":\"F5\"},"
+                 "\"max_browsers\":3,\"theme\":\"dark\"}");
     }
 
     void keysAreReadAsPeopleWriteThem() {
@@ -71,6 +72,23 @@ private slots:
         press(Qt::Key_T, Qt::AltModifier);
         QCOMPARE(sent.join(' '), "Control Enter Alt 2 Alt t");
         press(Qt::Key_F4);
+        QCOMPARE(call("GET", route + "?wait=20").value(u"status"), "completed");
+    }
+
+    void escClosesAPagesDialogWhateverItIsBoundTo() {
+        const QString route = ask(0, {{"reason", "Sign in"}});
+        Keymap::instance().bind(Keymap::read({{"cancel", "F3"}, {"return", "Esc"}}));
+        press(Qt::Key_N, Qt::ControlModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(mirror_.held() && hasPicture(), patienceMs);
+        emit link_.prompted(
+            {.view = link_.currentView(), .number = 1, .kind = protocol::PromptKind::Confirm});
+        press(Qt::Key_F3);
+        QVERIFY(window_->desk().isConfirmingCancel());
+        window_->desk().carryOn();
+        press(Qt::Key_Escape);
+        QVERIFY(!shown("promptPanel"));
+        QCOMPARE(call("GET", route).value(u"status"), "active");
+        press(Qt::Key_Escape);
         QCOMPARE(call("GET", route + "?wait=20").value(u"status"), "completed");
     }
 
