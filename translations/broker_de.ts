@@ -212,10 +212,6 @@
         <translation>(inzwischen abgeschlossen)</translation>
     </message>
     <message>
-        <source>(now timeout)</source>
-        <translation>(inzwischen abgelaufen)</translation>
-    </message>
-    <message>
         <source>A browser with a window needs a display, and the broker has none.</source>
         <translation>Ein Browser mit Fenster braucht eine Anzeige, und der Broker hat keine.</translation>
     </message>
@@ -1274,6 +1270,46 @@
     <message>
         <source>Baton inspector</source>
         <translation>Baton-Inspektor</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is a secret, which belongs in the vault.</source>
+        <translation>„%1“ ist ein Geheimnis und gehört in den Tresor.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is unknown here.</source>
+        <translation>„%1“ ist hier unbekannt.</translation>
+    </message>
+    <message>
+        <source>%1 must be a JSON object.</source>
+        <translation>%1 muss ein JSON-Objekt sein.</translation>
+    </message>
+    <message>
+        <source>(now timed out)</source>
+        <translation>(inzwischen abgelaufen)</translation>
+    </message>
+    <message>
+        <source>Chromium&apos;s profile cannot be made in %1.</source>
+        <translation>Das Profil von Chromium lässt sich in %1 nicht anlegen.</translation>
+    </message>
+    <message>
+        <source>Sign in for %1</source>
+        <translation>Anmelden für %1</translation>
+    </message>
+    <message>
+        <source>Taken over by %1</source>
+        <translation>Übernommen von %1</translation>
+    </message>
+    <message>
+        <source>The fields are: %2.</source>
+        <translation>Die Felder sind: %2.</translation>
+    </message>
+    <message>
+        <source>Use &quot;batonctl notify secret&quot;.</source>
+        <translation>Verwenden Sie „batonctl notify secret“.</translation>
+    </message>
+    <message>
+        <source>it gave no answer.</source>
+        <translation>Es hat nicht geantwortet.</translation>
     </message>
 </context>
 </TS>

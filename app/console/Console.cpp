@@ -79,7 +79,7 @@ void Console::apply(const Settings& settings) {
     try {
         ui::Keymap::instance().bind(ui::Keymap::read(settings.keys));
     } catch (const Error& error) {
-        throw Error(error.code(), home_.settingsFile() + ": \"keys\": " + error.cause(), error.remedy());
+        throw error.in("\"keys\"").in(home_.settingsFile());
     }
     theme_.choose(settings.theme);
     alerts_.configure(settings);

@@ -1,7 +1,6 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Locators.h"
 #include "app/ctl/Streams.h"
-#include "core/base/Log.h"
 
 #include <QDateTime>
 #include <QJsonArray>
@@ -17,14 +16,6 @@ QString localTime(const QJsonValue& iso) {
 
 QString secondsOf(const QJsonValue& seconds) {
     return seconds.isDouble() ? QString("%1 s").arg(seconds.toDouble(), 0, 'f', 0) : "-";
-}
-
-/// The last cell takes the room that it needs.
-void printRow(const QStringList& cells, const QList<int>& widths) {
-    QStringList padded;
-    for (qsizetype i = 0; i < cells.size(); ++i)
-        padded << log::oneLine(cells[i]).leftJustified(widths.value(i));
-    print(padded.join("  "));
 }
 
 } // namespace

@@ -54,8 +54,7 @@ Task<> ensureBroker(Home home, client::Locator locate) {
     for (const QDeadlineTimer deadline(startTime); !deadline.hasExpired();) {
         if (pid == 0 || (!process::isRunning(pid) && api::HomeLock::acquire(home)))
             broker.startDetached(&pid);
-        const Deferred<> pause;
-        co_await pause.resolveAfter(25ms);
+        co_await sleepFor(25ms);
         if (co_await answers(locate))
             co_return;
     }

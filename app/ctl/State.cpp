@@ -9,13 +9,6 @@
 namespace baton::ctl {
 namespace {
 
-QString row(const QString& name, const QString& cookies, const QString& saved, const QString& used,
-            const QString& sites) {
-    return QStringList{name.leftJustified(24), cookies.rightJustified(7), saved.leftJustified(10),
-                       used.leftJustified(10), sites}
-        .join("  ");
-}
-
 QString dayOf(const QJsonValue& time) {
     return time.toString("never").section('T', 0, 0);
 }
@@ -28,11 +21,14 @@ Task<int> listStates(Home home, bool asJson) {
         printJson(answer);
         co_return 0;
     }
-    print(row("NAME", "COOKIES", "SAVED", "USED", "SITES"));
+    static const QList<int> widths{24, 7, 10, 10};
+    printRow(QStringList{"NAME", "COOKIES", "SAVED", "USED", "SITES"}, widths);
     for (const QJsonValue state : answer[u"states"].toArray())
-        print(row(state[u"name"].toString(), QString::number(state[u"cookies"].toInt()),
-                  dayOf(state[u"saved_at"]), dayOf(state[u"last_used_at"]),
-                  state[u"sites"].toVariant().toStringList().join(", ").simplified()));
+        printRow(QStringList{state[u"name"].toString(),
+                             QString::number(state[u"cookies"].toInt()).rightJustified(widths[1]),
+                             dayOf(state[u"saved_at"]), dayOf(state[u"last_used_at"]),
+                             state[u"sites"].toVariant().toStringList().join(", ")},
+                 widths);
     co_return 0;
 }
 

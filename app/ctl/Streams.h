@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Error.h"
+#include "core/base/Log.h"
 
 #include <QFile>
 #include <QJsonDocument>
@@ -13,6 +14,14 @@ namespace baton::ctl {
 inline void print(const QString& line, std::FILE* stream = stdout) {
     std::fprintf(stream, "%s\n", qUtf8Printable(line));
     std::fflush(stream);
+}
+
+/// One line of a table. A cell with no width takes the room that it needs.
+inline void printRow(const QStringList& cells, const QList<int>& widths) {
+    QStringList padded;
+    for (qsizetype i = 0; i < cells.size(); ++i)
+        padded << log::oneLine(cells[i]).leftJustified(widths.value(i));
+    print(padded.join("  ").trimmed());
 }
 
 /// Not by /dev/stdin, which cannot be opened if it is a socket, as under Node.

@@ -5,15 +5,6 @@
 #include <QJsonArray>
 
 namespace baton::ctl {
-namespace {
-
-QString row(const QString& name, const QString& role, const QString& created, const QString& states) {
-    return QStringList{name.leftJustified(24), role.leftJustified(10), created.leftJustified(10), states}
-        .join("  ")
-        .trimmed();
-}
-
-} // namespace
 
 Task<int> addToken(Home home, QJsonObject token) {
     const QJsonObject added = co_await callAsAdmin(home, "POST", "/api/tokens", token);
@@ -27,11 +18,14 @@ Task<int> listTokens(Home home, bool asJson) {
         printJson(answer);
         co_return 0;
     }
-    print(row("NAME", "ROLE", "CREATED", "STATES OR GRANTS"));
+    static const QList<int> widths{24, 10, 10};
+    printRow(QStringList{"NAME", "ROLE", "CREATED", "STATES OR GRANTS"}, widths);
     for (const QJsonValue token : answer[u"tokens"].toArray())
-        print(row(token[u"name"].toString(), token[u"role"].toString(),
-                  token[u"created_at"].toString().section('T', 0, 0),
-                  token[u"states"].toString(token[u"grants"].toVariant().toStringList().join(", "))));
+        printRow(
+            QStringList{token[u"name"].toString(), token[u"role"].toString(),
+                        token[u"created_at"].toString().section('T', 0, 0),
+                        token[u"states"].toString(token[u"grants"].toVariant().toStringList().join(", "))},
+            widths);
     co_return 0;
 }
 

@@ -116,7 +116,7 @@ QString Service::linkTo(const Takeover& takeover) const {
 }
 
 bool Service::isUnused() {
-    return consoles_.children().isEmpty() && broker_.sessions().list({.role = Role::Admin}).empty();
+    return consoles_.children().isEmpty() && broker_.sessions().all().empty();
 }
 
 Task<> Service::prepareToStop() {
@@ -125,8 +125,7 @@ Task<> Service::prepareToStop() {
     broker_.archive().close();
     broker_.notifier().stop();
     // Waiting calls are answered from the event loop.
-    const Deferred<> answered;
-    co_await answered.resolveAfter(1ms);
+    co_await sleepFor(1ms);
 }
 
 Task<http::Response> Service::acceptConsole(Call call) {

@@ -83,6 +83,10 @@ private:
     std::shared_ptr<State> state_ = std::make_shared<State>();
 };
 
+inline Deferred<> sleepFor(Duration delay) {
+    return Deferred<>().resolveAfter(delay);
+}
+
 /// Lets a task run on with nobody waiting for it. A failure goes to `failed`, or else to the debug log.
 Task<> detach(Task<> task, std::function<void(const Error&)> failed = {});
 

@@ -3,15 +3,12 @@
 #include "core/base/Files.h"
 #include "core/base/Json.h"
 
-#include <QFile>
 #include <QJsonDocument>
 
 namespace baton {
 
 std::optional<Endpoint> Endpoint::read(const Home& home) {
-    if (!QFile::exists(home.endpointFile()))
-        return std::nullopt;
-    const QJsonObject file = QJsonDocument::fromJson(readFile(home.endpointFile())).object();
+    const QJsonObject file = QJsonDocument::fromJson(readIfThere(home.endpointFile())).object();
     if (file.isEmpty())
         return std::nullopt; // Only a broker writes it, and the next one replaces it.
     return Endpoint{file["url"].toString(), file["token"].toString(), file["admin_token"].toString(),

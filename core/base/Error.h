@@ -45,6 +45,9 @@ public:
     /// A bad value in a request: `invalid("timeout", "must be a number")`.
     static Error invalid(const QString& field, const QString& problem);
 
+    /// The same, with a place such as a file in front of its cause.
+    Error in(const QString& place) const { return {code_, place + ": " + cause_, remedy_, details_}; }
+
     ErrorCode code() const { return code_; }
     const QString& cause() const { return cause_; }
     const QString& remedy() const { return remedy_; }

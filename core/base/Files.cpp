@@ -19,6 +19,14 @@ QByteArray readFile(const QString& path) {
     return file.readAll();
 }
 
+QByteArray readIfThere(const QString& path) {
+    return QFile::exists(path) ? readFile(path) : QByteArray();
+}
+
+QString credentialPath(const QString& path) {
+    return QDir(qEnvironmentVariable("CREDENTIALS_DIRECTORY")).filePath(path);
+}
+
 void writePrivateFile(const QString& path, const QByteArray& content) {
     QSaveFile file(path);
     // Qt 6.4's commit ignores a failed flush, and would put a cut-off file in place of the good one.

@@ -38,7 +38,7 @@ QJsonObject parseObject(const QByteArray& text, const QString& subject) {
         return {};
     const QJsonValue value = parse(text, subject);
     if (!value.isObject())
-        throw Error(ErrorCode::Validation, subject + " must be a JSON object.");
+        throw Error(ErrorCode::Validation, QString("%1 must be a JSON object.").arg(subject));
     return value.toObject();
 }
 

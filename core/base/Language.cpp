@@ -2,6 +2,7 @@
 
 #include "core/base/EnumNames.h"
 #include "core/base/Files.h"
+#include "core/base/Text.h"
 
 #include <QLocale>
 #include <QRegularExpression>
@@ -56,17 +57,12 @@ private:
     }
 
     QString fill(const QString& form, const QRegularExpressionMatch& match) const {
-        QString text;
-        for (qsizetype at = 0; at < form.size(); ++at) {
-            if (form[at] != '%') {
-                text += form[at];
-                continue;
-            }
+        static const QRegularExpression place(R"(%(\d))");
+        return replaceEach(form, place, [&](const QRegularExpressionMatch& found) {
             // One word is a name that somebody gave. Several may be a phrase of Baton's.
-            const QString value = match.captured('p' + form.mid(++at, 1));
-            text += value.contains(' ') ? exact_.value(value, value) : value;
-        }
-        return text;
+            const QString value = match.captured('p' + found.captured(1));
+            return value.contains(' ') ? exact_.value(value, value) : value;
+        });
     }
 
     QHash<QString, QString> exact_;
@@ -101,14 +97,10 @@ QString translated(const QString& english, Language language) {
     static const QRegularExpression sentence(R"(\S.*?([.?…](?=\s)|$))", QRegularExpression::MultilineOption);
     if (language == Language::English)
         return english;
-    QString text;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch& match : sentence.globalMatch(english)) {
-        text += english.mid(copied, match.capturedStart() - copied) +
-                catalogueOf(language).translate(match.captured());
-        copied = match.capturedEnd();
-    }
-    return text + english.mid(copied);
+    return replaceEach(english, sentence,
+                       [&catalogue = catalogueOf(language)](const QRegularExpressionMatch& match) {
+                           return catalogue.translate(match.captured());
+                       });
 }
 
 QString translated(const QString& english) {

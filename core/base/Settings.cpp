@@ -7,7 +7,6 @@
 #include "core/base/Limits.h"
 #include "core/base/Urls.h"
 
-#include <QFile>
 #include <QFileInfo>
 #include <QHostAddress>
 #include <QJsonArray>
@@ -120,11 +119,11 @@ const std::vector<Row>& table() {
 
 Settings Settings::load(const Home& home) {
     const QString path = home.settingsFile();
-    const QByteArray content = QFile::exists(path) ? readFile(path) : QByteArray();
+    const QByteArray content = readIfThere(path);
     try {
         return parse(content);
     } catch (const Error& error) {
-        throw Error(error.code(), path + ": " + error.cause(), error.remedy(), error.details());
+        throw error.in(path);
     }
 }
 
@@ -152,7 +151,7 @@ Settings Settings::parse(const QByteArray& text) {
 
 void Settings::store(const Home& home, const QJsonObject& changes) {
     const QString path = home.settingsFile();
-    QJsonObject values = json::parseObject(QFile::exists(path) ? readFile(path) : QByteArray(), path);
+    QJsonObject values = json::parseObject(readIfThere(path), path);
     for (auto each = changes.begin(); each != changes.end(); ++each)
         values.insert(each.key(), each.value());
     makePrivateFolder(QFileInfo(path).path());

@@ -3,7 +3,6 @@
 #include "core/base/Error.h"
 #include "core/base/Files.h"
 
-#include <QDir>
 #include <QSslConfiguration>
 #include <QSslKey>
 #include <QSslSocket>
@@ -12,11 +11,6 @@
 
 namespace baton::tls {
 namespace {
-
-/// A relative path is one of systemd's credentials, if it has given any.
-QByteArray readCredential(const QString& path) {
-    return readFile(QDir(qEnvironmentVariable("CREDENTIALS_DIRECTORY")).filePath(path));
-}
 
 QList<QSslCertificate> certificatesIn(const QByteArray& pem, const char* setting) {
     const auto all = QSslCertificate::fromData(pem);
@@ -47,8 +41,8 @@ void trustAuthorities(const QString& file) {
 }
 
 QSslConfiguration serverConfiguration(const QString& certificateFile, const QString& keyFile) {
-    const auto chain = certificatesIn(readCredential(certificateFile), "tls_certificate");
-    const QSslKey key(readCredential(keyFile), chain.first().publicKey().algorithm());
+    const auto chain = certificatesIn(readFile(credentialPath(certificateFile)), "tls_certificate");
+    const QSslKey key(readFile(credentialPath(keyFile)), chain.first().publicKey().algorithm());
     if (key.isNull())
         throw Error::invalid("tls_key",
                              "must name the certificate's RSA or EC key, in PEM form with no passphrase");

@@ -1,5 +1,6 @@
 #include "core/broker/Broker.h"
 
+#include "core/base/Language.h"
 #include "core/base/Log.h"
 #include "core/broker/Permissions.h"
 
@@ -76,7 +77,8 @@ Task<Takeover> Broker::takeOver(Principal who, Holder holder, QString sessionKey
     const browser::Browser::Ptr browser = sessions_.get(who, sessionKey).requireBrowser();
     const browser::Tab* tab = co_await browser::choosePage(browser, choice);
     takeovers_.checkRoom(who, *tab);
-    const Request request{.reason = "Taken over by " + who.name, .timeout = ownTakeoverTime};
+    const Request request{.reason = translated(phrase("Taken over by %1")).arg(who.name),
+                          .timeout = ownTakeoverTime};
     Session& session = sessions_.get(who, sessionKey);
     co_return takeovers_.open(session, *tab, session.record().agent, request, holder);
 }
@@ -101,7 +103,7 @@ Task<QString> Broker::closeSession(Principal who, QString sessionKey) {
 
 Task<> Broker::closeStartedSessions() {
     std::vector<Task<>> closing;
-    for (Session* session : sessions_.list({.role = Role::Admin}))
+    for (Session* session : sessions_.all())
         if (session->record().kind == SessionKind::Started)
             closing.push_back(close(session, "The broker stopped.").then([](const QString& /*logged*/) {}));
     return allSettled(std::move(closing));

@@ -39,6 +39,7 @@ Task<vault::Saved> Logins::use(Principal who, QString name) {
     // An agent's use is its everyday work, and shows as the last use.
     if (who.role != Role::Agent)
         audit_.note(who.name, Deed::Opened, "login", name);
+    // The time of a login's last use is not worth failing a call for.
     log::orWarn([&] { uses_.note(name, clock_()); });
     announce(who.name, "used", name);
     co_return saved;

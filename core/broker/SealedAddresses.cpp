@@ -4,13 +4,6 @@
 
 namespace baton::broker {
 
-QStringList SealedAddresses::sessionKeys() const {
-    QStringList keys;
-    for (const auto& head : files_.heads())
-        keys << head.name;
-    return keys;
-}
-
 Task<> SealedAddresses::keep(const QString& sessionKey, const cdp::Address& address) {
     QByteArrayList parts{address.url.toEncoded()};
     for (const auto& [name, value] : address.headers.asKeyValueRange())

@@ -10,7 +10,7 @@ class SealedAddresses {
 public:
     SealedAddresses(const QString& folder, vault::KeySource& keys) : files_(folder, keys) {}
 
-    QStringList sessionKeys() const;
+    QStringList sessionKeys() const { return files_.names(); }
     bool contains(const QString& sessionKey) const { return files_.contains(sessionKey); }
     Task<> keep(const QString& sessionKey, const cdp::Address& address);
     Task<cdp::Address> read(QString sessionKey);

@@ -65,6 +65,7 @@ public:
     std::optional<SessionRecord> byLink(const QString& secret) const { return store_.findByLink(secret); }
     /// The oldest first.
     std::vector<Session*> list(const Principal& who) const;
+    std::vector<Session*> all() const { return list({.role = Role::Admin}); }
 
     BrowserPool& pool() { return pool_; }
 

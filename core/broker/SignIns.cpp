@@ -1,6 +1,7 @@
 #include "core/broker/SignIns.h"
 
 #include "core/base/Json.h"
+#include "core/base/Language.h"
 #include "core/broker/Permissions.h"
 #include "core/browser/ConditionWatch.h"
 
@@ -115,8 +116,9 @@ Task<bool> SignIns::trySaved(Attempt attempt) {
 QString SignIns::ask(const Attempt& attempt, Duration timeout) {
     const SignInOrder& order = attempt.order;
     takeovers_.checkRoom(order.who, *attempt.tab);
-    const Request request{.reason = order.reason.isEmpty() ? "Sign in for " + order.name : order.reason,
-                          .instructions = "Sign in on this page.",
+    const QString usual = translated(phrase("Sign in for %1")).arg(order.name);
+    const Request request{.reason = order.reason.isEmpty() ? usual : order.reason,
+                          .instructions = translated("Sign in on this page."),
                           .urgency = order.urgency,
                           .timeout = timeout,
                           .resumeOn = order.loggedIn,

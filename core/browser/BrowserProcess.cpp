@@ -97,7 +97,9 @@ BrowserProcess::BrowserProcess(const QString& chromium, const LaunchOptions& opt
     const QString xvfb = options.headless || process::hasDisplay() ? QString() : findXvfb();
     QTemporaryDir folder(QDir::temp().filePath(tag + "-XXXXXX"));
     if (!folder.isValid())
-        throw cannotStart("its profile cannot be made in " + QDir::tempPath() + '.');
+        throw Error(ErrorCode::BrowserUnreachable,
+                    QString("Chromium's profile cannot be made in %1.").arg(QDir::tempPath()),
+                    "Check the folder's permissions and free space.");
     makePrivateFolder(folder_ = folder.filePath("files"));
     if (!xvfb.isEmpty())
         writePrivateFile(folder.filePath("Xauthority"), xAuthority());
@@ -144,7 +146,7 @@ void BrowserProcess::end() {
 
 Error BrowserProcess::startFailure() {
     keeper_.waitForReadyRead(0);
-    return cannotStart(lastError_.isEmpty() ? "it gave no answer." : lastError_);
+    return cannotStart(lastError_.isEmpty() ? phrase("it gave no answer.") : lastError_);
 }
 
 void BrowserProcess::readErrors() {

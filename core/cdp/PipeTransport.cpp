@@ -1,7 +1,6 @@
 #include "core/cdp/PipeTransport.h"
 
 #include "core/base/Limits.h"
-#include "core/base/Log.h"
 
 namespace baton::cdp {
 
@@ -32,8 +31,7 @@ void PipeTransport::read() {
     }
     partial_.append(chunk.constData() + start, chunk.size() - start);
     if (partial_.size() > limits::cdpMessage) {
-        log::warning(QString("A browser was lost over too large a message. Baton takes at most %1 MiB.")
-                         .arg(limits::cdpMessage / limits::mebibyte));
+        warnOfOversize();
         close();
     }
 }

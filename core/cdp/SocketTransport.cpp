@@ -2,7 +2,6 @@
 
 #include "core/base/Language.h"
 #include "core/base/Limits.h"
-#include "core/base/Log.h"
 #include "core/base/WebSockets.h"
 
 namespace baton::cdp {
@@ -16,8 +15,7 @@ SocketTransport::SocketTransport(const Address& address) {
             [this](const QString& message) { emit received(message.toUtf8()); });
     connect(&socket_, &QWebSocket::disconnected, this, [this] {
         if (socket_.closeCode() == QWebSocketProtocol::CloseCodeTooMuchData)
-            log::warning(QString("A browser was lost over too large a message. Baton takes at most %1 MiB.")
-                             .arg(limits::cdpMessage / limits::mebibyte));
+            warnOfOversize();
     });
     onFailure(socket_, this, [this, address](const QString& reason) {
         opened_.reject(address.unreachable(reason));

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/base/Limits.h"
+#include "core/base/Log.h"
+
 #include <QObject>
 
 namespace baton::cdp {
@@ -18,6 +21,12 @@ public:
 signals:
     void received(const QByteArray& message);
     void lost();
+
+protected:
+    static void warnOfOversize() {
+        log::warning(QString("A browser was lost over too large a message. Baton takes at most %1 MiB.")
+                         .arg(limits::cdpMessage / limits::mebibyte));
+    }
 };
 
 } // namespace baton::cdp

@@ -42,8 +42,7 @@ Task<QJsonObject> Handoff::wait() {
                 throw;
             wasAway = true;
         }
-        const Deferred<> pause;
-        co_await pause.resolveAfter(retryDelay);
+        co_await sleepFor(retryDelay);
     }
     co_return std::as_const(takeover_);
 }

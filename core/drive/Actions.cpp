@@ -97,8 +97,8 @@ Task<> type(Page page, Locator target, Typing typing) {
     } else {
         for (const char32_t character : typing.text.toUcs4()) {
             co_await strike(page, keystrokesTyping(character));
-            if (const Deferred<> delay; typing.delay > 0ms)
-                co_await delay.resolveAfter(typing.delay);
+            if (typing.delay > 0ms)
+                co_await sleepFor(typing.delay);
         }
     }
 }

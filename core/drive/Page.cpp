@@ -43,7 +43,7 @@ Page Page::withTimeout(Duration timeout) const {
 }
 
 Deferred<> Page::pause() const {
-    return Deferred<>().resolveAfter(interval);
+    return sleepFor(interval);
 }
 
 } // namespace baton::drive

@@ -1,6 +1,7 @@
 #include "core/http/Message.h"
 
 #include "core/base/Json.h"
+#include "core/base/Text.h"
 
 #include <QRegularExpression>
 #include <QUrl>
@@ -45,16 +46,10 @@ QHash<QString, QString> parseForm(const QByteArray& text) {
 }
 
 QString fillPage(const QString& source, const QHash<QString, QString>& values) {
-    // In one pass, so that a value that looks like a placeholder is not filled in turn.
     static const QRegularExpression placeholder(R"(\{\{(\w+)\}\})");
-    QString page;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch& match : placeholder.globalMatch(source)) {
-        page +=
-            source.mid(copied, match.capturedStart() - copied) + values[match.captured(1)].toHtmlEscaped();
-        copied = match.capturedEnd();
-    }
-    return page + source.mid(copied);
+    return replaceEach(source, placeholder, [&](const QRegularExpressionMatch& match) {
+        return values[match.captured(1)].toHtmlEscaped();
+    });
 }
 
 } // namespace baton::http

@@ -105,8 +105,7 @@ Task<Result> waitForUrl(Agent* agent, Call call) {
             throw Error(
                 ErrorCode::WaitTimeout,
                 QString("The address did not come to match %1. It is %2.").arg(pattern, withoutSecrets(url)));
-        const Deferred<> pause;
-        co_await pause.resolveAfter(urlInterval);
+        co_await sleepFor(urlInterval);
     }
 }
 

@@ -29,9 +29,9 @@ constexpr Duration longestSleep = 30s;
 
 Plan readPlan(const QString& path) {
     try {
-        return Plan::read(json::parseObject(QFile::exists(path) ? readFile(path) : QByteArray(), "The file"));
+        return Plan::read(json::parseObject(readIfThere(path), "The file"));
     } catch (const Error& error) {
-        throw Error(error.code(), path + ": " + error.cause(), error.remedy(), error.details());
+        throw error.in(path);
     }
 }
 

@@ -19,12 +19,14 @@ constexpr int mostAddresses = 100;
 
 void allowOnly(const Fields& fields, const QStringList& known) {
     static const QRegularExpression secret("token|password|webhook_url");
-    for (const QString& name : fields.names())
-        if (!known.contains(name))
-            throw fields.invalid(
-                name, name.contains(secret)
-                          ? "is a secret, which belongs in the vault. Use \"batonctl notify secret\""
-                          : "is unknown here. The fields are: " + known.join(", "));
+    for (const QString& name : fields.names()) {
+        if (known.contains(name))
+            continue;
+        if (name.contains(secret))
+            throw fields.invalid(name,
+                                 "is a secret, which belongs in the vault. Use \"batonctl notify secret\"");
+        throw fields.invalid(name, QString("is unknown here. The fields are: %1").arg(known.join(", ")));
+    }
 }
 
 QString checkedAddress(const Fields& fields, const QString& name, const QString& address) {
@@ -90,7 +92,7 @@ Channel readChannel(const Fields& entry) {
     channel.lowestUrgency = entry.choice<Urgency>("min_urgency").value_or(Urgency::Low);
     channel.events = entry.texts("events", namesOf(Event{}).size(), limits::name);
     for (const QString& event : channel.events)
-        if (!enumNamed<Event>(event.toStdString()))
+        if (enumNamed<Event>(event.toStdString()).value_or(Event::Test) == Event::Test)
             throw entry.invalid("events", "must hold only: requested, code, untaken, timeout");
     return channel;
 }

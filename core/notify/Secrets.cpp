@@ -4,13 +4,6 @@
 
 namespace baton::notify {
 
-QStringList Secrets::names() const {
-    QStringList all;
-    for (const auto& head : files_.heads())
-        all << head.name;
-    return all;
-}
-
 Task<> Secrets::keep(const QString& name, const QString& value) {
     // It goes into a header or a URL.
     if (log::oneLine(value.trimmed()) != value.trimmed())

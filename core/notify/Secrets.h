@@ -10,7 +10,7 @@ class Secrets {
 public:
     Secrets(const QString& folder, vault::KeySource& keys) : files_(folder, keys) {}
 
-    QStringList names() const;
+    QStringList names() const { return files_.names(); }
     Task<> keep(const QString& name, const QString& value);
     Task<> forget(const QString& name);
     /// From the vault, or else from the channel's variable. Throws if there is none.

@@ -3,6 +3,7 @@
 #include "core/base/Json.h"
 #include "core/base/Language.h"
 #include "core/base/Log.h"
+#include "core/base/Text.h"
 
 #include <QRegularExpression>
 
@@ -30,7 +31,7 @@ QString headlineOf(const Notice& notice) {
     constexpr std::array headlines{phrase("A person is needed"), phrase("A code is needed"),
                                    phrase("Still waiting"), phrase("Timed out"), phrase("A test")};
     const QHash<Status, QString> ends{{Status::Completed, phrase("(now completed)")},
-                                      {Status::Timeout, phrase("(now timeout)")},
+                                      {Status::Timeout, phrase("(now timed out)")},
                                       {Status::Cancelled, phrase("(now cancelled)")}};
     const Status status = notice.takeover.progress.status;
     const bool isLate = !isOpen(status) && notice.event != Event::Timeout;
@@ -64,17 +65,13 @@ QString filled(const Notice& notice, const Channel& channel) {
     if ((notice.event == Event::Untaken || notice.event == Event::Timeout) && !form.contains(u"{{event}}"))
         form.prepend("{{event}}. ");
     const auto values = valuesOf(notice);
-    QString text;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch& match : placeholder().globalMatch(form)) {
+    return replaceEach(form, placeholder(), [&](const QRegularExpressionMatch& match) {
         QString value = values[match.captured(1)];
         // Slack's mentions and links are in angle brackets.
         if (channel.type == ChannelType::Slack)
             value.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        text += form.mid(copied, match.capturedStart() - copied) + value;
-        copied = match.capturedEnd();
-    }
-    return text + form.mid(copied);
+        return value;
+    });
 }
 
 } // namespace

@@ -1,15 +1,15 @@
 #include "core/vault/KeyFile.h"
 
+#include "core/base/Files.h"
 #include "core/base/Language.h"
 #include "core/base/Limits.h"
 
-#include <QDir>
+#include <QFile>
 #include <QMessageAuthenticationCode>
 
 namespace baton::vault {
 
-KeyFile::KeyFile(const QString& path)
-    : path_(QDir(qEnvironmentVariable("CREDENTIALS_DIRECTORY")).filePath(path)) {}
+KeyFile::KeyFile(const QString& path) : path_(credentialPath(path)) {}
 
 Task<QByteArray> KeyFile::read(QString id) {
     const auto unusable = [this](const QString& reason) {

@@ -21,6 +21,13 @@ std::vector<sealed::Head> SealedFolder::heads() const {
     return all;
 }
 
+QStringList SealedFolder::names() const {
+    QStringList all;
+    for (const sealed::Head& head : heads())
+        all << head.name;
+    return all;
+}
+
 Task<Content> SealedFolder::read(QString name) {
     const QString keyId = headOf(name).keyId;
     const QByteArray key = co_await keys_.read(keyId);

@@ -21,6 +21,7 @@ public:
     bool contains(const QString& name) const;
     /// Needs no key. Files that are not where their name belongs are left out.
     std::vector<sealed::Head> heads() const;
+    QStringList names() const;
 
     Task<Content> read(QString name);
     /// `change` gets what is stored, with no waiting between that and the writing. False from it writes

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { Home } from '../support/broker.js';
+import { ProtocolConsole } from '../support/console.js';
 import { Desktop } from '../support/desktop.js';
 import { program, run, until } from '../support/processes.js';
 import { startBareConsole, startScene } from '../support/scene.js';
@@ -13,6 +14,14 @@ test("a link's page follows the reader's language, and the API stays English", a
   assert.match(await pageIn('de-CH,de;q=0.9,en;q=0.8'), /lang="de".*<h1>\[\[Continue\]\].*Wartet auf einen Operator.*>In Baton öffnen<.*führen Sie <code>baton baton:/s);
   assert.match(await pageIn('fr'), /lang="en".*Waiting for an operator.*>Open in Baton</s);
   assert.match((await home.expect(404, 'GET', '/api/states/none')).error.message, /^There is no saved login/);
+});
+
+test("a reason that Baton words itself is in the broker's language", async (t) => {
+  const { home, browser } = await startScene(t, { settings: { language: 'de' } });
+  await home.expect(201, 'POST', '/api/agents/job/browser', { cdp_url: browser.cdpUrl });
+  const desk = await ProtocolConsole.connect(home);
+  await desk.must({ type: 'take_over', session: desk.snapshot.sessions[0].key });
+  assert.equal((await home.expect(200, 'GET', '/api/takeovers')).takeovers[0].reason, 'Übernommen von admin');
 });
 
 test("the console takes the system's language and its keys from the settings, and remembers its size", async (t) => {

@@ -193,6 +193,7 @@ test('notifications', async (t) => {
 
     for (const [file, expected] of [
       [{ channels: [{ type: 'slack', data: { channel: '#a', token: 'x' } }] }, /"channels\[0\].data.token" is a secret/],
+      [{ channels: [{ type: 'slack', data: { channel: '#a' }, events: ['test'] }] }, /"channels\[0\].events" must hold only/],
       [{ channels: [{ type: 'slack', data: { channel: '#a', message: '{{takeover.why}}' } }] }, /has {{takeover.why}}/],
       [{ channels: [{ type: 'webhook', data: { url: 'http://example.com' } }] }, /must be an https URL/],
       [{ takeover_notifications: { email: ['a@example.com\nBcc: b@example.com'] } }, /plain mail addresses/],

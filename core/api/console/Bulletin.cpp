@@ -15,7 +15,7 @@ Bulletin::Bulletin(broker::Broker& broker) : broker_(broker) {
     const broker::Queue& queue = broker.takeovers().queue();
     for (const Takeover& takeover : queue.all())
         note(takeover);
-    for (const broker::Session* session : broker.sessions().list({.role = Role::Admin}))
+    for (const broker::Session* session : broker.sessions().all())
         note(*session);
     connect(&queue, &broker::Queue::changed, this, qOverload<const Takeover&>(&Bulletin::note));
     connect(&broker.sessions(), &broker::Sessions::changed, this,

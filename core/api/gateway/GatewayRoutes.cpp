@@ -88,8 +88,8 @@ Task<Response> connectToNew(Call call, QObject* clients) {
     const auto& query = call.request.query;
     broker::SessionOrder order{call.who, {checkName("agent", query.value("agent", call.who.name))}};
     browser::LaunchOptions options;
-    options.headless = Fields(json::object("headless", json::orNull(query["headless"])))
-                           .oneOf("headless", QStringList{"true", "false"}) != 1;
+    options.headless =
+        readQuery(call.request, QStringList()).oneOf("headless", QStringList{"true", "false"}) != 1;
     if (!query["state"].isEmpty())
         order.state = co_await readStartState(call, query["state"]);
 

@@ -43,10 +43,8 @@ Task<> pour(Call call, history::TakeoverFilter filter, bool asCsv, QPointer<QTcp
                           : std::exchange(separator, ",\n") + json::compact(toJson(call, takeover));
         if (filter.cursor.isEmpty() && !asCsv)
             text += "\n]}\n";
-        while (socket && tls::unsent(*socket) > limits::mebibyte) {
-            const Deferred<> pause;
-            co_await pause.resolveAfter(10ms);
-        }
+        while (socket && tls::unsent(*socket) > limits::mebibyte)
+            co_await sleepFor(10ms);
         if (!socket)
             co_return;
         if (!text.isEmpty())

@@ -75,8 +75,7 @@ QByteArray Prometheus::text() const {
                   inSeconds(longest)) +
            wait_.text("wait_seconds", "From asking to taking, of ended takeovers.") +
            resolution_.text("resolution_seconds", "From taking to the end.") +
-           single("sessions_open", "gauge", "Open browser sessions.",
-                  broker_.sessions().list({.role = Role::Admin}).size()) +
+           single("sessions_open", "gauge", "Open browser sessions.", broker_.sessions().all().size()) +
            single("consoles_connected", "gauge", "Connected consoles.", consoles_.children().size()) +
            single("notifications_waiting", "gauge", "Notifications that are due and not delivered.",
                   broker_.notifier().waiting()) +

@@ -85,7 +85,7 @@ Task<Response> getPicture(Call call) {
 } // namespace
 
 void addJournalRoutes(Gate& gate) {
-    const QByteArray takeover = "/api/agents/{agent}/browser/{session}/takeover/{id}";
+    const QByteArray takeover = takeoverRoute;
     gate.add("GET", takeover + "/messages", listMessages);
     gate.add("POST", takeover + "/messages", addMessage);
     gate.add("GET", takeover + "/recording", getRecording);

@@ -6,6 +6,9 @@
 /// The takeover API's requests, as the broker's types. Each function throws an error that names the field.
 namespace baton::api {
 
+inline constexpr auto sessionRoute = "/api/agents/{agent}/browser/{session}";
+inline constexpr auto takeoverRoute = "/api/agents/{agent}/browser/{session}/takeover/{id}";
+
 Fields readBody(const http::Request& request);
 /// A value in `numbers` becomes a number if it is one, and an empty value is absent.
 Fields readQuery(const http::Request& request, const QStringList& numbers);

@@ -91,8 +91,8 @@ Task<Response> completeTakeover(Call call) {
 
 void addTakeoverRoutes(Gate& gate) {
     const QByteArray sessions = "/api/agents/{agent}/browser";
-    const QByteArray session = sessions + "/{session}";
-    const QByteArray takeover = session + "/takeover/{id}";
+    const QByteArray session = sessionRoute;
+    const QByteArray takeover = takeoverRoute;
     gate.add("POST", sessions, openSession);
     gate.add("GET", sessions, listSessions);
     gate.add("DELETE", sessions, closeSession);

@@ -50,9 +50,7 @@ Task<Page> freePageOf(Call call, Fields body) {
 }
 
 vault::Format formatOf(const Call& call) {
-    return Fields({{"format", json::orNull(call.request.query["format"])}})
-        .choice<vault::Format>("format")
-        .value_or(vault::Format::Playwright);
+    return readQuery(call.request, {}).choice<vault::Format>("format").value_or(vault::Format::Playwright);
 }
 
 Response exported(const vault::StorageState& state, vault::Format format) {
@@ -205,7 +203,7 @@ Task<Response> revertState(Call call) {
 } // namespace
 
 void addStateRoutes(Gate& gate) {
-    const QByteArray session = "/api/agents/{agent}/browser/{session}";
+    const QByteArray session = sessionRoute;
     const QByteArray state = "/api/states/{name}";
     gate.add("GET", session + "/state", getSessionState);
     gate.add("PUT", session + "/state", putSessionState);
