@@ -14,6 +14,7 @@ namespace baton::browser {
 namespace {
 
 constexpr Duration yieldingTime = 1s;
+constexpr Duration arrivingTime = 3s;
 
 Task<> answerDialog(cdp::Session session, protocol::Answer answer) {
     // It fails only if somebody else has closed the dialog.
@@ -123,11 +124,18 @@ Task<> Tab::navigate(Direction direction, QString url) {
         co_await session.send("Page.handleJavaScriptDialog", json::object("accept", true));
         co_return;
     }
+    const Deferred<> arrived;
+    const auto waiting = makeLater<QObject>();
+    connect(this, &Tab::moved, waiting.get(), [arrived] { arrived.resolve(); }, Qt::QueuedConnection);
     if (state_.trouble == Trouble::Dialog || input_.isStalled())
         co_await unblock();
 
     if (direction == Direction::Url) {
-        co_await session.send("Page.navigate", json::object("url", url, "transitionType", "typed"));
+        const QJsonObject answer =
+            co_await session.send("Page.navigate", json::object("url", url, "transitionType", "typed"));
+        // The browser answers before the page tells of its new address.
+        if (!answer.contains(u"errorText"))
+            co_await arrived.resolveAfter(arrivingTime);
     } else if (direction == Direction::Reload) {
         co_await session.send("Page.reload");
     } else {
