@@ -17,6 +17,11 @@ inline std::optional<int> parse(CLI::App& program, int argc, char** argv) {
     try {
         program.parse(argc, argv);
         return std::nullopt;
+    } catch (const CLI::RequiredError& error) {
+        // A mistyped command is also a missing one, and that says less.
+        const auto unknown = program.remaining(true);
+        unknown.empty() ? program.exit(error) : program.exit(CLI::ExtrasError(unknown));
+        return Usage;
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? Success : Usage;
     }

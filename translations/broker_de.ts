@@ -1311,5 +1311,9 @@
         <source>it gave no answer.</source>
         <translation>Es hat nicht geantwortet.</translation>
     </message>
+    <message>
+        <source>The browser has no cookies or storage, so the earlier login was kept.</source>
+        <translation>Der Browser hat weder Cookies noch gespeicherte Daten, daher bleibt die frühere Anmeldung erhalten.</translation>
+    </message>
 </context>
 </TS>

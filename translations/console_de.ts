@@ -682,6 +682,10 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
         <source>Show older entries</source>
         <translation>Ältere Einträge zeigen</translation>
     </message>
+    <message>
+        <source>Open an entry about a takeover to see that in the history.</source>
+        <translation>Öffnen Sie den Eintrag einer Übernahme, um sie im Verlauf zu sehen.</translation>
+    </message>
 </context>
 <context>
     <name>baton::ui::Files</name>
@@ -872,10 +876,6 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
         <translation>Pro Tag: abgeschlossen, abgelaufen</translation>
     </message>
     <message>
-        <source>Most frequent reasons</source>
-        <translation>Häufigste Gründe</translation>
-    </message>
-    <message>
         <source>No takeover matches</source>
         <translation>Keine Übernahme passt</translation>
     </message>
@@ -926,6 +926,10 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>Reading the history…</source>
         <translation>Verlauf wird gelesen…</translation>
+    </message>
+    <message>
+        <source>Frequent reasons, and their guides</source>
+        <translation>Häufige Gründe und ihre Leitfäden</translation>
     </message>
 </context>
 <context>
@@ -1262,6 +1266,10 @@ Braucht der Browser Zugangsdaten, muss sein Agent erneut anfragen.</translation>
     <message>
         <source>Reload</source>
         <translation>Neu laden</translation>
+    </message>
+    <message>
+        <source>You are only watching. Take control to use the page.</source>
+        <translation>Sie sehen nur zu. Übernehmen Sie, um die Seite zu bedienen.</translation>
     </message>
 </context>
 <context>
@@ -1738,6 +1746,10 @@ Braucht der Browser Zugangsdaten, muss sein Agent erneut anfragen.</translation>
         <source>%1 withdrew “%2”.</source>
         <translation>%1 hat „%2“ zurückgezogen.</translation>
     </message>
+    <message>
+        <source>%1 has let go of the browser.</source>
+        <translation>%1 hat den Browser freigegeben.</translation>
+    </message>
 </context>
 <context>
     <name>baton::ui::PageCard</name>
@@ -2004,10 +2016,6 @@ Anfrage aus dem Terminal: batonctl request --cdp URL --reason TEXT</translation>
     <message>
         <source>Most frequent reasons</source>
         <translation>Häufigste Gründe</translation>
-    </message>
-    <message>
-        <source>Double-click for its guide</source>
-        <translation>Doppelklick öffnet den Leitfaden</translation>
     </message>
 </context>
 <context>

@@ -28,11 +28,13 @@ void addHistory(CLI::App& program, Command& chosen) {
         command->add_option(option)->type_name("NAME");
     for (const char* option : {"--since", "--until"})
         command->add_option(option, "A date or a time, local unless it has an offset")->type_name("ISO_8601");
-    command->add_option("--search", "In the reason, site, agent or session")->type_name("TEXT");
+    command->add_option("--search", "In the reason, site, agent or session; or a takeover's id")
+        ->type_name("TEXT");
     command->add_option("--limit", "50 unless given, and at most 1000")->type_name("N");
     command->add_flag("--json")->description("Print JSON");
-    auto* all =
-        command->add_option("--export", "Print all that match")->check(CLI::IsMember({"csv", "json"}));
+    auto* all = command->add_option("--export", "Print all that match")
+                    ->type_name("FORMAT")
+                    ->check(CLI::IsMember({"csv", "json"}));
     command->add_flag("--figures")
         ->description("Print their counts, times and rates, as JSON")
         ->excludes(all);

@@ -20,7 +20,7 @@ void addServe(CLI::App& program, Command& chosen) {
     serve->add_option("--listen", "Where to listen; port 0 picks a free one")->type_name("HOST:PORT");
     serve->add_option("--for", "Stop when this process has ended, and no session or console is left")
         ->type_name("PID")
-        ->check(CLI::PositiveNumber);
+        ->check(CLI::PositiveNumber.description(""));
     serve->callback([&chosen, serve] {
         chosen = [serve](const Home& home) {
             return ctl::serve(home, textOf(serve, "--listen"), textOf(serve, "--for").toInt());
@@ -39,7 +39,9 @@ void addMcp(CLI::App& program, Command& chosen) {
 /// The options that `request` and `login` share.
 void addWaitingOptions(CLI::App* command) {
     command->footer("Exit: 0 completed, 3 timeout, 4 cancelled, 2 usage, 1 any other failure.");
-    command->add_option("--timeout", "Seconds to wait; 300 unless given")->type_name("S")->check(CLI::Number);
+    command->add_option("--timeout", "Seconds to wait; 300 unless given")
+        ->type_name("S")
+        ->check(CLI::Number.description(""));
     command->add_option("--page-url", "Which page, if the browser has several")->type_name("PATTERN");
     command->add_option("--agent", "The label in the queue; the token's name unless given")
         ->type_name("NAME");
@@ -105,7 +107,9 @@ void addState(CLI::App& program, Command& chosen) {
 
     auto* write = state->add_subcommand("export", "Print one, secrets and all");
     write->add_option("name")->required();
-    write->add_option("--format")->check(CLI::IsMember({"playwright", "w3pilot", "netscape"}));
+    write->add_option("--format")
+        ->type_name("FORMAT")
+        ->check(CLI::IsMember({"playwright", "w3pilot", "netscape"}));
     write->callback([&chosen, write] {
         chosen = [write](const Home& home) {
             return ctl::exportState(home, textOf(write, "name"), textOf(write, "--format"));
@@ -125,7 +129,7 @@ void addRequest(CLI::App& program, Command& chosen) {
     request->add_option("--cdp", "The browser's CDP address, http or ws")->type_name("URL")->required();
     request->add_option("--reason", "What the operator sees in the queue")->type_name("TEXT")->required();
     request->add_option("--instructions", "What the operator should do")->type_name("TEXT");
-    request->add_option("--urgency")->check(CLI::IsMember({"low", "normal", "high"}));
+    request->add_option("--urgency")->type_name("LEVEL")->check(CLI::IsMember({"low", "normal", "high"}));
     request->add_option("--resume-on", "Returns by itself: a URL pattern, or a condition in JSON")
         ->type_name("CONDITION");
     request->add_option("--save-state", "Saves the login under this name")->type_name("NAME");
@@ -147,10 +151,12 @@ void addToken(CLI::App& program, Command& chosen) {
 
     auto* add = token->add_subcommand("add", "Make a token and print it; it cannot be shown again");
     add->add_option("name")->required();
-    add->add_option("--role")->required()->check(CLI::IsMember({"agent", "operator", "supervisor", "admin"}));
+    add->add_option("--role")->type_name("ROLE")->required()->check(
+        CLI::IsMember({"agent", "operator", "supervisor", "admin"}));
     add->add_option("--states", "The saved logins that it may use")->type_name("GLOB");
     add->add_option("--grant", "What a person may do on a shared broker, though it reveals cookies")
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->type_name("GRANT")
         ->delimiter(',')
         ->check(CLI::IsMember({"inspect", "open_logins"}));
     add->callback([&chosen, add] {
@@ -183,12 +189,26 @@ void addDoctor(CLI::App& program, Command& chosen) {
     });
 }
 
+/// The broker names the fields of its API, where the person has typed options.
+void printFailure(const Error& error) {
+    QString message = error.message().remove(R"("target_id" or )");
+    for (const auto& [field, option] : {std::pair("cdp_url", "--cdp"),
+                                        {"page_url", "--page-url"},
+                                        {"resume_on", "--resume-on"},
+                                        {"save_state", "--save-state"},
+                                        {"logged_in", "--logged-in"}})
+        message.replace('"' + QString(field) + '"', option);
+    ctl::print("batonctl: " + message, stderr);
+    for (const QJsonValue page : error.details()[u"candidates"].toArray())
+        ctl::print("  " + log::oneLine(page[u"url"].toString() + "  " + page[u"title"].toString()), stderr);
+}
+
 Task<> runToExit(Command command) {
     const Home home = Home::fromEnvironment();
     try {
         QCoreApplication::exit(co_await command(home));
     } catch (const Error& error) {
-        ctl::print("batonctl: " + error.message(), stderr);
+        printFailure(error);
         QCoreApplication::exit(error.code() == ErrorCode::Validation ? app::Usage : app::Failure);
     }
 }

@@ -11,6 +11,12 @@ Logins::Logins(history::Database& database, history::Audit& audit, const QString
                vault::KeySource& keys, Clock clock)
     : vault_(folder, keys), uses_(database), audit_(audit), clock_(std::move(clock)) {}
 
+bool Logins::holdsAnything(const QString& name) const {
+    return std::ranges::any_of(vault_.list(), [&](const vault::Summary& each) {
+        return each.name == name && !each.sites.isEmpty();
+    });
+}
+
 std::vector<Login> Logins::list(const Principal& who) const {
     std::vector<Login> visible;
     for (const vault::Summary& summary : vault_.list())

@@ -22,6 +22,7 @@ public:
            Clock clock);
 
     bool contains(const QString& name) const { return vault_.contains(name); }
+    bool holdsAnything(const QString& name) const;
     std::vector<Login> list(const Principal& who) const;
     Login describe(const Principal& who, const QString& name) const;
 

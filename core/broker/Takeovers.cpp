@@ -150,6 +150,7 @@ void Takeovers::take(const Holder& holder, const QString& id) {
 
 void Takeovers::putBack(const Holder& holder, const QString& id) {
     requeue(decide(id, [&](const Progress& now) { return rules_.putBack(now, holder); }));
+    audit_.note(QString::fromStdString(holder.name), history::Deed::PutBack, "takeover", id);
 }
 
 void Takeovers::recall(const Principal& who, const QString& id) {
@@ -323,6 +324,9 @@ Task<QString> Takeovers::saveLogin(Takeover takeover) {
     const QString person = QString::fromStdString(takeover.progress.operatorName);
     try {
         const vault::StorageState state = co_await control(takeover.id)->captureState();
+        if (state.cookies.empty() && state.origins.empty() && logins_.holdsAnything(takeover.saveAs))
+            throw Error(ErrorCode::Conflict,
+                        "The browser has no cookies or storage, so the earlier login was kept.");
         const QString by = person.isEmpty() ? takeover.agent : person;
         co_await logins_.keep(takeover.saveAs, state, by, takeover.saveMayReplace);
     } catch (const Error& error) {

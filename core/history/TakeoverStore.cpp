@@ -171,10 +171,12 @@ Conditions conditionsOf(const TakeoverFilter& filter) {
     if (filter.until)
         where.add("created_at < ?", {*filter.until});
     // Joining the columns, or LOWER, would be many times slower. PostgreSQL needs ILIKE here.
-    if (!filter.text.isEmpty())
+    if (!filter.text.isEmpty()) {
+        const Value part = containing(filter.text);
         where.add("reason LIKE ? ESCAPE '!' OR site LIKE ? ESCAPE '!' OR agent LIKE ? ESCAPE '!' OR "
-                  "session_id LIKE ? ESCAPE '!'",
-                  Values(4, containing(filter.text)));
+                  "session_id LIKE ? ESCAPE '!' OR id = ?",
+                  {part, part, part, part, filter.text});
+    }
     return where;
 }
 

@@ -13,7 +13,7 @@ struct TakeoverFilter {
     QString operatorName;
     std::optional<TimePoint> since;
     std::optional<TimePoint> until;
-    /// Found in the reason, the site, the agent or the session id.
+    /// Found in the reason, the site, the agent or the session id; or else the takeover's whole id.
     QString text;
     int limit = 50;
     QString cursor;

@@ -53,6 +53,16 @@ test('request prints the takeover, and its exit code tells the ends apart', asyn
   assert.match(stderr, /No broker answers.*batonctl serve/);
 });
 
+test("a mistake is named in the command's own words", async (t) => {
+  const { home, browser, site } = await startScene(t);
+  const request = (...more) => home.ctl(['request', '--reason', 'Look', ...more]);
+  assert.match((await home.ctl(['histroy'])).stderr, /not expected: histroy/);
+  assert.match((await request('--cdp', 'nowhere')).stderr, /^batonctl: --cdp must be/);
+  const { stderr } = await request('--cdp', browser.cdpUrl, '--page-url', '/absent');
+  assert.match(stderr, /^batonctl: --page-url matches no page/);
+  assert.ok(stderr.includes(`\n  ${site}/sign-in`), stderr);
+});
+
 test('tokens are added, listed, stored hashed, and revoked', async (t) => {
   const home = await startBroker(t);
   const added = await home.ctl(['token', 'add', 'crm import', '--role', 'agent', '--states', 'crm@*']);

@@ -75,6 +75,14 @@ test('with a tray the window closes into it, and a request shows as a count and 
   await desktop.shows(badge, { run: 8 });
   await desktop.run('dunstctl', 'action');
   await desktop.shows(colours.page);
+
+  // The service would keep an urgent one for ever.
+  const displayed = (count) => until(async () => (await desktop.run('dunstctl', 'count', 'displayed')) === count);
+  const urgent = await home.ask((await home.expect(201, 'POST', sessions)).id, { urgency: 'high' });
+  await until(() => monitor.stdout.includes('"Sign in"'));
+  await displayed('1');
+  await home.expect(200, 'DELETE', urgent.route);
+  await displayed('0');
 });
 
 test('the desktop hears of a request that nobody takes and of a timeout for the admin, with a sound if asked', async (t) => {

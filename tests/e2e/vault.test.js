@@ -147,7 +147,7 @@ test('a key file works only by its setting, and batonctl imports, lists, exports
 });
 
 test('a token reaches only the logins that it names, and an operator no values', async (t) => {
-  const { home, ask } = await startScene(t, { keyring: true });
+  const { home, page, ask } = await startScene(t, { keyring: true });
   for (const name of ['crm@prod', 'bank@prod']) await save(home, name, 'one');
   const { token } = await asAdmin(home, 201, 'POST', '/api/tokens', { name: 'crm', role: 'agent', states: 'crm@*' });
   const operator = await home.addToken('desk-1', 'operator');
@@ -164,5 +164,13 @@ test('a token reaches only the logins that it names, and an operator no values',
   const complete = (name) => desk.call({ type: 'complete', takeover: takeover.takeover_id, save_as: name });
   assert.equal((await complete('bank@prod')).error_code, 'FORBIDDEN');
   assert.equal((await complete('crm@prod')).error_code, '');
-  assert.equal((await home.get(takeover)).saved_state, 'crm@prod');
+  // Nobody signed in.
+  assert.match((await home.get(takeover)).save_error, /no cookies or storage, so the earlier login was kept/);
+  assert.equal((await home.expect(200, 'GET', route('crm@prod'))).cookies.length, 1);
+
+  await page.evaluate(() => (document.cookie = 'user=ops'));
+  const again = await ask({ save_state: 'crm@prod' });
+  await desk.control(again);
+  await desk.must({ type: 'complete', takeover: again.takeover_id, save_as: 'crm@prod' });
+  assert.equal((await home.get(again)).saved_state, 'crm@prod');
 });

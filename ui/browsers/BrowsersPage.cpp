@@ -38,7 +38,8 @@ void BrowsersPage::select(const QString& key) {
 }
 
 void BrowsersPage::attach(const QString& cdpUrl) {
-    perform(protocol::AttachBrowser{cdpUrl}, tr("Attaching…"));
+    perform(protocol::AttachBrowser{cdpUrl.contains(u"://") ? cdpUrl : "http://" + cdpUrl.trimmed()},
+            tr("Attaching…"));
 }
 
 void BrowsersPage::wire() {

@@ -121,7 +121,8 @@ void DetailPanel::write() {
     QTextCharFormat quiet;
     quiet.setForeground(colour(Colour::Quiet));
     QTextCursor cursor(text_->document());
-    cursor.insertText(describeMoment(asked, Detail::Whole), quiet);
+    cursor.insertText(describeMoment(asked, Detail::Whole) + " · " + shown_.value(u"takeover_id").toString(),
+                      quiet);
     if (const QString instructions = shown_.value(u"instructions").toString(); !instructions.isEmpty())
         cursor.insertText('\n' + instructions, quiet);
     for (const auto& [at, text] : lines_) {

@@ -18,6 +18,7 @@ struct Dialogs {
 };
 
 constexpr int auditPage = 500;
+constexpr int takeoverRole = Qt::UserRole + 1;
 
 Task<> changeGuide(QPointer<Form> form, client::Api* api, QByteArray method, QString query,
                    QJsonObject guide) {
@@ -38,6 +39,8 @@ Task<> readAudit(QPointer<QTreeWidget> table, QPointer<QWidget> older, client::A
             new QTreeWidgetItem(table, {describeMoment(localTimeOf(entry[u"at"])), entry[u"who"].toString(),
                                         describeDeed(entry), describeSubject(entry)});
         item->setData(0, Qt::UserRole, entry[u"id"].toInt());
+        if (entry[u"kind"] == "takeover" || entry[u"kind"] == "recording")
+            item->setData(0, takeoverRole, entry[u"subject"].toString());
     }
     older->setVisible(answer[u"entries"].toArray().size() == auditPage);
 }
@@ -86,7 +89,7 @@ Task<> showGuide(QPointer<QWidget> parent, client::Api* api, QString reason, boo
     form->finish(QList<QWidget*>{removing, nullptr, closing(form), saving});
 }
 
-Task<> showAuditTrail(QPointer<QWidget> parent, client::Api* api) {
+Task<> showAuditTrail(QPointer<QWidget> parent, client::Api* api, std::function<void(const QString&)> show) {
     auto* form = new Form(parent, "auditDialog", Dialogs::tr("Audit trail"));
     auto* table = new QTreeWidget;
     table->setObjectName("audit");
@@ -98,6 +101,15 @@ Task<> showAuditTrail(QPointer<QWidget> parent, client::Api* api) {
     table->header()->setDefaultSectionSize(130);
     table->setMinimumSize(760, 420);
     form->rows().addRow(table);
+    form->rows().addRow(
+        makeLabel(Dialogs::tr("Open an entry about a takeover to see that in the history."), "quiet"));
+    QObject::connect(table, &QTreeWidget::itemActivated, form,
+                     [form, show = std::move(show)](const QTreeWidgetItem* item) {
+                         if (const QString id = item->data(0, takeoverRole).toString(); !id.isEmpty()) {
+                             show(id);
+                             form->accept();
+                         }
+                     });
     QPushButton* older = makeButton("olderEntries", Dialogs::tr("Show older entries"));
     QObject::connect(older, &QPushButton::clicked, form,
                      [=] { form->attempt(readAudit(table, older, api)); });

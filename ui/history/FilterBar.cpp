@@ -77,13 +77,21 @@ void FilterBar::offer(const QJsonObject& figures) {
 }
 
 void FilterBar::showSession(const QString& id) {
+    showOnly(id, {});
+}
+
+void FilterBar::showTakeover(const QString& id) {
+    showOnly({}, id);
+}
+
+void FilterBar::showOnly(const QString& sessionId, const QString& text) {
     for (QComboBox* choice : {period_, outcome_, agent_, operator_})
         choice->setCurrentIndex(0);
-    search_->clear();
-    sessionId_ = id;
-    session_->setText(tr("Session %1  ✕").arg(id.left(24).replace('&', "&&")));
+    search_->setText(text);
+    sessionId_ = sessionId;
+    session_->setText(tr("Session %1  ✕").arg(sessionId.left(24).replace('&', "&&")));
     session_->setChecked(true);
-    session_->show();
+    session_->setVisible(!sessionId.isEmpty());
     emit changed();
 }
 

@@ -25,11 +25,13 @@ public:
     void offer(const QJsonObject& figures);
     /// All of one session's history, and nothing else.
     void showSession(const QString& id);
+    void showTakeover(const QString& id);
 
 signals:
     void changed();
 
 private:
+    void showOnly(const QString& sessionId, const QString& text);
     QComboBox* period_;
     QComboBox* outcome_;
     QComboBox* agent_;

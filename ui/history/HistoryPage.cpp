@@ -71,7 +71,7 @@ void HistoryPage::build() {
     grid->addWidget(filters_, 0, 0, 1, 2);
     grid->addWidget(figures, 1, 0, 1, 2);
     grid->addWidget(makeCard(tr("Per day: completed, timed out"), days_), 2, 0);
-    grid->addWidget(makeCard(tr("Most frequent reasons"), reasons_), 2, 1);
+    grid->addWidget(makeCard(tr("Frequent reasons, and their guides"), reasons_), 2, 1);
     grid->addWidget(table_, 3, 0);
     grid->addWidget(empty_, 3, 0);
     grid->addWidget(detail_, 3, 1);
@@ -100,7 +100,9 @@ void HistoryPage::wire() {
             [this] { attempt(detail_->present(api(), table_->selected(), link_.supervises())); });
     connect(reasons_, &ReasonChart::opened, this,
             [this](const QString& reason) { attempt(showGuide(this, api(), reason, link_.supervises())); });
-    connect(audit_, &QPushButton::clicked, this, [this] { attempt(showAuditTrail(this, api())); });
+    connect(audit_, &QPushButton::clicked, this, [this] {
+        attempt(showAuditTrail(this, api(), std::bind_front(&FilterBar::showTakeover, filters_)));
+    });
     connect(export_, &QPushButton::clicked, this, &HistoryPage::startExport);
 }
 
@@ -185,6 +187,7 @@ void HistoryPage::startExport() {
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilters({tr("CSV (*.csv)"), tr("JSON (*.json)")});
     dialog->setDefaultSuffix("csv");
+    dialog->selectFile("takeovers-" + QDate::currentDate().toString(Qt::ISODate));
     connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
         dialog->setDefaultSuffix(filter.contains(u"json") ? "json" : "csv");
     });

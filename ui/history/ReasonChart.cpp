@@ -4,6 +4,7 @@
 #include "ui/theme/Widgets.h"
 
 #include <QJsonObject>
+#include <QKeyEvent>
 #include <QPainter>
 #include <QStyledItemDelegate>
 
@@ -28,7 +29,7 @@ public:
             painter->fillRect(option.rect, colour(Colour::AccentTint));
         const int count = index.data(countRole).toInt();
         const QString number = QLocale().toString(count);
-        const QRect line = option.rect.adjusted(0, 2, -4, 0);
+        const QRect line = option.rect.adjusted(4, 2, -4, 0);
         painter->setPen(colour(Colour::Quiet));
         painter->drawText(line, Qt::AlignRight, number);
         painter->setPen(colour(Colour::Text));
@@ -52,8 +53,16 @@ ReasonChart::ReasonChart() {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumHeight(70);
     viewport()->setAttribute(Qt::WA_Hover);
-    connect(this, &QListWidget::itemActivated, this,
+    viewport()->setCursor(Qt::PointingHandCursor);
+    connect(this, &QListWidget::itemClicked, this,
             [this](const QListWidgetItem* item) { emit opened(item->data(reasonRole).toString()); });
+}
+
+void ReasonChart::keyPressEvent(QKeyEvent* event) {
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentItem())
+        emit itemClicked(currentItem());
+    else
+        QListWidget::keyPressEvent(event);
 }
 
 void ReasonChart::present(const QJsonArray& reasons) {
@@ -68,7 +77,7 @@ void ReasonChart::present(const QJsonArray& reasons) {
         each->setData(reasonRole, reason);
         each->setData(countRole, reasons[row][u"count"].toInt());
         each->setData(Qt::AccessibleDescriptionRole, QString::number(reasons[row][u"count"].toInt()));
-        each->setToolTip(plainTooltip(reason + '\n' + tr("Double-click for its guide")));
+        each->setToolTip(plainTooltip(reason));
     }
 }
 

@@ -16,6 +16,9 @@ public:
 
 signals:
     void opened(const QString& reason);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
 };
 
 } // namespace baton::ui

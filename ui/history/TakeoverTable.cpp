@@ -103,6 +103,7 @@ void TakeoverTable::present(const QJsonArray& takeovers, bool isAll) {
     };
     setCurrentItem(rowAt(chosenPlace));
     scrollToItem(rowAt(topPlace), PositionAtTop);
+    fitColumns();
     quiet.unblock();
     emit chosen();
 }
@@ -110,6 +111,20 @@ void TakeoverTable::present(const QJsonArray& takeovers, bool isAll) {
 void TakeoverTable::append(const QJsonArray& takeovers) {
     for (const QJsonValue takeover : takeovers)
         addTopLevelItem(itemOf(takeover));
+}
+
+void TakeoverTable::resizeEvent(QResizeEvent* event) {
+    QTreeWidget::resizeEvent(event);
+    fitColumns();
+}
+
+void TakeoverTable::fitColumns() {
+    for (const Column column : {Waited, Took})
+        setColumnHidden(column, width() < 780);
+    for (const Column column : {Agent, Operator})
+        setColumnWidth(
+            column,
+            std::min(std::max(sizeHintForColumn(column), header()->sectionSizeHint(column)), width() / 6));
 }
 
 QJsonObject TakeoverTable::selected() const {

@@ -24,6 +24,13 @@ signals:
     /// Once for each `present`, too.
     void chosen();
     void scrolledToEnd();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    /// The reason keeps its room: names get only so much, and in a narrow table the times go.
+    void fitColumns();
 };
 
 } // namespace baton::ui

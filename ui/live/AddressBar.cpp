@@ -57,7 +57,10 @@ void AddressBar::paintEvent(QPaintEvent* event) {
     };
     if (parts_.insecure)
         draw(tr("Not secure") + "  ", strong, Colour::Danger, Qt::ElideRight);
-    draw(parts_.scheme, font(), Colour::Quiet, Qt::ElideRight);
+    if (fontMetrics().horizontalAdvance(parts_.scheme) +
+            QFontMetrics(strong).horizontalAdvance(parts_.host) <=
+        room.width())
+        draw(parts_.scheme, font(), Colour::Quiet, Qt::ElideRight);
     // The end of a host says whose it is, so a long one loses its start.
     draw(parts_.host, strong, Colour::Text, Qt::ElideLeft);
     draw(parts_.rest, font(), Colour::Quiet, Qt::ElideRight);

@@ -1,6 +1,7 @@
 #include "ui/live/LivePane.h"
 
 #include "core/base/Language.h"
+#include "ui/theme/Icons.h"
 
 namespace baton::ui {
 
@@ -101,6 +102,17 @@ void LivePane::hideEvent(QHideEvent* /*event*/) {
     watch();
 }
 
+void LivePane::resizeEvent(QResizeEvent* /*event*/) {
+    // The address needs the room more than these do.
+    const bool isNarrow = width() < 700;
+    for (const auto& [button, text] : {std::pair(screenshot_, tr("Screenshot")), {inspect_, tr("Inspect")}}) {
+        button->setAccessibleName(text);
+        button->setText(isNarrow ? QString() : text);
+        if (button->icon().isNull() == isNarrow)
+            button->setIcon(isNarrow ? lineIcon(button->objectName()) : QIcon());
+    }
+}
+
 void LivePane::nameKeys() {
     reload_->setToolTip(tr("Reload (%1)").arg(keyName(Shortcut::Reload)));
     screenshot_->setToolTip(tr("Save a picture of the page (%1)").arg(keyName(Shortcut::Screenshot)));
@@ -122,6 +134,8 @@ void LivePane::wireControls() {
             [this](const QString& id) { link_.send(protocol::ShowTab{{id}}); });
     connect(tabs_, &TabStrip::closeWanted, this,
             [this](const QString& id) { link_.send(protocol::CloseTab{{id}}); });
+    connect(view_, &LiveView::clickedInVain, this,
+            [this] { emit notice(Tone::Plain, tr("You are only watching. Take control to use the page.")); });
     connect(&tools_, &PageTools::notice, this, &LivePane::notice);
     connect(view_, &LiveView::editWanted, this,
             [this](protocol::EditAction action) { tools_.edit(action, true); });

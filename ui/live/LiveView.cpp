@@ -204,6 +204,8 @@ QVariant LiveView::inputMethodQuery(Qt::InputMethodQuery query) const {
 void LiveView::mousePressEvent(QMouseEvent* event) {
     if (!isOnPicture(event->position()))
         return;
+    if (!interactive_)
+        emit clickedInVain();
     clicks_.press(event->button(), event->position(), Duration(event->timestamp()),
                   Duration(QApplication::doubleClickInterval()));
     sendMouse(MouseAction::Press, *event);

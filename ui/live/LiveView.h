@@ -40,6 +40,8 @@ signals:
     void input(const baton::protocol::Input& input);
     void viewportChanged(const baton::ui::Viewport& viewport);
     /// Follows the key that asks for it.
+    /// On a page that is not interactive.
+    void clickedInVain();
     void editWanted(baton::protocol::EditAction action);
 
 protected:

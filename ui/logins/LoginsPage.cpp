@@ -144,6 +144,7 @@ void LoginsPage::startExport() {
     const QStringList filters{tr("Playwright (*.json)"), tr("W3Pilot (*.json)"),
                               tr("Netscape cookies.txt (*.txt)")};
     auto* dialog = chooseFile(QFileDialog::AcceptSave, filters);
+    dialog->selectFile(selectedName().replace('/', '-') + ".json");
     connect(dialog, &QFileDialog::fileSelected, this,
             [this, dialog, filters, name = selectedName()](const QString& file) {
                 const QStringList formats{"playwright", "w3pilot", "netscape"};

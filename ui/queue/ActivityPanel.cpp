@@ -14,9 +14,6 @@ ActivityPanel::ActivityPanel(Desk& desk) : desk_(desk) {
     chat_->setObjectName("chat");
     chat_->setAccessibleName(tr("Chat with the agent"));
     chat_->setPlaceholderText(tr("No messages yet."));
-    chat_->setReadOnly(true);
-    chat_->setTabChangesFocus(true);
-    chat_->document()->setDocumentMargin(0);
     actions_->setObjectName("actions");
     actions_->setAccessibleName(tr("Recorded actions"));
     actions_->setWordWrap(true);
@@ -57,8 +54,8 @@ void ActivityPanel::add(const protocol::Activity& activity) {
     if (activity.takeover != shownId_)
         return;
     for (const ChatMessage& message : activity.messages)
-        if (message.number > messages_)
-            addMessage(message);
+        if (message.number > std::exchange(messages_, std::max(messages_, message.number)))
+            chat_->add(message);
     for (const Step& step : activity.steps) {
         const QString text =
             describeMoment(localTimeOf(step.at), Detail::Second) + "  " + describeStep(step.details);
@@ -69,21 +66,6 @@ void ActivityPanel::add(const protocol::Activity& activity) {
     }
     if (!activity.steps.empty() && actions_->isVisible())
         actions_->scrollToBottom();
-}
-
-void ActivityPanel::addMessage(const ChatMessage& message) {
-    QTextCursor cursor(chat_->document());
-    cursor.movePosition(QTextCursor::End);
-    QTextBlockFormat gap;
-    gap.setTopMargin(10);
-    if (std::exchange(messages_, message.number) > 0)
-        cursor.insertBlock(gap);
-    QTextCharFormat strong;
-    strong.setFontWeight(QFont::DemiBold);
-    cursor.insertText(message.name + " · " + describeMoment(localTimeOf(message.at)), strong);
-    cursor.insertBlock({}, {});
-    cursor.insertText(message.text, {});
-    chat_->setTextCursor(cursor);
 }
 
 void ActivityPanel::showChat(bool chat) {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "ui/queue/ChatView.h"
 #include "ui/queue/Desk.h"
 
 #include <QLineEdit>
 #include <QListWidget>
-#include <QTextEdit>
 
 namespace baton::ui {
 
@@ -18,7 +18,6 @@ public:
 private:
     void refresh();
     void add(const protocol::Activity& activity);
-    void addMessage(const ChatMessage& message);
     void showChat(bool chat);
     Task<> send();
 
@@ -27,7 +26,7 @@ private:
     int messages_ = 0;
     QPushButton* chatTab_ = makeButton("chatTab", {}, "tab");
     QPushButton* actionsTab_ = makeButton("actionsTab", tr("Actions"), "tab");
-    QTextEdit* chat_ = new QTextEdit;
+    ChatView* chat_ = new ChatView;
     QListWidget* actions_ = new QListWidget;
     QLineEdit* message_ = new QLineEdit;
 };

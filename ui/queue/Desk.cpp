@@ -54,6 +54,7 @@ void Desk::extend() {
 
 void Desk::putBack() {
     puttingBack_ = true;
+    model_.notePutBack(heldId_);
     perform(protocol::PutBack{{heldId_}});
 }
 

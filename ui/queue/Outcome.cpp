@@ -34,6 +34,8 @@ QString describeOutcome(const protocol::TakeoverView& takeover) {
     case ResumedBy::BrowserLost:
         return Outcome::tr("“%1” was cancelled, because its browser or page is gone.").arg(reason);
     case ResumedBy::Human:
+        if (completed && takeover.startedByPerson)
+            return Outcome::tr("%1 has let go of the browser.").arg(takeover.operatorName);
         return completed ? Outcome::tr("Control went back to %1.").arg(takeover.agent)
                          : Outcome::tr("%1 cancelled “%2”.").arg(takeover.operatorName, reason);
     case ResumedBy::Signal:

@@ -74,6 +74,9 @@ QModelIndex QueueModel::indexOf(const QString& id) const {
 
 QString QueueModel::nextWaiting() const {
     const int heading = rowOf({Section::Waiting});
+    for (int row = heading + 1; hasSection(row, Section::Waiting); ++row)
+        if (!putBack_.contains(rows_[row].id))
+            return rows_[row].id;
     return hasSection(heading, Section::Waiting) ? rows_[heading + 1].id : QString();
 }
 
@@ -117,8 +120,10 @@ void QueueModel::rebuild() {
 }
 
 void QueueModel::update(const protocol::TakeoverView& takeover) {
-    if (!isOpen(takeover.status))
+    if (!isOpen(takeover.status)) {
         read_.remove(takeover.id);
+        putBack_.remove(takeover.id);
+    }
     if (keys_.contains(takeover.id))
         remove(keys_.take(takeover.id));
     if (const auto key = keyOf(takeover)) {

@@ -27,8 +27,9 @@ public:
     void markRead(const protocol::TakeoverView& takeover) { read_.insert(takeover.id, takeover.messages); }
 
     QModelIndex indexOf(const QString& id) const;
-    /// What Ctrl+N takes; empty if nothing waits.
+    /// What Ctrl+N takes; empty if nothing waits. What this operator has put back comes last.
     QString nextWaiting() const;
+    void notePutBack(const QString& id) { putBack_.insert(id); }
     /// The first of any section; empty if there is none.
     QString first() const;
 
@@ -61,6 +62,7 @@ private:
     std::vector<Key> rows_;
     QHash<QString, Key> keys_;
     QHash<QString, int> read_;
+    QSet<QString> putBack_;
 };
 
 } // namespace baton::ui

@@ -2,11 +2,33 @@
 
 #include "core/base/Language.h"
 #include "core/base/Limits.h"
+#include "ui/theme/Colours.h"
 #include "ui/theme/Dates.h"
 
 #include <QAbstractTextDocumentLayout>
 
 namespace baton::ui {
+
+namespace {
+
+/// A paragraph for each line. A step of a list wraps beside its number.
+void addLines(QTextCursor& cursor, const QString& text, const QTextCharFormat& look) {
+    static const QRegularExpression mark(R"(^\s*(\d+[.)]|[-*•]) )");
+    int gap = 8;
+    for (const QString& line : text.split('\n')) {
+        const int indent =
+            QFontMetrics(cursor.document()->defaultFont()).horizontalAdvance(mark.match(line).captured());
+        QTextBlockFormat paragraph;
+        paragraph.setTopMargin(std::exchange(gap, 2));
+        paragraph.setLeftMargin(indent);
+        paragraph.setTextIndent(-indent);
+        if (!cursor.atStart())
+            cursor.insertBlock(paragraph);
+        cursor.insertText(line, look);
+    }
+}
+
+} // namespace
 
 TaskPanel::TaskPanel(QWidget* activity) {
     setObjectName("taskPanel");
@@ -31,6 +53,7 @@ TaskPanel::TaskPanel(QWidget* activity) {
     connect(save_, &QCheckBox::clicked, this, choose);
     connect(save_, &QCheckBox::toggled, name_, &QWidget::setEnabled);
     connect(name_, &QLineEdit::editingFinished, this, choose);
+    connect(&Keymap::instance(), &Keymap::changed, this, &TaskPanel::write);
     QBoxLayout* column =
         layOut(this, Qt::Vertical, {14, 20, 14, 10}, 10,
                {makeLabel(tr("What to do").toUpper(), "heading"), text_, save_, name_, note_, activity});
@@ -47,38 +70,48 @@ void TaskPanel::present(const protocol::TakeoverView& takeover) {
     const bool isNew = std::exchange(shown_, takeover).id != takeover.id;
     presentSaving(takeover, isNew);
     if (isNew)
-        write({});
+        setGuide({takeover.id});
 }
 
 void TaskPanel::setGuide(const protocol::Guidance& guidance) {
-    if (guidance.takeover == shown_.id)
-        write(guidance.guide);
+    if (guidance.takeover != shown_.id)
+        return;
+    guide_ = guidance.guide;
+    write();
 }
 
-void TaskPanel::write(const std::optional<Guide>& guide) {
+void TaskPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        write();
+    QWidget::changeEvent(event);
+}
+
+void TaskPanel::write() {
     const protocol::TakeoverView& takeover = shown_;
 
     QTextCharFormat strong;
     strong.setFontWeight(QFont::DemiBold);
+    QTextCharFormat quiet;
+    quiet.setForeground(colour(Colour::Quiet));
+    // A reason may have been made from the instructions.
+    const bool saysMore =
+        !takeover.instructions.isEmpty() && takeover.instructions.simplified() != takeover.reason;
     const QString asked = describeMoment(localTimeOf(takeover.createdAt));
     const QString own = takeover.challenge
                             ? tr("Answer above the page, or send the link to whoever can.")
                             : tr("Use the page as you need, then press %1.").arg(keyName(Shortcut::Return));
     text_->clear();
     QTextCursor cursor(text_->document());
-    QTextBlockFormat spaced;
-    spaced.setBottomMargin(8);
-    cursor.setBlockFormat(spaced);
-    cursor.insertText(takeover.reason + '\n', strong);
-    cursor.insertText((takeover.instructions.isEmpty() ? own : takeover.instructions) + '\n', {});
+    addLines(cursor, takeover.reason, strong);
+    addLines(cursor, saysMore ? takeover.instructions : own, {});
     if (!takeover.resumeOn.isEmpty())
-        cursor.insertText(tr("Control returns by itself %1").arg(translated(takeover.resumeOn)) + '\n', {});
-    cursor.insertText(tr("From %1, at %2").arg(takeover.agent, asked), {});
-    if (guide) {
-        cursor.insertText('\n' + tr("Guide from %1").arg(guide->author), strong);
-        cursor.insertText('\n' + guide->steps.trimmed().replace('\n', QChar::LineSeparator), {});
-        if (!guide->outcome.isEmpty())
-            cursor.insertText('\n' + tr("Expect: %1").arg(guide->outcome), {});
+        addLines(cursor, tr("Control returns by itself %1").arg(translated(takeover.resumeOn)), quiet);
+    addLines(cursor, tr("From %1, at %2").arg(takeover.agent, asked), quiet);
+    if (guide_) {
+        addLines(cursor, tr("Guide from %1").arg(guide_->author), strong);
+        addLines(cursor, guide_->steps.trimmed(), {});
+        if (!guide_->outcome.isEmpty())
+            addLines(cursor, tr("Expect: %1").arg(guide_->outcome), {});
     }
     text_->moveCursor(QTextCursor::Start);
 }

@@ -27,11 +27,15 @@ public:
 signals:
     void loginNameChosen(const QString& name);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void presentSaving(const protocol::TakeoverView& takeover, bool isNew);
-    void write(const std::optional<Guide>& guide);
+    void write();
 
     protocol::TakeoverView shown_;
+    std::optional<Guide> guide_;
     QTextEdit* text_ = new QTextEdit;
     QCheckBox* save_ = new QCheckBox(tr("Save this login as"));
     QLineEdit* name_ = new QLineEdit;

@@ -17,6 +17,8 @@ Alerts::Alerts(const client::Mirror& mirror, DesktopNotifier& notifier) : notifi
                 if (takeover.status == Status::Timeout && takeover.notifiesAdmin &&
                     mirror.link().supervises())
                     announce(takeover, tr("Timed out: %1"));
+                else if (takeover.status != Status::Pending)
+                    notifier_.withdraw(takeover.id);
             });
 }
 

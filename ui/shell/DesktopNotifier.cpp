@@ -17,8 +17,24 @@ constexpr int longestSummary = 120;
 void DesktopNotifier::announce(const protocol::TakeoverView& takeover, bool withSound) {
     withSound_ = withSound;
     next_ = takeover;
+    wanted_ = takeover.id;
     if (!sending_)
         sendNext();
+}
+
+void DesktopNotifier::withdraw(const QString& takeoverId) {
+    if (wanted_ != takeoverId)
+        return;
+    wanted_.reset();
+    if (!sending_)
+        close();
+}
+
+void DesktopNotifier::close() {
+    if (shown_ != 0)
+        QDBusConnection::sessionBus().send(
+            QDBusMessage::createMethodCall(service, path, service, "CloseNotification")
+            << std::exchange(shown_, 0));
 }
 
 void DesktopNotifier::actionInvoked(uint notification, const QString& /*action*/) {
@@ -50,6 +66,8 @@ void DesktopNotifier::sendNext() {
         shown_ = reply.isValid() ? reply.value() : 0;
         shownTakeover_ = id;
         watcher->deleteLater();
+        if (!wanted_)
+            close();
         sendNext();
     });
 }

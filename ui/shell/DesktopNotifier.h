@@ -14,6 +14,9 @@ class DesktopNotifier : public QObject {
 public:
     void announce(const protocol::TakeoverView& takeover, bool withSound);
 
+    /// Takes the notification off the screen, if it is about this takeover.
+    void withdraw(const QString& takeoverId);
+
 signals:
     void clicked(const QString& takeoverId);
 
@@ -22,6 +25,7 @@ private slots:
 
 private:
     void sendNext();
+    void close();
 
     std::optional<protocol::TakeoverView> next_;
     bool withSound_ = false;
@@ -29,6 +33,8 @@ private:
     bool listening_ = false;
     uint shown_ = 0;
     QString shownTakeover_;
+    /// The takeover of the last announcement, unless that has been withdrawn.
+    std::optional<QString> wanted_;
 };
 
 } // namespace baton::ui

@@ -116,6 +116,13 @@ void MainWindow::wire() {
     connect(queue_, &QueuePage::demoRequested, this, &MainWindow::demoRequested);
     connect(browsers_, &BrowsersPage::requestWanted, this, &MainWindow::showRequest);
     connect(browsers_, &BrowsersPage::notice, this, &MainWindow::tell);
+    connect(&mirror_, &client::Mirror::takeoverChanged, this, [this](const protocol::TakeoverView& takeover) {
+        if (takeover.mine && takeover.startedByPerson)
+            ownTakeover_ = takeover.id;
+        else if (takeover.id == ownTakeover_ && takeover.resumedBy == ResumedBy::Human &&
+                 queue_->isVisible() && !desk_.isHolding())
+            showPage(browsers_);
+    });
     connect(&desk_, &Desk::notice, this, &MainWindow::tell);
     connect(&desk_, &Desk::changed, this, &MainWindow::refresh);
     connect(&desk_, &Desk::pageWanted, this, [this] {

@@ -49,6 +49,8 @@ private:
     client::Mirror& mirror_;
     Desk desk_;
     bool wasCut_ = false;
+    /// What this person has taken over from the Browsers page.
+    QString ownTakeover_;
 
     QPushButton* queueTab_ = makeButton("queueTab", {}, "tab");
     QPushButton* browsersTab_ = makeButton("browsersTab", tr("Browsers"), "tab");

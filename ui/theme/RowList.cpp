@@ -119,12 +119,19 @@ void RowList::mark(const QModelIndex& index) {
 
 void RowList::paintEvent(QPaintEvent* event) {
     QListView::paintEvent(event);
-    if (!hasFocus() || selectionModel()->hasSelection())
+    if (!hasFocus() || !wasTabbedTo_ || selectionModel()->hasSelection())
         return;
     // No row shows the focus.
     QPainter painter(viewport());
     painter.setPen(QPen(colour(Colour::Accent), 2));
-    painter.drawLine(0, 5, width(), 5);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.drawRoundedRect(viewport()->rect().adjusted(1, 3, -1, -9), 8, 8);
+}
+
+void RowList::focusInEvent(QFocusEvent* event) {
+    if (event->reason() != Qt::ActiveWindowFocusReason)
+        wasTabbedTo_ = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
+    QListView::focusInEvent(event);
 }
 
 void RowList::keyPressEvent(QKeyEvent* event) {

@@ -46,11 +46,14 @@ signals:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
 
 private:
     QString currentId() const { return currentIndex().data(idRole).toString(); }
+
+    bool wasTabbedTo_ = false;
 };
 
 } // namespace baton::ui

@@ -43,8 +43,8 @@ private slots:
 
         navigate(&tab, &addresses);
         browser.answerLast({{"loaderId", "1"}});
-        emit browser.received(
-            R"({"method":"Page.frameNavigated","params":{"frame":{"id":"tab","url":"https://a.example/"}}})");
+        const auto frame = json::object("frame", json::object("id", "tab", "url", "https://a.example/"));
+        emit browser.received(json::compact({{"method", "Page.frameNavigated"}, {"params", frame}}));
         QTRY_COMPARE(addresses, (QStringList{"about:blank", "https://a.example/"}));
         connection.close();
     }

@@ -69,6 +69,11 @@ private slots:
         click("auditTrail");
         QTRY_VERIFY(shown<QTreeWidget>("audit")->topLevelItem(0));
         QCOMPARE(shown<QTreeWidget>("audit")->topLevelItem(0)->text(2), "Exported");
+        auto* audit = shown<QTreeWidget>("audit");
+        emit audit->itemActivated(audit->findItems("Taken", Qt::MatchExactly, 2).first(), 0);
+        QVERIFY(!shown("audit"));
+        QCOMPARE(shown<QLineEdit>("search")->text(), route.section('/', -1));
+        QTRY_VERIFY(timeline().contains(route.section('/', -1)));
     }
 
     void aCallThatOutlivesItsPageFailsOnceThePageHasGone() {
@@ -104,7 +109,9 @@ private slots:
         click("historyTab");
         auto* reasons = shown<QListWidget>("reasons");
         QTRY_VERIFY(reasons->count() > 0);
-        reasons->setCurrentRow(0);
+        QTest::mouseClick(reasons->viewport(), Qt::LeftButton, {}, {20, 10});
+        QTRY_VERIFY(shown("guideDialog"));
+        shown("guideDialog")->close();
         QTest::keyClick(reasons, Qt::Key_Return);
         QTRY_VERIFY(shown("guideSteps"));
         shown<QPlainTextEdit>("guideSteps")->setPlainText("<i>Tick</i>\nSend");
@@ -129,6 +136,11 @@ private slots:
         QTRY_COMPARE(text("watchers"), "◉ admin is watching");
         click("putBack");
         QTRY_VERIFY(!mirror_.held());
+        const auto readAudit = [&] {
+            client::Api admin(link_.locator());
+            return QCoro::waitFor(admin.call("GET", "/api/audit?subject=" + id));
+        };
+        QCOMPARE(readAudit().value(u"entries")[0][u"deed"], "put_back");
         other.send(protocol::Take{{id}});
         QTRY_COMPARE(text("headline"), "admin is in control");
         click("recall");

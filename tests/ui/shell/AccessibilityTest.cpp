@@ -98,15 +98,17 @@ class AccessibilityTest : public WindowScene {
 
     void inspectQueue() {
         inspect(window_.get(), "empty");
-        ask(0, {{"reason", "Sign in to the billing portal"},
-                {"instructions", "Use the shared account."},
-                {"resume_on", QJsonObject{{"url", "*/home"}}}});
+        const QString route = ask(0, {{"reason", "Sign in to the billing portal"},
+                                      {"instructions", "1. Sign in with the shared finance account\n2. Wait"},
+                                      {"resume_on", QJsonObject{{"url", "*/home"}}}});
+        call("POST", route + "/messages", {{"text", "The saved login has expired."}});
         ask(1, {{"reason", "Solve a CAPTCHA"}, {"urgency", "low"}});
         QTRY_VERIFY_WITH_TIMEOUT(hasPicture(), patienceMs);
         inspect(window_.get(), "waiting");
         press(Qt::Key_N, Qt::ControlModifier);
         QTRY_VERIFY(shown("note"));
         inspect(window_.get(), "in-control");
+        QVERIFY(shown("address")->width() > 170);
         click("actionsTab");
         shown("liveView")->setFocus();
         press(Qt::Key_Escape);
@@ -206,6 +208,7 @@ private slots:
         press(Qt::Key_4, Qt::AltModifier);
         QTRY_VERIFY(shown("takeovers") && shown("keptPicture") && !text("total").isEmpty());
         inspect(window_.get(), "history");
+        QVERIFY(shown<QTreeWidget>("takeovers")->columnWidth(1) > 180);
         inspectDialogs();
     }
 

@@ -63,6 +63,28 @@ private slots:
         QTRY_COMPARE(text("noticeText"), "Control went back to invoice-sync.");
     }
 
+    void ctrlNComesLastToWhatWasPutBack() {
+        ask(0, {{"reason", "Urgent"}, {"urgency", "high"}});
+        ask(1, {{"reason", "Other"}});
+        for (const char* reason : {"Urgent", "Other", "Urgent"}) {
+            takeNext();
+            QCOMPARE(mirror_.held()->reason, reason);
+            click("putBack");
+            QTRY_VERIFY(!mirror_.held());
+        }
+    }
+
+    void theTaskIsToldOnceWithTodaysKeyAndAClickInVainIsExplained() {
+        ask(0, {{"reason", "Please sign in"}, {"instructions", "Please sign in"}});
+        Keymap::instance().bind(Keymap::read({{"return", "F4"}}));
+        const QString told = shown<QTextEdit>("instructions")->toPlainText();
+        Keymap::instance().bind(Keymap::defaults());
+        VERIFY_CONTAINS(told, "Please sign in\nUse the page as you need, then press F4.");
+        QTRY_VERIFY_WITH_TIMEOUT(hasPicture(), patienceMs);
+        QTest::mouseClick(shown<LiveView>("liveView")->viewport(), Qt::LeftButton);
+        VERIFY_CONTAINS(text("noticeText"), "Take control");
+    }
+
     void chatIsMarkedUntilReadAndActionsShowLive() {
         const QString route = ask(0, {{"reason", "Sign in"}}) + "/messages";
         call("POST", route, {{"text", "<i>Which code?</i>"}});
@@ -205,11 +227,22 @@ private slots:
         click("takeOver");
         QTRY_COMPARE(text("detail"), "The agent is paused.");
 
+        press(Qt::Key_Return, Qt::ControlModifier);
+        QTRY_VERIFY(shown("takeOver"));
+        QCOMPARE(text("noticeText"), "admin has let go of the browser.");
+        click("takeOver");
+        QTRY_COMPARE(text("detail"), "The agent is paused.");
+
         click("browsersTab");
         click("closeSession");
         agree();
         QTRY_VERIFY(text("noticeText").contains("its browser or page is gone"));
         QCOMPARE(mirror_.sessions().size(), 2);
+    }
+
+    void anAddressToAttachNeedsNoScheme() {
+        window_->attach(link_.url().authority());
+        QTRY_VERIFY(text("noticeText").contains("/json/version answered HTTP 401"));
     }
 
     void anAnswerThatComesAfterTheWindowHasGoneIsDropped() {
