@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage, as root: clean-root.sh packages|source
 # Installs Baton in a fresh Debian 12 under build/roots, and runs it there as a user who is not root.
-#   packages  the .deb files of build/
+#   packages  the .deb files of build/, and their service under systemd
 #   source    a clone of the last commit: the README's two commands, and cmake --install
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -38,7 +38,7 @@ rm "$root/etc/apt/sources.list"
 [[ ! -e /etc/apt/sources.list ]] || cp /etc/apt/sources.list "$root/etc/apt"
 cp -L /etc/hosts /etc/resolv.conf "$root/etc"
 printf '#!/bin/sh\nexit 101\n' | command install /dev/stdin "$root/usr/sbin/policy-rc.d"
-cp tests/install/main-job.sh "$root/usr/local/bin"
+cp tests/install/*-job.sh "$root/usr/local/bin"
 inside root 'apt-get update -qq && useradd --create-home --shell /bin/bash person'
 
 case $kind in
@@ -49,6 +49,18 @@ packages)
     inside person 'batonctl serve & until batonctl token add desk --role operator >/dev/null; do kill -0 $!; sleep 0.1; done; kill $!; wait $!'
     inside root "$install /tmp/baton_*.deb; ! ldd /usr/bin/baton* | grep 'not found' || exit 1; $install $desktop"
     inside person 'main-job.sh baton --demo'
+    inside root "$install systemd procps"
+    cat >"$root/etc/systemd/system/job.service" <<'END'
+[Unit]
+SuccessAction=exit
+FailureAction=exit
+[Service]
+ExecStart=service-job.sh
+StandardOutput=tty
+TTYPath=/dev/console
+END
+    systemd-nspawn --quiet --directory "$root" --register=no --keep-unit --private-network --link-journal=no \
+        --boot systemd.unit=job.service systemd.show_status=no </dev/null
     ;;
 source)
     git clone --quiet --bare . "$root/srv/baton.git"

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# As root, under systemd: follows the manual's steps for the service, then has it start a browser and save a login.
+set -euo pipefail
+home=/var/lib/baton
+trap 'journalctl --no-pager --lines 20 --unit baton-server' ERR
+
+as_baton() { runuser -u baton -- env BATON_HOME=$home "$@"; }
+call() { curl -sS --fail-with-body -X "$1" -H "Authorization: Bearer $token" -d "${3:-}" "$(jq -r .url $home/endpoint.json)$2"; }
+await_broker() { timeout 60 runuser -u baton -- sh -c "until BATON_HOME=$home batonctl token list >/dev/null 2>&1; do sleep 0.1; done"; }
+
+as_baton sh -c "umask 077; head -c 32 /dev/urandom | base64 >$home/key"
+echo "{\"vault_key_file\": \"$home/key\"}" | as_baton tee $home/settings.json
+systemctl enable --now baton-server
+await_broker
+token=$(as_baton batonctl token add job --role agent --states '*')
+
+session=$(call POST /api/agents/job/browser '{"url": "http://127.0.0.1:7420/health"}' | jq -r .id)
+call POST "/v1/sessions/$session/text" '{"target": {"by": "css", "selector": "body"}}' | jq -e '.data.text | contains("ok")'
+# The page's process is in Chromium's sandbox.
+[[ $(readlink "/proc/$(pgrep -n -f -- --type=renderer)/ns/pid") != $(readlink /proc/1/ns/pid) ]]
+call POST "/api/agents/job/browser/$session/state/save" '{"name": "kept"}' | jq -e .name
+
+systemctl restart baton-server
+await_broker
+call GET /api/states/kept | jq -e .cookies
+systemd-analyze security baton-server | tail -n 1
