@@ -122,8 +122,7 @@ bool Service::isUnused() {
 Task<> Service::prepareToStop() {
     log::info("Stopping");
     co_await broker_.closeStartedSessions();
-    broker_.archive().close();
-    broker_.notifier().stop();
+    broker_.stopBackgroundWork();
     // Waiting calls are answered from the event loop.
     co_await sleepFor(1ms);
 }

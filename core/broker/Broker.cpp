@@ -109,6 +109,12 @@ Task<> Broker::closeStartedSessions() {
     return allSettled(std::move(closing));
 }
 
+void Broker::stopBackgroundWork() {
+    archive_.close();
+    notifier_.stop();
+    keys_->abandon();
+}
+
 Task<browser::Browser::Ptr> Broker::browserFor(Principal who, Ask ask) {
     if (!ask.address)
         co_return sessions_.open(who, ask.session).requireBrowser();

@@ -66,6 +66,8 @@ public:
     Task<QString> closeSession(Principal who, QString sessionKey);
     /// Closes the sessions whose browsers cannot outlive the broker, so that their agents hear of it.
     Task<> closeStartedSessions();
+    /// Ends what waits on other threads, before this one's event loop ends.
+    void stopBackgroundWork();
 
 private:
     Task<browser::Browser::Ptr> browserFor(Principal who, Ask ask);

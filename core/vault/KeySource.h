@@ -18,6 +18,9 @@ public:
     virtual Task<QByteArray> read(QString id) = 0;
     virtual Task<> remove(QString id) = 0;
 
+    /// Fails the calls that still wait, so that their callers finish before the event loop does.
+    virtual void abandon() {}
+
     /// Makes a key and removes it again.
     Task<> probe();
 };

@@ -103,7 +103,7 @@ Deferred<QString> removeEntry(const QString& id) {
 
 Task<QByteArray> Keychain::create(QString id) {
     const QByteArray key = randomBytes(keySize);
-    co_await writeEntry(id, key.toHex());
+    co_await track(writeEntry(id, key.toHex()));
     const QByteArray stored = co_await read(id);
     if (stored != key)
         throw unusable(phrase("it did not keep what was written"));
@@ -111,7 +111,7 @@ Task<QByteArray> Keychain::create(QString id) {
 }
 
 Task<QByteArray> Keychain::read(QString id) {
-    const QString text = co_await readEntry(id);
+    const QString text = co_await track(readEntry(id));
     const QByteArray key = QByteArray::fromHex(text.toLatin1());
     if (key.size() != keySize)
         throw unusable(phrase("its entry is not a key"));
@@ -119,7 +119,17 @@ Task<QByteArray> Keychain::read(QString id) {
 }
 
 Task<> Keychain::remove(QString id) {
-    co_await removeEntry(id);
+    co_await track(removeEntry(id));
+}
+
+void Keychain::abandon() {
+    for (const Deferred<QString>& job : std::exchange(jobs_, {}))
+        job.reject({ErrorCode::Unavailable, "Baton is stopping."});
+}
+
+Deferred<QString> Keychain::track(const Deferred<QString>& job) {
+    std::erase_if(jobs_, [](const Deferred<QString>& each) { return each.await_ready(); });
+    return jobs_.emplace_back(job);
 }
 
 } // namespace baton::vault

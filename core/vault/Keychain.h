@@ -16,6 +16,12 @@ public:
     Task<QByteArray> create(QString id) override;
     Task<QByteArray> read(QString id) override;
     Task<> remove(QString id) override;
+    void abandon() override;
+
+private:
+    Deferred<QString> track(const Deferred<QString>& job);
+
+    std::vector<Deferred<QString>> jobs_;
 };
 
 } // namespace baton::vault

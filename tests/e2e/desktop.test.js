@@ -38,7 +38,7 @@ test('--attach shows a browser, Take over steps in, and quitting names the sessi
   await desktop.clickOn(page.getByLabel('Email'));
   await desktop.type('stepped in');
   await desktop.keys('ctrl+Return');
-  await desktop.hides(colours.page);
+  await desktop.hides(colours.inControl);
   assert.equal(await page.getByLabel('Email').inputValue(), 'stepped in');
 
   await desktop.keys('alt+F4');

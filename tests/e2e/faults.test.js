@@ -71,6 +71,7 @@ test('faults', async (t) => {
   await t.test('a condition that is met on a full disk stays met, and saves its login once', async (t) => {
     const { machine, ask, admin, page, endFails } = await startScene(t);
     const first = await admin(200, 'PUT', '/api/states/shop', stateWith('old'));
+    await page.evaluate(() => (document.cookie = 'user=new'));
     const takeover = await ask({ resume_on: { url: '/done' }, save_state: 'shop' });
     machine.fillDisk(someRoom);
     await page.evaluate(() => history.replaceState(0, '', '/done'));
@@ -80,6 +81,20 @@ test('faults', async (t) => {
     const { resumed_by, saved_state } = await machine.ended(takeover);
     assert.deepEqual([resumed_by, saved_state], ['signal', 'shop']);
     assert.equal((await admin(200, 'GET', '/api/states')).states[0].previous_saved_at, first.saved_at);
+  });
+
+  await t.test('a broker that stops answers a call which waits for the keychain', async (t) => {
+    const { machine, ask } = await startScene(t);
+    const takeover = await ask({ save_state: 'shop' });
+    const thaw = machine.freezeKeychain();
+    const completing = machine.expect(200, 'POST', `${takeover.route}/complete`);
+    // The keychain's thread starts with its first job.
+    const threads = `/proc/${machine.server.pid}/task`;
+    await until(() => fs.readdirSync(threads).some((thread) => fs.readFileSync(`${threads}/${thread}/comm`, 'utf8') === 'keychain\n'));
+    machine.server.signal('SIGTERM');
+    assert.match((await completing).save_error, /Baton is stopping/);
+    thaw();
+    assert.equal(await machine.server.exited, 0);
   });
 
   await t.test('a tab that closes during an end which then fails still ends its request', async (t) => {

@@ -50,7 +50,11 @@ test('a slider follows a drag, even past the picture’s edge, and drag and drop
   assert.equal(await page.evaluate('piece.style.translate'), '213px');
 
   await desktop.xdotool(...moveTo(60, 360), 'mousedown', 1);
-  for (const x of [80, 200, 330, 340]) await desktop.xdotool(...moveTo(x, 365));
+  for (const x of [80, 200]) await desktop.xdotool(...moveTo(x, 365));
+  await until(async () => {
+    for (const x of [330, 340]) await desktop.xdotool(...moveTo(x, 365));
+    return page.evaluate('window.overBin');
+  });
   await desktop.xdotool('mouseup', 1);
   await until(async () => (await seen(page, 'drop')).length === 1);
 });
