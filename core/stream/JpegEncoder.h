@@ -1,10 +1,9 @@
 #pragma once
 
 #include <QByteArray>
-#include <QRect>
+#include <QSize>
 
 #include <memory>
-#include <vector>
 
 namespace baton::stream {
 
@@ -15,10 +14,6 @@ public:
 
     /// Takes pixels as `JpegDecoder` writes them.
     QByteArray encode(const uchar* pixels, QSize size, qsizetype bytesPerLine, int quality) const;
-
-    /// Cuts parts out with no loss: each decodes to the pixels that it has in the whole. Their corners must
-    /// lie on the JPEG's grid of blocks.
-    std::vector<QByteArray> cut(const QByteArray& jpeg, const std::vector<QRect>& parts) const;
 
 private:
     std::unique_ptr<void, int (*)(void*)> handle_;

@@ -4,11 +4,8 @@
 #include "core/stream/JpegDecoder.h"
 #include "core/stream/JpegEncoder.h"
 
-#include <QHashFunctions>
-
 #include <algorithm>
 #include <array>
-#include <cstring>
 
 namespace baton::stream {
 namespace {
@@ -28,9 +25,7 @@ constexpr std::array<Draft, 6> drafts{{{0.65, 50, false},
                                        {0.12, 22, true},
                                        {0, 10, true}}};
 
-} // namespace
-
-struct TileCoder::Pixels {
+struct Pixels {
     Pixels(const QByteArray& jpeg, bool halved) {
         const JpegDecoder decoder;
         size = decoder.sizeOf(jpeg);
@@ -46,40 +41,28 @@ struct TileCoder::Pixels {
         return reinterpret_cast<const uchar*>(bytes.constData()) + y * stride() + x * pixelBytes;
     }
 
-    std::size_t hashOf(const QRect& area) const {
-        std::array<uchar, pixelBytes * TileGrid::side * TileGrid::side> tile;
-        const qsizetype width = pixelBytes * area.width();
-        for (int y = 0; y < area.height(); ++y)
-            std::memcpy(&tile[y * width], at(area.x(), area.y() + y), width);
-        return qHashBits(tile.data(), width * area.height(), QHashSeed::globalSeed());
-    }
-
-    /// What a JPEG spends on an area grows with its edges, which are sampled along every fourth row.
-    double weightOf(const QRect& area) const {
-        int edges = 0;
-        for (int y = area.top(); y <= area.bottom(); y += 4)
-            for (const uchar* each = at(area.left(), y) + 1; each + pixelBytes < at(area.right() + 1, y);
-                 each += pixelBytes)
-                edges += std::min(std::abs(each[0] - each[pixelBytes]), 32);
-        return 250 + edges;
-    }
-
     QSize size;
     QByteArray bytes;
 };
+
+} // namespace
 
 std::vector<protocol::Patch> TileCoder::update(const QByteArray& jpeg, qsizetype budget, Instant now) {
     std::vector<protocol::Patch> patches;
     std::vector<int> exact;
     double room = budget;
     if (jpeg != jpeg_) {
-        const Pixels pixels(jpeg, false);
+        scan_ = JpegScan::of(jpeg);
+        if (!scan_) {
+            *this = {};
+            return {{QRect({}, Pixels(jpeg, false).size), jpeg}};
+        }
         jpeg_ = jpeg;
-        exact = findChanges(pixels);
+        exact = findChanges();
         const std::vector<QRect> areas = grid_.cover(exact);
         const double bytes = bytesOf(areas);
         if (bytes > budget) {
-            patches = draft(pixels, areas, budget / bytes, now);
+            patches = draft(areas, budget / bytes, now);
             exact.clear();
         }
         // Some is always left, or one endless animation would keep the rest of the page blurred.
@@ -89,12 +72,9 @@ std::vector<protocol::Patch> TileCoder::update(const QByteArray& jpeg, qsizetype
         exact.push_back(tile);
     std::ranges::sort(exact);
 
-    const std::vector<QRect> areas = grid_.cover(exact);
-    const bool isWhole = areas == std::vector{QRect({}, grid_.size())};
-    const std::vector<QByteArray> pieces = isWhole ? std::vector{jpeg_} : JpegEncoder().cut(jpeg_, areas);
-    for (std::size_t i = 0; i < areas.size(); ++i) {
-        patches.push_back({areas[i], pieces[i]});
-        mark(areas[i], std::nullopt);
+    for (const QRect& area : grid_.cover(exact)) {
+        patches.push_back({area, area.size() == grid_.size() ? jpeg_ : scan_->cut(area)});
+        mark(area, std::nullopt);
     }
     return patches;
 }
@@ -107,32 +87,26 @@ std::optional<Instant> TileCoder::nextSharpening() const {
     return first;
 }
 
-std::vector<int> TileCoder::findChanges(const Pixels& pixels) {
-    if (pixels.size != grid_.size()) {
-        grid_ = TileGrid(pixels.size);
+std::vector<int> TileCoder::findChanges() {
+    if (scan_->size() != grid_.size()) {
+        grid_ = TileGrid(scan_->size());
         tiles_.assign(grid_.count(), {});
     }
     std::vector<int> changed;
-    double weight = 0;
     for (int i = 0; i < grid_.count(); ++i) {
-        Tile& tile = tiles_[i];
-        const std::size_t hash = pixels.hashOf(grid_.areaOf(i));
-        if (tile.hash != hash) {
-            tile = {.hash = hash, .weight = pixels.weightOf(grid_.areaOf(i))};
+        if (const quint64 hash = scan_->hashOf(grid_.areaOf(i)); tiles_[i].hash != hash) {
+            tiles_[i] = {.hash = hash};
             changed.push_back(i);
         }
-        weight += tile.weight;
     }
-    bytesPerWeight_ = jpeg_.size() / weight;
     return changed;
 }
 
 double TileCoder::bytesOf(const std::vector<QRect>& areas) const {
-    double weight = 0;
+    double bytes = 0;
     for (const QRect& area : areas)
-        for (const int tile : grid_.tilesIn(area))
-            weight += tiles_[tile].weight;
-    return weight * bytesPerWeight_;
+        bytes += scan_->bytesOf(area);
+    return bytes;
 }
 
 std::vector<int> TileCoder::restedDrafts(double budget, Instant now) const {
@@ -141,16 +115,15 @@ std::vector<int> TileCoder::restedDrafts(double budget, Instant now) const {
         if (!tiles_[i].draftedAt || now < *tiles_[i].draftedAt + restTime)
             continue;
         rested.push_back(i);
-        budget -= tiles_[i].weight * bytesPerWeight_;
+        budget -= scan_->bytesOf(grid_.areaOf(i));
     }
     return rested;
 }
 
-std::vector<protocol::Patch> TileCoder::draft(const Pixels& pixels, const std::vector<QRect>& areas,
-                                              double share, Instant now) {
+std::vector<protocol::Patch> TileCoder::draft(const std::vector<QRect>& areas, double share, Instant now) {
     const Draft kind =
         *std::ranges::find_if(drafts, [share](const Draft& each) { return each.share <= share; });
-    const Pixels source = kind.halved ? Pixels(jpeg_, true) : Pixels(pixels);
+    const Pixels source(jpeg_, kind.halved);
     const JpegEncoder encoder;
     std::vector<protocol::Patch> patches;
     for (const QRect& area : areas) {

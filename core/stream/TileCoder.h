@@ -3,6 +3,7 @@
 #include "core/base/Time.h"
 #include "core/protocol/Frame.h"
 #include "core/stream/Instant.h"
+#include "core/stream/JpegScan.h"
 #include "core/stream/TileGrid.h"
 
 #include <optional>
@@ -16,7 +17,8 @@ class TileCoder {
 public:
     static constexpr Span restTime = 120ms;
 
-    /// They come to about `budget` bytes. Throws if the JPEG is damaged.
+    /// They come to about `budget` bytes. A JPEG that `JpegScan` cannot index goes whole. Throws if it is
+    /// damaged.
     std::vector<protocol::Patch> update(const QByteArray& jpeg, qsizetype budget, Instant now);
 
     /// When `update` will next have a draft to replace. Nothing once the console shows the picture exactly.
@@ -25,25 +27,21 @@ public:
 private:
     struct Tile {
         /// Of the pixels that it stands for.
-        std::optional<std::size_t> hash;
+        std::optional<quint64> hash;
         /// Set while the console has only a draft.
         std::optional<Instant> draftedAt;
-        /// In proportion to its share of the JPEG, roughly.
-        double weight = 0;
     };
-    struct Pixels;
 
-    std::vector<int> findChanges(const Pixels& pixels);
+    std::vector<int> findChanges();
     double bytesOf(const std::vector<QRect>& areas) const;
     std::vector<int> restedDrafts(double budget, Instant now) const;
-    std::vector<protocol::Patch> draft(const Pixels& pixels, const std::vector<QRect>& areas, double share,
-                                       Instant now);
+    std::vector<protocol::Patch> draft(const std::vector<QRect>& areas, double share, Instant now);
     void mark(const QRect& area, std::optional<Instant> draftedAt);
 
     TileGrid grid_;
     std::vector<Tile> tiles_;
     QByteArray jpeg_;
-    double bytesPerWeight_ = 0;
+    std::optional<JpegScan> scan_;
 };
 
 } // namespace baton::stream

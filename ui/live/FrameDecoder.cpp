@@ -4,30 +4,7 @@
 
 #include <QPainter>
 
-#include <cstring>
-
 namespace baton::ui {
-namespace {
-
-/// Writing to an image that is still on screen would first copy it.
-void makeWritable(QImage& image, QSize size) {
-    if (image.size() != size || !image.isDetached())
-        image = QImage(size, QImage::Format_RGB32);
-}
-
-QRect differingRows(const QImage& image, const QImage& other) {
-    QRect rows = image.rect();
-    const auto isSame = [&](int y) {
-        return std::memcmp(image.constScanLine(y), other.constScanLine(y), image.bytesPerLine()) == 0;
-    };
-    while (!rows.isEmpty() && isSame(rows.top()))
-        rows.setTop(rows.top() + 1);
-    while (!rows.isEmpty() && isSame(rows.bottom()))
-        rows.setBottom(rows.bottom() - 1);
-    return rows;
-}
-
-} // namespace
 
 FrameDecoder::FrameDecoder() {
     thread_.setObjectName("decoder");
@@ -55,35 +32,42 @@ void FrameDecoder::setViewport(const Viewport& viewport) {
 void FrameDecoder::clear() {
     QMetaObject::invokeMethod(&worker_, [this] {
         canvas_ = {};
-        lastCanvas_ = {};
-        lastScaled_ = {};
+        scan_.reset();
+        buffers_ = {};
     });
 }
 
 QRect FrameDecoder::patch(const protocol::Frame& frame) {
-    QImage& image = canvas_.image;
-    const bool replacesAll = frame.patches.size() == 1 && frame.patches.front().area.size() == frame.size;
-    const bool continues = canvas_.size == frame.size && canvas_.view == frame.view;
-    if (replacesAll || !continues) {
-        image.swap(lastCanvas_);
-        makeWritable(image, frame.size);
-    }
-    if (!replacesAll && !continues)
-        image.fill(Qt::white);
-    canvas_.view = frame.view;
-    canvas_.size = frame.size;
-    canvas_.pageSize = frame.pageSize;
-
     QRect changed;
+    if (canvas_.size != frame.size || canvas_.view != frame.view) {
+        canvas_ = {.view = frame.view, .image = QImage(frame.size, QImage::Format_RGB32), .size = frame.size};
+        canvas_.image.fill(Qt::white);
+        scan_.reset();
+        changed = canvas_.image.rect();
+    }
+    canvas_.pageSize = frame.pageSize;
     for (const protocol::Patch& patch : frame.patches) {
-        changed |= patch.area;
-        if (!jpeg_.paint(patch, image.bits(), image.bytesPerLine())) {
+        const protocol::Patch part = narrow(patch);
+        changed |= part.area;
+        if (!part.area.isEmpty() && !jpeg_.paint(part, canvas_.image.bits(), canvas_.image.bytesPerLine())) {
             log::warning("A picture could not be decoded");
             canvas_ = {};
             return {};
         }
     }
-    return !continues ? image.rect() : replacesAll ? differingRows(image, lastCanvas_) : changed;
+    return changed;
+}
+
+protocol::Patch FrameDecoder::narrow(const protocol::Patch& patch) {
+    const bool isWhole = patch.area.size() == canvas_.size && !patch.halved;
+    const auto before = std::exchange(scan_, isWhole ? stream::JpegScan::of(patch.jpeg) : std::nullopt);
+    if (!before || !scan_ || scan_->size() != canvas_.size)
+        return patch;
+    const QRect area = scan_->differenceFrom(*before);
+    if (area.isEmpty())
+        return {};
+    // Cutting a part out takes about as long as decoding it.
+    return 2 * scan_->bytesOf(area) < patch.jpeg.size() ? protocol::Patch{area, scan_->cut(area)} : patch;
 }
 
 void FrameDecoder::render(std::optional<QRect> changed) {
@@ -111,17 +95,25 @@ void FrameDecoder::render(std::optional<QRect> changed) {
 QImage FrameDecoder::scaledTo(QSize target, const QRect& changed) {
     const QImage& source = canvas_.image;
     // Averaging takes four times as long as interpolating, and looks better only below two thirds.
-    if (target == source.size() || 3 * target.width() < 2 * source.width())
+    if (3 * target.width() < 2 * source.width()) {
+        buffers_ = {};
         return source.scaled(target, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    }
 
-    auto& [scaled, previous] = lastScaled_;
-    scaled.swap(previous);
-    makeWritable(scaled, target);
-    const QRect rows(0, changed.y(), target.width(), changed.height());
+    std::swap(buffers_[0], buffers_[1]);
+    for (Buffer& buffer : buffers_) {
+        if (buffer.image.size() != target)
+            buffer = {};
+        buffer.stale |= QRect(0, changed.y(), target.width(), changed.height());
+    }
+    auto& [scaled, stale] = buffers_[0];
+    // Writing to an image that is still on screen would first copy it.
+    if (!scaled.isDetached()) {
+        scaled = QImage(target, QImage::Format_RGB32);
+        stale = scaled.rect();
+    }
     QPainter painter(&scaled);
-    painter.setClipRegion(QRegion(scaled.rect()) - rows);
-    painter.drawImage(0, 0, previous);
-    painter.setClipRect(rows);
+    painter.setClipRect(std::exchange(stale, {}));
     // On a HiDPI screen, doubling each pixel keeps edges sharp where interpolating would blur them.
     painter.setRenderHint(QPainter::SmoothPixmapTransform,
                           target.width() % source.width() != 0 || target.height() % source.height() != 0);

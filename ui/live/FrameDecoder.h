@@ -2,6 +2,7 @@
 
 #include "core/protocol/Frame.h"
 #include "core/stream/JpegDecoder.h"
+#include "core/stream/JpegScan.h"
 #include "ui/live/FrameSlot.h"
 #include "ui/live/ViewMapping.h"
 
@@ -45,8 +46,16 @@ signals:
     void rendered(const baton::ui::Rendered& picture);
 
 private:
+    struct Buffer {
+        QImage image;
+        /// What has changed since it was drawn.
+        QRect stale;
+    };
+
     /// Gives the part that has changed, in the frame's pixels.
     QRect patch(const protocol::Frame& frame);
+    /// If a whole picture follows another, gives the part of it that is worth decoding.
+    protocol::Patch narrow(const protocol::Patch& patch);
     void render(std::optional<QRect> changed);
     /// Outside `changed`, the result is that of the last call.
     QImage scaledTo(QSize target, const QRect& changed);
@@ -60,10 +69,11 @@ private:
     stream::JpegDecoder jpeg_;
     Viewport viewport_;
     Rendered canvas_;
+    /// Set while the canvas holds exactly this JPEG.
+    std::optional<stream::JpegScan> scan_;
     int renders_ = 0;
-    /// Memory to use again once the window has let go of it. New memory costs a page fault for each row.
-    QImage lastCanvas_;
-    std::array<QImage, 2> lastScaled_;
+    /// The window shows one while the other is drawn. New memory would cost a page fault for each row.
+    std::array<Buffer, 2> buffers_;
 };
 
 } // namespace baton::ui

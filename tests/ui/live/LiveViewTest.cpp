@@ -107,6 +107,37 @@ private slots:
         }
     }
 
+    void aPictureLooksTheSameWhateverCameBeforeIt() {
+        std::mt19937 random(5);
+        const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
+        const auto show = [](FrameDecoder& decoder, const protocol::Frame& frame) {
+            QSignalSpy renders(&decoder, &FrameDecoder::rendered);
+            decoder.submit(frame);
+            return renders.wait() ? renders.first().first().value<Rendered>().image : QImage();
+        };
+        const Viewport viewport{{300, 300}, 1};
+        QImage page(QSize(250, 190), QImage::Format_RGB32);
+        page.fill(Qt::white);
+        FrameDecoder decoder;
+        decoder.setViewport(viewport);
+        QImage onScreen;
+        for (int round = 0; round < 80; ++round) {
+            if (below(4) != 0)
+                QPainter(&page).fillRect(below(250), below(190), below(60), below(60), QColor(random()));
+            QBuffer jpeg;
+            page.save(&jpeg, "JPEG", below(10) == 0 ? 50 : 80);
+            const QSize pageSize = page.size() * (below(4) == 0 ? 0.5 + below(3) / 4.0 : 1);
+            const protocol::Frame frame{1, page.size(), pageSize, {{page.rect(), jpeg.data()}}};
+            if (below(8) == 0)
+                show(decoder, {1, page.size(), pageSize, {patch({32, 32, 64, 64}, Qt::red)}});
+            onScreen = show(decoder, frame);
+            FrameDecoder fresh;
+            fresh.setViewport(viewport);
+            QVERIFY(!onScreen.isNull());
+            QCOMPARE(onScreen, show(fresh, frame));
+        }
+    }
+
     void atActualSizeItScrollsAndClicksAndTouchpadsStillAim() {
         LiveView view;
         std::vector<protocol::Input> sent;
