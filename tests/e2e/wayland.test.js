@@ -4,14 +4,15 @@ import { test } from 'node:test';
 import { password } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
 import { colours, Desktop } from '../support/desktop.js';
-import { eventually, program, run, start, until } from '../support/processes.js';
+import { eventually, isSanitized, program, run, start, until } from '../support/processes.js';
 import { startScene } from '../support/scene.js';
 
 /** Gives the environment of a client, which has no X display to fall back on. */
 async function startWeston(t, home, flags, env) {
   start(t, 'weston', ['--no-config', '--use-pixman', '--idle-time=0', '--socket=wayland', '--width=1500', '--height=900', ...flags], { ...home.env, ...env });
   await until(() => fs.existsSync(`${home.env.XDG_RUNTIME_DIR}/wayland`));
-  return { ...home.env, WAYLAND_DISPLAY: 'wayland' };
+  // Qt's EGL plugin loads the graphics driver, which leaks and is unloaded before a suppression could name it.
+  return { ...home.env, WAYLAND_DISPLAY: 'wayland', ...(isSanitized && { QT_WAYLAND_CLIENT_BUFFER_INTEGRATION: 'none' }) };
 }
 
 test('under headless Weston, the console shows a live page', async (t) => {
