@@ -18,9 +18,9 @@ HuffmanTable::HuffmanTable(const QByteArray& definition) {
             const int symbol = static_cast<uchar>(definition[next++]);
             const int valueBits = symbol % 16;
             const bool endsBlock = valueBits == 0 && symbol != sixteenZeros;
-            const Code code{static_cast<quint8>(length + valueBits),
-                            static_cast<quint8>(endsBlock ? 64 : symbol / 16 + 1),
-                            static_cast<quint16>((1U << valueBits) - 1)};
+            const Code code{static_cast<quint16>(length + valueBits),
+                            static_cast<quint16>(endsBlock ? 64 : symbol / 16 + 1),
+                            (start >> (16 - length) << valueBits) ^ (symbol << 16)};
             if (length <= shortBits)
                 std::fill_n(&short_[start >> (16 - shortBits)], 1 << (shortBits - length), code);
             else
@@ -30,7 +30,7 @@ HuffmanTable::HuffmanTable(const QByteArray& definition) {
     }
 }
 
-HuffmanTable::Code HuffmanTable::findLong(unsigned start) const {
+const HuffmanTable::Code& HuffmanTable::findLong(unsigned start) const {
     for (const auto& [end, code] : long_)
         if (start < end)
             return code;

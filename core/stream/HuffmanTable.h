@@ -12,11 +12,13 @@ class HuffmanTable {
 public:
     struct Code {
         /// With the value that follows it.
-        quint8 bits = 0;
+        quint16 length = 0;
         /// How many of a block's 64 coefficients it stands for.
-        quint8 coefficients = 0;
-        /// The value's share of the bits.
-        quint16 mask = 0;
+        quint16 coefficients = 0;
+        quint32 key = 0;
+
+        /// The symbol times 65536, plus the value. It is the same whichever table coded them.
+        quint32 meaningOf(quint32 bits) const { return bits ^ key; }
     };
 
     HuffmanTable() = default;
@@ -24,9 +26,9 @@ public:
     explicit HuffmanTable(const QByteArray& definition);
 
     /// The code that the highest bits start with. Throws `std::invalid_argument` if there is none.
-    Code find(quint64 window) const {
-        const Code code = short_[window >> (64 - shortBits)];
-        if (code.bits == 0) [[unlikely]]
+    const Code& find(quint64 window) const {
+        const Code& code = short_[window >> (64 - shortBits)];
+        if (code.length == 0) [[unlikely]]
             return findLong(window >> 48);
         return code;
     }
@@ -34,7 +36,7 @@ public:
 private:
     static constexpr int shortBits = 10;
 
-    Code findLong(unsigned start) const;
+    const Code& findLong(unsigned start) const;
 
     std::array<Code, 1 << shortBits> short_;
     /// In order, each with the least 16 bits that are past it.

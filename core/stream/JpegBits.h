@@ -13,23 +13,29 @@ class BitReader {
 public:
     BitReader(const QByteArray& bytes, qsizetype position)
         : start_(bytes.constData()), next_(start_ + position / 8) {
-        take(position % 8);
+        if (fill(); position % 8 != 0)
+            take(position % 8);
     }
 
     /// At least the highest 24 bits are the next ones.
     quint64 peek() const { return window_; }
 
-    /// At most 32.
+    /// From 1 to 32.
     quint32 take(unsigned count) {
-        window_ |= qFromBigEndian<quint64>(next_) >> count_;
-        next_ += (63 - count_) / 8;
-        count_ = (count_ | 56) - count;
-        return std::exchange(window_, window_ << count) >> 32 >> (32 - count);
+        fill();
+        count_ -= count;
+        return std::exchange(window_, window_ << count) >> (64 - count);
     }
 
     qsizetype position() const { return 8 * (next_ - start_) - count_; }
 
 private:
+    void fill() {
+        window_ |= qFromBigEndian<quint64>(next_) >> count_;
+        next_ += 7 - count_ / 8;
+        count_ |= 56;
+    }
+
     const char* start_;
     const char* next_;
     quint64 window_ = 0;

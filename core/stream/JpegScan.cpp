@@ -13,6 +13,14 @@ quint64 mix(quint64 hash, quint64 value) {
     return (std::rotl(hash, 23) ^ value) * 0x9e3779b97f4a7c15;
 }
 
+/// A DC code's symbol is the number of its value's bits. The lower half of the values stands for those below
+/// zero.
+int differenceIn(quint32 meaning) {
+    const int most = (1 << (meaning >> 16 & 15)) - 1;
+    const int value = static_cast<int>(meaning) & most;
+    return value > most / 2 ? value : value - most;
+}
+
 /// Takes out the zero after each 0xff, and pads the end.
 QByteArray codedData(const QByteArray& jpeg, qsizetype start) {
     QByteArray data;
@@ -33,22 +41,17 @@ QByteArray codedData(const QByteArray& jpeg, qsizetype start) {
 
 template <class OnDc, class OnAc>
 void JpegScan::readUnit(BitReader& reader, Levels& levels, OnDc onDc, OnAc onAc) const {
-    const auto read = [&reader](const HuffmanTable& table) {
-        const HuffmanTable::Code code = table.find(reader.peek());
-        return std::pair(code, reader.take(code.bits));
-    };
     for (std::size_t i = 0; i < levels.size(); ++i) {
         const JpegHeader::Component& component = header_.components()[i];
         for (int block = 0; block < component.blocks; ++block) {
-            const auto [dc, dcBits] = read(component.dc);
-            const int value = static_cast<int>(dcBits & dc.mask);
-            levels[i] += value > dc.mask / 2 ? value : value - dc.mask;
+            const HuffmanTable::Code& dc = component.dc.find(reader.peek());
+            levels[i] += differenceIn(dc.meaningOf(reader.take(dc.length)));
             if (levels[i] < -1024 || levels[i] >= 1024)
                 throw std::invalid_argument("a level of more than 8 bits");
             onDc(i, levels[i]);
             for (int coefficient = 1; coefficient < 64;) {
-                const auto [ac, acBits] = read(component.ac);
-                onAc(ac, acBits);
+                const HuffmanTable::Code& ac = component.ac.find(reader.peek());
+                onAc(ac, reader.take(ac.length));
                 coefficient += ac.coefficients;
             }
         }
@@ -76,8 +79,8 @@ JpegScan::JpegScan(const QByteArray& jpeg)
         quint64 hash = seed;
         readUnit(
             reader, levels, [&hash](std::size_t /*component*/, int level) { hash = mix(hash, level); },
-            [&hash](HuffmanTable::Code code, quint32 bits) {
-                hash = mix(hash, code.coefficients << 16 | (code.mask + 1 + (bits & code.mask)));
+            [&hash](const HuffmanTable::Code& code, quint32 bits) {
+                hash = mix(hash, code.meaningOf(bits));
             });
         unit.hash = hash;
         if (reader.position() > endBit)
@@ -130,7 +133,7 @@ QByteArray JpegScan::cut(const QRect& area) const {
                 [&](std::size_t component, int level) {
                     putDc(writer, level - std::exchange(written[component], level));
                 },
-                [&writer](HuffmanTable::Code code, quint32 bits) { writer.put(bits, code.bits); });
+                [&writer](const HuffmanTable::Code& code, quint32 bits) { writer.put(bits, code.length); });
     }
     return header_.forPart(area.size()) + writer.finish() + "\xff\xd9";
 }

@@ -12,7 +12,7 @@ import { median } from '../support/statistics.js';
 import { cpuTime, pss, Samples } from './parts/figures.js';
 import { Glass, keys, now } from './parts/glass.js';
 import { findProbe, lampColours, serveProbe, viewport } from './parts/probe.js';
-import { baton, enlarge } from './parts/viewers.js';
+import { baton, resize } from './parts/viewers.js';
 
 const ms = (values) => `${median(values).toFixed(1)} ms`;
 
@@ -49,15 +49,22 @@ test("Baton's own share of a key's delay", async (t) => {
   await desktop.openConsole(home);
   await home.ask('probe', { cdp_url: tap.url, page_url: url });
   await desktop.takeNext();
-  for (const size of ['fitted to the default window', 'at actual size']) {
-    if (size === 'at actual size') await enlarge(desktop);
-    await delay(3000);
-    const parts = (await glass.type(await findProbe(desktop), 100)).map(({ pressedAt, seenAt }) => {
-      const keyAt = tap.keys.find((time) => time > pressedAt);
-      const pictureAt = tap.pictures.find((time) => time > keyAt);
-      return { up: keyAt - pressedAt, browser: pictureAt - keyAt, down: seenAt - pictureAt };
-    });
-    const [own, up, down, inside] = [(each) => each.up + each.down, (each) => each.up, (each) => each.down, (each) => each.browser].map((part) => ms(parts.map(part)));
+  const samples = new Samples();
+  const windows = { 'fitted to the default window': [1500, 860], 'at actual size': [1900, 1000] };
+  // They take turns, or the first would meet a browser that is still busy with its start.
+  for (let round = 0; round < 4; round++) {
+    for (const [size, extent] of Object.entries(windows)) {
+      await resize(desktop, ...extent);
+      await delay(3000);
+      for (const { pressedAt, seenAt } of await glass.type(await findProbe(desktop), 40)) {
+        const keyAt = tap.keys.find((time) => time > pressedAt);
+        const pictureAt = tap.pictures.find((time) => time > keyAt);
+        samples.add(size, { up: keyAt - pressedAt, browser: pictureAt - keyAt, down: seenAt - pictureAt });
+      }
+    }
+  }
+  for (const size of Object.keys(windows)) {
+    const [own, up, down, inside] = [(each) => each.up + each.down, (each) => each.up, (each) => each.down, (each) => each.browser].map((part) => ms(samples.get(size).map(part)));
     t.diagnostic(`${size}: ${own} (target 6): key to CDP ${up}, frame to pixel ${down}; the browser took ${inside}`);
   }
 });

@@ -14,8 +14,10 @@ function openKiosk(t, display, url) {
   start(t, chromiumPath, [...quietFlags, ...asRoot, '--test-type', `--user-data-dir=${env.HOME}/profile`, '--kiosk', url], env);
 }
 
+export const resize = (desktop, width, height) => desktop.xdotool('getactivewindow', 'windowmove', 0, 0, 'windowsize', width, height);
+
 /** Makes the window large enough to show the page at its actual size. */
-export const enlarge = (desktop) => desktop.xdotool('getactivewindow', 'windowmove', 0, 0, 'windowsize', '--sync', 1900, 1000);
+export const enlarge = (desktop) => resize(desktop, 1900, 1000);
 
 export async function baton(t, desktop, url, shape) {
   const home = shape ? await startTeam(t) : new Home(t);
