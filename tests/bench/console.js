@@ -50,7 +50,7 @@ test("Baton's own share of a key's delay", async (t) => {
   await home.ask('probe', { cdp_url: tap.url, page_url: url });
   await desktop.takeNext();
   const samples = new Samples();
-  const windows = { 'fitted to the default window': [1500, 860], 'at actual size': [1900, 1000] };
+  const windows = { 'at actual size': [1900, 1000], 'fitted to the default window': [1500, 860] };
   // They take turns, or the first would meet a browser that is still busy with its start.
   for (let round = 0; round < 4; round++) {
     for (const [size, extent] of Object.entries(windows)) {

@@ -14,10 +14,7 @@ function openKiosk(t, display, url) {
   start(t, chromiumPath, [...quietFlags, ...asRoot, '--test-type', `--user-data-dir=${env.HOME}/profile`, '--kiosk', url], env);
 }
 
-export const resize = (desktop, width, height) => desktop.xdotool('getactivewindow', 'windowmove', 0, 0, 'windowsize', width, height);
-
-/** Makes the window large enough to show the page at its actual size. */
-export const enlarge = (desktop) => resize(desktop, 1900, 1000);
+export const resize = (desktop, width, height) => desktop.xdotool('getactivewindow', 'windowmove', 0, 0, 'windowsize', '--sync', width, height);
 
 export async function baton(t, desktop, url, shape) {
   const home = shape ? await startTeam(t) : new Home(t);
@@ -31,7 +28,8 @@ export async function baton(t, desktop, url, shape) {
     const running = await desktop.openConsole(home);
     atEnd(t, () => running.kill('SIGTERM'));
   }
-  await enlarge(desktop);
+  // Large enough to show the page at its actual size.
+  await resize(desktop, 1900, 1000);
   await home.ask((await home.expect(201, 'POST', sessions, { url, viewport })).id);
   await desktop.takeNext();
   return { home, link };
