@@ -59,15 +59,25 @@ QRect FrameDecoder::patch(const protocol::Frame& frame) {
 }
 
 protocol::Patch FrameDecoder::narrow(const protocol::Patch& patch) {
-    const bool isWhole = patch.area.size() == canvas_.size && !patch.halved;
-    const auto before = std::exchange(scan_, isWhole ? stream::JpegScan::of(patch.jpeg) : std::nullopt);
+    const auto before = std::exchange(scan_, std::nullopt);
+    if (patch.area.size() != canvas_.size || patch.halved)
+        return patch;
+    if (unindexed_ > 0) {
+        --unindexed_;
+        return patch;
+    }
+    scan_ = stream::JpegScan::of(patch.jpeg);
     if (!before || !scan_ || scan_->size() != canvas_.size)
         return patch;
     const QRect area = scan_->differenceFrom(*before);
-    if (area.isEmpty())
-        return {};
     // Cutting a part out takes about as long as decoding it.
-    return 2 * scan_->bytesOf(area) < patch.jpeg.size() ? protocol::Patch{area, scan_->cut(area)} : patch;
+    if (area.isEmpty() || 2 * scan_->bytesOf(area) < patch.jpeg.size()) {
+        largeChanges_ = 0;
+        return {area, area.isEmpty() ? QByteArray() : scan_->cut(area)};
+    }
+    // The page is scrolling, or the like, and an index of each picture would only slow it down.
+    unindexed_ = std::min(largeChanges_++, 4) * 4;
+    return patch;
 }
 
 void FrameDecoder::render(std::optional<QRect> changed) {

@@ -71,6 +71,9 @@ private:
     Rendered canvas_;
     /// Set while the canvas holds exactly this JPEG.
     std::optional<stream::JpegScan> scan_;
+    /// How many came in a row, and how many pictures to decode whole before looking again.
+    int largeChanges_ = 0;
+    int unindexed_ = 0;
     int renders_ = 0;
     /// The window shows one while the other is drawn. New memory would cost a page fault for each row.
     std::array<Buffer, 2> buffers_;

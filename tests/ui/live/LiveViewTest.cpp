@@ -138,6 +138,19 @@ private slots:
         }
     }
 
+    void smallChangesAreFoundAgainSoonAfterScrolling() {
+        FrameDecoder decoder;
+        QSignalSpy renders(&decoder, &FrameDecoder::rendered);
+        decoder.setViewport({{200, 200}, 1});
+        const QRect all(0, 0, 64, 64);
+        for (int round = 0; round < 100; ++round) {
+            decoder.submit({1, all.size(), all.size(), {patch(all, QColor(3 * std::min(round, 80), 0, 0))}});
+            QVERIFY(renders.wait());
+        }
+        QCOMPARE(renders.at(80).first().value<Rendered>().changed, all);
+        QVERIFY(renders.last().first().value<Rendered>().changed.height() < 8);
+    }
+
     void atActualSizeItScrollsAndClicksAndTouchpadsStillAim() {
         LiveView view;
         std::vector<protocol::Input> sent;
