@@ -68,9 +68,6 @@ source)
         cp "$NODE_EXTRA_CA_CERTS" "$root/etc/node-authorities.pem"
         echo 'export NODE_EXTRA_CA_CERTS=/etc/node-authorities.pem' >"$root/etc/profile.d/node.sh"
     fi
-    # It saves ten minutes, and hides no missing header: a hit needs every header to be the same.
-    mkdir -p "$root/home/person/.cache"
-    [[ ! -d ~/.cache/ccache ]] || cp -a ~/.cache/ccache "$root/home/person/.cache"
     echo "registry=$(npm config get registry)" >"$root/home/person/.npmrc"
     inside root "$install sudo git $desktop; chown -R person /srv/baton.git /home/person; echo 'person ALL=NOPASSWD:SETENV: ALL' >/etc/sudoers.d/person"
     inside person 'git clone --quiet file:///srv/baton.git && cd baton && main-job.sh ./dev run'
