@@ -1,5 +1,6 @@
 #include "core/base/Process.h"
 
+#include <QFile>
 #include <QSocketNotifier>
 
 #include <fcntl.h>
@@ -54,7 +55,10 @@ bool isRoot() {
 }
 
 bool isRunning(int pid) {
-    return ::kill(pid, 0) == 0;
+    // In a container with no init, an orphan that has ended stays a zombie, and signals still find it.
+    QFile status(QString("/proc/%1/status").arg(pid));
+    const bool isZombie = status.open(QFile::ReadOnly) && status.readAll().contains("\nState:\tZ");
+    return !isZombie && ::kill(pid, 0) == 0;
 }
 
 bool hasTerminal() {

@@ -1,5 +1,6 @@
 #include "core/base/Files.h"
 #include "core/base/Log.h"
+#include "core/base/Process.h"
 #include "core/base/Settings.h"
 #include "core/base/Urls.h"
 #include "core/base/Workers.h"
@@ -8,12 +9,27 @@
 #include <QDir>
 #include <QTemporaryDir>
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 using namespace baton;
 
 class BaseTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aProcessHasEndedEvenIfNobodyCollectsIt() {
+        const pid_t child = ::fork();
+        if (child == 0)
+            ::_exit(0);
+        siginfo_t end{};
+        QCOMPARE(::waitid(P_PID, child, &end, WEXITED | WNOWAIT), 0);
+        QVERIFY(!process::isRunning(child));
+        QCOMPARE(::waitid(P_PID, child, &end, WEXITED), 0);
+        QVERIFY(!process::isRunning(child));
+        QVERIFY(process::isRunning(::getpid()));
+    }
+
     void settingsHaveDefaults() {
         const Settings settings = Settings::parse("");
         QCOMPARE(settings.listen.toString(), "127.0.0.1:7420");
