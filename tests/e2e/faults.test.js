@@ -116,18 +116,12 @@ test('faults', async (t) => {
   await t.test('a sign-in whose agent hangs up on a full disk is withdrawn once there is room', async (t) => {
     const { machine, target_id, endFails } = await startScene(t);
     const session = await machine.expect(201, 'POST', sessions, { cdp_url: browser.cdpUrl });
-    const caller = new AbortController();
-    const call = fetch(`${machine.endpoint.url}${sessions}/${session.id}/login`, {
-      method: 'POST',
-      headers: { authorization: `Bearer ${machine.endpoint.token}` },
-      body: JSON.stringify({ name: 'shop', url: `${site}/sign-in`, logged_in: { url: '/account' }, target_id }),
-      signal: caller.signal,
-    });
+    const hangUp = machine.startCall(`${sessions}/${session.id}/login`, { name: 'shop', url: `${site}/sign-in`, logged_in: { url: '/account' }, target_id });
     const request = async () => (await machine.expect(200, 'GET', '/api/takeovers')).takeovers[0];
     await until(request);
     machine.fillDisk(someRoom);
-    caller.abort();
-    await Promise.all([assert.rejects(call), endFails()]);
+    hangUp();
+    await endFails();
     machine.freeDisk();
     await until(async () => (await request()).status === 'cancelled');
   });

@@ -208,11 +208,9 @@ test('await-human', async (t) => {
   });
 
   await t.test('a request whose client has hung up is withdrawn', async () => {
-    const stop = new AbortController();
-    const headers = { 'x-feather-token': home.endpoint.token };
-    fetch(`${home.endpoint.url}${feather.path}/await-human`, { method: 'POST', headers, body: '{"reason": "Look"}', signal: stop.signal }).catch(() => {});
+    const hangUp = home.startCall(`${feather.path}/await-human`, { reason: 'Look' });
     const takeover = await feather.opened();
-    stop.abort();
+    hangUp();
     await home.reaches(takeover, 'cancelled');
   });
 });

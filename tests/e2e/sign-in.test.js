@@ -80,16 +80,12 @@ test('twenty agents make one request, and each then signs in for itself', async 
 test('each agent keeps its deadline, the next takes the asker’s place, and a cancel ends them all', async (t) => {
   const { home, portal, pages, route, login, waiting } = await startFleet(t, 5);
   const ids = [...pages.keys()];
-  const leaving = new AbortController();
-  const headers = { authorization: `Bearer ${home.endpoint.token}` };
-  const body = JSON.stringify({ ...portal.login, target_id: ids[0] });
-  const left = assert.rejects(fetch(home.endpoint.url + route, { method: 'POST', headers, body, signal: leaving.signal }));
+  const hangUp = home.startCall(route, { ...portal.login, target_id: ids[0] });
   await waiting(1);
   const [hasty, second] = [login(1, { timeout: 1 }), login(2, { timeout: 14 })];
   assert.equal((await hasty).status, 'timeout');
   await waiting(2);
-  leaving.abort();
-  await left;
+  hangUp();
   await until(async () => (await waiting(1)).target_id === ids[2]);
 
   const rest = [login(3), login(4)];

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import http from 'node:http';
 import path from 'node:path';
 import { checkReply } from './openapi.js';
 import { atEnd, isolatedEnvironment, program, run, start, until } from './processes.js';
@@ -44,6 +45,16 @@ export class Home {
       throw error;
     }
     return body;
+  }
+
+  /** Starts a POST that is to stay unanswered, and gives a function that hangs up. Node 18's fetch can miss an abort. */
+  startCall(route, body) {
+    const call = http.request(this.endpoint.url + route, { method: 'POST', headers: { authorization: `Bearer ${this.endpoint.token}` }, agent: false });
+    call.on('error', () => {}).end(JSON.stringify(body));
+    return () => {
+      assert.equal(call.res, null, `${route} has answered`);
+      call.destroy();
+    };
   }
 
   /** Gives `{status, body}`. A body that is not a string goes as JSON. */
