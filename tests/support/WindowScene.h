@@ -59,6 +59,10 @@ protected:
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const {
         QTest::keyClick(window_->windowHandle(), key, modifiers);
     }
+    /// `qWaitForWindowActive` will not do: to it, a dialog is active while its parent is, and the reverse.
+    static bool getsKeyboard(const QWidget* window) {
+        return QTest::qWaitFor([window] { return QApplication::activeWindow() == window; }, patienceMs);
+    }
     bool hasPicture() const {
         return shown("liveView") && !shown<LiveView>("liveView")->picture().image.isNull();
     }
@@ -108,7 +112,7 @@ protected:
     void openWindow() {
         window_ = std::make_unique<MainWindow>(mirror_);
         window_->bringForward();
-        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+        QVERIFY(getsKeyboard(window_.get()));
     }
 
     void closeWindow() {

@@ -47,7 +47,7 @@ class AccessibilityTest : public WindowScene {
 
     /// What keeps somebody from working this with the keyboard, a screen reader or a small screen.
     static QStringList obstaclesIn(QWidget* window, const QString& state) {
-        if (!QTest::qWaitForWindowActive(window))
+        if (!getsKeyboard(window))
             return {"It never gets the keyboard"};
         QCoreApplication::processEvents();
         if (const QString folder = qEnvironmentVariable("SHOTS"); !folder.isEmpty())
@@ -93,7 +93,7 @@ class AccessibilityTest : public WindowScene {
         inspect(shown(name), name);
         shown(name)->close();
         window_->activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+        QVERIFY(getsKeyboard(window_.get()));
     }
 
     void inspectQueue() {
@@ -123,6 +123,7 @@ class AccessibilityTest : public WindowScene {
 
     void inspectDialogs() {
         click("auditTrail");
+        QTRY_VERIFY(shown("audit") && shown("cancel")->isEnabled());
         inspectAndClose("auditDialog");
         emit shown<ReasonChart>("reasons")->opened("Solve a CAPTCHA");
         inspectAndClose("guideDialog");
