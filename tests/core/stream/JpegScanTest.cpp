@@ -1,7 +1,7 @@
 #include "core/stream/JpegScan.h"
 
-#include "core/stream/JpegDecoder.h"
 #include "core/stream/TileCoder.h"
+#include "tests/support/Bitmap.h"
 
 #include <QScopeGuard>
 #include <QTest>
@@ -14,58 +14,29 @@ using namespace baton::stream;
 
 namespace {
 
-struct Bitmap {
-    explicit Bitmap(QSize extent)
-        : size(extent), pixels(qsizetype{extent.width()} * extent.height(), 0xffffffff) {}
+/// `variable` is one of libturbojpeg's, which has no flag for fitted tables or restart markers.
+QByteArray jpegOf(Bitmap bitmap, int quality, int sampling = TJSAMP_420,
+                  const char* variable = "TJ_OPTIMIZE") {
+    qputenv(variable, "1");
+    tjhandle handle = tjInitCompress();
+    uchar* out = nullptr;
+    unsigned long length = 0;
+    const auto end = qScopeGuard([&] {
+        tjFree(out);
+        tjDestroy(handle);
+        qunsetenv(variable);
+    });
+    tjCompress2(handle, bitmap.bytes(), bitmap.size.width(), 0, bitmap.size.height(), TJPF_BGRX, &out,
+                &length, sampling, quality, 0);
+    return {reinterpret_cast<const char*>(out), static_cast<qsizetype>(length)};
+}
 
-    /// Black, if libjpeg-turbo refuses it.
-    static Bitmap of(const QByteArray& jpeg, QSize size) {
-        Bitmap bitmap(size);
-        if (!JpegDecoder().decode(jpeg, size, bitmap.bytes(), qsizetype{4} * size.width()))
-            std::ranges::fill(bitmap.pixels, 0);
-        return bitmap;
-    }
-
-    uchar* bytes() { return reinterpret_cast<uchar*>(pixels.data()); }
-    QRect rect() const { return {{}, size}; }
-
-    /// `variable` is one of libturbojpeg's, which has no flag for fitted tables or restart markers.
-    QByteArray jpeg(int quality, int sampling = TJSAMP_420, const char* variable = "TJ_OPTIMIZE") {
-        qputenv(variable, "1");
-        tjhandle handle = tjInitCompress();
-        uchar* out = nullptr;
-        unsigned long length = 0;
-        const auto end = qScopeGuard([&] {
-            tjFree(out);
-            tjDestroy(handle);
-            qunsetenv(variable);
-        });
-        tjCompress2(handle, bytes(), size.width(), 0, size.height(), TJPF_BGRX, &out, &length, sampling,
-                    quality, 0);
-        return {reinterpret_cast<const char*>(out), static_cast<qsizetype>(length)};
-    }
-
-    /// Noise, or black, or another flat colour.
-    void paint(const QRect& area, std::mt19937& random) {
-        const quint32 flat = random() % 2 == 0 ? 0 : random();
-        const bool isNoisy = random() % 2 == 0;
-        const QRect inside = area & rect();
-        for (int y = inside.top(); y <= inside.bottom(); ++y)
-            for (int x = inside.left(); x <= inside.right(); ++x)
-                pixels[y * size.width() + x] = isNoisy ? random() : flat;
-    }
-
-    std::vector<quint32> within(const QRect& area) const {
-        std::vector<quint32> part;
-        for (int y = area.top(); y <= area.bottom(); ++y)
-            for (int x = area.left(); x <= area.right(); ++x)
-                part.push_back(pixels[y * size.width() + x]);
-        return part;
-    }
-
-    QSize size;
-    std::vector<quint32> pixels;
-};
+/// Noise, or black, or another flat colour.
+void paint(Bitmap& bitmap, const QRect& area, std::mt19937& random) {
+    const quint32 flat = random() % 2 == 0 ? 0 : random();
+    const bool isNoisy = random() % 2 == 0;
+    bitmap.fill(area, [&](int /*row*/) { return isNoisy ? random() : flat; });
+}
 
 } // namespace
 
@@ -79,10 +50,10 @@ private slots:
             const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
             Bitmap page({1 + below(150), 1 + below(150)});
             for (int marks = below(20); marks > 0; --marks)
-                page.paint({below(150) / 8 * 8, below(150) / 8 * 8, 1 + below(80), 1 + below(80)}, random);
+                paint(page, {below(150) / 8 * 8, below(150) / 8 * 8, 1 + below(80), 1 + below(80)}, random);
             const int sampling = std::array{TJSAMP_420, TJSAMP_444, TJSAMP_422, TJSAMP_440}[seed % 4];
-            const QByteArray jpeg = page.jpeg(seed % 3 == 0 ? 100 : 1 + below(100), sampling,
-                                              seed % 5 == 0 ? "TJ_NOTHING" : "TJ_OPTIMIZE");
+            const QByteArray jpeg = jpegOf(page, seed % 3 == 0 ? 100 : 1 + below(100), sampling,
+                                           seed % 5 == 0 ? "TJ_NOTHING" : "TJ_OPTIMIZE");
             const auto scan = JpegScan::of(jpeg);
             QVERIFY2(scan && scan->size() == page.size, qPrintable(QString("seed %1").arg(seed)));
             const QRect area =
@@ -97,31 +68,31 @@ private slots:
     void onlyWhatChangedDiffersThoughTheTablesDo() {
         std::mt19937 random(1);
         Bitmap page({200, 100});
-        page.paint({0, 0, 60, 100}, random);
-        const JpegScan before = JpegScan::of(page.jpeg(80)).value();
-        QCOMPARE(JpegScan::of(page.jpeg(80, TJSAMP_420, "TJ_NOTHING"))->differenceFrom(before), QRect());
+        paint(page, {0, 0, 60, 100}, random);
+        const JpegScan before = JpegScan::of(jpegOf(page, 80)).value();
+        QCOMPARE(JpegScan::of(jpegOf(page, 80, TJSAMP_420, "TJ_NOTHING"))->differenceFrom(before), QRect());
 
         page.pixels[40 * 200 + 100] = 0;
-        const JpegScan after = JpegScan::of(page.jpeg(80)).value();
+        const JpegScan after = JpegScan::of(jpegOf(page, 80)).value();
         QCOMPARE(after.differenceFrom(before), QRect(96, 32, 16, 16));
         QVERIFY(after.hashOf({96, 32, 32, 32}) != before.hashOf({96, 32, 32, 32}));
         QCOMPARE(after.hashOf({112, 0, 88, 100}), before.hashOf({112, 0, 88, 100}));
 
         page.pixels.back() = 0;
-        QCOMPARE(JpegScan::of(page.jpeg(80))->differenceFrom(after), QRect(192, 96, 8, 4));
+        QCOMPARE(JpegScan::of(jpegOf(page, 80))->differenceFrom(after), QRect(192, 96, 8, 4));
     }
 
     void anotherQualityOrSizeDiffersEverywhere() {
-        const JpegScan before = JpegScan::of(Bitmap({64, 64}).jpeg(80)).value();
-        QCOMPARE(JpegScan::of(Bitmap({64, 64}).jpeg(81))->differenceFrom(before), QRect(0, 0, 64, 64));
-        QCOMPARE(JpegScan::of(Bitmap({63, 64}).jpeg(80))->differenceFrom(before), QRect(0, 0, 63, 64));
+        const JpegScan before = JpegScan::of(jpegOf(Bitmap({64, 64}), 80)).value();
+        QCOMPARE(JpegScan::of(jpegOf(Bitmap({64, 64}), 81))->differenceFrom(before), QRect(0, 0, 64, 64));
+        QCOMPARE(JpegScan::of(jpegOf(Bitmap({63, 64}), 80))->differenceFrom(before), QRect(0, 0, 63, 64));
     }
 
     void aPictureThatIsCutShortHasNoIndex() {
         std::mt19937 random(1);
         Bitmap page({48, 48});
-        page.paint({8, 8, 30, 30}, random);
-        const QByteArray jpeg = page.jpeg(80);
+        paint(page, {8, 8, 30, 30}, random);
+        const QByteArray jpeg = jpegOf(page, 80);
         for (qsizetype length = 0; length < jpeg.size() - 3; ++length)
             QVERIFY(!JpegScan::of(jpeg.first(length)) && !JpegScan::of(jpeg.first(length) + "\xff\xd9"));
     }
@@ -129,11 +100,11 @@ private slots:
     void otherKindsOfJpegAreSentWhole() {
         Bitmap page({64, 48});
         for (const QByteArray& other :
-             {page.jpeg(80, TJSAMP_420, "TJ_PROGRESSIVE"), page.jpeg(80, TJSAMP_420, "TJ_RESTART"),
-              page.jpeg(80, TJSAMP_GRAY), page.jpeg(80, TJSAMP_411)}) {
+             {jpegOf(page, 80, TJSAMP_420, "TJ_PROGRESSIVE"), jpegOf(page, 80, TJSAMP_420, "TJ_RESTART"),
+              jpegOf(page, 80, TJSAMP_GRAY), jpegOf(page, 80, TJSAMP_411)}) {
             QVERIFY(!JpegScan::of(other));
             TileCoder coder;
-            for (const QByteArray& jpeg : {page.jpeg(80), other, page.jpeg(80)})
+            for (const QByteArray& jpeg : {jpegOf(page, 80), other, jpegOf(page, 80)})
                 QVERIFY(coder.update(jpeg, 8000, {}) ==
                         (std::vector<baton::protocol::Patch>{{page.rect(), jpeg}}));
         }

@@ -3,6 +3,7 @@
 #include "core/stream/JpegEncoder.h"
 #include "core/stream/LinkMeter.h"
 #include "core/stream/TileCoder.h"
+#include "tests/support/Bitmap.h"
 
 #include <QTest>
 
@@ -13,26 +14,15 @@ using namespace baton::stream;
 
 namespace {
 
-struct Bitmap {
-    explicit Bitmap(QSize extent = {0, 0})
-        : size(extent), pixels(static_cast<std::size_t>(extent.width()) * extent.height(), 0xffffffff) {}
+QByteArray jpegOf(Bitmap bitmap) {
+    return JpegEncoder().encode(bitmap.bytes(), bitmap.size, bitmap.stride(), 80);
+}
 
-    uchar* bytes() { return reinterpret_cast<uchar*>(pixels.data()); }
-    qsizetype stride() const { return qsizetype{4} * size.width(); }
-    QByteArray jpeg() { return JpegEncoder().encode(bytes(), size, stride(), 80); }
-
-    /// Strokes of ink on paper, which cost a JPEG about what text does.
-    void scribble(const QRect& area, std::mt19937& random) {
-        const quint32 ink = 0xff000000 | (random() & 0x7f7f7f);
-        const QRect inside = area & QRect({}, size);
-        for (int y = inside.top(); y <= inside.bottom(); ++y)
-            for (int x = inside.left(); x <= inside.right(); ++x)
-                pixels[y * size.width() + x] = y % 24 < 10 && random() % 4 == 0 ? ink : 0xffffffff;
-    }
-
-    QSize size;
-    std::vector<quint32> pixels;
-};
+/// Strokes of ink on paper, which cost a JPEG about what text does.
+void scribble(Bitmap& bitmap, const QRect& area, std::mt19937& random) {
+    const quint32 ink = 0xff000000 | (random() & 0x7f7f7f);
+    bitmap.fill(area, [&](int row) { return row % 24 < 10 && random() % 4 == 0 ? ink : 0xffffffff; });
+}
 
 /// A coder, and the console that it feeds.
 struct Pair {
@@ -121,8 +111,8 @@ private slots:
                     page = Bitmap({1 + below(400), 1 + below(300)});
                 const int reach = below(3) == 0 ? 400 : 30;
                 for (int marks = below(below(4) == 0 ? 80 : 4); marks > 0; --marks)
-                    page.scribble({below(400), below(300), 1 + below(reach), 1 + below(reach)}, random);
-                jpeg = page.jpeg();
+                    scribble(page, {below(400), below(300), 1 + below(reach), 1 + below(reach)}, random);
+                jpeg = jpegOf(page);
                 pair.now += below(200) * 1ms;
                 pair.send(jpeg, 1 << (8 + below(10)));
                 if (step % 8 == 0)
@@ -150,35 +140,35 @@ private slots:
     void aLetterIsSmallAndALargeChangeKeepsToTheBudget() {
         std::mt19937 random(1);
         Bitmap page({1280, 720});
-        page.scribble({0, 0, 1280, 720}, random);
-        const qsizetype budget = page.jpeg().size() / 6;
+        scribble(page, {0, 0, 1280, 720}, random);
+        const qsizetype budget = jpegOf(page).size() / 6;
         Pair pair;
-        QVERIFY(pair.send(page.jpeg(), budget) < 1.5 * budget);
-        QVERIFY(!pair.shows(page.jpeg()));
-        QCOMPARE(pair.send(page.jpeg(), budget), 0);
-        QVERIFY(pair.rest(page.jpeg(), budget) < 1.5 * budget);
+        QVERIFY(pair.send(jpegOf(page), budget) < 1.5 * budget);
+        QVERIFY(!pair.shows(jpegOf(page)));
+        QCOMPARE(pair.send(jpegOf(page), budget), 0);
+        QVERIFY(pair.rest(jpegOf(page), budget) < 1.5 * budget);
 
-        page.scribble({315, 310, 9, 14}, random);
-        QVERIFY(pair.send(page.jpeg(), budget) < page.jpeg().size() / 20);
-        QVERIFY(pair.shows(page.jpeg()));
+        scribble(page, {315, 310, 9, 14}, random);
+        QVERIFY(pair.send(jpegOf(page), budget) < jpegOf(page).size() / 20);
+        QVERIFY(pair.shows(jpegOf(page)));
     }
 
     void anEndlessAnimationLeavesTheRestSharp() {
         std::mt19937 random(1);
         Bitmap page({640, 480});
-        page.scribble({0, 0, 640, 480}, random);
+        scribble(page, {0, 0, 640, 480}, random);
         Pair pair;
         for (int frame = 0; frame < 40; ++frame) {
-            page.scribble({0, 0, 640, 224}, random);
+            scribble(page, {0, 0, 640, 224}, random);
             pair.now += 50ms;
-            pair.send(page.jpeg(), 8000);
+            pair.send(jpegOf(page), 8000);
         }
-        QVERIFY(pair.shows(page.jpeg(), {0, 256, 640, 224}));
-        QVERIFY(!pair.shows(page.jpeg()));
+        QVERIFY(pair.shows(jpegOf(page), {0, 256, 640, 224}));
+        QVERIFY(!pair.shows(jpegOf(page)));
     }
 
     void aDamagedPictureIsRefused() {
-        const QByteArray jpeg = Bitmap({64, 64}).jpeg();
+        const QByteArray jpeg = jpegOf(Bitmap({64, 64}));
         for (const QByteArray& bad : {QByteArray("no picture"), jpeg.chopped(20)})
             QVERIFY_THROWS_EXCEPTION(Error, TileCoder().update(bad, 8000, {}));
     }
