@@ -94,6 +94,15 @@ test('the real console lends its keys to the page', async (t) => {
     assert.equal((await signIn('ada')).userVerified, false);
   });
 
+  await t.test('a site that takes only EdDSA or RS256 gets that', async () => {
+    for (const algorithm of [-8, -257]) {
+      await register('cy', { supportedAlgorithmIDs: [algorithm], authenticatorSelection: { residentKey: 'discouraged' }, attestationType: 'direct' });
+      const seen = await page.evaluate(({ response } = window.credential) => [response.getPublicKeyAlgorithm(), new Uint8Array(response.getPublicKey()).toBase64()]);
+      assert.deepEqual(seen, [algorithm, key.credentials.at(-1).publicKey.export({ type: 'spki', format: 'der' }).toString('base64')]);
+      await signIn('cy');
+    }
+  });
+
   await t.test('a list longer than the key takes still finds its credential', async () => {
     const list = [...Array(9).keys()].map((each) => ({ id: `unknown${each}` })).concat({ id: accounts.bob.credentialID });
     await signIn('bob', { allowCredentials: list });

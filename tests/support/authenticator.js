@@ -12,6 +12,14 @@ const sha256 = (data) => crypto.createHash('sha256').update(data).digest();
 const mapOf = (object) => new Map(Object.entries(object));
 const bigEndian = (value, size) => Buffer.from(value.toString(16).padStart(2 * size, '0'), 'hex');
 const coseOf = (algorithm, x, y) => new Map([[1, 2], [3, algorithm], [-1, 1], [-2, x], [-3, y]]);
+const sign = (key, ...parts) => crypto.sign(key.asymmetricKeyType === 'ed25519' ? null : 'sha256', Buffer.concat(parts), key);
+
+/** By COSE's number: how a key is made, and its COSE form from the parts of its JWK. */
+const algorithms = new Map([
+  [-7, { make: ['ec', { namedCurve: 'P-256' }], cose: (part) => coseOf(-7, part('x'), part('y')) }],
+  [-8, { make: ['ed25519'], cose: (part) => new Map([[1, 1], [3, -8], [-1, 6], [-2, part('x')]]) }],
+  [-257, { make: ['rsa', { modulusLength: 2048 }], cose: (part) => new Map([[1, 3], [3, -257], [-1, part('n')], [-2, part('e')]]) }],
+]);
 
 function aes(make, secret, data) {
   const cipher = make('aes-256-cbc', secret, Buffer.alloc(16)).setAutoPadding(false);
@@ -84,7 +92,7 @@ export class Authenticator {
     if (onlyChecks || !this.#touched) return bigEndian(0x6985, 2);
     this.#touched = false;
     const data = this.#dataFor(credential.rpId, 1);
-    return Buffer.concat([data.subarray(32), crypto.sign('sha256', Buffer.concat([data, challenge]), credential.privateKey), bigEndian(0x9000, 2)]);
+    return Buffer.concat([data.subarray(32), sign(credential.privateKey, data, challenge), bigEndian(0x9000, 2)]);
   }
 
   async #ctap(body) {
@@ -129,20 +137,20 @@ export class Authenticator {
     return this.credentials.filter((each) => each.rpId === rpId && list.some((entry) => each.id.equals(entry.get('id'))));
   }
 
-  async #create({ 1: hash, 2: rp, 3: user, 5: excluded = [], 7: options, 8: proof }) {
+  async #create({ 1: hash, 2: rp, 3: user, 4: [wanted], 5: excluded = [], 7: options, 8: proof }) {
     // An empty proof only asks which key the person means.
     if (proof?.length === 0) throw await this.#awaitTouch().then(() => status.pinInvalid);
     if (this.pin && !proof) throw status.pinRequired;
     const verified = this.#verified(hash, proof);
     await this.#awaitTouch();
     if (this.#among(rp.get('id'), excluded).length) throw status.excluded;
-    const { privateKey, publicKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' });
+    const alg = wanted.get('alg');
+    const { privateKey, publicKey } = crypto.generateKeyPairSync(...algorithms.get(alg).make);
     const id = crypto.randomBytes(48);
     this.credentials.push({ id, rpId: rp.get('id'), user, privateKey, publicKey, resident: options?.get('rk') });
-    const { x, y } = publicKey.export({ format: 'jwk' });
-    const key = isoCBOR.encode(coseOf(-7, Buffer.from(x, 'base64url'), Buffer.from(y, 'base64url')));
+    const key = isoCBOR.encode(algorithms.get(alg).cose((name) => Buffer.from(publicKey.export({ format: 'jwk' })[name], 'base64url')));
     const data = Buffer.concat([this.#dataFor(rp.get('id'), 0x41 | verified), this.#info()[3], bigEndian(id.length, 2), id, key]);
-    return { 1: 'packed', 2: data, 3: mapOf({ alg: -7, sig: crypto.sign('sha256', Buffer.concat([data, hash]), privateKey) }) };
+    return { 1: 'packed', 2: data, 3: mapOf({ alg, sig: sign(privateKey, data, hash) }) };
   }
 
   async #signIn({ 1: rpId, 2: hash, 3: allowed, 5: options, 6: proof }) {
@@ -153,7 +161,7 @@ export class Authenticator {
     if (!found.length) throw status.noCredentials;
     this.#others = found.map(({ id, user, privateKey }) => () => {
       const data = this.#dataFor(rpId, present | verified);
-      const signature = crypto.sign('sha256', Buffer.concat([data, hash]), privateKey);
+      const signature = sign(privateKey, data, hash);
       return { 1: mapOf({ id, type: 'public-key' }), 2: data, 3: signature, ...(!allowed && { 4: user }) };
     });
     return { ...this.#others.shift()(), ...(found.length > 1 && { 5: found.length }) };
