@@ -117,9 +117,9 @@ test('the tools', async (t) => {
     await mcp.must('fill', { selector: observation.actions[0].ref, value: 'tides' });
     assert.equal((await mcp.must('test_assert_element', { selector: 'h1', timeout_ms: 50 })).found, false);
     assert.match(await mcp.failure('wait_for_url', { pattern: '*?q=tides', timeout_ms: 50 }), /did not come to match/);
-    await Promise.all([mcp.must('wait_for_url', { pattern: '*?q=tides' }), mcp.must('press', { key: 'Enter' })]);
+    await Promise.all([mcp.must('wait_for_url', { pattern: '*?q=tides' }), mcp.must('element_press', { key: 'Enter' })]);
     assert.deepEqual([await mcp.must('page_get_url'), (await mcp.must('assert_element', { selector: 'h1' })).found], [{ url: `${done}?q=tides` }, true]);
-    assert.equal(Buffer.from((await mcp.call('screenshot')).content[1].data, 'base64').toString('latin1', 1, 4), 'PNG');
+    for (const name of ['screenshot', 'page_screenshot']) assert.equal(Buffer.from((await mcp.call(name)).content[1].data, 'base64').toString('latin1', 1, 4), 'PNG');
 
     await mcp.must('navigate', { url: form });
     await mcp.must('click', { selector: 'button' });
