@@ -108,6 +108,13 @@ test('the console follows the system’s colour scheme', async (t) => {
   await desktop.shows(0xffffff, wide);
 });
 
+test('the first window fits a small screen, with its title bar', async (t) => {
+  const { desktop } = await startBareConsole(t, { screen: '1300x780' });
+  const { top } = await desktop.shows(0xffffff, { tolerance: 0, run: 1000 });
+  const height = Number((await desktop.xdotool('getactivewindow', 'getwindowgeometry')).match(/\d+x(\d+)/)[1]);
+  assert.ok(top + height <= 780, `${height} high, from ${top}`);
+});
+
 test('--broker works another home’s queue, and quitting puts back what it held', async (t) => {
   const { home, desktop, window, ask } = await startWindowScene(t);
   await window.kill('SIGTERM');

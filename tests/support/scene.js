@@ -21,8 +21,8 @@ export async function startWindowScene(t, { screen, env, ...options } = {}) {
 }
 
 /** The real console with its built-in broker, and nothing else. */
-export async function startBareConsole(t, { args, settings, before } = {}) {
-  const desktop = await Desktop.start(t);
+export async function startBareConsole(t, { args, settings, before, screen } = {}) {
+  const desktop = await Desktop.start(t, screen);
   await before?.(desktop);
   const home = new Home(t, settings);
   return { home, desktop, window: await desktop.openConsole(home, args) };

@@ -20,7 +20,9 @@ MainWindow::MainWindow(client::Mirror& mirror)
     wire();
     wireTabs();
     showPage(queue_);
-    resize(QSize(1500, 860).boundedTo(screen()->availableSize()));
+    // The window manager adds a frame, whose size is not known until the window is shown.
+    constexpr QMargins frame(8, 48, 8, 8);
+    resize(QSize(1500, 860).boundedTo(screen()->availableSize().shrunkBy(frame)));
 }
 
 MainWindow::~MainWindow() {
