@@ -118,6 +118,14 @@ struct CloseSession {
     void fields(auto&& visit) { visit("session", session); }
 };
 
+/// The reply has the address of the session's gateway.
+struct ConnectUrl {
+    static constexpr auto type = "connect_url";
+    QString session;
+
+    void fields(auto&& visit) { visit("session", session); }
+};
+
 struct TakeOver {
     static constexpr auto type = "take_over";
     QString session;
@@ -239,6 +247,6 @@ struct CodeLink : AboutTakeover {
 using Command = std::variant<Key, Mouse, FrameDone, Wheel, Text, ReleaseAll, Hello, Take, PutBack, Cancel,
                              Extend, Complete, SaveAs, StartBrowser, AttachBrowser, CloseSession, TakeOver,
                              Watch, Navigate, Compose, Edit, Answer, FilePiece, ShowTab, CloseTab, Screenshot,
-                             Inspect, Say, SubmitCode, CodeLink, Recall>;
+                             Inspect, Say, SubmitCode, CodeLink, Recall, ConnectUrl>;
 
 } // namespace baton::protocol

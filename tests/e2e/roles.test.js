@@ -108,6 +108,7 @@ const messages = {
   attach_browser: ['gA'],
   take_over: ['A'],
   close_session: ['A'],
+  connect_url: [''],
   // These are never refused. They reach the page only from its holder, which the last test shows.
   ...Object.fromEntries(['hello', 'frame_done', 'key', 'text', 'compose', 'mouse', 'wheel', 'release_all'].map((type) => [type, [operators]])),
 };
@@ -193,7 +194,7 @@ test('who may do what on a shared broker', async (t) => {
   const another = await ProtocolConsole.connect(home, { token: await add('bea', 'operator') });
 
   await t.test('messages', async () => {
-    const refused = /may not|has this request|Nobody has|Only the operator|no such session/;
+    const refused = /may not|has this request|Nobody has|Only the operator|only the token that made|no such session/;
     const seen = {};
     for (const [type, rows] of Object.entries(messages)) {
       seen[type] = rows.map(() => '');

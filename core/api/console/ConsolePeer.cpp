@@ -1,6 +1,7 @@
 #include "core/api/console/ConsolePeer.h"
 
 #include "core/api/feather/CodePage.h"
+#include "core/api/gateway/Addresses.h"
 #include "core/base/Json.h"
 #include "core/base/Random.h"
 #include "core/broker/Permissions.h"
@@ -161,6 +162,8 @@ Task<QString> ConsolePeer::perform(Command command) {
         co_return feather::codeLink(tickets_, baseUrl_, broker_.codes().pending(link->takeover).id);
     } else if (const auto* close = std::get_if<CloseSession>(&command)) {
         co_await broker_.closeSession(who_, close->session);
+    } else if (const auto* address = std::get_if<ConnectUrl>(&command)) {
+        co_return connectUrl(tickets_, baseUrl_, connectable(broker_, who_, address->session).record().key);
     } else if (const auto* over = std::get_if<TakeOver>(&command)) {
         const Takeover takeover = co_await broker_.takeOver(who_, holder_, over->session, over->page);
         co_return takeover.id;

@@ -35,15 +35,6 @@ void requireWebSocket(const Call& call) {
                     "Give it to Playwright's connectOverCDP or to Puppeteer's connect.");
 }
 
-broker::Session& connectable(const Call& call, const QString& key) {
-    broker::Session& session = call.broker.sessions().get(call.who, key);
-    if (!mayConnect(call, session.record()))
-        throw Error(ErrorCode::Forbidden,
-                    "On a shared broker, only the token that made a session may connect to it.",
-                    "Take it over in the console.");
-    return session;
-}
-
 gateway::Terms termsOf(broker::Broker& broker, broker::Session& session) {
     const auto pauseIn = [&queue = broker.takeovers().queue()](const QString& contextId) {
         const Takeover* open = queue.inContext(contextId);
@@ -67,7 +58,7 @@ gateway::Terms termsOf(broker::Broker& broker, broker::Session& session) {
 }
 
 Task<Response> accept(Call call, QString key, Lease ownership, QObject* clients) {
-    const QPointer session(&connectable(call, key));
+    const QPointer session(&connectable(call.broker, call.who, key));
     const QString targetId = call.request.params["target"];
     const browser::Browser::Ptr browser = session->requireBrowser();
     if (!targetId.isEmpty() && !browser->tab(targetId))
@@ -105,7 +96,7 @@ Task<Response> connectToNew(Call call, QObject* clients) {
 
 Task<Response> describeSession(Call call) {
     const QString key = call.request.params["key"];
-    const browser::Browser::Ptr browser = connectable(call, key).requireBrowser();
+    const browser::Browser::Ptr browser = connectable(call.broker, call.who, key).requireBrowser();
     const QJsonObject version = co_await browser->root().call("Browser.getVersion");
     co_return Response::json(json::object("Browser", version[u"product"], "Protocol-Version",
                                           version[u"protocolVersion"], "User-Agent", version[u"userAgent"],

@@ -30,10 +30,6 @@ QString statusOf(broker::Broker& broker, const SessionRecord& session) {
     return broker.takeovers().queue().idsInSession(session.key).isEmpty() ? "active" : "awaiting_human";
 }
 
-bool mayConnect(const Call& call, const SessionRecord& session) {
-    return session.owner == call.who.id || !call.broker.settings().isShared();
-}
-
 QJsonObject toJson(const Call& call, const SessionRecord& session) {
     return {{"id", session.id},
             {"agent", session.agent},
@@ -41,8 +37,9 @@ QJsonObject toJson(const Call& call, const SessionRecord& session) {
             {"status", statusOf(call.broker, session)},
             {"created_at", json::iso(session.createdAt)},
             {"live_view_url", call.baseUrl + "/s/" + session.linkSecret},
-            {"connect_url",
-             mayConnect(call, session) ? connectUrl(call.tickets, call.baseUrl, session.key) : QJsonValue()}};
+            {"connect_url", mayConnect(call.broker, call.who, session)
+                                ? connectUrl(call.tickets, call.baseUrl, session.key)
+                                : QJsonValue()}};
 }
 
 QJsonObject toJson(const Call& call, const Takeover& takeover) {
