@@ -171,6 +171,45 @@
     </message>
 </context>
 <context>
+    <name>baton::ui::AuditDialog</name>
+    <message>
+        <source>Who</source>
+        <translation>Wer</translation>
+    </message>
+    <message>
+        <source>Subject</source>
+        <translation>Gegenstand</translation>
+    </message>
+    <message>
+        <source>When</source>
+        <translation>Wann</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>Was</translation>
+    </message>
+    <message>
+        <source>Anybody, or a whole name</source>
+        <translation>Alle, oder ein vollständiger Name</translation>
+    </message>
+    <message>
+        <source>Anything, or a whole name or id</source>
+        <translation>Alles, oder ein vollständiger Name oder eine ID</translation>
+    </message>
+    <message>
+        <source>Audit trail</source>
+        <translation>Prüfprotokoll</translation>
+    </message>
+    <message>
+        <source>Show older entries</source>
+        <translation>Ältere Einträge zeigen</translation>
+    </message>
+    <message>
+        <source>Open an entry about a takeover to see that in the history.</source>
+        <translation>Öffnen Sie den Eintrag einer Übernahme, um sie im Verlauf zu sehen.</translation>
+    </message>
+</context>
+<context>
     <name>baton::ui::BrowsersPage</name>
     <message>
         <source>Browsers</source>
@@ -247,14 +286,6 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
         <translation>Verbindet neu…</translation>
     </message>
     <message>
-        <source>The agent is in control</source>
-        <translation>Der Agent steuert</translation>
-    </message>
-    <message>
-        <source>You are only watching.</source>
-        <translation>Sie sehen nur zu.</translation>
-    </message>
-    <message>
         <source>You are in control</source>
         <translation>Sie steuern</translation>
     </message>
@@ -293,6 +324,26 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>Working…</source>
         <translation>In Arbeit…</translation>
+    </message>
+    <message>
+        <source>The address at which Playwright or Puppeteer can connect to this browser</source>
+        <translation>Die Adresse, unter der Playwright oder Puppeteer diesen Browser erreichen</translation>
+    </message>
+    <message>
+        <source>The address is copied. Whoever has it can drive this browser.</source>
+        <translation>Die Adresse ist kopiert. Wer sie hat, kann diesen Browser steuern.</translation>
+    </message>
+    <message>
+        <source>You are watching</source>
+        <translation>Sie sehen zu</translation>
+    </message>
+    <message>
+        <source>Take over to use the page.</source>
+        <translation>Übernehmen Sie, um die Seite zu bedienen.</translation>
+    </message>
+    <message>
+        <source>Copy address</source>
+        <translation>Adresse kopieren</translation>
     </message>
 </context>
 <context>
@@ -625,69 +676,6 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     </message>
 </context>
 <context>
-    <name>baton::ui::Dialogs</name>
-    <message>
-        <source>Close</source>
-        <translation>Schließen</translation>
-    </message>
-    <message>
-        <source>Guide</source>
-        <translation>Leitfaden</translation>
-    </message>
-    <message>
-        <source>Operators see this beside every request for “%1”.</source>
-        <translation>Operatoren sehen dies neben jeder Anfrage zu „%1“.</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>Schritte</translation>
-    </message>
-    <message>
-        <source>Expected outcome</source>
-        <translation>Erwartetes Ergebnis</translation>
-    </message>
-    <message>
-        <source>No supervisor has written one yet.</source>
-        <translation>Noch hat kein Supervisor einen geschrieben.</translation>
-    </message>
-    <message>
-        <source>Delete</source>
-        <translation>Löschen</translation>
-    </message>
-    <message>
-        <source>Save</source>
-        <translation>Speichern</translation>
-    </message>
-    <message>
-        <source>Audit trail</source>
-        <translation>Prüfprotokoll</translation>
-    </message>
-    <message>
-        <source>When</source>
-        <translation>Wann</translation>
-    </message>
-    <message>
-        <source>Who</source>
-        <translation>Wer</translation>
-    </message>
-    <message>
-        <source>What</source>
-        <translation>Was</translation>
-    </message>
-    <message>
-        <source>Subject</source>
-        <translation>Gegenstand</translation>
-    </message>
-    <message>
-        <source>Show older entries</source>
-        <translation>Ältere Einträge zeigen</translation>
-    </message>
-    <message>
-        <source>Open an entry about a takeover to see that in the history.</source>
-        <translation>Öffnen Sie den Eintrag einer Übernahme, um sie im Verlauf zu sehen.</translation>
-    </message>
-</context>
-<context>
     <name>baton::ui::Files</name>
     <message>
         <source>%1 cannot be read, so no file was given to the page.</source>
@@ -785,6 +773,10 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
         <source>Working…</source>
         <translation>In Arbeit…</translation>
     </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
 </context>
 <context>
     <name>baton::ui::GeneralPage</name>
@@ -847,6 +839,37 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>Keep a picture of each takeover&apos;s start and end</source>
         <translation>Von Anfang und Ende jeder Übernahme ein Bild behalten</translation>
+    </message>
+</context>
+<context>
+    <name>baton::ui::GuideDialog</name>
+    <message>
+        <source>Guide</source>
+        <translation>Leitfaden</translation>
+    </message>
+    <message>
+        <source>Operators see this beside every request for “%1”.</source>
+        <translation>Operatoren sehen dies neben jeder Anfrage zu „%1“.</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Schritte</translation>
+    </message>
+    <message>
+        <source>Expected outcome</source>
+        <translation>Erwartetes Ergebnis</translation>
+    </message>
+    <message>
+        <source>No supervisor has written one yet.</source>
+        <translation>Noch hat kein Supervisor einen geschrieben.</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Speichern</translation>
     </message>
 </context>
 <context>
@@ -949,10 +972,6 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>Settings, where the keys above can be changed</source>
         <translation>Einstellungen, wo sich die Tasten oben ändern lassen</translation>
-    </message>
-    <message>
-        <source>Close</source>
-        <translation>Schließen</translation>
     </message>
 </context>
 <context>

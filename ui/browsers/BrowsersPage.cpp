@@ -3,6 +3,9 @@
 #include "core/base/Language.h"
 #include "ui/theme/Prompts.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
+
 namespace baton::ui {
 
 BrowsersPage::BrowsersPage(client::Mirror& mirror)
@@ -13,6 +16,7 @@ BrowsersPage::BrowsersPage(client::Mirror& mirror)
     pages_->setAccessibleName(tr("Page"));
     pages_->setMinimumWidth(90);
     pages_->setMaximumWidth(200);
+    copy_->setToolTip(tr("The address at which Playwright or Puppeteer can connect to this browser"));
     auto* buttons = new QWidget;
     layOut(buttons, Qt::Horizontal, {}, 8, {start_, attach_});
     layOut(side_, Qt::Vertical, {10, 10, 10, 0}, 8, {buttons, list_});
@@ -63,6 +67,7 @@ void BrowsersPage::wire() {
     });
     connect(pane_, &LivePane::foldToggled, side_, &QWidget::setHidden);
     connect(close_, &QPushButton::clicked, this, &BrowsersPage::confirmClose);
+    connect(copy_, &QPushButton::clicked, this, &BrowsersPage::copyAddress);
     connect(history_, &QPushButton::clicked, this,
             [this] { emit historyWanted(mirror_.session(selectedKey_)->id); });
     connect(takeOver_, &QPushButton::clicked, this, &BrowsersPage::takeOver);
@@ -95,6 +100,19 @@ void BrowsersPage::confirmClose() {
 
 void BrowsersPage::takeOver() {
     perform(protocol::TakeOver{selectedKey_, pages_->currentData().toString()});
+}
+
+Task<> BrowsersPage::copyAddress() {
+    const QPointer self(this);
+    const protocol::ConnectUrl command{selectedKey_};
+    try {
+        QGuiApplication::clipboard()->setText(co_await mirror_.link().call(command));
+        if (self)
+            emit notice(Tone::Plain, tr("The address is copied. Whoever has it can drive this browser."));
+    } catch (const Error& error) {
+        if (self)
+            emit notice(Tone::Danger, error.forPerson());
+    }
 }
 
 Task<> BrowsersPage::perform(protocol::Command command, QString progress) {
@@ -158,13 +176,15 @@ void BrowsersPage::presentBar(const protocol::SessionView& session) {
     close_->setText(session.kind == SessionKind::Started ? tr("Close") : tr("Detach"));
     const protocol::TakeoverView* request = requestInSession();
     QList<QWidget*> offered{history_, close_, request ? goToRequest_ : takeOver_};
+    if (!request)
+        offered << copy_;
     if (session.pages.size() > 1)
         offered << pages_;
 
     if (!mirror_.link().isConnected())
         bar_->present(Tone::Warning, tr("Reconnecting…"), {}, {});
     else if (!request)
-        bar_->present(Tone::Plain, tr("The agent is in control"), tr("You are only watching."), offered);
+        bar_->present(Tone::Plain, tr("You are watching"), tr("Take over to use the page."), offered);
     else if (request->mine)
         bar_->present(Tone::Good, tr("You are in control"), tr("Work on it in the queue."), offered);
     else if (request->status == Status::Active)

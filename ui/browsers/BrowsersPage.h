@@ -32,6 +32,7 @@ private:
     void wire();
     void confirmClose();
     void takeOver();
+    Task<> copyAddress();
     /// `progress` is shown meanwhile. A session that the command makes is selected.
     Task<> perform(protocol::Command command, QString progress = {});
     void refresh();
@@ -53,11 +54,12 @@ private:
     RowList* list_;
     EmptyState* empty_ = new EmptyState({});
     QComboBox* pages_ = new QComboBox;
+    QPushButton* copy_ = makeButton("copyAddress", tr("Copy address"));
     QPushButton* history_ = makeButton("sessionHistory", tr("History"));
     QPushButton* close_ = makeButton("closeSession", {});
     QPushButton* goToRequest_ = makeButton("goToRequest", tr("Go to the request"), "primary");
     QPushButton* takeOver_ = makeButton("takeOver", tr("Take over"), "primary");
-    StateBar* bar_ = new StateBar({pages_, history_, close_, goToRequest_, takeOver_});
+    StateBar* bar_ = new StateBar({pages_, copy_, history_, close_, goToRequest_, takeOver_});
     LivePane* pane_;
     QWidget* stage_ = new QWidget;
     QStackedWidget* centre_ = new QStackedWidget;

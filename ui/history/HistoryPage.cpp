@@ -1,7 +1,8 @@
 #include "ui/history/HistoryPage.h"
 
 #include "core/base/Files.h"
-#include "ui/history/Dialogs.h"
+#include "ui/history/AuditDialog.h"
+#include "ui/history/GuideDialog.h"
 #include "ui/history/Words.h"
 #include "ui/theme/Progress.h"
 

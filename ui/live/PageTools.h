@@ -16,7 +16,7 @@ public:
     explicit PageTools(client::BrokerLink& link) : link_(link) {}
     ~PageTools() override;
 
-    /// Nothing else reads or writes the operator's clipboard, and only their key or menu leads here.
+    /// A page reaches the operator's clipboard only here, and only their key or menu leads here.
     void edit(protocol::EditAction action, bool byKey);
     void saveScreenshot();
     /// Replaces an inspector that is open.

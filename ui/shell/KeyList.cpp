@@ -24,9 +24,7 @@ void showKeyList(QWidget* parent) {
     add(keyName(pageKeys.front()) + " … " + keyName(pageKeys.back()),
         KeyList::tr("Queue, Browsers, Saved logins, History"));
     add(keyName(settingsKey), KeyList::tr("Settings, where the keys above can be changed"));
-    QPushButton* close = makeButton("cancel", KeyList::tr("Close"));
-    QObject::connect(close, &QPushButton::clicked, form, &QDialog::reject);
-    form->finish({nullptr, close});
+    form->finish({nullptr, form->makeClose()});
 }
 
 } // namespace baton::ui

@@ -29,17 +29,23 @@ Form::Form(QWidget* parent, const QString& name, const QString& title) : QDialog
     setObjectName(name);
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
-    setMinimumWidth(560);
     layOut(this, Qt::Vertical, {20, 16, 20, 16}, 8, {fields_, news_, buttons_})->setStretch(0, 1);
     news_->setObjectName("news");
     news_->setWordWrap(true);
     news_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 }
 
+QPushButton* Form::makeClose() {
+    QPushButton* button = makeButton("cancel", QCoreApplication::translate("baton::ui::Form", "Close"));
+    connect(button, &QPushButton::clicked, this, &QDialog::reject);
+    return button;
+}
+
 void Form::finish(const QList<QWidget*>& buttons) {
     layOut(buttons_, Qt::Horizontal, {}, 8, buttons);
     for (QPushButton* button : findChildren<QPushButton*>())
         button->setDefault(button == buttons.last());
+    setMinimumWidth(std::max({560, minimumWidth(), minimumSizeHint().width()}));
     open();
 }
 

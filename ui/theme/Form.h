@@ -41,6 +41,8 @@ public:
         return fields_->add(name, label, field);
     }
     QFormLayout& rows() { return fields_->rows(); }
+    /// For `finish`.
+    QPushButton* makeClose();
     /// Adds the line and the buttons, then opens it. A null stands for a stretch, and the last is the
     /// default.
     void finish(const QList<QWidget*>& buttons);

@@ -70,6 +70,14 @@ private slots:
         QTRY_VERIFY(shown<QTreeWidget>("audit")->topLevelItem(0));
         QCOMPARE(shown<QTreeWidget>("audit")->topLevelItem(0)->text(2), "Exported");
         auto* audit = shown<QTreeWidget>("audit");
+        QTest::keyClicks(shown("auditWho"), "nobody & co");
+        QTRY_VERIFY(audit->topLevelItemCount() == 0 && shown("cancel")->isEnabled());
+        QTest::keyClick(shown("auditWho"), Qt::Key_Return);
+        QVERIFY(shown("audit"));
+        shown<QLineEdit>("auditWho")->setText("admin");
+        QTest::keyClicks(shown("auditSubject"), route.section('/', -1) + ' ');
+        QTRY_VERIFY(audit->topLevelItem(0));
+        QVERIFY(audit->findItems("Exported", Qt::MatchExactly, 2).isEmpty());
         emit audit->itemActivated(audit->findItems("Taken", Qt::MatchExactly, 2).first(), 0);
         QVERIFY(!shown("audit"));
         QCOMPARE(shown<QLineEdit>("search")->text(), route.section('/', -1));

@@ -55,6 +55,8 @@ class AccessibilityTest : public WindowScene {
         QStringList found;
         if (window->width() > smallest.width() || window->height() > smallest.height())
             found << QString("It needs %1x%2").arg(window->width()).arg(window->height());
+        if (window->width() < window->minimumSizeHint().width())
+            found << "It is narrower than what it holds";
 
         QWidgetList controls = window->findChildren<QWidget*>();
         controls.removeIf([window](QWidget* each) { return each->window() != window || !isControl(each); });

@@ -1,5 +1,6 @@
 #include "tests/support/WindowScene.h"
 
+#include <QClipboard>
 #include <QSignalSpy>
 
 using namespace baton;
@@ -222,7 +223,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(text("noticeText"), "The browser is ready. Take over to use it.",
                                   patienceMs);
         QCOMPARE(shown<RowList>("sessions")->currentIndex().row(), 2);
-        QCOMPARE(text("headline"), "The agent is in control");
+        QCOMPARE(text("headline"), "You are watching");
         QTRY_VERIFY_WITH_TIMEOUT(hasPicture(), patienceMs);
         click("takeOver");
         QTRY_COMPARE(text("detail"), "The agent is paused.");
@@ -238,6 +239,14 @@ private slots:
         agree();
         QTRY_VERIFY(text("noticeText").contains("its browser or page is gone"));
         QCOMPARE(mirror_.sessions().size(), 2);
+    }
+
+    void aBrowsersAddressIsCopied() {
+        const QJsonObject session = call("GET", sessions_ + browsers_[1]);
+        window_->openLink("baton://session/" + browsers_[1]);
+        click("copyAddress");
+        QTRY_VERIFY(text("noticeText").startsWith("The address is copied"));
+        QCOMPARE(QApplication::clipboard()->text(), session[u"connect_url"].toString());
     }
 
     void anAddressToAttachNeedsNoScheme() {
