@@ -110,9 +110,8 @@ test('the console follows the system’s colour scheme', async (t) => {
 
 test('the first window fits a small screen, with its title bar', async (t) => {
   const { desktop } = await startBareConsole(t, { screen: '1300x780' });
-  const { top } = await desktop.shows(0xffffff, { tolerance: 0, run: 1000 });
   const height = Number((await desktop.xdotool('getactivewindow', 'getwindowgeometry')).match(/\d+x(\d+)/)[1]);
-  assert.ok(top + height <= 780, `${height} high, from ${top}`);
+  await until(() => desktop.find(0xffffff, { tolerance: 0, run: 1000 })?.top + height <= 780, `room for ${height} pixels under the title bar`);
 });
 
 test('--broker works another home’s queue, and quitting puts back what it held', async (t) => {
