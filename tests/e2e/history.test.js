@@ -1,7 +1,11 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import http from 'node:http';
+import https from 'node:https';
+import { json } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { Home, sessions } from '../support/broker.js';
+import { makeCertificate } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
 import { spread, sql, writeHistory } from '../support/history.js';
 import { eventually, temporaryFolder, until } from '../support/processes.js';
@@ -57,6 +61,21 @@ test('revoking a token breaks off its export', async (t) => {
   await asAdmin(home)('DELETE', '/api/tokens/sam');
   await assert.rejects(answer.json(), /terminated|JSON/);
 });
+
+for (const scheme of ['http', 'https'])
+  test(`an export over ${scheme} waits for a slow reader, and one that is never read ends with the broker`, async (t) => {
+    const certificate = scheme === 'https' && (await makeCertificate(t));
+    const home = new Home(t, certificate ? { tls_certificate: certificate.file, tls_key: certificate.keyFile } : {});
+    const rows = 15_000; // More than the sockets between the two hold.
+    await writeHistory(home, spread(rows, 100));
+    await home.serve();
+    const options = { ca: certificate.cert, headers: { authorization: `Bearer ${home.endpoint.admin_token}` } };
+    const begin = () => new Promise((begun) => (certificate ? https : http).get(`${home.endpoint.url}/api/takeovers/export?format=json`, options, begun));
+    const [slow, unread, quick] = [await begin(), await begin(), await begin()];
+    for (const answer of [quick, slow]) assert.equal((await json(answer)).takeovers.length, rows);
+    assert.equal(await home.server.kill('SIGTERM'), 0);
+    await assert.rejects(json(unread), /aborted/);
+  });
 
 test('an export has every row once, and retention deletes only what is old, pictures first', async (t) => {
   const home = new Home(t);

@@ -9,7 +9,7 @@
 #include "core/protocol/Codec.h"
 
 #include <QJsonArray>
-#include <QTcpSocket>
+#include <QSslSocket>
 
 namespace baton::api {
 namespace {
@@ -30,6 +30,17 @@ Task<Response> listTakeovers(Call call) {
         json::object("takeovers", takeovers, "next_cursor", json::orNull(page.nextCursor)));
 }
 
+Task<> sentOrGone(const QTcpSocket* socket) {
+    const Deferred<> changed;
+    const auto wake = [changed] { changed.resolve(); };
+    const QObject waiting;
+    QObject::connect(socket, &QObject::destroyed, &waiting, wake);
+    QObject::connect(socket, &QTcpSocket::bytesWritten, &waiting, wake, Qt::QueuedConnection);
+    if (const auto* secure = qobject_cast<const QSslSocket*>(socket))
+        QObject::connect(secure, &QSslSocket::encryptedBytesWritten, &waiting, wake, Qt::QueuedConnection);
+    co_await changed;
+}
+
 /// In chunks, so that a client can tell a whole export from one that broke off.
 Task<> pour(Call call, history::TakeoverFilter filter, bool asCsv, QPointer<QTcpSocket> socket) {
     QByteArray text = asCsv ? csvHeader() : "{\"takeovers\":[";
@@ -44,7 +55,7 @@ Task<> pour(Call call, history::TakeoverFilter filter, bool asCsv, QPointer<QTcp
         if (filter.cursor.isEmpty() && !asCsv)
             text += "\n]}\n";
         while (socket && tls::unsent(*socket) > limits::mebibyte)
-            co_await sleepFor(10ms);
+            co_await sentOrGone(socket);
         if (!socket)
             co_return;
         if (!text.isEmpty())
