@@ -72,6 +72,8 @@ batonParts.pickers = ({ on, send, focused, methods }) => {
         const isTyping = event instanceof KeyboardEvent && ![' ', 'Enter', 'F4', 'ArrowDown', 'ArrowUp'].includes(event.key);
         if (isTyping) return;
         if (!shutting?.matches(isOpen)) shutting = undefined;
+        // At once too: timers wait behind input, and the focus may flicker meanwhile, which closes the popup.
+        look(element);
         for (const delay of [0, 150]) setTimeout(look, delay, element);
       });
     }

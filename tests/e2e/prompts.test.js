@@ -158,6 +158,18 @@ for (const framed of [false, true]) {
   });
 }
 
+test('a select is offered though its popup closes before a timer can run', async (t) => {
+  // The pause lets the release arrive, and Chromium runs input before timers.
+  const prepare = (page) => page.addInitScript(`
+    onmousedown = () => { for (const end = Date.now() + 200; Date.now() < end; ); };
+    onclick = ({ target }) => target.blur();`);
+  const { desk, click, heard } = await controlWidgets(t, { prepare });
+  await click('select');
+  await desk.asked('select');
+  await desk.answer({ chosen: [3] });
+  await heard('change select', 'Croatia');
+});
+
 for (const [name, options] of Object.entries({
   'a page': {},
   'a page whose requests the agent routes': { prepare: (page) => libraries.Playwright.route(page, () => false) },
