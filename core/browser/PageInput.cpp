@@ -194,8 +194,9 @@ bool PageInput::mayGo(const Outgoing& next) const {
     if (inTurn_ || (next.turn && unanswered_ > std::ssize(outbox_)))
         return false;
     // Chromium looks up a press's frame asynchronously, so a key could overtake it and go to the field
-    // that had the focus before.
-    return pressesUnderWay_ == 0 || next.method == mouseMethod;
+    // that had the focus before. And it cancels a drag whose move it got before it had answered the press.
+    const bool drags = next.params[u"type"] == "mouseMoved" && next.params[u"buttons"].toInt() != 0;
+    return pressesUnderWay_ == 0 || (next.method == mouseMethod && !drags);
 }
 
 void PageInput::flush() {
@@ -212,12 +213,12 @@ void PageInput::flush() {
         }
         const cdp::Answer answer = sessions_().front().send(next.method, next.params);
         if (next.params[u"type"] == "mousePressed" || next.params[u"type"] == "touchEnd")
-            holdKeysFor(answer);
+            holdInputFor(answer);
         track(answer);
     }
 }
 
-Task<> PageInput::holdKeysFor(cdp::Answer press) {
+Task<> PageInput::holdInputFor(cdp::Answer press) {
     const QPointer self(this);
     ++pressesUnderWay_;
     co_await waitAtMost(pressTime, focusSettled(press, sessions_()));

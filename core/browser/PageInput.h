@@ -62,14 +62,14 @@ private:
     void flush();
     void noteAnswered();
     Task<> track(cdp::Answer answer);
-    Task<> holdKeysFor(cdp::Answer press);
+    Task<> holdInputFor(cdp::Answer press);
     void setStalled(bool stalled);
 
     Sessions sessions_;
     const stream::Screencast& screencast_;
     HeldInput held_;
     QPointF pointer_;
-    /// Holds events only while a key waits for a press, and around a turn.
+    /// Holds events only while a key or a drag waits for a press, and around a turn.
     std::deque<Outgoing> outbox_;
     bool inTurn_ = false;
     bool touch_ = false;

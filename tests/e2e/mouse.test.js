@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { ProtocolConsole } from '../support/console.js';
 import { eventually, until } from '../support/processes.js';
-import { startWindowScene } from '../support/scene.js';
+import { startScene, startWindowScene } from '../support/scene.js';
 
 const seen = (page, type) => page.evaluate(`seen.filter((event) => event.type === '${type}')`);
 
@@ -57,6 +58,26 @@ test('a slider follows a drag, even past the picture’s edge, and drag and drop
   });
   await desktop.xdotool('mouseup', 1);
   await until(async () => (await seen(page, 'drop')).length === 1);
+});
+
+test('a drag begins though the page is slow to take the press', async (t) => {
+  const { home, page, ask } = await startScene(t, { at: '/input' });
+  await page.evaluate(`onmousedown = () => { for (const end = Date.now() + 100; Date.now() < end; ); };
+    window.drags = { dragstart: 0, dragend: 0 };
+    for (const type in drags) addEventListener(type, () => ++drags[type]);`);
+  const desk = await ProtocolConsole.connect(home);
+  await desk.control(await ask());
+  // Chromium loses such a drag only some of the time.
+  for (let round = 1; round <= 10; ++round) {
+    await desk.mouse('press', 60, 360);
+    await desk.mouse('move', 330, 365);
+    await until(() => page.evaluate(`drags.dragstart === ${round}`));
+    await until(async () => (await desk.mouse('move', 340, 365), page.evaluate('window.overBin')));
+    await desk.mouse('release', 340, 365);
+    await until(() => page.evaluate(`drags.dragend === ${round}`));
+    await page.evaluate('overBin = false');
+  }
+  assert.equal((await seen(page, 'drop')).length, 10);
 });
 
 const scales = {
