@@ -108,10 +108,6 @@
         <translation>„%1“ muss größer als 0 sein.</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; must be an http, https, ws or wss URL, such as http://127.0.0.1:9222.</source>
-        <translation>„%1“ muss eine http-, https-, ws- oder wss-URL sein, etwa http://127.0.0.1:9222.</translation>
-    </message>
-    <message>
         <source>&quot;%1&quot; must be an https URL.</source>
         <translation>„%1“ muss eine https-URL sein.</translation>
     </message>
@@ -446,10 +442,6 @@
     <message>
         <source>It has no secret.</source>
         <translation>Der Kanal hat kein Geheimnis.</translation>
-    </message>
-    <message>
-        <source>It is not an http or https origin.</source>
-        <translation>Das ist kein http- oder https-Ursprung.</translation>
     </message>
     <message>
         <source>It is unclear which of %1 pages is meant.</source>
@@ -1204,10 +1196,6 @@
         <translation>er antwortet nicht und ist vielleicht gesperrt</translation>
     </message>
     <message>
-        <source>it is locked, or no longer has the key</source>
-        <translation>er ist gesperrt oder hat den Schlüssel nicht mehr</translation>
-    </message>
-    <message>
         <source>its /json/version is not a browser&apos;s</source>
         <translation>sein /json/version stammt nicht von einem Browser</translation>
     </message>
@@ -1312,8 +1300,364 @@
         <translation>Es hat nicht geantwortet.</translation>
     </message>
     <message>
-        <source>The browser has no cookies or storage, so the earlier login was kept.</source>
-        <translation>Der Browser hat weder Cookies noch gespeicherte Daten, daher bleibt die frühere Anmeldung erhalten.</translation>
+        <source>&quot;%1&quot; has been replaced or deleted since it was loaded.</source>
+        <translation>„%1“ wurde seit dem Laden ersetzt oder gelöscht.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; has no such site.</source>
+        <translation>„%1“ enthält diese Website nicht.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is being renamed.</source>
+        <translation>„%1“ wird gerade umbenannt.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a list of at most %2 targets.</source>
+        <translation>„%1“ muss eine Liste mit höchstens %2 Zielen sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a list of sites, such as example.com.</source>
+        <translation>„%1“ muss eine Liste von Websites sein, etwa example.com.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; would hold nothing without that site.</source>
+        <translation>„%1“ wäre ohne diese Website leer.</translation>
+    </message>
+    <message>
+        <source>%1 cannot be synced to the disk: %2.</source>
+        <translation>%1 lässt sich nicht auf den Datenträger schreiben: %2.</translation>
+    </message>
+    <message>
+        <source>%1 has more than %2 JSON values.</source>
+        <translation>%1 hat mehr als %2 JSON-Werte.</translation>
+    </message>
+    <message>
+        <source>A cookie has a field that starts or ends with a space, which cookies.txt cannot hold.</source>
+        <translation>Ein Cookie hat ein Feld, das mit einem Leerzeichen beginnt oder endet; das kann cookies.txt nicht darstellen.</translation>
+    </message>
+    <message>
+        <source>A part of this recording has been changed in the database.</source>
+        <translation>Ein Teil dieser Aufzeichnung wurde in der Datenbank verändert.</translation>
+    </message>
+    <message>
+        <source>A password is never kept, nor what was typed before you took the request.</source>
+        <translation>Ein Passwort wird nie aufbewahrt, ebenso wenig Eingaben aus der Zeit, bevor Sie die Anfrage übernommen haben.</translation>
+    </message>
+    <message>
+        <source>A state can have at most %1 JSON values beside its cookies, storage items and databases.</source>
+        <translation>Ein Zustand darf neben Cookies, Speichereinträgen und Datenbanken höchstens %1 JSON-Werte haben.</translation>
+    </message>
+    <message>
+        <source>A state can have at most %1 storage items.</source>
+        <translation>Ein Zustand darf höchstens %1 Speichereinträge haben.</translation>
+    </message>
+    <message>
+        <source>Check the disk.</source>
+        <translation>Prüfen Sie den Datenträger.</translation>
+    </message>
+    <message>
+        <source>Delete the login instead.</source>
+        <translation>Löschen Sie stattdessen die Anmeldung.</translation>
+    </message>
+    <message>
+        <source>Free some space, and try again.</source>
+        <translation>Schaffen Sie Platz und versuchen Sie es erneut.</translation>
+    </message>
+    <message>
+        <source>If you save channels from the console, it is kept as %1.</source>
+        <translation>Wenn Sie in der Konsole Kanäle speichern, bleibt die Datei als %1 erhalten.</translation>
+    </message>
+    <message>
+        <source>No notification is sent until the file is mended.</source>
+        <translation>Bis die Datei korrigiert ist, werden keine Benachrichtigungen gesendet.</translation>
+    </message>
+    <message>
+        <source>Only the operator in control of this request can do that.</source>
+        <translation>Das kann nur, wer diese Anfrage gerade steuert.</translation>
+    </message>
+    <message>
+        <source>Reload it, or cancel the takeover.</source>
+        <translation>Laden Sie ihn neu oder brechen Sie die Übernahme ab.</translation>
+    </message>
+    <message>
+        <source>Restore a backup, or erase the recording.</source>
+        <translation>Spielen Sie eine Sicherung ein oder löschen Sie die Aufzeichnung.</translation>
+    </message>
+    <message>
+        <source>Sign in first, or name the sites in &quot;sites&quot;.</source>
+        <translation>Melden Sie sich zuerst an oder nennen Sie die Websites in „sites“.</translation>
+    </message>
+    <message>
+        <source>Sign in first.</source>
+        <translation>Melden Sie sich zuerst an.</translation>
+    </message>
+    <message>
+        <source>That step has no value that you could keep.</source>
+        <translation>Dieser Schritt hat keinen Wert, den Sie aufbewahren könnten.</translation>
+    </message>
+    <message>
+        <source>The agent&apos;s tab has crashed, so control cannot be returned.</source>
+        <translation>Der Tab des Agenten ist abgestürzt, daher lässt sich die Steuerung nicht zurückgeben.</translation>
+    </message>
+    <message>
+        <source>The broker is out of memory.</source>
+        <translation>Dem Broker ist der Arbeitsspeicher ausgegangen.</translation>
+    </message>
+    <message>
+        <source>The disk is full: nothing more can be written to %1.</source>
+        <translation>Der Datenträger ist voll: In %1 lässt sich nichts mehr schreiben.</translation>
+    </message>
+    <message>
+        <source>The last change has been made, but a power cut could undo it.</source>
+        <translation>Die letzte Änderung ist erfolgt, könnte aber durch einen Stromausfall verloren gehen.</translation>
+    </message>
+    <message>
+        <source>The last good channels hold until the file is mended.</source>
+        <translation>Bis die Datei korrigiert ist, gelten die letzten gültigen Kanäle.</translation>
+    </message>
+    <message>
+        <source>The page does not show that you are signed in, so no login would be saved.</source>
+        <translation>Die Seite zeigt nicht, dass Sie angemeldet sind, daher würde keine Anmeldung gespeichert.</translation>
+    </message>
+    <message>
+        <source>The page is waiting for an answer to its dialog.</source>
+        <translation>Die Seite wartet auf eine Antwort in ihrem Dialog.</translation>
+    </message>
+    <message>
+        <source>The state has no cookies or storage, so nothing was saved.</source>
+        <translation>Der Zustand hat weder Cookies noch gespeicherte Daten, daher wurde nichts gespeichert.</translation>
+    </message>
+    <message>
+        <source>The text that you typed in the page is not sent.</source>
+        <translation>Der Text, den Sie auf der Seite eingegeben haben, ist nicht abgeschickt.</translation>
+    </message>
+    <message>
+        <source>The token is refused from now on, but would work again if the broker restarted before it can write.</source>
+        <translation>Das Token wird ab jetzt abgelehnt, würde aber wieder gelten, wenn der Broker neu startet, bevor er schreiben kann.</translation>
+    </message>
+    <message>
+        <source>This context has been to no site, or only to those of other logins, so nothing was saved.</source>
+        <translation>Dieser Kontext hat keine Website besucht oder nur die anderer Anmeldungen, daher wurde nichts gespeichert.</translation>
+    </message>
+    <message>
+        <source>This recording was sealed under another key than Baton has now.</source>
+        <translation>Diese Aufzeichnung wurde mit einem anderen Schlüssel verschlüsselt, als Baton jetzt hat.</translation>
+    </message>
+    <message>
+        <source>Try again later.</source>
+        <translation>Versuchen Sie es später erneut.</translation>
+    </message>
+    <message>
+        <source>read or erase the recording of another&apos;s takeover</source>
+        <translation>die Aufzeichnung einer fremden Übernahme lesen oder löschen</translation>
+    </message>
+    <message>
+        <source>The page does not show a sign-in.</source>
+        <translation>Die Seite zeigt keine Anmeldung.</translation>
+    </message>
+    <message>
+        <source>The page does not show that you are signed in, so no login would be replaced.</source>
+        <translation>Die Seite zeigt nicht, dass Sie angemeldet sind, daher würde keine Anmeldung ersetzt.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; can have no password with SOCKS, for which Chromium sends none.</source>
+        <translation>„%1“ kann mit SOCKS kein Passwort haben, da Chromium dort keines sendet.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is for a browser that Baton starts, so it cannot go with &quot;cdp_url&quot;.</source>
+        <translation>„%1“ gilt für einen Browser, den Baton startet, und passt daher nicht zu „cdp_url“.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is no option here.</source>
+        <translation>„%1“ ist hier keine Option.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a valid selector.</source>
+        <translation>„%1“ ist kein gültiger Selektor.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a file&apos;s name of at most %2 bytes, with no folder.</source>
+        <translation>„%1“ muss ein Dateiname ohne Ordner mit höchstens %2 Bytes sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a language tag, such as de or en-GB.</source>
+        <translation>„%1“ muss ein Sprachkürzel wie de oder en-GB sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a width and a height, such as 1280x800.</source>
+        <translation>„%1“ muss eine Breite und eine Höhe sein, etwa 1280x800.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be an http, https, socks4 or socks5 address, such as http://proxy:3128.</source>
+        <translation>„%1“ muss eine http-, https-, socks4- oder socks5-Adresse sein, etwa http://proxy:3128.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be an http, https, ws or wss URL, such as http://127.0.0.1:9222, or the whole path of a browser&apos;s DevToolsActivePort file.</source>
+        <translation>„%1“ muss eine http-, https-, ws- oder wss-URL wie http://127.0.0.1:9222 sein, oder der ganze Pfad der Datei DevToolsActivePort eines Browsers.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must have no Host but that of the WebSocket&apos;s address.</source>
+        <translation>„%1“ darf als Host nur den der WebSocket-Adresse enthalten.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must name a time zone, such as Europe/Berlin.</source>
+        <translation>„%1“ muss eine Zeitzone nennen, etwa Europe/Berlin.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; refuses this user name and password.</source>
+        <translation>„%1“ lehnt diesen Benutzernamen und dieses Passwort ab.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; uses %2, which Baton does not support.</source>
+        <translation>„%1“ verwendet %2, was Baton nicht unterstützt.</translation>
+    </message>
+    <message>
+        <source>A later download of the same name has replaced this one.</source>
+        <translation>Ein späterer Download desselben Namens hat diesen ersetzt.</translation>
+    </message>
+    <message>
+        <source>A session&apos;s uploads may take at most %1 MiB.</source>
+        <translation>Die Uploads einer Sitzung dürfen höchstens %1 MiB belegen.</translation>
+    </message>
+    <message>
+        <source>A shared broker attaches no browser by a file.</source>
+        <translation>Ein gemeinsamer Broker bindet keinen Browser über eine Datei an.</translation>
+    </message>
+    <message>
+        <source>An attached browser&apos;s files are on its own machine, out of Baton&apos;s reach.</source>
+        <translation>Die Dateien eines angebundenen Browsers liegen auf dessen Rechner, wo Baton sie nicht erreicht.</translation>
+    </message>
+    <message>
+        <source>Baton tried %1.</source>
+        <translation>Baton hat %1 versucht.</translation>
+    </message>
+    <message>
+        <source>Check its address.</source>
+        <translation>Prüfen Sie seine Adresse.</translation>
+    </message>
+    <message>
+        <source>For chrome-remote-interface, that is &quot;local: true&quot;.</source>
+        <translation>Bei chrome-remote-interface heißt das „local: true“.</translation>
+    </message>
+    <message>
+        <source>Give its URL.</source>
+        <translation>Geben Sie seine URL an.</translation>
+    </message>
+    <message>
+        <source>It has answered 410 Gone, and gets nothing more until a test succeeds.</source>
+        <translation>Er hat mit 410 Gone geantwortet und erhält nichts mehr, bis ein Test gelingt.</translation>
+    </message>
+    <message>
+        <source>It may be waiting for consent.</source>
+        <translation>Vielleicht wartet er auf eine Zustimmung.</translation>
+    </message>
+    <message>
+        <source>Let the client use its own.</source>
+        <translation>Lassen Sie den Client seine eigene verwenden.</translation>
+    </message>
+    <message>
+        <source>Remote debugging was not allowed in the browser.</source>
+        <translation>Das Remote-Debugging wurde im Browser nicht erlaubt.</translation>
+    </message>
+    <message>
+        <source>Restore the keychain from a backup, or delete what the key sealed and save it again.</source>
+        <translation>Stellen Sie den Schlüsselbund aus einer Sicherung wieder her, oder löschen Sie das damit Verschlüsselte und speichern Sie es neu.</translation>
+    </message>
+    <message>
+        <source>Start another session.</source>
+        <translation>Starten Sie eine weitere Sitzung.</translation>
+    </message>
+    <message>
+        <source>Start that keychain, or run Baton in a desktop session that has it.</source>
+        <translation>Starten Sie diesen Schlüsselbund, oder führen Sie Baton in einer Desktop-Sitzung aus, die ihn hat.</translation>
+    </message>
+    <message>
+        <source>The browser does not answer.</source>
+        <translation>Der Browser antwortet nicht.</translation>
+    </message>
+    <message>
+        <source>The download has failed.</source>
+        <translation>Der Download ist fehlgeschlagen.</translation>
+    </message>
+    <message>
+        <source>The download is still in progress.</source>
+        <translation>Der Download läuft noch.</translation>
+    </message>
+    <message>
+        <source>The files of %1 hold no description of its protocol.</source>
+        <translation>Die Dateien von %1 enthalten keine Beschreibung seines Protokolls.</translation>
+    </message>
+    <message>
+        <source>The key is in %1, which this session does not reach.</source>
+        <translation>Der Schlüssel liegt in %1, das diese Sitzung nicht erreicht.</translation>
+    </message>
+    <message>
+        <source>The key is in %1.</source>
+        <translation>Der Schlüssel liegt in %1.</translation>
+    </message>
+    <message>
+        <source>The options are: %2.</source>
+        <translation>Die Optionen sind: %2.</translation>
+    </message>
+    <message>
+        <source>The protection policy does not fit the other options.</source>
+        <translation>Die Schutzstufe passt nicht zu den anderen Optionen.</translation>
+    </message>
+    <message>
+        <source>The proxy cannot be reached: %1.</source>
+        <translation>Der Proxy ist nicht erreichbar: %1.</translation>
+    </message>
+    <message>
+        <source>The session has no such download.</source>
+        <translation>Die Sitzung hat keinen solchen Download.</translation>
+    </message>
+    <message>
+        <source>The upload cannot be stored: %1.</source>
+        <translation>Der Upload lässt sich nicht speichern: %1.</translation>
+    </message>
+    <message>
+        <source>Try again, and choose Allow in the browser&apos;s window.</source>
+        <translation>Versuchen Sie es erneut, und wählen Sie im Fenster des Browsers „Zulassen“.</translation>
+    </message>
+    <message>
+        <source>Turn on chrome://inspect/#remote-debugging, and name the folder of that browser&apos;s profiles.</source>
+        <translation>Schalten Sie chrome://inspect/#remote-debugging ein, und nennen Sie den Ordner mit den Profilen dieses Browsers.</translation>
+    </message>
+    <message>
+        <source>Unlock it, or run Baton in the desktop session in which the key was made.</source>
+        <translation>Entsperren Sie ihn, oder führen Sie Baton in der Desktop-Sitzung aus, in der der Schlüssel angelegt wurde.</translation>
+    </message>
+    <message>
+        <source>it does not have the key</source>
+        <translation>er hat den Schlüssel nicht</translation>
+    </message>
+    <message>
+        <source>it is locked</source>
+        <translation>er ist gesperrt</translation>
+    </message>
+    <message>
+        <source>it is locked, or does not have the key</source>
+        <translation>er ist gesperrt oder hat den Schlüssel nicht</translation>
+    </message>
+    <message>
+        <source>it no longer has the key</source>
+        <translation>er hat den Schlüssel nicht mehr</translation>
+    </message>
+    <message>
+        <source>it refused the change</source>
+        <translation>er hat die Änderung abgelehnt</translation>
+    </message>
+    <message>
+        <source>neither a Secret Service nor KWallet is running</source>
+        <translation>weder ein Secret Service noch KWallet läuft</translation>
+    </message>
+    <message>
+        <source>there is no session bus at DBUS_SESSION_BUS_ADDRESS</source>
+        <translation>unter DBUS_SESSION_BUS_ADDRESS gibt es keinen Sitzungsbus</translation>
+    </message>
+    <message>
+        <source>&quot;cdp_url&quot; leads to no DevToolsActivePort file of a browser.</source>
+        <translation>„cdp_url“ führt zu keiner Datei DevToolsActivePort eines Browsers.</translation>
     </message>
 </context>
 </TS>

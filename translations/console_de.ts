@@ -124,10 +124,6 @@
         <translation>Noch keine Nachrichten.</translation>
     </message>
     <message>
-        <source>Recorded actions</source>
-        <translation>Aufgezeichnete Aktionen</translation>
-    </message>
-    <message>
         <source>Message the agent</source>
         <translation>Nachricht an den Agenten</translation>
     </message>
@@ -142,6 +138,22 @@
     <message>
         <source>Actions</source>
         <translation>Aktionen</translation>
+    </message>
+    <message>
+        <source>The recording is erased. What you do from now on is recorded.</source>
+        <translation>Die Aufzeichnung ist gelöscht. Was Sie ab jetzt tun, wird aufgezeichnet.</translation>
+    </message>
+    <message>
+        <source>Tick a step to keep its value.</source>
+        <translation>Ein Haken behält den Wert des Schritts.</translation>
+    </message>
+    <message>
+        <source>Erase the recording…</source>
+        <translation>Alles löschen…</translation>
+    </message>
+    <message>
+        <source>Pictures are kept (%1 so far).</source>
+        <translation>Bilder werden behalten (bisher %1).</translation>
     </message>
 </context>
 <context>
@@ -220,10 +232,6 @@
         <translation>Seite</translation>
     </message>
     <message>
-        <source>Attaching…</source>
-        <translation>Browser wird angebunden…</translation>
-    </message>
-    <message>
         <source>The session of %1 has ended. %2</source>
         <translation>Die Sitzung von %1 ist beendet. %2</translation>
     </message>
@@ -234,10 +242,6 @@
     <message>
         <source>Starting a browser…</source>
         <translation>Browser wird gestartet…</translation>
-    </message>
-    <message>
-        <source>CDP address of a Chromium that runs with --remote-debugging-port:</source>
-        <translation>CDP-Adresse eines Chromium, der mit --remote-debugging-port läuft:</translation>
     </message>
     <message>
         <source>Close this browser? Its pages will be lost.</source>
@@ -344,6 +348,14 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>Copy address</source>
         <translation>Adresse kopieren</translation>
+    </message>
+    <message>
+        <source>Attaching… If the browser asks, allow remote debugging.</source>
+        <translation>Wird angebunden … Falls der Browser fragt, erlauben Sie das Remote-Debugging.</translation>
+    </message>
+    <message>
+        <source>CDP address of a running Chromium, or the folder with its DevToolsActivePort file:</source>
+        <translation>CDP-Adresse eines laufenden Chromium, oder der Ordner mit seiner Datei DevToolsActivePort:</translation>
     </message>
 </context>
 <context>
@@ -459,10 +471,6 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
         <translation>Zurücklegen</translation>
     </message>
     <message>
-        <source>Put back in the queue</source>
-        <translation>In die Warteschlange zurücklegen</translation>
-    </message>
-    <message>
         <source>Cancel</source>
         <translation>Abbrechen</translation>
     </message>
@@ -479,16 +487,8 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
         <translation>Eingabe</translation>
     </message>
     <message>
-        <source>Cancel the takeover</source>
-        <translation>Ja, abbrechen</translation>
-    </message>
-    <message>
         <source>Carry on</source>
         <translation>Weitermachen</translation>
-    </message>
-    <message>
-        <source>Any other key</source>
-        <translation>Jede andere Taste</translation>
     </message>
     <message numerus="yes">
         <source>◉ %n people are watching</source>
@@ -500,6 +500,41 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>You hold another request. %1 goes back to it.</source>
         <translation>Sie haben eine andere Anfrage. %1 führt zu ihr zurück.</translation>
+    </message>
+    <message>
+        <source>Return anyway?</source>
+        <translation>Trotzdem zurückgeben?</translation>
+    </message>
+    <message>
+        <source>You are still in control.</source>
+        <translation>Sie steuern noch.</translation>
+    </message>
+    <message>
+        <source>Put back…</source>
+        <translation>Zurücklegen…</translation>
+    </message>
+    <message>
+        <source>Yes, cancel</source>
+        <translation>Ja, abbrechen</translation>
+    </message>
+</context>
+<context>
+    <name>baton::ui::CrashBar</name>
+    <message>
+        <source>The agent&apos;s tab has crashed. Reload it before you return control.</source>
+        <translation>Der Tab des Agenten ist abgestürzt. Laden Sie ihn neu, bevor Sie zurückgeben.</translation>
+    </message>
+    <message>
+        <source>A frame of this page has crashed.</source>
+        <translation>Ein Frame dieser Seite ist abgestürzt.</translation>
+    </message>
+    <message>
+        <source>Reload</source>
+        <translation>Neu laden</translation>
+    </message>
+    <message>
+        <source>Show it</source>
+        <translation>Anzeigen</translation>
     </message>
 </context>
 <context>
@@ -608,6 +643,26 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
         <source>Keys are ignored until you press %1 or click.</source>
         <translation>Tasten werden ignoriert, bis Sie %1 drücken oder klicken.</translation>
     </message>
+    <message>
+        <source>Your chat message is not sent.</source>
+        <translation>Ihre Chatnachricht ist nicht gesendet.</translation>
+    </message>
+    <message>
+        <source>Press %1 again to return control anyway.</source>
+        <translation>Drücken Sie erneut %1, um trotzdem zurückzugeben.</translation>
+    </message>
+    <message>
+        <source>Your note was not sent: “%1”</source>
+        <translation>Ihre Notiz wurde nicht gesendet: „%1“</translation>
+    </message>
+    <message>
+        <source>Your note will be there if you take it again.</source>
+        <translation>Ihre Notiz ist noch da, wenn Sie erneut übernehmen.</translation>
+    </message>
+    <message>
+        <source>%1 sends Ctrl+Enter to the page.</source>
+        <translation>%1 sendet Strg+Enter an die Seite.</translation>
+    </message>
 </context>
 <context>
     <name>baton::ui::DesktopNotifier</name>
@@ -673,6 +728,41 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>Asked by %1</source>
         <translation>Angefragt von %1</translation>
+    </message>
+    <message>
+        <source>Erase its steps, pictures and chat</source>
+        <translation>Schritte, Bilder und Chat löschen</translation>
+    </message>
+    <message>
+        <source>Its recording cannot be read. %1</source>
+        <translation>Die Aufzeichnung ist nicht lesbar. %1</translation>
+    </message>
+    <message>
+        <source>No steps, pictures or chat are kept.</source>
+        <translation>Es sind weder Schritte noch Bilder noch ein Chat gespeichert.</translation>
+    </message>
+    <message>
+        <source>The recording is erased.</source>
+        <translation>Die Aufzeichnung ist gelöscht.</translation>
+    </message>
+    <message>
+        <source>Erase…</source>
+        <translation>Löschen…</translation>
+    </message>
+    <message>
+        <source>Recording erased by %1</source>
+        <translation>Aufzeichnung gelöscht von %1</translation>
+    </message>
+</context>
+<context>
+    <name>baton::ui::Erasing</name>
+    <message>
+        <source>Erase</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
+        <source>Erase the steps, pictures and chat of “%1”? This cannot be undone.</source>
+        <translation>Schritte, Bilder und Chat von „%1“ löschen? Das lässt sich nicht rückgängig machen.</translation>
     </message>
 </context>
 <context>
@@ -1162,13 +1252,17 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
         <source>%1 is given to both “%2” and “%3”.</source>
         <translation>%1 ist sowohl „%2“ als auch „%3“ zugewiesen.</translation>
     </message>
+    <message>
+        <source>Send Ctrl+Enter to the page</source>
+        <translation>Strg+Enter an die Seite senden</translation>
+    </message>
+    <message>
+        <source>No key</source>
+        <translation>Keine Taste</translation>
+    </message>
 </context>
 <context>
     <name>baton::ui::KeysPage</name>
-    <message>
-        <source>Press a button, then the new key. Tab leaves it as it was. These keys never reach the page.</source>
-        <translation>Drücken Sie eine Schaltfläche und dann die neue Taste. Tab ändert nichts. Diese Tasten erreichen die Seite nie.</translation>
-    </message>
     <message>
         <source>Back to the usual keys</source>
         <translation>Standard wiederherstellen</translation>
@@ -1176,6 +1270,10 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>Press the new key…</source>
         <translation>Neue Taste drücken…</translation>
+    </message>
+    <message>
+        <source>Press a button, then the new key. Tab leaves it as it was. The page gets these keys only from the menu above it.</source>
+        <translation>Drücken Sie eine Schaltfläche, dann die neue Taste. Tab lässt sie unverändert. Die Seite erhält diese Tasten nur über das Menü über ihr.</translation>
     </message>
 </context>
 <context>
@@ -1223,12 +1321,6 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>This page has been closed.</source>
         <translation>Diese Seite wurde geschlossen.</translation>
-    </message>
-    <message>
-        <source>The broker has restarted and is not attached to this browser yet.
-If the browser needs credentials, its agent must ask again.</source>
-        <translation>Der Broker wurde neu gestartet und hat diesen Browser noch nicht wieder angebunden.
-Braucht der Browser Zugangsdaten, muss sein Agent erneut anfragen.</translation>
     </message>
     <message>
         <source>The page has sent no picture. It may be busy, or waiting on a dialog.</source>
@@ -1279,16 +1371,26 @@ Braucht der Browser Zugangsdaten, muss sein Agent erneut anfragen.</translation>
         <translation>Drücken Sie %1, um sich anzumelden.</translation>
     </message>
     <message>
-        <source>Press %1 to reload it.</source>
-        <translation>Drücken Sie %1, um neu zu laden.</translation>
-    </message>
-    <message>
         <source>Reload</source>
         <translation>Neu laden</translation>
     </message>
     <message>
         <source>You are only watching. Take control to use the page.</source>
         <translation>Sie sehen nur zu. Übernehmen Sie, um die Seite zu bedienen.</translation>
+    </message>
+    <message>
+        <source>Send %1</source>
+        <translation>%1 senden</translation>
+    </message>
+    <message>
+        <source>Send a key to the page</source>
+        <translation>Eine Taste an die Seite senden</translation>
+    </message>
+    <message>
+        <source>The broker is attaching this browser again.
+If the broker has restarted and the browser needs credentials, its agent must ask again.</source>
+        <translation>Der Broker bindet diesen Browser wieder an.
+Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss sein Agent erneut anfragen.</translation>
     </message>
 </context>
 <context>
@@ -1418,7 +1520,7 @@ Braucht der Browser Zugangsdaten, muss sein Agent erneut anfragen.</translation>
     </message>
     <message>
         <source>Tick “Save this login” while you work on a request, or import a storage state or a cookie file.</source>
-        <translation>Wählen Sie bei einer Anfrage „Anmeldung speichern als“, oder importieren Sie einen Speicherzustand oder eine Cookie-Datei.</translation>
+        <translation>Wählen Sie bei einer Anfrage „Anmeldung sichern als“, oder importieren Sie einen Speicherzustand oder eine Cookie-Datei.</translation>
     </message>
     <message>
         <source>The saved logins cannot be listed</source>
@@ -1451,6 +1553,10 @@ Braucht der Browser Zugangsdaten, muss sein Agent erneut anfragen.</translation>
     <message>
         <source>Playwright (*.json)</source>
         <translation>Playwright (*.json)</translation>
+    </message>
+    <message>
+        <source>Playwright 1.65 or older (*.json)</source>
+        <translation>Playwright 1.65 oder älter (*.json)</translation>
     </message>
     <message>
         <source>W3Pilot (*.json)</source>
@@ -1507,6 +1613,30 @@ Braucht der Browser Zugangsdaten, muss sein Agent erneut anfragen.</translation>
     <message>
         <source>Working…</source>
         <translation>In Arbeit…</translation>
+    </message>
+    <message>
+        <source>Sites of the login</source>
+        <translation>Websites der Anmeldung</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Entfernen</translation>
+    </message>
+    <message>
+        <source>Remove the cookies and storage of %1 from %2?</source>
+        <translation>Cookies und Speicher von %1 aus %2 entfernen?</translation>
+    </message>
+    <message>
+        <source>Removed %1 from %2.</source>
+        <translation>%1 wurde aus %2 entfernt.</translation>
+    </message>
+    <message>
+        <source>Remove a site…</source>
+        <translation>Website entfernen…</translation>
+    </message>
+    <message>
+        <source>Previous version</source>
+        <translation>Vorige Version</translation>
     </message>
 </context>
 <context>
@@ -1769,6 +1899,10 @@ Braucht der Browser Zugangsdaten, muss sein Agent erneut anfragen.</translation>
         <source>%1 has let go of the browser.</source>
         <translation>%1 hat den Browser freigegeben.</translation>
     </message>
+    <message>
+        <source>Control went back to %1, which is told that the page is not signed in. Nothing was saved.</source>
+        <translation>Die Steuerung ging an %1 zurück, mit dem Hinweis, dass die Seite nicht angemeldet ist. Nichts wurde gespeichert.</translation>
+    </message>
 </context>
 <context>
     <name>baton::ui::PageCard</name>
@@ -1946,6 +2080,11 @@ Braucht der Browser Zugangsdaten, muss sein Agent erneut anfragen.</translation>
         <source>Waiting · %1 takes the next</source>
         <translation>Wartend · %1 übernimmt</translation>
     </message>
+    <message>
+        <source>Put back</source>
+        <comment>the state of a request</comment>
+        <translation>Zurückgelegt</translation>
+    </message>
 </context>
 <context>
     <name>baton::ui::QueuePage</name>
@@ -1994,6 +2133,14 @@ Anfrage aus dem Terminal: batonctl request --cdp URL --reason TEXT</translation>
     <message>
         <source>The page has withdrawn its question.</source>
         <translation>Die Seite hat ihre Frage zurückgezogen.</translation>
+    </message>
+    <message>
+        <source>Put back</source>
+        <translation>Zurücklegen</translation>
+    </message>
+    <message>
+        <source>Take this request from %1, and put it back in the queue?</source>
+        <translation>Diese Anfrage %1 entziehen und in die Warteschlange zurücklegen?</translation>
     </message>
 </context>
 <context>
@@ -2110,6 +2257,24 @@ Anfrage aus dem Terminal: batonctl request --cdp URL --reason TEXT</translation>
     </message>
 </context>
 <context>
+    <name>baton::ui::SiteList</name>
+    <message>
+        <source>Sites that the login will hold</source>
+        <translation>Websites, die die Anmeldung enthalten wird</translation>
+    </message>
+</context>
+<context>
+    <name>baton::ui::StepList</name>
+    <message>
+        <source>Recorded actions</source>
+        <translation>Aufgezeichnete Aktionen</translation>
+    </message>
+    <message>
+        <source>Keep the value in the recording</source>
+        <translation>Den Wert in der Aufzeichnung behalten</translation>
+    </message>
+</context>
+<context>
     <name>baton::ui::Steps</name>
     <message>
         <source>Pressed an on-screen key</source>
@@ -2167,6 +2332,14 @@ Anfrage aus dem Terminal: batonctl request --cdp URL --reason TEXT</translation>
         <source>Clicked “%1”</source>
         <translation>„%1“ angeklickt</translation>
     </message>
+    <message>
+        <source>Made a choice in “%1”</source>
+        <translation>Auswahl in „%1“ getroffen</translation>
+    </message>
+    <message>
+        <source>Chose a file for “%1”</source>
+        <translation>Datei für „%1“ gewählt</translation>
+    </message>
 </context>
 <context>
     <name>baton::ui::TabStrip</name>
@@ -2181,6 +2354,10 @@ Anfrage aus dem Terminal: batonctl request --cdp URL --reason TEXT</translation>
     <message>
         <source>Close this tab</source>
         <translation>Diesen Tab schließen</translation>
+    </message>
+    <message>
+        <source>Crashed: %1</source>
+        <translation>Abgestürzt: %1</translation>
     </message>
 </context>
 <context>
@@ -2262,11 +2439,19 @@ Anfrage aus dem Terminal: batonctl request --cdp URL --reason TEXT</translation>
     </message>
     <message>
         <source>Save this login as</source>
-        <translation>Anmeldung speichern als</translation>
+        <translation>Anmeldung sichern als</translation>
     </message>
     <message>
         <source>Use the page as you need, then press %1.</source>
         <translation>Bedienen Sie die Seite wie nötig und drücken Sie dann %1.</translation>
+    </message>
+    <message>
+        <source>Put back by %1</source>
+        <translation>Zurückgelegt von %1</translation>
+    </message>
+    <message>
+        <source>Note: %1</source>
+        <translation>Notiz: %1</translation>
     </message>
 </context>
 <context>

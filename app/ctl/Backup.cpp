@@ -50,7 +50,8 @@ Task<int> backUp(Home home, QString folder) {
     QDir().rmdir(place.filePath());
     if (!QDir().rename(partial.path(), place.filePath()))
         throw Error(ErrorCode::Unavailable, QString("%1 cannot be made.").arg(folder));
-    print(QString("Backed up to %1. It holds the broker's tokens. The vault's keys are not in it: keep the "
+    print(QString("Backed up to %1. It holds the broker's tokens. The keys of its logins and recordings are "
+                  "not in it: keep the "
                   "key file, or the keychain.")
               .arg(place.filePath()));
     co_return 0;

@@ -15,8 +15,12 @@ struct RequestOptions {
 
 /// With a `patron`, it ends once that process has, and nobody else uses the broker.
 Task<int> serve(Home home, QString listen, int patron);
-Task<int> serveMcp(Home home, QString label);
-Task<int> request(Home home, RequestOptions options);
+/// Writes the home's own key file, unless it has one or its settings name one.
+void makeKey(const Home& home);
+/// `toolNames` is `w3pilot`, or else the short names are listed.
+Task<int> serveMcp(Home home, QString label, QString toolNames);
+/// `nodeFile`, unless empty, has the request or a workflow node, and the options override its fields.
+Task<int> request(Home home, RequestOptions options, QString nodeFile);
 /// Starts a browser unless `cdpUrl` names one. `request` is the body of the login route.
 Task<int> login(Home home, RequestOptions options);
 Task<int> listStates(Home home, bool asJson);

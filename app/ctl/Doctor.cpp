@@ -6,11 +6,16 @@
 #include "core/base/Settings.h"
 #include "core/browser/Browser.h"
 #include "core/client/Api.h"
+#include "core/client/Team.h"
+#include "core/history/JournalRows.h"
 #include "core/http/Server.h"
-#include "core/vault/KeySource.h"
+#include "core/notify/Plan.h"
+#include "core/vault/Keychain.h"
+#include "core/vault/SealedFile.h"
 
 #include <QCoreApplication>
 #include <QDir>
+#include <QDirIterator>
 #include <QJsonArray>
 #include <QLocalSocket>
 #include <QStandardPaths>
@@ -28,11 +33,91 @@ Task<QString> checkBrowser(Settings settings) {
     co_return path + " starts and answers.";
 }
 
-Task<QString> checkKeychain(Settings settings) {
-    const auto keys = vault::makeKeySource(settings.vaultKeyFile);
-    co_await keys->probe();
-    co_return settings.vaultKeyFile.isEmpty() ? "An entry was written, read back and deleted."
-                                              : "The key file takes its place.";
+/// Resolves, with the keys' place, once one has been made and removed. Two checks share it, so that a locked
+/// keyring asks once.
+Task<> probeKeys(Home home, Settings settings, Deferred<QString> outcome) {
+    const auto keys = vault::makeKeySource(home, settings.vaultKeyFile);
+    try {
+        const QString place = co_await keys->probe();
+        outcome.resolve(place);
+    } catch (const Error& error) {
+        outcome.reject(error);
+    }
+}
+
+/// By the id of each key in the keychain, what cannot be opened without it. That is empty for a key of the
+/// recordings, which go on under a new one.
+QMap<QString, QString> keysOf(const Home& home) {
+    const QString kind = vault::Keychain(home).kind();
+    QMap<QString, QString> keys;
+    for (QDirIterator files(home.vaultFolder({}), {"*.sealed"}, QDir::Files, QDirIterator::Subdirectories);
+         files.hasNext();)
+        if (const auto head = vault::sealed::readHead(files.next()); head && head->keyKind == kind)
+            keys.insert(head->keyId, '"' + head->name + '"');
+    if (const QString entry = client::team::tokenEntry(home); !entry.isEmpty())
+        keys.insert(entry, "the team's token");
+    if (!QFile::exists(home.databaseFile()))
+        return keys;
+    history::Database database(home.databaseFile(), history::Database::Reading());
+    // A database that no broker has upgraded has no such table.
+    if (database.run("SELECT 1 FROM sqlite_master WHERE name = 'journal_keys'").next())
+        for (history::Rows rows = database.run("SELECT id FROM journal_keys WHERE kind = ?", {kind});
+             rows.next();)
+            keys.insert(rows.text("id"), {});
+    return keys;
+}
+
+Task<QString> checkKeychain(Home home, Settings settings, Deferred<QString> keysWork) {
+    co_await keysWork.settled();
+    if (!settings.vaultKeyFile.isEmpty()) {
+        const QString file = co_await keysWork;
+        co_return QString("The key file %1 takes its place.").arg(file);
+    }
+    const QMap<QString, QString> keys = keysOf(home);
+    const QStringList ids = keys.keys();
+    const std::vector<vault::Whereabouts> places = co_await vault::locateEntries(home, ids);
+    QMap<QString, int> counts;
+    QString recordings;
+    for (qsizetype i = 0; i < ids.size(); ++i) {
+        const auto* error = std::get_if<Error>(&places[i]);
+        if (!error)
+            ++counts[std::get<QString>(places[i])];
+        else if (keys[ids[i]].isEmpty())
+            recordings = " Some recordings cannot be opened. " + error->cause();
+        else
+            throw error->in("The key of " + keys[ids[i]]);
+    }
+    const QString place = co_await keysWork;
+    QString found =
+        QString("New keys go to %1, where an entry was written, read back and deleted.").arg(place);
+    for (const auto& [name, count] : counts.asKeyValueRange())
+        found += QString(" %1 holds %2 of this home's keys.").arg(name).arg(count);
+    co_return found + recordings;
+}
+
+bool hasUnsealedRecordings(const Home& home) {
+    if (!QFile::exists(home.databaseFile()))
+        return false;
+    history::Database database(home.databaseFile(), history::Database::Reading());
+    return history::JournalRows(database).hasPlainRows();
+}
+
+Task<QString> checkRecordings(Home home, Deferred<QString> keysWork) {
+    try {
+        co_await keysWork;
+    } catch (const Error& error) {
+        throw Error(
+            ErrorCode::Unavailable,
+            hasUnsealedRecordings(home)
+                ? "There is no key, so new steps, pictures and chat stay in memory for an hour and are "
+                  "never written. Those of an earlier version are on disk, and are not sealed."
+                : "There is no key, so steps, pictures and chat stay in memory for an hour and are never "
+                  "written.",
+            error.remedy());
+    }
+    co_return hasUnsealedRecordings(home)
+        ? "New steps, pictures and chat are sealed. The broker has yet to seal some of an earlier version."
+        : "Steps, pictures and chat are sealed on disk.";
 }
 
 bool accepts(const QString& socketPath) {
@@ -77,6 +162,16 @@ Task<QString> checkPort(Home home, Settings settings) {
     co_return settings.listen.toString() + " is free.";
 }
 
+Task<QString> checkChannels(Home home) {
+    try {
+        const std::size_t count = notify::Plan::load(home.notificationsFile()).channels.size();
+        co_return QString("Channels for notifications: %1.").arg(count);
+    } catch (const Error& error) {
+        throw Error(error.code(), error.message(),
+                    "Mend the file. A broker that starts with it sends no notifications.");
+    }
+}
+
 Task<QJsonObject> outcome(QString name, Task<QString> check) {
     try {
         const QString found = co_await check;
@@ -92,9 +187,13 @@ Task<int> doctor(Home home, bool asJson) {
     const Settings settings = Settings::load(home);
     std::vector<Task<QJsonObject>> running;
     running.push_back(outcome("browser", checkBrowser(settings)));
-    running.push_back(outcome("keychain", checkKeychain(settings)));
+    const Deferred<QString> keysWork;
+    probeKeys(home, settings, keysWork);
+    running.push_back(outcome("keychain", checkKeychain(home, settings, keysWork)));
+    running.push_back(outcome("recordings", checkRecordings(home, keysWork)));
     running.push_back(outcome("display", checkDisplay()));
     running.push_back(outcome("port", checkPort(home, settings)));
+    running.push_back(outcome("channels", checkChannels(home)));
 
     QJsonArray checks;
     bool healthy = true;
@@ -105,10 +204,10 @@ Task<int> doctor(Home home, bool asJson) {
         checks.append(check);
         if (asJson)
             continue;
-        print((ok ? "ok    " : "FAIL  ") + check[u"name"].toString().leftJustified(10) +
+        print((ok ? "ok    " : "FAIL  ") + check[u"name"].toString().leftJustified(12) +
               check[u"detail"].toString());
         if (!ok)
-            print(QString(16, ' ') + check[u"remedy"].toString());
+            print(QString(18, ' ') + check[u"remedy"].toString());
     }
     if (asJson)
         printJson(json::object("ok", healthy, "checks", checks));

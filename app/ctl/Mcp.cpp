@@ -105,7 +105,7 @@ Task<> prepare(Deferred<> first, Home home, client::Locator locate) {
 
 } // namespace
 
-Task<int> serveMcp(Home home, QString label) {
+Task<int> serveMcp(Home home, QString label, QString toolNames) {
     const Deferred<> ended;
     process::prepareToServe();
     process::onTermination(qApp, [ended] { ended.resolve(); });
@@ -113,12 +113,15 @@ Task<int> serveMcp(Home home, QString label) {
     // At once, so that a console can join it. Its failure comes again with the first tool that needs it.
     const Deferred<> starting = waitAtMost(2 * startTime, ensureBroker(home, locate));
 
-    mcp::Agent agent(locate, std::bind_front(prepare, starting, home, locate), label);
-    mcp::Server server(agent, [](const QByteArray& line) { print(line); });
+    mcp::Agents agents([=] {
+        return std::make_shared<mcp::Agent>(locate, std::bind_front(prepare, starting, home, locate), label);
+    });
+    const mcp::Naming naming = toolNames == u"w3pilot" ? mcp::Naming::W3Pilot : mcp::Naming::Short;
+    mcp::Server server(agents, naming, [](const QByteArray& line) { print(line); });
     const Input input(server, ended);
     co_await ended;
     server.cancelAll();
-    co_await waitAtMost(leavingTime, agent.leave());
+    co_await waitAtMost(leavingTime, agents.leave());
     // Calls that are still on their way refer to all of the above.
     std::quick_exit(0);
 }

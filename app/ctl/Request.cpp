@@ -2,6 +2,8 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Locators.h"
 #include "app/ctl/Streams.h"
+#include "core/api/takeover/RequestNode.h"
+#include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/base/Limits.h"
 #include "core/base/Process.h"
@@ -34,9 +36,21 @@ QString sessionIdFor(const QString& cdpUrl) {
     return isSecret ? randomId("cli") : "cli_" + digest(cdpUrl).left(16);
 }
 
+/// Nothing if the node asks nobody.
+std::optional<QJsonObject> requestOf(const QString& nodeFile, const QJsonObject& options) {
+    const QByteArray text = nodeFile == u"-" ? readInput() : readFile(nodeFile);
+    auto request = api::requestIn(json::parseObject(text, "The node"));
+    for (auto option = options.begin(); request && option != options.end(); ++option)
+        if (const QJsonValue value = option.value(); !value.isNull() && value != "")
+            request->insert(option.key(), value);
+    return request;
+}
+
 int report(const QJsonObject& ended) {
     printJson(ended);
     const QString status = ended[u"status"].toString();
+    if (status == "not_signed_in")
+        return app::NotSignedIn;
     return status == "completed" ? app::Success : status == "timeout" ? app::TimedOut : app::Cancelled;
 }
 
@@ -53,7 +67,8 @@ Task<int> login(Home home, RequestOptions options) {
     const auto api = std::make_shared<client::Api>(asAgent(home));
     const QString sessions = client::sessionsPath(co_await labelOf(api.get(), options.agent));
     const QJsonObject opened =
-        co_await api->call("POST", sessions, json::object("cdp_url", json::orNull(options.cdpUrl)));
+        co_await api->call("POST", sessions, json::object("cdp_url", json::orNull(options.cdpUrl)),
+                           client::Api::patience + cdp::consentTimeout);
     const QString session = sessions + '/' + opened[u"id"].toString();
     // Closing the session also cancels the request, and so ends the waiting call.
     Task<> closing = detach(closeWhen(over, api, session));
@@ -71,7 +86,15 @@ Task<int> login(Home home, RequestOptions options) {
     co_return report(co_await outcome);
 }
 
-Task<int> request(Home home, RequestOptions options) {
+Task<int> request(Home home, RequestOptions options, QString nodeFile) {
+    if (!nodeFile.isEmpty()) {
+        const auto fields = requestOf(nodeFile, options.request);
+        if (!fields) {
+            printJson(api::nobodyWasAsked());
+            co_return app::Success;
+        }
+        options.request = *fields;
+    }
     const Deferred<> interrupted;
     process::onTermination(qApp, [interrupted] { interrupted.resolve(); });
     const QString session = sessionIdFor(options.cdpUrl);

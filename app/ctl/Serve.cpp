@@ -23,6 +23,8 @@ Task<int> serve(Home home, QString listen, int patron) {
     const Deferred<> interrupted;
     process::onTermination(qApp, [interrupted] { interrupted.resolve(); });
     api::Service service(std::move(lock), home, settings);
+    if (!service.notificationsError().isEmpty())
+        print(log::oneLine(service.notificationsError()), stderr);
     print(QString("Baton is listening on %1. Its tokens are in %2.").arg(service.url(), home.endpointFile()));
     if (!service.fingerprint().isEmpty())
         print("Its certificate's SHA-256 fingerprint is " + service.fingerprint());

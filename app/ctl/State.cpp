@@ -3,6 +3,7 @@
 #include "app/ctl/Streams.h"
 #include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "core/base/Log.h"
 
 #include <QJsonArray>
 
@@ -42,6 +43,11 @@ Task<int> importState(Home home, QString name, QString file) {
                   .arg(saved[u"name"].toString(), QString::number(saved[u"cookies"].toInt()),
                        QString::number(saved[u"storage_items"].toInt()),
                        QString::number(saved[u"databases"].toInt())));
+        for (const QJsonValue skipped : saved[u"skipped"].toArray())
+            print(
+                log::oneLine(
+                    QString("Skipped %1: %2.").arg(skipped[u"what"].toString(), skipped[u"why"].toString())),
+                stderr);
     } catch (const Error& error) {
         // A bad file is a failure, and not a mistake in the command.
         throw Error(ErrorCode::Conflict, QString("%1 was not imported. %2").arg(file, error.message()));

@@ -21,8 +21,12 @@ void addServe(CLI::App& program, Command& chosen) {
     serve->add_option("--for", "Stop when this process has ended, and no session or console is left")
         ->type_name("PID")
         ->check(CLI::PositiveNumber.description(""));
+    serve->add_flag("--make-key")
+        ->description("Make a key file in the home, unless there is one or the settings name one");
     serve->callback([&chosen, serve] {
         chosen = [serve](const Home& home) {
+            if (serve->count("--make-key") > 0)
+                ctl::makeKey(home);
             return ctl::serve(home, textOf(serve, "--listen"), textOf(serve, "--for").toInt());
         };
     });
@@ -31,8 +35,13 @@ void addServe(CLI::App& program, Command& chosen) {
 void addMcp(CLI::App& program, Command& chosen) {
     auto* mcp = program.add_subcommand("mcp", "Serve an AI agent over MCP, on standard input and output");
     mcp->add_option("--agent", "The label in the queue; the token's name unless given")->type_name("NAME");
+    mcp->add_option("--tool-names", "List navigate and so on, or W3Pilot's page_navigate; short unless given")
+        ->type_name("SET")
+        ->check(CLI::IsMember({"short", "w3pilot"}));
     mcp->callback([&chosen, mcp] {
-        chosen = [mcp](const Home& home) { return ctl::serveMcp(home, textOf(mcp, "--agent")); };
+        chosen = [mcp](const Home& home) {
+            return ctl::serveMcp(home, textOf(mcp, "--agent"), textOf(mcp, "--tool-names"));
+        };
     });
 }
 
@@ -109,7 +118,7 @@ void addState(CLI::App& program, Command& chosen) {
     write->add_option("name")->required();
     write->add_option("--format")
         ->type_name("FORMAT")
-        ->check(CLI::IsMember({"playwright", "w3pilot", "netscape"}));
+        ->check(CLI::IsMember({"playwright", "playwright-1.65", "w3pilot", "netscape"}));
     write->callback([&chosen, write] {
         chosen = [write](const Home& home) {
             return ctl::exportState(home, textOf(write, "name"), textOf(write, "--format"));
@@ -126,8 +135,12 @@ void addState(CLI::App& program, Command& chosen) {
 void addRequest(CLI::App& program, Command& chosen) {
     auto* request =
         program.add_subcommand("request", "Ask for a person, wait, and print the takeover as JSON");
-    request->add_option("--cdp", "The browser's CDP address, http or ws")->type_name("URL")->required();
-    request->add_option("--reason", "What the operator sees in the queue")->type_name("TEXT")->required();
+    request->add_option("--cdp", "The browser's CDP address, or its DevToolsActivePort file")
+        ->type_name("URL")
+        ->required();
+    request->add_option("--reason", "What the operator sees in the queue")->type_name("TEXT");
+    request->add_option("--node", "A workflow node or a request, in JSON; - is standard input")
+        ->type_name("FILE");
     request->add_option("--instructions", "What the operator should do")->type_name("TEXT");
     request->add_option("--urgency")->type_name("LEVEL")->check(CLI::IsMember({"low", "normal", "high"}));
     request->add_option("--resume-on", "Returns by itself: a URL pattern, or a condition in JSON")
@@ -135,12 +148,14 @@ void addRequest(CLI::App& program, Command& chosen) {
     request->add_option("--save-state", "Saves the login under this name")->type_name("NAME");
     addWaitingOptions(request);
     request->callback([&chosen, request] {
+        if (request->count("--reason") + request->count("--node") == 0)
+            throw CLI::RequiredError("--reason or --node");
         chosen = [request](const Home& home) {
             const auto body = json::object("instructions", textOf(request, "--instructions"), "urgency",
                                            json::orNull(textOf(request, "--urgency")), "resume_on",
                                            conditionOf(textOf(request, "--resume-on")), "save_state",
                                            json::orNull(textOf(request, "--save-state")));
-            return ctl::request(home, waitingOptions(request, body));
+            return ctl::request(home, waitingOptions(request, body), textOf(request, "--node"));
         };
     });
 }

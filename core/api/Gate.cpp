@@ -17,11 +17,13 @@ void streamWhileValid(const Call& call, const std::function<void(QTcpSocket*)>& 
 /// Hangs up on a call that is still waiting, or still streaming, when its token is revoked.
 Task<http::Response> whileValid(Call call, Gate::Handler handler) {
     const QObject waiting;
+    // It starts first, so that a call which revokes its own token still gets its answer.
+    Task<http::Response> handling = handler(call);
     call.onRevoked(&waiting, [caller = call.request.caller] {
         if (caller)
             caller->deleteLater();
     });
-    http::Response response = co_await handler(call);
+    http::Response response = co_await handling;
     if (response.stream)
         response.stream = std::bind_front(streamWhileValid, call, response.stream);
     co_return response;
@@ -45,13 +47,30 @@ QString tokenOf(const http::Request& request) {
     return request.headers["x-feather-token"];
 }
 
+Gate::Body Gate::Body::needs(broker::Action action, qsizetype limit) {
+    return {[action](const Call& call) { require(call.who, action); }, limit};
+}
+
 void Gate::add(const QByteArray& method, const QByteArray& pattern, Handler handler, Identify identify) {
+    addRoute(method, pattern, std::move(handler), std::move(identify), Body());
+}
+
+void Gate::add(const QByteArray& method, const QByteArray& pattern, Handler handler, Body body) {
+    addRoute(method, pattern, std::move(handler), {}, std::move(body));
+}
+
+void Gate::addRoute(const QByteArray& method, const QByteArray& pattern, Handler handler, Identify identify,
+                    Body body) {
     router_.add(
         method, pattern,
-        [this, handler = std::move(handler), identify = std::move(identify)](const http::Request& request) {
-            const Call call{broker_, tickets_, signIn(request, identify), request,
-                            baseUrlOf(request, broker_.settings())};
-            return whileValid(call, handler);
+        [this, handler = std::move(handler), identify](const http::Request& request) {
+            return whileValid(callOf(request, identify), handler);
+        },
+        [this, body = std::move(body), identify](const http::Request& head) {
+            const Call call = callOf(head, identify);
+            if (body.check)
+                body.check(call);
+            return http::Admission{body.limit, call.who.id};
         });
 }
 
@@ -66,25 +85,47 @@ void Gate::addPublic(const QByteArray& pattern, std::function<http::Response(con
 }
 
 http::Site Gate::site() {
-    return {std::bind_front(&Gate::handle, this), std::bind_front(&Gate::bodyLimit, this),
+    return {std::bind_front(&Gate::handle, this), std::bind_front(&Gate::admit, this),
             [](const http::Request& request, const Error& error) {
                 return request.path.startsWith(feather::prefix) ? feather::failure(error)
                                                                 : http::Response::error(error);
             }};
 }
 
-qsizetype Gate::bodyLimit(const http::Request& head) {
-    if (head.method != "PUT" && !head.path.endsWith("/browser"))
-        return limits::httpBody;
-    checkProvenance(head, broker_.settings(), {});
-    signIn(head, {});
-    return limits::state;
+void Gate::checkSource(const http::Request& request) const {
+    checkProvenance(request, broker_.settings(),
+                    request.path.startsWith(inspectorPath) ? "devtools://devtools" : "");
+}
+
+http::Admission Gate::admit(const http::Request& head) const {
+    checkSource(head);
+    return router_.admit(head);
 }
 
 Task<http::Response> Gate::handle(http::Request request) const {
-    checkProvenance(request, broker_.settings(),
-                    request.path.startsWith(inspectorPath) ? "devtools://devtools" : "");
-    return router_.dispatch(std::move(request));
+    checkSource(request);
+    const QPointer caller = request.caller;
+    // A refusal of the head is thrown from here, and tells of no change.
+    Task<http::Response> handling = router_.dispatch(std::move(request));
+    http::Response response;
+    std::exception_ptr refusal;
+    try {
+        response = co_await handling;
+    } catch (const Error&) {
+        refusal = std::current_exception();
+    }
+    // A socket or a stream holds back its own messages.
+    if (caller && !response.upgrade && !response.stream) {
+        const Deferred<> synced = broker_.synced();
+        co_await synced;
+    }
+    if (refusal)
+        std::rethrow_exception(refusal);
+    co_return response;
+}
+
+Call Gate::callOf(const http::Request& request, const Identify& identify) {
+    return {broker_, tickets_, signIn(request, identify), request, baseUrlOf(request, broker_.settings())};
 }
 
 Principal Gate::signIn(const http::Request& request, const Identify& identify) {

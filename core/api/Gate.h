@@ -3,6 +3,7 @@
 #include "core/api/Tickets.h"
 #include "core/base/Guesses.h"
 #include "core/broker/Broker.h"
+#include "core/broker/Permissions.h"
 #include "core/http/Router.h"
 
 namespace baton::api {
@@ -30,6 +31,15 @@ public:
     /// Throws unless it can tell who is calling.
     using Identify = std::function<Principal(const http::Request&)>;
 
+    /// Who may send a route a body, and how large a one. It is settled before the body is read.
+    struct Body {
+        /// Throws for a caller whom the handler would refuse.
+        std::function<void(const Call&)> check;
+        qsizetype limit = limits::httpBody;
+
+        static Body needs(broker::Action action, qsizetype limit = limits::httpBody);
+    };
+
     /// What follows is a ticket. Here alone, DevTools may be the Origin.
     static constexpr auto inspectorPath = "/inspect/";
 
@@ -40,6 +50,7 @@ public:
 
     /// A route that needs a token in its headers, or else what `identify` asks for.
     void add(const QByteArray& method, const QByteArray& pattern, Handler handler, Identify identify = {});
+    void add(const QByteArray& method, const QByteArray& pattern, Handler handler, Body body);
     /// Routes that need no token.
     void addPublic(const QByteArray& method, const QByteArray& pattern, http::Handler handler);
     void addPublic(const QByteArray& pattern, std::function<http::Response(const http::Request&)> handler);
@@ -49,11 +60,15 @@ public:
     QStringList routes() const { return router_.routes(); }
 
 private:
-    /// Large only where a storage state may come, and then only with a good token.
-    qsizetype bodyLimit(const http::Request& head);
+    void addRoute(const QByteArray& method, const QByteArray& pattern, Handler handler, Identify identify,
+                  Body body);
+    Call callOf(const http::Request& request, const Identify& identify);
     Principal signIn(const http::Request& request, const Identify& identify);
 
-    /// Refuses what a web page could have sent, then routes.
+    /// Refuses what a web page could have sent.
+    void checkSource(const http::Request& request) const;
+    http::Admission admit(const http::Request& head) const;
+    /// No answer leaves before the changes that it could tell of are on the disk.
     Task<http::Response> handle(http::Request request) const;
 
     broker::Broker& broker_;

@@ -6,9 +6,11 @@
 #include "core/api/gateway/GatewayRoutes.h"
 #include "core/api/history/HistoryRoutes.h"
 #include "core/api/notify/NotifyRoutes.h"
+#include "core/api/takeover/FileRoutes.h"
 #include "core/api/takeover/JournalRoutes.h"
 #include "core/api/takeover/LinkPages.h"
 #include "core/api/takeover/Routes.h"
+#include "core/api/takeover/SessionRoutes.h"
 #include "core/api/takeover/StateRoutes.h"
 #include "core/api/takeover/TokenRoutes.h"
 #include "core/base/Files.h"
@@ -17,7 +19,10 @@
 #include "core/base/Tls.h"
 #include "core/broker/Permissions.h"
 
+#include <QFile>
 #include <QJsonArray>
+
+#include <sys/file.h>
 
 namespace baton::api {
 namespace {
@@ -34,6 +39,12 @@ QJsonArray typesOf(const std::variant<Messages...>& /*tag*/) {
     return {Messages::type...};
 }
 
+/// QLockFile's owner also holds a lock of the system's on its file.
+bool isHeld(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) && ::flock(file.handle(), LOCK_SH | LOCK_NB) != 0;
+}
+
 Endpoint keepTokens(const Home& home, broker::Tokens& tokens) {
     const Endpoint last = Endpoint::read(home).value_or(Endpoint());
     return {{},
@@ -48,6 +59,9 @@ std::unique_ptr<HomeLock> HomeLock::acquire(const Home& home) {
     lock->file_.setStaleLockTime(0);
     if (lock->file_.tryLock())
         return lock;
+    // On a full disk, Qt cannot clear away a dead broker's file, and reports it as a live one's.
+    if (!isHeld(lock->file_.fileName()))
+        requireRoomIn(home.folder());
     if (lock->file_.error() == QLockFile::LockFailedError)
         return nullptr;
     throw Error(ErrorCode::Unavailable, QString("Baton cannot write in %1.").arg(home.folder()),
@@ -59,6 +73,8 @@ Service::Service(std::unique_ptr<HomeLock> lock, const Home& home, const Setting
       endpoint_(keepTokens(home, broker_.tokens())), tickets_(endpoint_.adminToken, systemNow),
       gate_(broker_, tickets_), server_(settings.listen, gate_.site(), tls_) {
     process::prepareToServe();
+    addSessionRoutes(gate_, debugPorts_);
+    addFileRoutes(gate_);
     addTakeoverRoutes(gate_);
     addJournalRoutes(gate_);
     addStateRoutes(gate_);
@@ -124,6 +140,9 @@ Task<> Service::prepareToStop() {
     co_await broker_.closeStartedSessions();
     broker_.stopBackgroundWork();
     // Waiting calls are answered from the event loop.
+    co_await sleepFor(1ms);
+    const Deferred<> synced = broker_.synced();
+    co_await synced.settled();
     co_await sleepFor(1ms);
 }
 

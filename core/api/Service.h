@@ -4,6 +4,7 @@
 #include "core/api/console/Audience.h"
 #include "core/api/console/Bulletin.h"
 #include "core/api/console/Inspections.h"
+#include "core/api/gateway/DebugPorts.h"
 #include "core/api/history/Prometheus.h"
 #include "core/base/Endpoint.h"
 #include "core/base/Workers.h"
@@ -34,6 +35,8 @@ public:
 
     /// Of its certificate; empty with no TLS.
     const QString& fingerprint() const { return endpoint_.fingerprint; }
+    /// Empty unless notifications.json has a mistake.
+    const QString& notificationsError() { return broker_.notifier().fileError(); }
     /// Gives each new challenge, with the link that answers it.
     void onChallenge(const std::function<void(const Takeover&, const QString& link)>& announce);
     /// No session is open, and no console is connected.
@@ -62,6 +65,7 @@ private:
     QObject consoles_;
     Prometheus prometheus_{gate_, consoles_};
     QObject gatewayClients_;
+    DebugPorts debugPorts_{gate_, gatewayClients_};
 };
 
 } // namespace baton::api

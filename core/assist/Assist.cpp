@@ -12,10 +12,11 @@ constexpr Duration startingTime = 1s;
 
 } // namespace
 
-Assist::Assist(browser::Tab& tab, const browser::Targets& targets)
-    : tab_(tab), targets_(targets),
-      script_(tab, {"locators", "selectors"},
-              {"pickers", "secrets", "pointer", "clipboard", "uploads", "keys", "recorder"}),
+Assist::Assist(browser::Tab& tab, const browser::Targets& targets, const std::vector<Locator>& recordValues)
+    : tab_(tab), targets_(targets), script_(tab, {"locators", "css", "engines", "selectors"},
+                                            {"pickers", "secrets", "pointer", "clipboard", "uploads", "keys",
+                                             "passwords", "recorder", "unsent"},
+                                            {{"recordValues", toJson(recordValues)}}),
       recorder_(tab, script_), pickers_(tab, script_), uploads_(tab, script_), challenges_(tab),
       keys_(tab, script_) {
     connect(&script_, &PageScript::said, this, &Assist::hear);
@@ -53,13 +54,14 @@ Task<QString> Assist::edit(protocol::Edit edit) {
     co_return focused == answers.end() ? QString() : (*focused)[u"copied"].toString();
 }
 
-Task<> Assist::emptySecrets() {
-    co_await script_.callEverywhere("emptySecrets");
-}
-
 Task<bool> Assist::showsSecret() {
     const auto answers = co_await script_.callEverywhere("showsSecret");
     co_return answers.isEmpty() || answers.count(false) != answers.size();
+}
+
+Task<bool> Assist::hasUnsentText() {
+    const auto answers = co_await script_.callEverywhere("hasUnsentText");
+    co_return answers.contains(true);
 }
 
 void Assist::hear(const browser::Frame& frame, const QString& topic, const QJsonObject& body) {
@@ -69,8 +71,6 @@ void Assist::hear(const browser::Frame& frame, const QString& topic, const QJson
         detach(moveCaret(frame, body));
     else if (topic == u"document")
         tab_.input().setTouch(body[u"touch"].toBool());
-    else if (topic == u"secret")
-        typedSecret_ = true;
 }
 
 Task<> Assist::moveCaret(browser::Frame frame, QJsonObject body) {

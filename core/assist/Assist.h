@@ -3,9 +3,11 @@
 #include "core/assist/Challenges.h"
 #include "core/assist/Pickers.h"
 #include "core/assist/Recorder.h"
+#include "core/assist/SecretFields.h"
 #include "core/assist/SecurityKeys.h"
 #include "core/assist/Uploads.h"
 #include "core/browser/Targets.h"
+#include "core/takeover/Condition.h"
 
 namespace baton::assist {
 
@@ -15,20 +17,24 @@ class Assist : public QObject {
     Q_OBJECT
 
 public:
-    Assist(browser::Tab& tab, const browser::Targets& targets);
+    /// `recordValues` names the fields whose values the recording keeps.
+    Assist(browser::Tab& tab, const browser::Targets& targets, const std::vector<Locator>& recordValues);
     ~Assist() override;
 
+    /// Ends once its scripts run in every frame.
+    Task<> running() const { return script_.running(); }
+
     Uploads& uploads() { return uploads_; }
+    SecretFields& secrets() { return secrets_; }
     Challenges& challenges() { return challenges_; }
 
     /// In its turn among the keys. Gives what was copied.
     Task<QString> edit(protocol::Edit edit);
-    /// Empties the password, code and card fields that were typed in.
-    Task<> emptySecrets();
-    /// Whether one has been typed in.
-    bool hasSeenSecret() const { return typedSecret_; }
-    /// Whether a picture would show what was typed in one. It errs towards yes.
+    bool hasSeenSecret() const { return secrets_.wereTypedIn(); }
+    /// Whether a picture would show what was typed in a secret field. It errs towards yes.
     Task<bool> showsSecret();
+    /// Whether the focus is in a multi-line field that still holds what was typed in it.
+    Task<bool> hasUnsentText();
 
 signals:
     void hinted(const baton::protocol::Hint& hint);
@@ -48,7 +54,7 @@ private:
     Uploads uploads_;
     Challenges challenges_;
     SecurityKeys keys_;
-    bool typedSecret_ = false;
+    SecretFields secrets_{script_};
     /// The names of those under way, by id.
     QHash<QString, QString> downloads_;
 };

@@ -46,8 +46,13 @@ void Challenges::ask(const cdp::Session& session, const QJsonObject& challenge) 
                                   .variety = asker[u"source"] == "Proxy" ? "proxy" : "",
                                   .origin = asker[u"origin"].toString(),
                                   .message = asker[u"realm"].toString()};
+    const QJsonValue requestId = challenge[u"requestId"];
     prompts_.push_back(
-        tab_->prompts().raise(prompt, std::bind_front(respond, session, challenge[u"requestId"])));
+        tab_->prompts().raise(prompt, [this, session, requestId](const protocol::Answer& answer) {
+            if (answer.accept)
+                emit passwordGiven(answer.password);
+            return respond(session, requestId, answer);
+        }));
 }
 
 void Challenges::handle(const cdp::Session& session, const cdp::Message& event) {

@@ -8,6 +8,8 @@ namespace baton::assist {
 
 /// Asks the operator when a site or a proxy wants HTTP credentials for one of a tab's documents.
 class Challenges : public QObject {
+    Q_OBJECT
+
 public:
     explicit Challenges(browser::Tab& tab);
     /// Declines those that are still open.
@@ -15,6 +17,9 @@ public:
 
     /// Takes the params of a `Fetch.authRequired`, which may have come to somebody else's session.
     void ask(const cdp::Session& session, const QJsonObject& challenge);
+
+signals:
+    void passwordGiven(const QString& password);
 
 private:
     void handle(const cdp::Session& session, const cdp::Message& event);

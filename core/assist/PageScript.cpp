@@ -49,11 +49,25 @@ Task<QJsonValue> PageScript::call(const Frame& frame, const QString& method, con
 }
 
 Task<QList<QJsonValue>> PageScript::callEverywhere(const QString& method, const QJsonObject& argument) const {
-    const QString expression =
-        browser::scriptCall({}, "globalThis.batonChannel?.call",
-                            json::object("name", name_, "method", method, "argument", argument));
-    return browser::evaluateInEveryFrame(tab_ ? tab_->sessions() : std::vector<cdp::Session>(), expression,
-                                         answerTime);
+    return browser::evaluateInEveryFrame(tab_ ? tab_->sessions() : std::vector<cdp::Session>(),
+                                         calling(method, argument), answerTime);
+}
+
+std::vector<PageScript::Call> PageScript::callAtOnce(const QString& method,
+                                                     const QJsonObject& argument) const {
+    const QString expression = browser::ownScript(calling(method, argument));
+    std::vector<Call> calls;
+    for (const cdp::Session& session : tab_ ? tab_->sessions() : std::vector<cdp::Session>())
+        for (const auto& [place, world] : worlds_)
+            if (place.first == session.id())
+                calls.push_back({session, session.send("Runtime.evaluate",
+                                                       {{"expression", expression}, {"contextId", world}})});
+    return calls;
+}
+
+Task<QJsonValue> PageScript::describe(const Frame& frame, const QString& method,
+                                      const QJsonObject& argument) const {
+    return browser::describeElement(frame.session, frame.id, calling(method, argument));
 }
 
 Task<> PageScript::install(cdp::Session session) {
@@ -78,6 +92,7 @@ Task<> PageScript::open(Frame frame, bool anew) {
     const QJsonValue world = co_await browser::worldOf(frame.session, frame.id, dialogTime);
     if (!self)
         co_return;
+    worlds_[{frame.session.id(), frame.id}] = world;
     frame.session.send("Runtime.addBinding",
                        json::object("name", name_, "executionContextName", browser::worldName));
     co_await frame.session.send(
@@ -97,7 +112,14 @@ void PageScript::handle(const cdp::Session& session, const cdp::Message& event) 
         detach(open({session, params[u"frame"][u"id"].toString()}, method == u"Page.documentOpened"));
     } else if (method == u"Page.frameAttached") {
         detach(open({session, params[u"frameId"].toString()}, false));
+    } else if (method == u"Page.frameDetached") {
+        worlds_.erase({session.id(), params[u"frameId"].toString()});
     }
+}
+
+QString PageScript::calling(const QString& method, const QJsonObject& argument) const {
+    return browser::scriptCall({}, "globalThis.batonChannel?.call",
+                               json::object("name", name_, "method", method, "argument", argument));
 }
 
 QString PageScript::opening(const QString& frameId, bool anew) const {

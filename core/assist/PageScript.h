@@ -12,6 +12,11 @@ class PageScript : public QObject {
     Q_OBJECT
 
 public:
+    struct Call {
+        cdp::Session session;
+        cdp::Answer answer;
+    };
+
     /// `libraries` are scripts that the parts use. The parts listen to the page in their order.
     PageScript(browser::Tab& tab, const QStringList& libraries, const QStringList& parts,
                const QJsonObject& argument = {});
@@ -26,6 +31,12 @@ public:
     Task<QJsonValue> call(const browser::Frame& frame, const QString& method,
                           const QJsonObject& argument = {}, int backendNodeId = 0) const;
     Task<QList<QJsonValue>> callEverywhere(const QString& method, const QJsonObject& argument = {}) const;
+    /// Calls it in each frame where the parts run, with no round trip first and no time limit. So it comes
+    /// before any later command, even if the page is busy.
+    std::vector<Call> callAtOnce(const QString& method, const QJsonObject& argument = {}) const;
+    /// CDP's `Node`, with its shadow roots, for the element that a method gives.
+    Task<QJsonValue> describe(const browser::Frame& frame, const QString& method,
+                              const QJsonObject& argument) const;
 
 signals:
     void said(const baton::browser::Frame& frame, const QString& topic, const QJsonObject& body);
@@ -40,6 +51,7 @@ private:
     Task<> install(cdp::Session session);
     Task<> open(browser::Frame frame, bool anew);
     void handle(const cdp::Session& session, const cdp::Message& event);
+    QString calling(const QString& method, const QJsonObject& argument) const;
     QString opening(const QString& frameId, bool anew) const;
     static Task<> remove(Installed installed, QString name);
 
@@ -49,6 +61,8 @@ private:
     QString source_;
     QJsonObject order_;
     std::vector<Installed> installed_;
+    /// The ids of Baton's worlds, by the ids of their session and frame.
+    std::map<std::pair<QString, QString>, QJsonValue> worlds_;
 };
 
 } // namespace baton::assist

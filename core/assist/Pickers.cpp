@@ -77,7 +77,7 @@ Task<> Pickers::pressEscape() {
 
 Task<protocol::Box> placeInPage(QPointer<browser::Tab> tab, Frame frame, protocol::Box box) {
     const auto& picture = tab->screencast().latest();
-    const double scale = picture ? picture->pageScale : 1;
+    const double scale = picture ? picture->cssScale() : 1;
     const QPointF offset = co_await tab->offsetOf(frame);
     co_return protocol::Box{(box.x + offset.x()) * scale, (box.y + offset.y()) * scale, box.width * scale,
                             box.height * scale};

@@ -79,9 +79,10 @@ void SecurityKeys::install(const cdp::Session& session) {
 
 cdp::Answer SecurityKeys::addRelay(const cdp::Session& session) const {
     // In a block, so that the page finds no name of it.
-    const QString source =
-        '{' + browser::scriptCall({"credentials"}, "relayCredentials", json::object("name", script_.name())) +
-        '}';
+    const QString source = '{' +
+                           browser::scriptCall({"credential-extensions", "credentials"}, "relayCredentials",
+                                               json::object("name", script_.name())) +
+                           '}';
     return session.send("Page.addScriptToEvaluateOnNewDocument",
                         json::object("source", browser::ownScript(source), "runImmediately", true));
 }

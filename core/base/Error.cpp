@@ -29,6 +29,7 @@ constexpr std::array rows{
     Row{ErrorCode::BrokerUnreachable, "BROKER_UNREACHABLE", 502},
     Row{ErrorCode::Unavailable, "UNAVAILABLE", 503},
     Row{ErrorCode::Internal, "INTERNAL_ERROR", 500},
+    Row{ErrorCode::Unfinished, "UNFINISHED", 409},
     Row{ErrorCode::SessionNotFound, "SESSION_NOT_FOUND", 404},
     Row{ErrorCode::PageNotFound, "PAGE_NOT_FOUND", 404},
     Row{ErrorCode::ElementNotFound, "ELEMENT_NOT_FOUND", 404},

@@ -22,6 +22,8 @@ enum class ErrorCode {
     BrokerUnreachable,
     Unavailable,
     Internal,
+    /// Something speaks against returning control, and the operator has yet to hear of it.
+    Unfinished,
     // Of an agent's calls on a page.
     SessionNotFound,
     PageNotFound,

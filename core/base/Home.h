@@ -21,6 +21,7 @@ public:
     QString layoutFile() const { return data_ + "/layout.ini"; }
     QString databaseFile() const { return data_ + "/baton.db"; }
     QString vaultFolder(const QString& kind) const { return data_ + "/vault/" + kind; }
+    QString keyFile() const { return data_ + "/vault.key"; }
     QString endpointFile() const { return data_ + "/endpoint.json"; }
     QString lockFile(const QString& owner) const { return data_ + '/' + owner + ".lock"; }
     QString logFile(const QString& program) const { return data_ + "/logs/" + program + ".log"; }

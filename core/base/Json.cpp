@@ -1,6 +1,6 @@
 #include "core/base/Json.h"
 
-#include "core/base/Error.h"
+#include "core/base/JsonText.h"
 
 #include <QDateTime>
 #include <QJsonArray>
@@ -22,19 +22,22 @@ QByteArray withMarksEscaped(QByteArray text) {
 } // namespace
 
 QJsonValue parse(const QByteArray& text, const QString& subject) {
+    if (hasTooManyValues(text))
+        throw tooManyValues(subject);
+    return parseUncounted(text, subject);
+}
+
+QJsonValue parseUncounted(const QByteArray& text, const QString& subject) {
     QJsonParseError problem;
     const QByteArray escaped = withMarksEscaped(text);
     const auto document = QJsonDocument::fromJson(escaped, &problem);
-    if (problem.error != QJsonParseError::NoError) {
-        const auto line = escaped.left(std::max(0, problem.offset - 1)).count('\n') + 1;
-        throw Error(ErrorCode::Validation, QString("%1 is not valid JSON in UTF-8: %2 on line %3.")
-                                               .arg(subject, problem.errorString(), QString::number(line)));
-    }
+    if (problem.error != QJsonParseError::NoError)
+        throw malformed(subject, problem.errorString(), escaped.left(std::max(0, problem.offset - 1)));
     return document.isArray() ? QJsonValue(document.array()) : document.object();
 }
 
 QJsonObject parseObject(const QByteArray& text, const QString& subject) {
-    if (text.trimmed().isEmpty())
+    if (QByteArrayView(text).trimmed().isEmpty())
         return {};
     const QJsonValue value = parse(text, subject);
     if (!value.isObject())

@@ -14,6 +14,12 @@ inline constexpr qsizetype httpHead = 32 * kibibyte;
 inline constexpr qsizetype httpBody = mebibyte;
 /// A storage state, and the body of a request that may carry one.
 inline constexpr qsizetype state = 64 * mebibyte;
+/// The body of a request that needs no token.
+inline constexpr qsizetype publicBody = 16 * kibibyte;
+/// The memory that the bodies in flight may come to take, once they are parsed.
+inline constexpr qsizetype bodyMemory = 600 * mebibyte;
+/// In one message that is parsed whole.
+inline constexpr qsizetype jsonValues = 1000000;
 inline constexpr int httpConnections = 8192;
 inline constexpr Duration httpRequestTime = 30s;
 inline constexpr Duration httpIdleTime = 120s;
@@ -37,6 +43,11 @@ inline constexpr qsizetype eventBacklog = 4 * mebibyte;
 inline constexpr qsizetype mcpMessage = 2 * state;
 inline constexpr int uploadFiles = 100;
 inline constexpr qsizetype uploadBytes = 256 * mebibyte;
+
+// For one started browser.
+inline constexpr qsizetype storedUpload = 64 * mebibyte;
+inline constexpr qsizetype storedUploads = 1024 * mebibyte;
+inline constexpr int listedDownloads = 1000;
 
 // For one takeover.
 inline constexpr int messages = 1000;

@@ -1,8 +1,10 @@
 #include "core/base/Log.h"
 
 #include "core/base/Error.h"
+#include "core/base/Files.h"
 #include "core/base/Limits.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 #include <spdlog/logger.h>
@@ -39,6 +41,7 @@ void open(const QString& file, const QString& level) {
         logger = new spdlog::logger("baton", std::make_shared<spdlog::sinks::rotating_file_sink_mt>(
                                                  file.toStdString(), fileSize, olderFiles));
     } catch (const spdlog::spdlog_ex& failure) {
+        requireRoomIn(QFileInfo(file).path());
         throw Error(ErrorCode::Unavailable, QString("The log cannot be opened: %1.").arg(failure.what()),
                     "Check the folder's permissions and free space.");
     }

@@ -100,6 +100,7 @@ const std::vector<Row>& table() {
         {"idle_timeout", 600, into(&Settings::idleTimeout, seconds)},
         {"console_grace", 15, into(&Settings::consoleGrace, seconds)},
         {"agent_grace", 60, into(&Settings::agentGrace, seconds)},
+        {"browser_grace", 30, into(&Settings::browserGrace, seconds)},
         {"allow_file_urls", false, into(&Settings::allowFileUrls, flag)},
         {"keep_pictures", true, into(&Settings::keepPictures, flag)},
         {"history_days", 0, into(&Settings::historyAge, days)},
@@ -121,7 +122,10 @@ Settings Settings::load(const Home& home) {
     const QString path = home.settingsFile();
     const QByteArray content = readIfThere(path);
     try {
-        return parse(content);
+        Settings settings = parse(content);
+        if (settings.vaultKeyFile.isEmpty() && QFileInfo::exists(home.keyFile()))
+            settings.vaultKeyFile = QFileInfo(home.keyFile()).absoluteFilePath();
+        return settings;
     } catch (const Error& error) {
         throw error.in(path);
     }

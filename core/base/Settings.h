@@ -39,6 +39,7 @@ struct Settings {
     Duration idleTimeout{};
     Duration consoleGrace{};
     Duration agentGrace{};
+    Duration browserGrace{};
     bool allowFileUrls{};
     bool keepPictures{};
     /// 0 keeps them for ever.

@@ -1,5 +1,7 @@
 #include "core/base/Urls.h"
 
+#include "core/base/Masking.h"
+
 #include <QRegularExpression>
 #include <QUrl>
 
@@ -9,6 +11,14 @@ namespace {
 qsizetype startOfQuery(const QString& url) {
     static const QRegularExpression mark("[?#]");
     return url.indexOf(mark);
+}
+
+QString hostAndPathOf(const QString& url) {
+    // By pattern, because Chromium visits URLs that QUrl calls invalid.
+    static const QRegularExpression userInfo("^([^/]*//)[^/]*@");
+    static const QRegularExpression inlineContent("^(data|javascript):.*",
+                                                  QRegularExpression::DotMatchesEverythingOption);
+    return url.left(startOfQuery(url)).replace(inlineContent, "\\1:").replace(userInfo, "\\1");
 }
 
 } // namespace
@@ -44,15 +54,11 @@ QString webOriginOf(const QString& url) {
 }
 
 QString withoutSecrets(const QString& url) {
-    // By pattern, because Chromium visits URLs that QUrl calls invalid.
-    static const QRegularExpression userInfo("^([^/]*//)[^/]*@");
-    static const QRegularExpression inlineContent("^(data|javascript):.*",
-                                                  QRegularExpression::DotMatchesEverythingOption);
-    return url.left(startOfQuery(url)).replace(inlineContent, "\\1:").replace(userInfo, "\\1");
+    return withMaskedTokens(hostAndPathOf(url));
 }
 
 QString siteOf(const QString& url) {
-    return withoutSecrets(url).section("://", 1).section('/', 0, 0);
+    return hostAndPathOf(url).section("://", 1).section('/', 0, 0);
 }
 
 bool isLoopback(const QString& host) {
@@ -64,7 +70,17 @@ bool isLoopback(const QString& host) {
 
 bool urlMatches(const QString& url, const QString& pattern) {
     const QString subject = startOfQuery(pattern) >= 0 ? url : url.left(startOfQuery(url));
-    return pattern.contains('*') ? globMatches(subject, pattern) : subject.contains(pattern);
+    if (!pattern.startsWith('/') || pattern.startsWith(u"//"))
+        return pattern.contains('*') ? globMatches(subject, pattern) : subject.contains(pattern);
+
+    static const QRegularExpression upToPath("^[^/?#]*//[^/?#]*");
+    const auto start = upToPath.match(subject);
+    const QString path = start.hasMatch() ? subject.mid(start.capturedEnd()) : QString();
+    if (pattern.contains('*'))
+        return globMatches(path, pattern);
+    // It must start in the path, and not in a query such as "?next=/dashboard".
+    const qsizetype found = path.indexOf(pattern);
+    return found >= 0 && startOfQuery(path.left(found)) < 0;
 }
 
 } // namespace baton

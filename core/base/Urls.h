@@ -4,7 +4,9 @@
 
 namespace baton {
 
-/// The URL as logs and history may keep it: no userinfo, query or fragment, and no inline content.
+/// The URL as logs and history may keep it: no userinfo, `;parameters`, query, fragment or inline content,
+/// and
+/// `***` for each segment of the path that looks like a token. So it may no longer lead to its page.
 QString withoutSecrets(const QString& url);
 
 /// The host, with its port if it has one, in ASCII so that a look-alike name shows as what it is.
@@ -20,7 +22,8 @@ bool globMatches(QStringView text, const QString& pattern);
 bool isLoopback(const QString& host);
 
 /// Matches a URL against a pattern. Without `*` the pattern is a substring; with it, a glob over the
-/// whole URL. The query and fragment count only if the pattern has a `?` or a `#`.
+/// whole URL. One that starts with a single `/` is matched against the path instead. The query and fragment
+/// count only if the pattern has a `?` or a `#`.
 bool urlMatches(const QString& url, const QString& pattern);
 
 } // namespace baton

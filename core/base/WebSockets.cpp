@@ -2,11 +2,18 @@
 
 #include "core/base/Tls.h"
 
+#include <QTimer>
+
 namespace baton {
 
 void tune(QWebSocket& socket, qsizetype largestMessage) {
     socket.setMaxAllowedIncomingFrameSize(largestMessage);
     socket.setMaxAllowedIncomingMessageSize(largestMessage);
+    // Qt hangs up after 5 s of silence within a frame, and has no setting for that. Each owner has a rule of
+    // its own for silence.
+    for (QTimer* timer : socket.findChildren<QTimer*>())
+        if (timer->parent()->inherits("QWebSocketDataProcessor"))
+            timer->blockSignals(true);
     // The option only takes once the TCP socket exists.
     QObject::connect(&socket, &QWebSocket::connected, &socket, [&socket] {
         if (auto* tcp = socket.findChild<QAbstractSocket*>())

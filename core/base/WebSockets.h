@@ -4,7 +4,8 @@
 
 namespace baton {
 
-/// Limits incoming messages, which Qt allows up to 2 GB, and sends small ones without delay.
+/// Limits incoming messages, which Qt allows up to 2 GB, sends small ones without delay, and lets a frame
+/// stall halfway.
 void tune(QWebSocket& socket, qsizetype largestMessage);
 
 /// What has been sent on it and has not left.

@@ -41,6 +41,8 @@ public:
                 *result = work();
             } catch (const Error& error) {
                 *result = error;
+            } catch (const std::bad_alloc&) {
+                *result = Error(ErrorCode::Unavailable, "The broker is out of memory.", "Try again later.");
             }
             promise->finish();
         });

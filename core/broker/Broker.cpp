@@ -10,6 +10,10 @@ namespace {
 constexpr Duration ownTakeoverTime = 30min;
 constexpr Duration endingTime = 5s;
 
+Task<> withoutResult(Task<QString> task) {
+    co_await task;
+}
+
 } // namespace
 
 bool repeats(const Takeover& open, const Session& session, const Request& request) {
@@ -20,11 +24,11 @@ bool repeats(const Takeover& open, const Session& session, const Request& reques
 Broker::Broker(const Home& home, Settings settings, Clock clock)
     : settings_(std::move(settings)), clock_(std::move(clock)), database_(home.databaseFile()),
       tokens_(database_, audit_, settings_.isShared(), clock_),
-      keys_(vault::makeKeySource(settings_.vaultKeyFile)),
+      keys_(vault::makeKeySource(home, settings_.vaultKeyFile)),
       logins_(database_, audit_, home.vaultFolder("logins"), *keys_, clock_),
       sessions_(database_, settings_, home, *keys_, clock_),
-      takeovers_(database_, audit_, sessions_, logins_, settings_, clock_),
-      signIns_(takeovers_, logins_, clock_), attendance_(takeovers_, settings_.consoleGrace),
+      takeovers_(database_, audit_, sessions_, logins_, copies_, *keys_, settings_, clock_),
+      signIns_(takeovers_, logins_, copies_, clock_), attendance_(takeovers_, settings_.consoleGrace),
       notifier_(database_, home, *keys_, settings_.caFile, clock_) {
     QObject::connect(&takeovers_.queue(), &Queue::added, &notifier_, &notify::Notifier::noteAdded);
     QObject::connect(&takeovers_.queue(), &Queue::ended, &notifier_, &notify::Notifier::noteEnded);
@@ -32,6 +36,7 @@ Broker::Broker(const Home& home, Settings settings, Clock clock)
                      [this](Session* session) { close(session, "It was idle."); });
     database_.transaction([this] {
         sessions_.recover();
+        copies_.recover();
         takeovers_.recover();
     });
 }
@@ -43,6 +48,9 @@ Task<Asked> Broker::ask(Principal who, Ask ask) {
     const QPointer<browser::Tab> tab = co_await browser::choosePage(browser, ask.page);
     if (ask.request.resumeOn)
         co_await browser::checkCondition(tab, *ask.request.resumeOn, "resume_on");
+    for (std::size_t i = 0; tab && i < ask.request.recordValues.size(); ++i)
+        co_await browser::checkSelector(tab, ask.request.recordValues[i],
+                                        QString("record_values[%1]").arg(i));
     if (!tab || !browser->tab(tab->id()))
         throw Error(ErrorCode::Conflict, "The page was closed meanwhile.");
 
@@ -66,6 +74,9 @@ Task<Asked> Broker::ask(Principal who, Ask ask) {
         const SessionOrder order{who, ask.session};
         session = &sessions_.add(order, browser, ask.address);
     }
+    // A sign-in goes on after its code, so there is nothing to save yet.
+    if (ask.request.saveState.isEmpty() && !ask.request.challenge)
+        ask.request.saveState = session->loginOf(tab->contextId());
     const Asked asked{takeovers_.open(*session, *tab, ask.session.agent, ask.request)};
     if (ask.address)
         co_await sessions_.seal(asked.takeover.sessionKey, *ask.address);
@@ -102,10 +113,14 @@ Task<QString> Broker::closeSession(Principal who, QString sessionKey) {
 }
 
 Task<> Broker::closeStartedSessions() {
+    copies_.stopSchedules();
     std::vector<Task<>> closing;
-    for (Session* session : sessions_.all())
-        if (session->record().kind == SessionKind::Started)
-            closing.push_back(close(session, "The broker stopped.").then([](const QString& /*logged*/) {}));
+    for (Session* session : sessions_.all()) {
+        Task<QString> ending = session->record().kind == SessionKind::Started
+                                   ? close(session, "The broker stopped.")
+                                   : copies_.writeBack(session->record().key, QString(), false);
+        closing.push_back(withoutResult(std::move(ending)));
+    }
     return allSettled(std::move(closing));
 }
 
@@ -113,6 +128,8 @@ void Broker::stopBackgroundWork() {
     archive_.close();
     notifier_.stop();
     keys_->abandon();
+    copies_.workers().close();
+    logins_.close();
 }
 
 Task<browser::Browser::Ptr> Broker::browserFor(Principal who, Ask ask) {
@@ -120,8 +137,12 @@ Task<browser::Browser::Ptr> Broker::browserFor(Principal who, Ask ask) {
         co_return sessions_.open(who, ask.session).requireBrowser();
     const Session* session = sessions_.find(who, ask.session);
     require(who, Action::OpenSession);
-    if (session && session->isAttachedAt(*ask.address))
-        co_return session->browser();
+    if (session && session->isAttachedAt(*ask.address)) {
+        const browser::Browser::Ptr known = session->browser();
+        co_await known->settled();
+        if (known->isConnected())
+            co_return browser::Browser::Ptr(known);
+    }
     co_return co_await sessions_.pool().attach(*ask.address);
 }
 
@@ -149,26 +170,15 @@ Session* Broker::sessionFor(const Principal& who, const Ask& ask, const browser:
 
 Task<QString> Broker::close(QPointer<Session> session, QString problem) {
     const QString key = session->record().key;
-    QString saveError;
+    const Lease use = session->use();
     // With a takeover open, a person may be halfway through signing in.
-    if (session->profile().isPersistent && takeovers_.queue().idsInSession(key).isEmpty())
-        co_await detach(saveProfile(session),
-                        [&saveError](const Error& error) { log::warning(saveError = error.message()); });
+    QString saveError =
+        co_await copies_.writeBack(key, QString(), takeovers_.queue().idsInSession(key).isEmpty());
     if (session)
         sessions_.close(*session, problem);
     for (const QString& id : takeovers_.queue().idsInSession(key))
         co_await takeovers_.queue().whenEnded(id, endingTime, &takeovers_);
     co_return saveError;
-}
-
-Task<> Broker::saveProfile(Session* session) {
-    const Lease use = session->use();
-    const QString name = session->profile().name;
-    const QString agent = session->record().agent;
-    const browser::Browser::Ptr browser = session->requireBrowser();
-    browser::Tab* tab = co_await browser::choosePage(browser, browser::PageChoice());
-    const vault::StorageState state = co_await browser::captureState(browser, tab);
-    co_await logins_.keep(name, state, agent, true);
 }
 
 } // namespace baton::broker

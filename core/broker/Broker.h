@@ -40,10 +40,13 @@ public:
 
     const Settings& settings() const { return settings_; }
     TimePoint now() const { return clock_(); }
+    /// Nobody outside may hear of a change before this resolves.
+    Deferred<> synced() { return database_.synced(); }
     Tokens& tokens() { return tokens_; }
     Sessions& sessions() { return sessions_; }
     Takeovers& takeovers() { return takeovers_; }
     Logins& logins() { return logins_; }
+    LoginCopies& loginCopies() { return copies_; }
     SignIns& signIns() { return signIns_; }
     Attendance& attendance() { return attendance_; }
     Codes& codes() { return codes_; }
@@ -61,10 +64,13 @@ public:
     Task<Asked> ask(Principal who, Ask ask);
     /// A person steps in, with no request from the agent.
     Task<Takeover> takeOver(Principal who, Holder holder, QString sessionKey, QString pageId);
-    /// Ends when the session's takeovers have been cancelled. Gives the reason if a persistent profile could
-    /// not be saved.
+    /// Ends when the session's takeovers have been cancelled. Gives the reason if a login could
+    /// not be written back.
     Task<QString> closeSession(Principal who, QString sessionKey);
-    /// Closes the sessions whose browsers cannot outlive the broker, so that their agents hear of it.
+    /// The same, on the broker's own account. `problem` says why.
+    Task<QString> close(QPointer<Session> session, QString problem);
+    /// Writes every login back, and closes the sessions whose browsers cannot outlive the broker, so that
+    /// their agents hear of it.
     Task<> closeStartedSessions();
     /// Ends what waits on other threads, before this one's event loop ends.
     void stopBackgroundWork();
@@ -72,8 +78,6 @@ public:
 private:
     Task<browser::Browser::Ptr> browserFor(Principal who, Ask ask);
     Session* sessionFor(const Principal& who, const Ask& ask, const browser::Browser::Ptr& browser);
-    Task<QString> close(QPointer<Session> session, QString problem);
-    Task<> saveProfile(Session* session);
 
     Settings settings_;
     Clock clock_;
@@ -83,6 +87,7 @@ private:
     std::unique_ptr<vault::KeySource> keys_;
     Logins logins_;
     Sessions sessions_;
+    LoginCopies copies_{database_, logins_, sessions_, clock_};
     Takeovers takeovers_;
     SignIns signIns_;
     Attendance attendance_;

@@ -1,7 +1,9 @@
 #include "core/broker/BrowserPool.h"
 
+#include "core/base/Json.h"
 #include "core/base/Tls.h"
 #include "core/base/Urls.h"
+#include "core/cdp/Discovery.h"
 
 #include <QHostAddress>
 
@@ -22,6 +24,7 @@ Task<Browser::Ptr> BrowserPool::start(browser::LaunchOptions options) {
                     "Close a session, or raise \"max_browsers\" in settings.json.");
     ++running_;
     const Lease place = makeLease(this, [this] { --running_; });
+    options.confinesDownloads = settings_.isShared();
     auto* process =
         new browser::BrowserProcess(browser::findChromium(settings_.chromium), options, homeTag_, this);
     const Browser::Ptr started = co_await Browser::start(process, options, settings_.jpegQuality);
@@ -30,18 +33,25 @@ Task<Browser::Ptr> BrowserPool::start(browser::LaunchOptions options) {
 }
 
 Task<Browser::Ptr> BrowserPool::attach(cdp::Address address) {
+    if (address.url.isLocalFile() && settings_.isShared())
+        throw Error(ErrorCode::Forbidden, "A shared broker attaches no browser by a file.", "Give its URL.",
+                    json::object("field", "cdp_url"));
+    if (address.url.isLocalFile())
+        address = cdp::readActivePort(address.url.toLocalFile());
     // Neither step follows a redirect.
     requireListed(address);
     const cdp::Address socket = co_await cdp::discover(network(), address);
     requireListed(socket);
-    // Only this path names one browser. At a hosted service's address, each connection may get its own.
-    if (!socket.url.path().startsWith(u"/devtools/browser/"))
-        co_return co_await Browser::attach(socket, settings_.jpegQuality);
+    if (!socket.namesOneBrowser())
+        co_return co_await Browser::attach(socket, settings_.browserGrace, settings_.jpegQuality);
 
     const QString key =
         socket.url.toString() + socket.headers.keys().join('\n') + socket.headers.values().join('\n');
-    if (const Browser::Ptr known = attached_.value(key).lock(); known && known->isConnected())
-        co_return known;
+    if (const Browser::Ptr known = attached_.value(key).lock()) {
+        co_await known->settled();
+        if (known->isConnected())
+            co_return Browser::Ptr(known);
+    }
     if (attaching_.contains(key)) {
         const Deferred<Browser::Ptr> underWay = attaching_[key];
         co_return co_await underWay;
@@ -52,7 +62,8 @@ Task<Browser::Ptr> BrowserPool::attach(cdp::Address address) {
 Task<Browser::Ptr> BrowserPool::share(QString key, cdp::Address address) {
     const Deferred<Browser::Ptr> outcome = attaching_[key];
     try {
-        const Browser::Ptr browser = co_await Browser::attach(address, settings_.jpegQuality);
+        const Browser::Ptr browser =
+            co_await Browser::attach(address, settings_.browserGrace, settings_.jpegQuality);
         attached_.insert(key, browser);
         connect(browser.get(), &QObject::destroyed, this, [this, key] {
             if (attached_.value(key).expired())

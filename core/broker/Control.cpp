@@ -2,14 +2,14 @@
 
 #include "core/base/Json.h"
 #include "core/base/Language.h"
+#include "core/base/Random.h"
 #include "core/browser/StorageTransfer.h"
+#include "core/gateway/PauseRecord.h"
 
 namespace baton::broker {
 namespace {
 
 constexpr Duration inputTime = 1s;
-constexpr Duration emptyingTime = 2s;
-constexpr Duration loadingTime = 5s;
 constexpr Duration picturingTime = 500ms;
 
 } // namespace
@@ -17,17 +17,22 @@ constexpr Duration picturingTime = 500ms;
 Control::Control(Session& session, const Takeover& takeover)
     : session_(&session), use_(session.use()), contextId_(takeover.contextId), targetId_(takeover.targetId),
       resumeOn_(takeover.request.resumeOn), isSignIn_(takeover.request.isSignIn),
-      isChallenge_(takeover.request.challenge.has_value()), admitted_(takeover.progress.takenAt.has_value()) {
+      isChallenge_(takeover.request.challenge.has_value()), recordValues_(takeover.request.recordValues),
+      admitted_(takeover.progress.takenAt.has_value()) {
     if (takeover.request.banner && !takeover.progress.startedByPerson)
         bannerText_ = (takeover.request.reason + '\n' + takeover.request.instructions).trimmed();
     connect(&session, &Session::adopted, this, &Control::bind);
 }
 
 void Control::bind() {
-    if (browser_ || !session_ || !session_->browser())
+    if (tabs_ || !session_ || !session_->browser() || session_->browser()->isInterrupted())
         return;
     browser_ = session_->browser();
+    connect(browser_.get(), &browser::Browser::interrupted, this, &Control::suspend, Qt::UniqueConnection);
+    gateway::PauseRecord::of(*browser_).noteStart(contextId_);
     tabs_ = makeLater<browser::ContextTabs>(*browser_, contextId_, targetId_);
+    if (browser_->tab(frontId_))
+        tabs_->bringToFront(frontId_);
     connect(tabs_.get(), &browser::ContextTabs::added, this, &Control::equip);
     connect(tabs_.get(), &browser::ContextTabs::changed, this, &Control::readUrl);
     connect(tabs_.get(), &browser::ContextTabs::changed, this, &Control::tabsChanged);
@@ -41,6 +46,26 @@ void Control::bind() {
     followHome();
     if (tab())
         emit tabChanged();
+}
+
+void Control::suspend() {
+    if (!tab())
+        return;
+    targetId_ = home()->id();
+    frontId_ = tab()->id();
+    watch_.reset();
+    tabs_.reset();
+    equipment_.clear();
+    emit tabChanged();
+}
+
+Task<> Control::settled() const {
+    const QPointer self(this);
+    if (const browser::Browser::Ptr browser = browser_)
+        co_await browser->settled();
+    // Its scripts know which fields were typed in before.
+    if (const assist::Assist* help = self && tab() && !frontId_.isEmpty() ? assistIn(tab()->id()) : nullptr)
+        co_await waitAtMost(inputTime, help->running());
 }
 
 assist::Assist* Control::assistIn(const QString& tabId) const {
@@ -58,14 +83,50 @@ void Control::admit() {
 }
 
 void Control::dismiss() {
+    if (browser_ && browser_->isInterrupted())
+        return void(detach(dismissLater()));
     releaseInput();
+    for (assist::SecretFields* fields : secretFields())
+        fields->empty();
+    detach(emptyAfterInput());
     if (!browser_ || !browser_->hasWindow())
         return;
     admitted_ = false;
-    // Leaving takes one more round trip than emptying, so it comes second.
     for (auto& [id, each] : equipment_)
-        if (const auto help = std::move(each.assist))
-            detach(help->emptySecrets());
+        each.assist.reset();
+}
+
+Task<> Control::dismissLater() {
+    const QPointer self(this);
+    co_await settled();
+    if (self && tab())
+        for (assist::SecretFields* fields : secretFields())
+            fields->empty();
+}
+
+/// The operator's last keys may still be on their way.
+Task<> Control::emptyAfterInput() {
+    const QPointer self(this);
+    co_await inputHandled();
+    if (self)
+        for (assist::SecretFields* fields : secretFields())
+            fields->empty();
+}
+
+Task<> Control::inputHandled() {
+    if (tab())
+        co_await waitAtMost(inputTime, tab()->input().drained());
+}
+
+std::vector<assist::SecretFields*> Control::secretFields() const {
+    std::vector<assist::SecretFields*> all;
+    for (const auto& [id, each] : equipment_) {
+        if (each.assist)
+            all.push_back(&each.assist->secrets());
+        if (each.windowSecrets)
+            all.push_back(each.windowSecrets.get());
+    }
+    return all;
 }
 
 void Control::releaseInput() {
@@ -78,19 +139,23 @@ Task<> Control::handBack(bool emptySecrets) {
     const QPointer self(this);
     releaseInput();
     // The agent has a connection of its own, and could otherwise read a field before its last letter.
-    if (tab())
-        co_await waitAtMost(inputTime, tab()->input().drained());
-    if (!self || !tab() || !admitted_ || !emptySecrets)
+    co_await inputHandled();
+    if (!self || !tab())
         co_return;
     std::vector<Task<>> tasks;
-    for (browser::Tab* each : tabs_->all())
-        tasks.push_back(each->unblock());
+    const auto secrets = secretFields();
+    if (emptySecrets && (admitted_ || std::ranges::any_of(secrets, &assist::SecretFields::wereTypedIn)))
+        for (browser::Tab* each : tabs_->all())
+            tasks.push_back(each->unblock());
     co_await allSettled(std::exchange(tasks, {}));
     if (!self)
         co_return;
-    for (const auto& [id, each] : equipment_)
-        tasks.push_back(each.assist->emptySecrets());
-    co_await waitAtMost(emptyingTime, allSettled(std::move(tasks)));
+    for (assist::SecretFields* fields : secretFields())
+        if (!emptySecrets)
+            tasks.push_back(fields->emptySpent());
+        else if (admitted_ || fields->wereTypedIn())
+            tasks.push_back(fields->emptyNow());
+    co_await allSettled(std::move(tasks));
 }
 
 Task<QByteArray> Control::lastPicture(bool mayBeFromTheCast) {
@@ -110,17 +175,9 @@ Task<QByteArray> Control::lastPicture(bool mayBeFromTheCast) {
     co_return co_await front->picture("jpeg", picturingTime);
 }
 
-Task<vault::StorageState> Control::captureState() {
-    // A condition can come true before the page's scripts have stored their tokens.
-    const QPointer self(this);
-    if (home())
-        co_await waitAtMost(loadingTime, home()->loaded());
-    if (!self || !home())
-        throw Error(ErrorCode::BrowserUnreachable, "The page is gone.");
-    co_return co_await browser::captureState(browser_, home());
-}
-
 void Control::finish() {
+    if (browser_)
+        gateway::PauseRecord::of(*browser_).noteEnd(contextId_);
     emit finished();
     watch_.reset();
     tabs_.reset();
@@ -147,7 +204,13 @@ void Control::equip(browser::Tab* tab) {
     const QString id = tab->id();
     if (!equipment_.contains(id))
         connect(tab, &browser::Tab::closed, this, [this, id] { equipment_.erase(id); });
-    auto& [banner, help] = equipment_[id];
+    auto& [banner, help, windowScript, windowSecrets] = equipment_[id];
+    if (!windowScript && browser_->hasWindow()) {
+        windowScript =
+            std::make_unique<assist::PageScript>(*tab, QStringList("locators"), QStringList("secrets"));
+        windowSecrets = std::make_unique<assist::SecretFields>(*windowScript);
+        notePasswordsOf(*windowSecrets);
+    }
     if (!banner && !bannerText_.isEmpty() && browser_->hasWindow()) {
         banner = std::make_unique<assist::PageScript>(
             *tab, QStringList(), QStringList("banner"),
@@ -157,7 +220,11 @@ void Control::equip(browser::Tab* tab) {
     }
     if (help || !admitted_)
         return;
-    help = std::make_unique<assist::Assist>(*tab, browser_->targets());
+    help = std::make_unique<assist::Assist>(*tab, browser_->targets(), recordValues_);
+    notePasswordsOf(help->secrets());
+    connect(&help->challenges(), &assist::Challenges::passwordGiven, this, [this](const QString& password) {
+        gateway::PauseRecord::of(*browser_).passwords().note(randomId("http"), password);
+    });
     connect(help.get(), &assist::Assist::hinted, this, [this, tab](const protocol::Hint& hint) {
         if (tab == this->tab() || !hint.news.isEmpty())
             emit hinted(hint);
@@ -171,6 +238,14 @@ void Control::equip(browser::Tab* tab) {
         }
         emit stepped(details);
     });
+}
+
+void Control::notePasswordsOf(const assist::SecretFields& fields) {
+    auto& record = gateway::PauseRecord::of(*browser_);
+    connect(&fields, &assist::SecretFields::passwordTyped, &record,
+            [&record](const QString& entry, const QString& password) {
+                record.passwords().note(entry, password);
+            });
 }
 
 void Control::readUrl() {

@@ -19,7 +19,9 @@ public:
 
     /// Looks for the tab. Call it once the signals are connected.
     void bind();
-    /// Both are null while the browser is not attached.
+    /// Waits out an interruption of the browser.
+    Task<> settled() const;
+    /// Both are null while the browser is not attached, and `tabs` also while it is interrupted.
     const browser::Browser::Ptr& browser() const { return browser_; }
     browser::ContextTabs* tabs() const { return tabs_.get(); }
     /// The tab in front. It is also null once the context is gone.
@@ -31,16 +33,16 @@ public:
 
     /// Readies the page for a person.
     void admit();
-    /// The operator has gone. A person at the browser's own window gets its own pickers and clipboard back.
+    /// The operator has gone, so their secret fields are emptied. A person at the browser's own window gets
+    /// its own pickers and clipboard back.
     void dismiss();
     /// Lets go of every key and button.
     void releaseInput();
-    /// Readies the page for the agent. It takes a moment at most, even if the page hangs.
+    /// Readies the page for the agent. It takes a few seconds at most, even if the page hangs.
     Task<> handBack(bool emptySecrets);
     /// A JPEG of the tab in front, as `handBack` has left it. Empty if it would show a secret, or is slow to
     /// come.
     Task<QByteArray> lastPicture(bool mayBeFromTheCast);
-    Task<vault::StorageState> captureState();
     /// Lets go of the page and the session.
     void finish();
 
@@ -59,11 +61,20 @@ private:
     struct Equipment {
         std::unique_ptr<assist::PageScript> banner;
         std::unique_ptr<assist::Assist> assist;
+        /// For a person at the browser's own window, who needs no console.
+        std::unique_ptr<assist::PageScript> windowScript;
+        std::unique_ptr<assist::SecretFields> windowSecrets;
     };
 
     browser::Tab* home() const { return tabs_ ? tabs_->home() : nullptr; }
+    void suspend();
+    Task<> dismissLater();
     void followHome();
     void equip(browser::Tab* tab);
+    void notePasswordsOf(const assist::SecretFields& fields);
+    std::vector<assist::SecretFields*> secretFields() const;
+    Task<> inputHandled();
+    Task<> emptyAfterInput();
     void readUrl();
 
     QPointer<Session> session_;
@@ -72,9 +83,12 @@ private:
     browser::Browser::Ptr browser_;
     QString contextId_;
     QString targetId_;
+    /// The tab that was in front when the browser was interrupted.
+    QString frontId_;
     std::optional<Condition> resumeOn_;
     bool isSignIn_;
     bool isChallenge_;
+    std::vector<Locator> recordValues_;
     /// Empty for no banner.
     QString bannerText_;
     LaterPtr<browser::ConditionWatch> watch_;

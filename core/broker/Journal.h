@@ -2,7 +2,10 @@
 
 #include "core/base/Async.h"
 #include "core/broker/Queue.h"
+#include "core/broker/TypedValues.h"
+#include "core/history/Audit.h"
 #include "core/history/JournalStore.h"
+#include "core/takeover/Principal.h"
 
 namespace baton::broker {
 
@@ -11,9 +14,12 @@ class Journal : public QObject {
     Q_OBJECT
 
 public:
-    Journal(history::Database& database, Queue& queue, Clock clock);
+    Journal(history::Database& database, history::Audit& audit, vault::KeySource& keys, Queue& queue,
+            Clock clock);
 
     const history::JournalStore& kept() const { return store_; }
+    /// Await it before reading what is kept. It never throws.
+    Deferred<> unlock(const QString& takeoverId) { return store_.unlock(takeoverId); }
 
     /// Throws unless the takeover is open.
     ChatMessage say(const QString& takeoverId, Sender from, const QString& name, const QString& text);
@@ -21,19 +27,49 @@ public:
     /// destroyed.
     Deferred<> whenSaid(const QString& takeoverId, Duration patience, QObject* caller);
 
-    /// A step with the `id` of the last one replaces it. It never throws: the operator's work comes first.
+    /// Takes what recorder.js reports. A step with the `id` of the last one replaces it. It never throws: the
+    /// operator's work comes first.
     void record(const QString& takeoverId, const QJsonObject& details);
+    /// Whether the holder can tick and untick this step.
+    bool isKeepable(const QString& takeoverId, int step) const;
+    /// The holder's tick. It throws for anyone else.
+    void keepValue(const Holder& holder, const QString& takeoverId, int step, bool keep);
+    /// The address as it may be stored: without secrets, and without what was typed in this takeover.
+    QString storableUrl(const QString& takeoverId, const QString& url) const;
+
     /// Throws past the limit on screenshots.
     void keep(const QString& takeoverId, PictureKind kind, const QByteArray& data);
+
+    /// Erases the steps, pictures and chat so far, if `who` may. It ends when no copy is left on disk, or
+    /// after some seconds if another reader of the database holds that up.
+    Task<> erase(Principal who, Takeover takeover);
 
 signals:
     void said(const QString& takeoverId, const baton::ChatMessage& message);
     void recorded(const QString& takeoverId, const baton::Step& step);
+    void pictured(const QString& takeoverId);
+    void erased(const QString& takeoverId);
 
 private:
+    /// Of an open takeover that has steps.
+    struct Recording {
+        /// As it is kept.
+        Step last;
+        /// The seat whose typing is offered for a tick.
+        std::string seat;
+        TypedValues typed;
+    };
+
+    void addStep(const QString& takeoverId, Recording& recording, const QJsonObject& details);
+    void store(const QString& takeoverId, Recording& recording, const Step& step);
+    void storeHidden(const QString& takeoverId, Recording& recording, const std::vector<Step>& steps);
+    void follow(const Takeover& takeover);
+
     history::JournalStore store_;
+    history::Audit& audit_;
     Queue& queue_;
     Clock clock_;
+    std::map<QString, Recording> recordings_;
 };
 
 } // namespace baton::broker

@@ -11,10 +11,8 @@ Logins::Logins(history::Database& database, history::Audit& audit, const QString
                vault::KeySource& keys, Clock clock)
     : vault_(folder, keys), uses_(database), audit_(audit), clock_(std::move(clock)) {}
 
-bool Logins::holdsAnything(const QString& name) const {
-    return std::ranges::any_of(vault_.list(), [&](const vault::Summary& each) {
-        return each.name == name && !each.sites.isEmpty();
-    });
+QStringList Logins::sitesOf(const QString& name) const {
+    return vault_.summary(name).value_or(vault::Summary()).sites;
 }
 
 std::vector<Login> Logins::list(const Principal& who) const {
@@ -26,17 +24,17 @@ std::vector<Login> Logins::list(const Principal& who) const {
 }
 
 Login Logins::describe(const Principal& who, const QString& name) const {
-    for (const Login& login : list(who))
-        if (login.summary.name == name)
-            return login;
-    throw Error(ErrorCode::NotFound, "The login has just been removed.");
+    const auto summary = vault_.summary(name);
+    if (!summary || !permits(who, Action::SeeLogin, Resource::login(name)))
+        throw Error(ErrorCode::NotFound, "The login has just been removed.");
+    return {*summary, uses_.lastUse(name)};
 }
 
-Task<vault::Saved> Logins::read(Principal who, QString name) {
+Task<QByteArray> Logins::exported(Principal who, QString name, vault::Format format) {
     require(who, Action::ReadLogin, Resource::login(name));
-    vault::Saved saved = co_await vault_.load(name);
+    QByteArray text = co_await vault_.exported(name, format);
     audit_.note(who.name, Deed::Exported, "login", name);
-    co_return saved;
+    co_return text;
 }
 
 Task<vault::Saved> Logins::use(Principal who, QString name) {
@@ -47,24 +45,31 @@ Task<vault::Saved> Logins::use(Principal who, QString name) {
         audit_.note(who.name, Deed::Opened, "login", name);
     // The time of a login's last use is not worth failing a call for.
     log::orWarn([&] { uses_.note(name, clock_()); });
-    announce(who.name, "used", name);
+    log::info(QString("%1 used the login %2").arg(who.name, name));
+    emit changed();
     co_return saved;
 }
 
-Task<> Logins::write(Principal who, QString name, vault::StorageState state) {
+Task<std::vector<vault::Skipped>> Logins::import(Principal who, QString name, QByteArray text) {
     require(who, Action::WriteLogin, Resource::login(name));
-    return keep(name, std::move(state), who.name, true);
+    const vault::SaveOrder order{name, who.name, clock_()};
+    auto skipped = co_await vault_.import(order, text);
+    announce(who.name, "imported", name);
+    co_return skipped;
 }
 
-Task<> Logins::keep(QString name, vault::StorageState state, QString by, bool mayReplace) {
-    co_await vault_.save(name, state, by, clock_(), mayReplace);
-    announce(by, "saved", name);
-    audit_.note(by, Deed::Changed, "login", name);
+Task<vault::Version> Logins::keep(vault::SaveOrder order, vault::StorageState state, QStringList sites) {
+    order.at = clock_();
+    vault::Version version = co_await vault_.save(order, std::move(state), sites);
+    announce(order.by, "saved", order.name);
+    co_return version;
 }
 
-Task<> Logins::refreshCookies(QString name, std::vector<vault::Cookie> cookies, TimePoint savedAt) {
-    co_await vault_.refreshCookies(name, cookies, savedAt);
+Task<std::optional<vault::Version>> Logins::refresh(QString name, QString id,
+                                                    std::function<bool(vault::Saved&)> change) {
+    auto version = co_await vault_.refresh(name, id, change);
     emit changed();
+    co_return version;
 }
 
 Task<> Logins::rename(Principal who, QString name, QString newName) {
@@ -75,28 +80,36 @@ Task<> Logins::rename(Principal who, QString name, QString newName) {
             uses_.note(newName, *used);
         uses_.forget(name);
     });
-    announce(who.name, "renamed", name + " to " + newName);
-    audit_.note(who.name, Deed::Changed, "login", name);
+    emit renamed(name, newName);
+    announce(who.name, "renamed", name);
 }
 
 Task<> Logins::goBack(Principal who, QString name) {
     require(who, Action::ManageLogins);
     co_await vault_.goBack(name);
     announce(who.name, "went back to the previous version of", name);
-    audit_.note(who.name, Deed::Changed, "login", name);
+}
+
+Task<> Logins::removeSite(Principal who, QString name, QString site) {
+    require(who, Action::ManageLogins);
+    co_await vault_.removeSite(name, site);
+    announce(who.name, "removed a site from", name);
 }
 
 Task<> Logins::remove(Principal who, QString name) {
     require(who, Action::ManageLogins);
     co_await vault_.remove(name);
     log::orWarn([&] { uses_.forget(name); });
-    announce(who.name, "deleted", name);
+    log::info(QString("%1 deleted the login %2").arg(who.name, name));
+    emit removed(name);
+    emit changed();
     audit_.note(who.name, Deed::Deleted, "login", name);
 }
 
 void Logins::announce(const QString& who, const QString& deed, const QString& name) {
     log::info(QString("%1 %2 the login %3").arg(who, deed, name));
     emit changed();
+    audit_.note(who, Deed::Changed, "login", name);
 }
 
 } // namespace baton::broker

@@ -12,6 +12,7 @@ const char* describe(Action action) {
     case Action::OpenSession: return phrase("start or attach a browser");
     case Action::UseSession: return phrase("use this session");
     case Action::SeeTakeover: return phrase("see this takeover");
+    case Action::UseRecording: return phrase("read or erase the recording of another's takeover");
     case Action::EndTakeover:
         return phrase("end a takeover that a person started, or that another operator holds");
     case Action::Operate: return phrase("use a console");
@@ -47,6 +48,7 @@ bool permits(const Principal& who, Action action, const Resource& resource) {
     case Action::UseSession: return owns;
     case Action::SeeTakeover:
         return isAgent ? owns : who.role == Role::Supervisor || isOpen(progress.status) || operated;
+    case Action::UseRecording: return isAgent ? owns : who.role == Role::Supervisor || operated;
     case Action::EndTakeover:
         return isAgent ? owns && !progress.startedByPerson : progress.status != Status::Active || operated;
     case Action::Operate: return !isAgent;

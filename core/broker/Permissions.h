@@ -12,6 +12,8 @@ enum class Action {
     /// See a session, look at its pages, ask or take over in it, and close it.
     UseSession,
     SeeTakeover,
+    /// Read its steps and pictures, or erase them with its chat.
+    UseRecording,
     /// Complete or cancel through an API.
     EndTakeover,
     /// Use a console: watch the queue, take, return and cancel.

@@ -23,6 +23,7 @@ void Session::adopt(browser::Browser::Ptr browser, std::optional<cdp::Address> a
     browser_ = std::move(browser);
     address_ = std::move(address);
     connect(browser_.get(), &browser::Browser::tabsChanged, this, &Session::readPages);
+    connect(browser_.get(), &browser::Browser::resumed, this, &Session::adopted);
     connect(browser_.get(), &browser::Browser::lost, this, &Session::browserLost);
     connect(browser_.get(), &browser::Browser::clientsChanged, this, &Session::clientsChanged);
     readPages();

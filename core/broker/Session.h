@@ -9,7 +9,7 @@ namespace baton::broker {
 /// How a session of Feather's dialect was started. It is not stored, since the browser ends with the broker.
 struct Profile {
     QString name;
-    /// The login of that name is saved when the session closes.
+    /// The login of that name takes on all that the session signs in to.
     bool isPersistent = false;
     QString mode;
 };
@@ -36,6 +36,10 @@ public:
     const std::shared_ptr<gateway::PausePolicy>& pausePolicy() const { return pausePolicy_; }
     const std::vector<protocol::PageView>& pages() const { return pages_; }
 
+    /// The login that a completed handoff in a context saves, unless it names another. Empty for none.
+    QString loginOf(const QString& contextId) const { return logins_.value(contextId); }
+    void setLogin(const QString& contextId, const QString& name) { logins_.insert(contextId, name); }
+
     void adopt(browser::Browser::Ptr browser, std::optional<cdp::Address> address);
     /// Lets go of the browser at once, without waiting for this object's deletion.
     void release();
@@ -44,6 +48,7 @@ public:
     [[nodiscard]] Lease use();
 
 signals:
+    /// It has a browser, or has it back after an interruption.
     void adopted();
     void pagesChanged();
     void clientsChanged();
@@ -59,6 +64,7 @@ private:
     std::optional<cdp::Address> address_;
     std::vector<protocol::PageView> pages_;
     std::shared_ptr<gateway::PausePolicy> pausePolicy_ = std::make_shared<gateway::PausePolicy>();
+    QHash<QString, QString> logins_;
     int users_ = 0;
     QTimer idleTimer_;
 };

@@ -26,9 +26,9 @@ void closeLater(QObject* owner, history::SessionStore& store, const QString& key
     });
 }
 
-Task<std::optional<browser::Restored>> fill(browser::Browser::Ptr browser,
-                                            std::optional<vault::StorageState> state) {
-    if (!state)
+Task<std::optional<browser::Restored>> fillDefaultContext(browser::Browser::Ptr browser,
+                                                          SessionOrder::Fill fill, QString key) {
+    if (!fill)
         co_return std::optional<browser::Restored>();
     const auto tabs = browser->tabs();
     for (const auto& tab : std::vector<QPointer<browser::Tab>>(tabs.begin(), tabs.end())) {
@@ -36,7 +36,7 @@ Task<std::optional<browser::Restored>> fill(browser::Browser::Ptr browser,
             continue;
         const QJsonObject context = co_await browser->contextParams(tab->contextId());
         if (context.isEmpty())
-            co_return std::optional(co_await browser::restoreState(browser, tab, *state));
+            co_return std::optional(co_await fill(key, browser, tab));
     }
     throw Error(ErrorCode::Conflict,
                 "\"state\" fills the default context, which has no page in this browser.",
@@ -74,7 +74,7 @@ Task<Opened> Sessions::start(SessionOrder order, browser::LaunchOptions options,
     require(order.who, Action::OpenSession);
     const QString destination = url.isEmpty() ? url : allowedUrl(url, settings_);
     const browser::Browser::Ptr browser = co_await pool_.start(options);
-    const auto restored = co_await fill(browser, order.state);
+    const auto restored = co_await fillDefaultContext(browser, std::exchange(order.fill, {}), order.key);
     if (const auto tabs = browser->tabs(); !destination.isEmpty() && !tabs.empty())
         co_await waitAtMost(firstPageTime, tabs.front()->navigate(protocol::Direction::Url, destination));
     co_return Opened{add(order, browser, std::nullopt).record(), restored};
@@ -83,7 +83,7 @@ Task<Opened> Sessions::start(SessionOrder order, browser::LaunchOptions options,
 Task<Opened> Sessions::attach(SessionOrder order, cdp::Address address) {
     require(order.who, Action::OpenSession);
     const browser::Browser::Ptr browser = co_await pool_.attach(address);
-    const auto restored = co_await fill(browser, order.state);
+    const auto restored = co_await fillDefaultContext(browser, std::exchange(order.fill, {}), order.key);
     const Opened opened{add(order, browser, address).record(), restored};
     co_await seal(opened.session.key, address);
     co_return opened;
@@ -106,7 +106,7 @@ Session& Sessions::add(const SessionOrder& order, browser::Browser::Ptr browser,
     if (!browser->isConnected())
         throw Error(ErrorCode::BrowserUnreachable,
                     "The browser went away while its session was being opened.");
-    const QString key = randomId("ses");
+    const QString& key = order.key;
     const SessionRecord record{.key = key,
                                .id = order.name.id.isEmpty() ? key : order.name.id,
                                .agent = order.name.agent,

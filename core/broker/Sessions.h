@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Random.h"
 #include "core/broker/BrowserPool.h"
 #include "core/broker/SealedAddresses.h"
 #include "core/broker/Session.h"
@@ -17,13 +18,18 @@ struct SessionName {
 
 /// Who a new session is for.
 struct SessionOrder {
+    /// Puts a state into a tab's context. It is given the key of the session that is being opened.
+    using Fill =
+        std::function<Task<browser::Restored>(QString, browser::Browser::Ptr, QPointer<browser::Tab>)>;
+
     Principal who;
     /// An empty id gets a random one.
     SessionName name;
     std::optional<Duration> idleTimeout;
     /// For the browser's default context.
-    std::optional<vault::StorageState> state;
+    Fill fill;
     Profile profile;
+    QString key = randomId("ses");
 };
 
 struct Opened {

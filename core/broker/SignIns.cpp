@@ -1,9 +1,12 @@
 #include "core/broker/SignIns.h"
 
+#include "core/base/Domains.h"
 #include "core/base/Json.h"
 #include "core/base/Language.h"
+#include "core/base/Log.h"
 #include "core/broker/Permissions.h"
 #include "core/browser/ConditionWatch.h"
+#include "core/browser/SignInAddress.h"
 
 namespace baton::broker {
 namespace {
@@ -11,6 +14,7 @@ namespace {
 constexpr Duration loadingTime = 30s;
 // After loading: for a page that draws itself by script, and for the second that the condition must last.
 constexpr Duration showingTime = 4s;
+constexpr int mostRounds = 4;
 
 Task<bool> opensSignedIn(QPointer<browser::Tab> tab, QString url, Condition loggedIn) {
     co_await waitAtMost(loadingTime, tab->load(url));
@@ -19,17 +23,30 @@ Task<bool> opensSignedIn(QPointer<browser::Tab> tab, QString url, Condition logg
     if (tab->showsError())
         throw Error(ErrorCode::BrowserUnreachable, "The browser cannot load \"url\".",
                     "Check the address, and that the site is up.", json::object("field", "url"));
-    const Deferred<bool> holds;
+    // A busy machine may take long over the first look, which must not count as the page's time.
+    co_await browser::holds(tab, loggedIn);
+    if (!tab)
+        co_return false;
     const auto watch = makeLater<browser::ConditionWatch>(*tab, loggedIn, true);
-    QObject::connect(watch.get(), &browser::ConditionWatch::met, watch.get(),
-                     [holds] { holds.resolve(true); });
-    co_return co_await holds.resolveAfter(showingTime);
+    for (int round = 0; round < mostRounds; ++round) {
+        const Deferred<bool> lasts;
+        QObject::connect(watch.get(), &browser::ConditionWatch::met, watch.get(),
+                         [lasts] { lasts.resolve(true); });
+        const bool lasted = co_await lasts.resolveAfter(showingTime);
+        if (lasted || !tab)
+            co_return lasted;
+        // Nobody should be asked only because the machine was too busy to see it last.
+        const bool holds = co_await browser::holds(tab, loggedIn);
+        if (!holds || !tab || browser::isSignInBelow(loggedIn, tab->url()))
+            break;
+    }
+    co_return false;
 }
 
 } // namespace
 
-SignIns::SignIns(Takeovers& takeovers, Logins& logins, Clock clock)
-    : takeovers_(takeovers), logins_(logins), clock_(std::move(clock)) {
+SignIns::SignIns(Takeovers& takeovers, Logins& logins, LoginCopies& copies, Clock clock)
+    : takeovers_(takeovers), logins_(logins), copies_(copies), clock_(std::move(clock)) {
     connect(&takeovers.queue(), &Queue::changed, this, &SignIns::follow);
 }
 
@@ -39,11 +56,12 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
     require(order.who, Action::WriteLogin, Resource::login(order.name));
     const TimePoint deadline = clock_() + order.timeout;
     const Lease use = session->use();
-    const Attempt attempt{order, session, tab, new QObject(caller)};
+    const QString tabId = tab->id();
+    Attempt attempt{order, session, tab, new QObject(caller)};
     const Lease present =
         makeLease(attempt.presence, [presence = attempt.presence] { presence->deleteLater(); });
-    for (const QObject* needed : std::array<QObject*, 2>{session, tab})
-        connect(needed, &QObject::destroyed, attempt.presence, &QObject::deleteLater);
+    connect(session, &QObject::destroyed, attempt.presence, &QObject::deleteLater);
+    connect(tab, &browser::Tab::closed, attempt.presence, &QObject::deleteLater);
 
     // A call that is repeated joins its own request, and leaves the person's page alone.
     const Takeover* own = takeovers_.queue().inContext(tab->contextId());
@@ -52,10 +70,13 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
         takeovers_.checkRoom(order.who, *tab);
 
     SignInResult result;
+    Trial trial;
     while (!attempt.isAbandoned()) {
         if (mustTry) {
             const int finishedBefore = finished_.value(order.name);
-            if (co_await trySaved(attempt))
+            trial = co_await trySaved(attempt);
+            result.saveError = trial.saveError;
+            if (trial.isSignedIn)
                 co_return result;
             // A person may have finished meanwhile, after this agent had read the old login.
             mustTry = finished_.value(order.name) != finishedBefore;
@@ -66,54 +87,77 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
             result.status = Status::Timeout;
             co_return result;
         }
-        result.takeoverId = asking_.contains(order.name) ? asking_[order.name] : ask(attempt, left);
-        const bool isOwn = takeovers_.queue().find(result.takeoverId)->contextId == tab->contextId();
+        result.takeoverId =
+            asking_.contains(order.name) ? asking_[order.name] : ask(attempt, left, trial.sites);
+        const bool isOwn = takeovers_.queue().find(result.takeoverId)->contextId == attempt.tab->contextId();
         // One's own request has the deadline, which an operator at work moves.
         const Takeover request =
             co_await await(attempt, result.takeoverId, isOwn ? limits::longestTakeover : left);
         const Progress& progress = request.progress;
         if (isOwn && !order.whileWaiting && progress.status == Status::Pending)
             co_await takeovers_.withdraw(request.id);
-        const bool calledOff = progress.status == Status::Cancelled && progress.resumedBy == ResumedBy::Human;
+        const bool calledOff = progress.status == Status::Cancelled &&
+                               (progress.resumedBy == ResumedBy::Human || request.notSignedIn);
         if ((isOwn && !isOpen(progress.status)) || calledOff) {
             result.status = progress.status;
             result.byPerson = true;
+            result.notSignedIn = request.notSignedIn;
             result.saveError = request.saveError;
             co_return result;
         }
         mustTry = progress.status == Status::Completed;
+        // The browser may have been interrupted meanwhile.
+        if (const browser::Browser::Ptr browser = session ? session->browser() : nullptr) {
+            co_await browser->settled();
+            attempt.tab = browser->tab(tabId);
+        }
     }
     result.status = Status::Cancelled;
     co_return result;
 }
 
-Task<bool> SignIns::trySaved(Attempt attempt) {
+Task<SignIns::Trial> SignIns::trySaved(Attempt attempt) {
     const SignInOrder& order = attempt.order;
     const browser::Browser::Ptr browser = attempt.session->browser();
-    std::optional<TimePoint> savedAt;
-    if (logins_.contains(order.name)) {
-        const vault::Saved saved = co_await logins_.use(order.who, order.name);
-        savedAt = saved.savedAt;
-        co_await browser::restoreState(browser, attempt.tab, saved.state);
+    const QString sessionKey = attempt.session->record().key;
+    const QString contextId = attempt.tab->contextId();
+    const ContextLogins::Ptr context = co_await copies_.of(sessionKey, browser, contextId);
+    const bool isStored = logins_.contains(order.name);
+    if (isStored) {
+        vault::Saved saved = co_await logins_.use(order.who, order.name);
+        co_await context->load(std::move(saved), attempt.tab);
     }
+
+    // What a site leaves behind as it turns a login away must not replace that login.
+    Lease hold = context->hold();
+    browser::SiteTrail trail(*browser, contextId);
+    co_await browser->traffic().ready();
+    Trial trial;
     if (!attempt.tab)
-        co_return false;
-    const bool signedIn = co_await opensSignedIn(attempt.tab, order.url, order.loggedIn);
-    if (!signedIn || !attempt.tab)
-        co_return false;
+        co_return trial;
+    trail.follow(*attempt.tab);
+    trial.isSignedIn = co_await opensSignedIn(attempt.tab, order.url, order.loggedIn);
+    trial.sites = joined(trail.sites(), logins_.sitesOf(order.name));
+    if (!trial.isSignedIn) {
+        context->distrust(order.name);
+        co_return trial;
+    }
 
     // The agent is signed in whether or not this can be written.
-    if (savedAt) {
-        const auto cookies = co_await browser::captureCookies(browser, attempt.tab);
-        co_await detach(logins_.refreshCookies(order.name, cookies, *savedAt));
-    } else {
-        const vault::StorageState state = co_await browser::captureState(browser, attempt.tab);
-        co_await detach(logins_.keep(order.name, state, order.who.name, false));
+    hold.reset();
+    const vault::SaveOrder first{.name = order.name, .by = order.who.name, .mayReplace = false};
+    try {
+        if (isStored)
+            co_await context->writeBack(context->depthOfChanges());
+        else
+            co_await context->save(first, trial.sites, attempt.tab, true);
+    } catch (const Error& error) {
+        log::warning(trial.saveError = error.message());
     }
-    co_return true;
+    co_return trial;
 }
 
-QString SignIns::ask(const Attempt& attempt, Duration timeout) {
+QString SignIns::ask(const Attempt& attempt, Duration timeout, const QStringList& sites) {
     const SignInOrder& order = attempt.order;
     takeovers_.checkRoom(order.who, *attempt.tab);
     const QString usual = translated(phrase("Sign in for %1")).arg(order.name);
@@ -125,7 +169,9 @@ QString SignIns::ask(const Attempt& attempt, Duration timeout) {
                           .saveState = order.name,
                           .isSignIn = true,
                           .whileWaiting = order.whileWaiting};
-    return takeovers_.open(*attempt.session, *attempt.tab, order.agent, request).id;
+    QString id = takeovers_.open(*attempt.session, *attempt.tab, order.agent, request).id;
+    takeovers_.addSites(id, sites);
+    return id;
 }
 
 Task<Takeover> SignIns::await(Attempt attempt, QString id, Duration patience) {

@@ -22,6 +22,8 @@ struct SignInOrder {
 struct SignInResult {
     Status status = Status::Completed;
     bool byPerson = false;
+    /// A person returned control while the condition did not hold.
+    bool notSignedIn = false;
     /// The last request that the agent made or waited on.
     QString takeoverId;
     QString saveError;
@@ -31,7 +33,7 @@ struct SignInResult {
 /// same login expired share one request.
 class SignIns : public QObject {
 public:
-    SignIns(Takeovers& takeovers, Logins& logins, Clock clock);
+    SignIns(Takeovers& takeovers, Logins& logins, LoginCopies& copies, Clock clock);
 
     /// Gives up when `caller` or the session is destroyed.
     Task<SignInResult> signIn(SignInOrder order, QPointer<Session> session, QPointer<browser::Tab> tab,
@@ -48,13 +50,21 @@ private:
         bool isAbandoned() const { return !presence || !session || !session->browser() || !tab; }
     };
 
-    Task<bool> trySaved(Attempt attempt);
-    QString ask(const Attempt& attempt, Duration timeout);
+    struct Trial {
+        bool isSignedIn = false;
+        /// Those that the tab passed through, and those of the stored login.
+        QStringList sites;
+        QString saveError;
+    };
+
+    Task<Trial> trySaved(Attempt attempt);
+    QString ask(const Attempt& attempt, Duration timeout, const QStringList& sites);
     Task<Takeover> await(Attempt attempt, QString id, Duration patience);
     void follow(const Takeover& takeover);
 
     Takeovers& takeovers_;
     Logins& logins_;
+    LoginCopies& copies_;
     Clock clock_;
     /// The open request of each login, by name.
     QHash<QString, QString> asking_;

@@ -1,10 +1,12 @@
 #include "core/broker/Takeovers.h"
 
+#include "core/base/Domains.h"
 #include "core/base/Log.h"
 #include "core/base/Random.h"
 #include "core/base/Sleep.h"
 #include "core/base/Urls.h"
 #include "core/broker/Permissions.h"
+#include "core/broker/ReturnCheck.h"
 
 namespace baton::broker {
 namespace {
@@ -32,6 +34,16 @@ Error inWords(Refusal refusal, const Progress& progress) {
     return {ErrorCode::Conflict, "The takeover has already ended.", {}, details};
 }
 
+/// Below those of earlier operators, whose oldest words give way at the limit.
+Takeover withNote(Takeover takeover, const QString& note) {
+    if (note.size() > limits::longText)
+        throw Error::invalid("note", QString("must be at most %1 characters").arg(limits::longText));
+    if (!note.isEmpty())
+        takeover.note =
+            (takeover.note.isEmpty() ? note : takeover.note + '\n' + note).right(limits::longText);
+    return takeover;
+}
+
 void logState(const Takeover& takeover) {
     const Progress& progress = takeover.progress;
     log::info(QString("Takeover %1 of %2: %3 %4 %5")
@@ -44,10 +56,17 @@ void logState(const Takeover& takeover) {
 } // namespace
 
 Takeovers::Takeovers(history::Database& database, history::Audit& audit, Sessions& sessions, Logins& logins,
-                     const Settings& settings, const Clock& clock)
-    : store_(database), audit_(audit), sessions_(sessions), logins_(logins), settings_(settings),
-      rules_(clock), queue_(store_, clock), journal_(database, queue_, clock) {
+                     LoginCopies& copies, vault::KeySource& keys, const Settings& settings,
+                     const Clock& clock)
+    : store_(database), audit_(audit), sessions_(sessions), logins_(logins), copies_(copies),
+      settings_(settings), rules_(clock), queue_(store_, clock),
+      journal_(database, audit, keys, queue_, clock) {
     connect(&queue_, &Queue::overdue, this, [this](const QString& id) { endByItself(id, &Rules::expire); });
+    connect(&queue_, &Queue::changed, this, [this](const Takeover& takeover) {
+        if (const auto login = takeoverLogins_.find(takeover.id);
+            login != takeoverLogins_.end() && isOpen(takeover.progress.status))
+            login->second->review(takeover);
+    });
     connect(&sessions_, &Sessions::closed, this, [this](const Session& session) {
         for (const QString& id : queue_.idsInSession(session.record().key))
             endByItself(id, &Rules::loseBrowser);
@@ -111,21 +130,22 @@ Takeover Takeovers::open(Session& session, const browser::Tab& tab, const QStrin
     if (holder)
         requireFreeHands(*holder, {});
     const SessionRecord& record = session.record();
-    const Takeover takeover{.id = randomId("tk"),
-                            .linkSecret = randomSecret(),
-                            .sessionKey = record.key,
-                            .sessionId = record.id,
-                            .agent = agent,
-                            .owner = record.owner,
-                            .contextId = tab.contextId(),
-                            .targetId = tab.id(),
-                            .site = siteOf(tab.url()),
-                            .request = request,
-                            .progress = holder ? rules_.takeOver(*holder, request.timeout, request.longest)
-                                               : rules_.ask(request.timeout, request.longest),
-                            .saveAs = request.saveState,
-                            .paused = session.pausesAgent(),
-                            .frontId = tab.id()};
+    Takeover takeover{.id = randomId("tk"),
+                      .linkSecret = randomSecret(),
+                      .sessionKey = record.key,
+                      .sessionId = record.id,
+                      .agent = agent,
+                      .owner = record.owner,
+                      .contextId = tab.contextId(),
+                      .targetId = tab.id(),
+                      .site = siteOf(tab.url()),
+                      .request = request,
+                      .progress = holder ? rules_.takeOver(*holder, request.timeout, request.longest)
+                                         : rules_.ask(request.timeout, request.longest),
+                      .saveAs = request.saveState,
+                      .paused = session.pausesAgent(),
+                      .frontId = tab.id()};
+    takeover.sites = loadedSites(takeover);
     queue_.add(takeover);
     logState(takeover);
     attachControl(session, takeover);
@@ -148,8 +168,8 @@ void Takeovers::take(const Holder& holder, const QString& id) {
     audit_.note(QString::fromStdString(holder.name), history::Deed::Took, "takeover", taken.id);
 }
 
-void Takeovers::putBack(const Holder& holder, const QString& id) {
-    requeue(decide(id, [&](const Progress& now) { return rules_.putBack(now, holder); }));
+void Takeovers::putBack(const Holder& holder, const QString& id, const QString& note) {
+    requeue(withNote(decide(id, [&](const Progress& now) { return rules_.putBack(now, holder); }), note));
     audit_.note(QString::fromStdString(holder.name), history::Deed::PutBack, "takeover", id);
 }
 
@@ -159,7 +179,8 @@ void Takeovers::recall(const Principal& who, const QString& id) {
     audit_.note(who.name, history::Deed::PutBack, "takeover", id);
 }
 
-void Takeovers::requeue(const Takeover& returned) {
+void Takeovers::requeue(Takeover returned) {
+    returned.putBackBy = QString::fromStdString(stored(returned.id).progress.operatorName);
     queue_.commit(returned);
     logState(returned);
     if (Control* page = control(returned.id))
@@ -170,9 +191,13 @@ void Takeovers::extend(const Holder& holder, const QString& id, Duration extra) 
     queue_.commit(decide(id, [&](const Progress& now) { return rules_.extend(now, holder, extra); }));
 }
 
-void Takeovers::saveAs(const Principal& who, const Holder& holder, const QString& id, const QString& name) {
+void Takeovers::saveAs(const Principal& who, const Holder& holder, const QString& id, const QString& name,
+                       const std::vector<QString>& leaveOut) {
     Takeover takeover = decide(id, [&](const Progress& now) { return rules_.noteInput(now, holder); });
     takeover.saveAs = name.isEmpty() ? name : vault::checkedName(name, "name");
+    takeover.sites = joined(takeover.sites, loadedSites(takeover));
+    takeover.leftOut = takeover.sites;
+    takeover.leftOut.removeIf([&](const QString& site) { return std::ranges::count(leaveOut, site) == 0; });
     takeover.saveMayReplace = takeover.saveAs == takeover.request.saveState ||
                               permits(who, Action::WriteLogin, Resource::login(takeover.saveAs));
     if (!takeover.saveMayReplace && logins_.contains(takeover.saveAs))
@@ -180,6 +205,21 @@ void Takeovers::saveAs(const Principal& who, const Holder& holder, const QString
                     QString("A login named \"%1\" exists, and only a supervisor may replace it.").arg(name),
                     "Choose another name.");
     queue_.commit(takeover);
+}
+
+void Takeovers::addSites(const QString& id, const QStringList& sites) {
+    const Takeover* open = queue_.find(id);
+    if (!open || isEnding(id))
+        return;
+    Takeover wider = *open;
+    wider.sites = joined(wider.sites, sites);
+    if (wider.sites != open->sites)
+        commitIfPossible(wider);
+}
+
+QStringList Takeovers::loadedSites(const Takeover& takeover) const {
+    const ContextLogins::Ptr logins = copies_.find(takeover.contextId);
+    return logins ? logins->sitesOf(takeover.saveAs) : QStringList();
 }
 
 browser::Tab* Takeovers::touch(const Holder& holder, const QString& id) {
@@ -198,14 +238,30 @@ browser::Tab* Takeovers::touch(const Holder& holder, const QString& id) {
     return control(id)->tab();
 }
 
-Task<> Takeovers::completeByPerson(Holder holder, QString id, QString note) {
-    Takeover ended = decide(id, [&](const Progress& now) { return rules_.completeByPerson(now, holder); });
-    ended.note = std::move(note);
-    return end(ended);
+Task<QString> Takeovers::checkReturn(Holder holder, QString id) {
+    const Takeover open = decide(id, [&](const Progress& now) { return rules_.noteInput(now, holder); });
+    requireLivePage(control(id));
+    const QStringList objections = co_await objectionsTo(control(id), open);
+    co_return objections.join(' ');
 }
 
-Task<> Takeovers::cancelByPerson(Holder holder, QString id) {
-    return end(decide(id, [&](const Progress& now) { return rules_.cancelByPerson(now, holder); }));
+Task<> Takeovers::completeByPerson(Holder holder, QString id, QString note, bool check) {
+    const QPointer self(this);
+    if (check) {
+        const QString objections = co_await checkReturn(holder, id);
+        // Its condition may have completed it meanwhile, which is what the operator wanted.
+        if (!self || isEnding(id) || stored(id).progress.status == Status::Completed)
+            co_return;
+        if (!objections.isEmpty())
+            throw Error(ErrorCode::Unfinished, objections);
+    }
+    const Rule rule = [&](const Progress& now) { return rules_.completeByPerson(now, holder); };
+    co_await end(withNote(decide(id, rule), note));
+}
+
+Task<> Takeovers::cancelByPerson(Holder holder, QString id, QString note) {
+    return end(
+        withNote(decide(id, [&](const Progress& now) { return rules_.cancelByPerson(now, holder); }), note));
 }
 
 void Takeovers::checkAnswer(const std::optional<Holder>& holder, const QString& id) const {
@@ -222,16 +278,12 @@ Task<> Takeovers::withdraw(QString id) {
 
 Task<> Takeovers::completeByApi(Principal who, QString id, QString note) {
     require(who, Action::EndTakeover, get(who, id));
-    Takeover ended = decide(id, [&](const Progress& now) { return rules_.completeByApi(now); });
-    ended.note = std::move(note);
-    return end(ended);
+    return end(withNote(decide(id, [&](const Progress& now) { return rules_.completeByApi(now); }), note));
 }
 
 Task<> Takeovers::cancelByApi(Principal who, QString id, QString note) {
     require(who, Action::EndTakeover, get(who, id));
-    Takeover ended = decide(id, [&](const Progress& now) { return rules_.cancelByApi(now); });
-    ended.note = std::move(note);
-    return end(ended);
+    return end(withNote(decide(id, [&](const Progress& now) { return rules_.cancelByApi(now); }), note));
 }
 
 Takeover Takeovers::stored(const QString& id) const {
@@ -253,6 +305,8 @@ Takeover Takeovers::decide(const QString& id, const Rule& rule) const {
 
 Task<> Takeovers::end(Takeover ended) {
     const QPointer self(this);
+    if (ended.progress.status == Status::Completed)
+        requireLivePage(control(ended.id));
     const Takeover ready = co_await beginEnd(ended);
     try {
         if (self)
@@ -275,10 +329,9 @@ Task<> Takeovers::endByItself(QString id, Verdict (Rules::*rule)(Progress) const
         co_return;
     Takeover ended = *open;
     ended.progress = std::get<Progress>(verdict);
-    ended.note = note;
 
     const QPointer self(this);
-    const Takeover ready = co_await beginEnd(ended);
+    const Takeover ready = co_await beginEnd(withNote(ended, note));
     for (bool warned = false; self;) {
         try {
             storeEnd(ready);
@@ -294,8 +347,15 @@ Task<> Takeovers::endByItself(QString id, Verdict (Rules::*rule)(Progress) const
 Task<Takeover> Takeovers::beginEnd(Takeover ended) {
     const QPointer self(this);
     const QString id = ended.id;
-    const bool completed = ended.progress.status == Status::Completed;
     ending_.insert(id, {});
+    if (const Control* page = control(id)) {
+        co_await page->settled();
+        if (self)
+            ended = co_await takeoverLogins_.at(id)->verify(ended);
+    }
+    if (!self)
+        co_return ended;
+    const bool completed = ended.progress.status == Status::Completed;
     if (Control* page = control(id)) {
         // Only the person, or the page that they reached, can say that what they typed is ready for the
         // agent.
@@ -304,10 +364,10 @@ Task<Takeover> Takeovers::beginEnd(Takeover ended) {
         // The last picture of a challenge would show its code.
         if (self && settings_.keepPictures && !ended.request.challenge)
             co_await detach(keepPicture(id, PictureKind::End, page->lastPicture(returned)));
-        if (self && completed && !ended.saveAs.isEmpty())
-            ended.saveError = co_await saveLogin(ended);
         if (self)
-            ended.finalUrl = withoutSecrets(page->url());
+            ended.saveError = co_await takeoverLogins_.at(id)->conclude(ended);
+        if (self)
+            ended.finalUrl = journal_.storableUrl(id, page->url());
     }
     co_return ended;
 }
@@ -318,22 +378,7 @@ void Takeovers::storeEnd(const Takeover& ended) {
     logState(ended);
     if (const auto page = controls_.extract(ended.id))
         page.mapped()->finish();
-}
-
-Task<QString> Takeovers::saveLogin(Takeover takeover) {
-    const QString person = QString::fromStdString(takeover.progress.operatorName);
-    try {
-        const vault::StorageState state = co_await control(takeover.id)->captureState();
-        if (state.cookies.empty() && state.origins.empty() && logins_.holdsAnything(takeover.saveAs))
-            throw Error(ErrorCode::Conflict,
-                        "The browser has no cookies or storage, so the earlier login was kept.");
-        const QString by = person.isEmpty() ? takeover.agent : person;
-        co_await logins_.keep(takeover.saveAs, state, by, takeover.saveMayReplace);
-    } catch (const Error& error) {
-        log::warning(error.message());
-        co_return error.message();
-    }
-    co_return QString();
+    takeoverLogins_.erase(ended.id);
 }
 
 Task<> Takeovers::keepPicture(QString id, PictureKind kind, Task<QByteArray> picture) {
@@ -366,7 +411,8 @@ void Takeovers::attachControl(Session& session, const Takeover& takeover) {
             [this, id](const QJsonObject& details) { journal_.record(id, details); });
     connect(page, &Control::navigated, this, [this, id] { followPage(id); });
     connect(page, &Control::tabChanged, this, [this, id, page] {
-        if (const Takeover* known = queue_.find(id); known && known->frontId == page->tab()->id())
+        if (const Takeover* known = queue_.find(id);
+            !page->tab() || (known && known->frontId == page->tab()->id()))
             return;
         queue_.annotate(id, [page](Takeover& open) {
             open.frontId = page->tab()->id();
@@ -376,6 +422,10 @@ void Takeovers::attachControl(Session& session, const Takeover& takeover) {
     connect(&session, &Session::clientsChanged, page, [this, id, &session] {
         queue_.annotate(id, [&session](Takeover& open) { open.paused = session.pausesAgent(); });
     });
+    const auto& login = takeoverLogins_[id] = makeLater<TakeoverLogin>(*page, copies_, takeover);
+    connect(login.get(), &TakeoverLogin::sitesMet, this,
+            [this, id](const QStringList& sites) { addSites(id, sites); });
+    login->review(takeover);
     page->bind();
 }
 

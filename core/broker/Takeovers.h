@@ -5,6 +5,7 @@
 #include "core/broker/Logins.h"
 #include "core/broker/Queue.h"
 #include "core/broker/Sessions.h"
+#include "core/broker/TakeoverLogin.h"
 #include "core/takeover/Rules.h"
 
 namespace baton::broker {
@@ -14,7 +15,7 @@ namespace baton::broker {
 class Takeovers : public QObject {
 public:
     Takeovers(history::Database& database, history::Audit& audit, Sessions& sessions, Logins& logins,
-              const Settings& settings, const Clock& clock);
+              LoginCopies& copies, vault::KeySource& keys, const Settings& settings, const Clock& clock);
     ~Takeovers() override;
 
     /// Reopens the stored takeovers. Call it after `Sessions::recover`.
@@ -42,17 +43,23 @@ public:
                   const std::optional<Holder>& holder = {});
 
     void take(const Holder& holder, const QString& id);
-    void putBack(const Holder& holder, const QString& id);
+    void putBack(const Holder& holder, const QString& id, const QString& note = {});
     /// Puts back what another holds.
     void recall(const Principal& who, const QString& id);
     void extend(const Holder& holder, const QString& id, Duration extra);
     /// An empty name saves nothing.
-    void saveAs(const Principal& who, const Holder& holder, const QString& id, const QString& name);
+    void saveAs(const Principal& who, const Holder& holder, const QString& id, const QString& name,
+                const std::vector<QString>& leaveOut);
+    /// To those that its login would hold.
+    void addSites(const QString& id, const QStringList& sites);
     /// The holder's page, with the deadline moved as input moves it. Null for anyone else.
     browser::Tab* touch(const Holder& holder, const QString& id);
 
-    Task<> completeByPerson(Holder holder, QString id, QString note);
-    Task<> cancelByPerson(Holder holder, QString id);
+    /// What speaks against returning control. Empty if nothing does.
+    Task<QString> checkReturn(Holder holder, QString id);
+    /// With `check`, it throws `Unfinished` if something does.
+    Task<> completeByPerson(Holder holder, QString id, QString note, bool check);
+    Task<> cancelByPerson(Holder holder, QString id, QString note);
     /// The first throws if the second would.
     void checkAnswer(const std::optional<Holder>& holder, const QString& id) const;
     Task<> completeByAnswer(std::optional<Holder> holder, QString id);
@@ -73,25 +80,27 @@ private:
     /// Readies the page for the agent, and saves its login. Gives the takeover to store.
     Task<Takeover> beginEnd(Takeover ended);
     void storeEnd(const Takeover& ended);
-    /// Gives the reason if it fails.
-    Task<QString> saveLogin(Takeover takeover);
     Task<> keepPicture(QString id, PictureKind kind, Task<QByteArray> picture);
     /// For a change that the operator's work need not wait for.
     void commitIfPossible(const Takeover& takeover);
-    void requeue(const Takeover& returned);
+    void requeue(Takeover returned);
     void requireFreeHands(const Holder& holder, const QString& except) const;
     void attachControl(Session& session, const Takeover& takeover);
     void followPage(const QString& id);
+    /// The sites of the login that it would replace, if its context has that login.
+    QStringList loadedSites(const Takeover& takeover) const;
 
     history::TakeoverStore store_;
     history::Audit& audit_;
     Sessions& sessions_;
     Logins& logins_;
+    LoginCopies& copies_;
     const Settings& settings_;
     Rules rules_;
     Queue queue_;
     Journal journal_;
     std::map<QString, LaterPtr<Control>> controls_;
+    std::map<QString, LaterPtr<TakeoverLogin>> takeoverLogins_;
     /// Their end is decided, and not yet stored. Each may have another end, which follows if this one fails.
     QHash<QString, std::function<void()>> ending_;
 };

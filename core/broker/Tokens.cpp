@@ -45,10 +45,17 @@ void Tokens::revoke(const Principal& who, const QString& name) {
     const auto token = store_.findByName(name);
     if (!token)
         throw Error(ErrorCode::NotFound, QString("There is no token named \"%1\".").arg(name));
-    store_.remove(name);
+    std::exception_ptr unstored;
+    try {
+        store_.revoke(*token);
+    } catch (const Error&) {
+        unstored = std::current_exception();
+    }
     log::info(QString("%1 revoked the token %2").arg(who.name, name));
     emit revoked(token->id);
     audit_.note(who.name, history::Deed::Deleted, "token", name);
+    if (unstored)
+        std::rethrow_exception(unstored);
 }
 
 std::vector<Principal> Tokens::list(const Principal& who) const {

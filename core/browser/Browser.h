@@ -1,8 +1,12 @@
 #pragma once
 
 #include "core/browser/BrowserProcess.h"
+#include "core/browser/ContextHistory.h"
+#include "core/browser/Downloads.h"
 #include "core/browser/Tab.h"
+#include "core/browser/TabDefaults.h"
 #include "core/browser/Targets.h"
+#include "core/browser/Traffic.h"
 #include "core/cdp/Address.h"
 
 namespace baton::browser {
@@ -17,10 +21,13 @@ public:
 
     /// Takes charge of the process, and ends it if it does not come up.
     static Task<Ptr> start(QPointer<BrowserProcess> process, LaunchOptions options, int jpegQuality);
-    /// `address` is a WebSocket's.
-    static Task<Ptr> attach(cdp::Address address, int jpegQuality);
+    /// `address` is a WebSocket's. If the socket drops, it is opened again for up to `grace`.
+    static Task<Ptr> attach(cdp::Address address, Duration grace, int jpegQuality);
 
-    bool isConnected() const { return connection_.isOpen(); }
+    bool isConnected() const { return connection_.isOpen() && !interruption_; }
+    bool isInterrupted() const { return interruption_.has_value(); }
+    /// Ends once it is no longer interrupted: it is connected or lost.
+    Task<> settled() const;
 
     /// Whether a person could be sitting at it.
     bool hasWindow() const { return hasWindow_; }
@@ -32,7 +39,7 @@ public:
     /// Null if there is none.
     Tab* tab(const QString& id) const;
 
-    /// Ends once every tab that exists by now is among `tabs`.
+    /// Ends once every tab that exists by now is among `tabs`. It waits out an interruption.
     Task<> catchUp();
 
     const cdp::Session& root() const { return root_; }
@@ -45,14 +52,22 @@ public:
     /// so for that one there are none.
     Task<QJsonObject> contextParams(QString contextId);
 
-    QStringList originsSeenIn(const QString& contextId) const { return origins_.value(contextId); }
-    void noteOrigin(const QString& contextId, const QString& origin);
+    ContextHistory& historyOf(const QString& contextId) { return histories_[contextId]; }
+    Traffic& traffic() { return traffic_; }
+    /// Only a started browser lists any.
+    const Downloads& downloads() const { return downloads_; }
+    /// Null unless it was started with options that each tab must be given.
+    TabDefaults* tabDefaults() const { return tabDefaults_.get(); }
 
 signals:
     /// A tab has opened, closed or changed.
     void tabsChanged();
     void tabOpened(baton::browser::Tab* tab);
     void clientsChanged();
+    /// The socket has dropped, and every CDP session with it. It has no tabs until `resumed` or `lost`.
+    void interrupted();
+    /// The same browser is back. Its tabs are new objects, with the ids that they had.
+    void resumed();
     /// The browser has ended or stopped answering. Its tabs say nothing more.
     void lost();
 
@@ -61,6 +76,9 @@ private:
     static Ptr create(LaterPtr<cdp::Transport> transport, int jpegQuality);
 
     Task<> discoverTabs();
+    Task<> attachAgain();
+    /// False if the address leads to no browser any more, or to one that has none of these contexts.
+    Task<bool> tryAgain(QSet<QString> contexts, Duration patience);
     void handle(const cdp::Message& event);
     void addTab(const QString& sessionId, const QJsonObject& info);
     void removeTab(const QString& id);
@@ -70,12 +88,21 @@ private:
     cdp::Connection connection_;
     cdp::Session root_{&connection_};
     Targets targets_{root_};
+    Traffic traffic_{root_, targets_};
+    Downloads downloads_;
+    std::unique_ptr<TabDefaults> tabDefaults_;
+    /// Nothing for a started browser.
+    std::optional<cdp::Address> address_;
+    Duration grace_{};
+    std::optional<Deferred<>> interruption_;
+    /// The tabs from before the interruption.
+    std::map<QString, LaterPtr<Tab>> absent_;
     int clients_ = 0;
     int tabsMet_ = 0;
     int jpegQuality_;
     QPointer<BrowserProcess> process_;
     std::map<QString, LaterPtr<Tab>> tabs_;
-    QHash<QString, QStringList> origins_;
+    std::map<QString, ContextHistory> histories_;
     bool discovered_ = false;
     bool hasWindow_ = false;
     QTimer pulse_;

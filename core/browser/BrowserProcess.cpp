@@ -1,6 +1,7 @@
 #include "core/browser/BrowserProcess.h"
 
 #include "core/base/Files.h"
+#include "core/base/Json.h"
 #include "core/base/Language.h"
 #include "core/base/Process.h"
 #include "core/base/Random.h"
@@ -27,6 +28,8 @@ QStringList flagsFor(const LaunchOptions& options, const QString& folder) {
         "--remote-debugging-pipe", "--user-data-dir=" + folder + "/profile", "--no-first-run",
         "--no-default-browser-check", "--disable-gpu", "--disable-quic", "--disable-background-networking",
         "--disable-component-update", "--disable-sync",
+        // A cache would keep the address of a GET form, and each answer that repeats what was sent.
+        "--disk-cache-dir=/dev/null",
         // The profile is thrown away, so it has no business in the person's keychain.
         "--password-store=basic", QString("--force-device-scale-factor=%1").arg(options.scale),
         QString("--window-size=%1,%2").arg(options.viewport.width()).arg(options.viewport.height())};
@@ -34,11 +37,41 @@ QStringList flagsFor(const LaunchOptions& options, const QString& folder) {
         flags << "--headless";
     if (!options.userAgent.isEmpty())
         flags << "--user-agent=" + options.userAgent;
+    if (!options.locale.isEmpty())
+        flags << "--lang=" + options.locale << "--accept-lang=" + options.locale;
+    // As with Playwright, this machine's own addresses go through it too, unless a later rule names them.
+    if (!options.proxy.server.isEmpty())
+        flags << "--proxy-server=" + options.proxy.server.toString(QUrl::FullyEncoded)
+              << "--proxy-bypass-list=<-loopback>," + options.proxy.bypass;
     if (options.debuggingPort)
         flags << "--remote-debugging-port=0";
     if (process::isRoot())
         flags << "--no-sandbox";
     return flags << "about:blank";
+}
+
+/// Sets up a profile that writes nothing of what is typed into forms. Cookies and sites' storage work as
+/// ever.
+bool makeProfile(const QDir& folder, const LaunchOptions& options, const QString& files) {
+    // Not synced, since the profile is thrown away.
+    const auto write = [&](const char* name, const QByteArray& content = {}) {
+        QFile file(folder.filePath(name));
+        return file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.flush();
+    };
+    QJsonObject preferences{
+        {"autofill", json::object("profile_enabled", false, "credit_card_enabled", false)},
+        {"credentials_enable_service", false},
+        {"history", json::object("saving_disabled", true)}};
+    // Or a page could learn the machine's own address.
+    if (!options.proxy.server.isEmpty())
+        preferences.insert("webrtc", json::object("ip_handling_policy", "disable_non_proxied_udp"));
+    if (options.confinesDownloads)
+        preferences.insert("download", json::object("default_directory", files));
+    // No preference turns off the files for restoring tabs, which hold every field, or the two lists of
+    // visited addresses. Chromium does without each if a file has its folder's name, or the other way round.
+    return folder.mkpath("Default/Favicons") && write("Default/Sessions") &&
+           write("Default/Sessions_Encrypted") && write("segmentation_platform") &&
+           write("Default/Preferences", json::compact(preferences));
 }
 
 QString findXvfb() {
@@ -96,11 +129,12 @@ BrowserProcess::BrowserProcess(const QString& chromium, const LaunchOptions& opt
     : QObject(parent) {
     const QString xvfb = options.headless || process::hasDisplay() ? QString() : findXvfb();
     QTemporaryDir folder(QDir::temp().filePath(tag + "-XXXXXX"));
-    if (!folder.isValid())
+    folder_ = folder.filePath("files");
+    if (!folder.isValid() || !makeProfile(QDir(folder.filePath("profile")), options, folder_))
         throw Error(ErrorCode::BrowserUnreachable,
                     QString("Chromium's profile cannot be made in %1.").arg(QDir::tempPath()),
                     "Check the folder's permissions and free space.");
-    makePrivateFolder(folder_ = folder.filePath("files"));
+    makePrivateFolder(folder_);
     if (!xvfb.isEmpty())
         writePrivateFile(folder.filePath("Xauthority"), xAuthority());
 
@@ -112,6 +146,8 @@ BrowserProcess::BrowserProcess(const QString& chromium, const LaunchOptions& opt
     auto environment = QProcessEnvironment::systemEnvironment();
     environment.remove("BATON_TOKEN");
     environment.insert("TMPDIR", folder.path()); // A killed Chromium leaves its temporary files behind.
+    if (!options.timeZone.isEmpty())
+        environment.insert("TZ", options.timeZone);
     keeper_.setProcessEnvironment(environment);
     keeper_.setStandardOutputFile(QProcess::nullDevice());
     keeper_.setReadChannel(QProcess::StandardError);

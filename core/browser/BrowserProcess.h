@@ -2,22 +2,12 @@
 
 #include "core/base/Async.h"
 #include "core/base/Ownership.h"
+#include "core/browser/LaunchOptions.h"
 #include "core/cdp/Transport.h"
 
 #include <QProcess>
-#include <QSize>
 
 namespace baton::browser {
-
-struct LaunchOptions {
-    bool headless = true;
-    QSize viewport{1280, 800};
-    /// Device pixels per CSS pixel.
-    double scale = 1;
-    QString userAgent;
-    /// Also listens on a loopback port, as an agent's own browser would. The broker never sets this.
-    bool debuggingPort = false;
-};
 
 /// The path of Chromium: the `chromium` setting if it is not empty, or else the first on PATH.
 QString findChromium(const QString& setting);

@@ -1,7 +1,9 @@
 #include "core/browser/ConditionWatch.h"
 
+#include "core/base/Limits.h"
 #include "core/base/Urls.h"
 #include "core/browser/IsolatedWorld.h"
+#include "core/browser/SignInAddress.h"
 
 namespace baton::browser {
 namespace {
@@ -9,6 +11,11 @@ namespace {
 constexpr Duration interval = 150ms;
 constexpr Duration lastingTime = 1s;
 constexpr Duration answerTime = 2s;
+
+QString locatorCall(const QString& function, const Locator& target) {
+    static const QString library = scriptSource({"locators", "css", "engines"});
+    return library + scriptCall({}, function, target.toJson());
+}
 
 bool holdsIn(const QList<QJsonValue>& frames, Until until) {
     const bool byVisibility = until == Until::Visible || until == Until::Hidden;
@@ -22,7 +29,32 @@ bool holdsIn(const QList<QJsonValue>& frames, Until until) {
         frames, [&](const QJsonValue& frame) { return frame[u"parsed"].toBool() && !has(frame); });
 }
 
+/// Also true if the page does not say.
+Task<bool> hasErrorStatus(cdp::Session session, QString frameId) {
+    try {
+        const QJsonValue status =
+            co_await evaluate(session, frameId, scriptCall(QStringList("status"), "batonStatus"));
+        co_return status.toInt() >= 400;
+    } catch (const Error&) {
+        co_return true;
+    }
+}
+
 } // namespace
+
+Task<> checkSelector(Tab* tab, Locator target, QString field) {
+    if (target.by != By::Css)
+        co_return;
+    const QString question = locatorCall("batonLocators.faultOf", target);
+    const auto answers = co_await evaluateInEveryFrame(std::vector(1, tab->session()), question, answerTime);
+    for (const QJsonValue& fault : answers) {
+        if (const QString form = fault[u"form"].toString().left(limits::name); !form.isEmpty())
+            throw Error::invalid(field + ".selector",
+                                 QString("uses %1, which Baton does not support").arg(form));
+        if (fault.isObject())
+            throw Error::invalid(field + ".selector", "is not a valid selector");
+    }
+}
 
 Task<> checkCondition(Tab* tab, Condition condition, QString field) {
     if (!condition.target)
@@ -30,26 +62,24 @@ Task<> checkCondition(Tab* tab, Condition condition, QString field) {
     if (condition.target->by == By::Ref && !condition.target->value.startsWith(tab->observation() + ".e"))
         throw Error(ErrorCode::RefExpired, "The ref is from before the last observe or navigation.",
                     "Observe again.");
-    if (condition.target->by != By::Css)
-        co_return;
-    const QString question =
-        scriptCall(QStringList("locators"), "batonLocators.accepts", condition.target->toJson());
-    const auto answers = co_await evaluateInEveryFrame(std::vector(1, tab->session()), question, answerTime);
-    if (answers.contains(false))
-        throw Error::invalid(field + (field.isEmpty() ? "" : ".") + "target.selector",
-                             "is not a valid CSS selector");
+    const QString place = field.isEmpty() ? "target" : field + ".target";
+    co_await checkSelector(tab, *condition.target, place);
 }
 
 Task<bool> holds(QPointer<Tab> tab, Condition condition) {
-    bool found = urlMatches(tab->url(), condition.urlPattern);
+    const QString url = tab->url();
+    const bool isAbsence = condition.until == Until::Hidden || condition.until == Until::Detached;
+    bool found = urlMatches(url, condition.urlPattern);
     if (condition.target) {
-        const QString question =
-            scriptCall(QStringList("locators"), "batonLocators.look", condition.target->toJson());
+        const QString question = locatorCall("batonLocators.look", *condition.target);
         const auto frames = co_await evaluateInEveryFrame(tab->sessions(), question, answerTime);
-        const bool isAbsence = condition.until == Until::Hidden || condition.until == Until::Detached;
         found = tab && holdsIn(frames, condition.until) && !(isAbsence && tab->state().loading);
     }
     // An error page keeps the address that failed, and has none of the site's elements.
+    if (found && (!condition.target || isAbsence)) {
+        const bool failed = co_await hasErrorStatus(tab->session(), tab->id());
+        found = !failed && tab && tab->url() == url;
+    }
     co_return found && !tab->showsError();
 }
 
@@ -76,7 +106,7 @@ Task<> ConditionWatch::look() {
 }
 
 void ConditionWatch::note(bool holds) {
-    if (!holds || (mustLast_ && tab_->state().loading))
+    if (!holds || (mustLast_ && (tab_->state().loading || isSignInBelow(condition_, tab_->url()))))
         return holding_.invalidate();
     if (!holding_.isValid())
         holding_.start();

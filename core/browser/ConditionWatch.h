@@ -7,7 +7,11 @@
 
 namespace baton::browser {
 
-/// Throws if the condition's ref has expired, or the page cannot parse its selector. `field` is where a
+/// Throws if the page cannot parse the target's selector, or Baton cannot honour it. `field` is where a
+/// request had the target.
+Task<> checkSelector(Tab* tab, Locator target, QString field);
+
+/// Throws if the condition's ref has expired, or as `checkSelector` does. `field` is where a
 /// request had it; empty for its top level.
 Task<> checkCondition(Tab* tab, Condition condition, QString field);
 

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "core/cdp/Connection.h"
+#include "core/browser/Context.h"
 #include "core/vault/StorageState.h"
 
-/// The cookies of one context. `context` is as `Browser::contextParams` gives it.
 namespace baton::browser {
 
-Task<std::vector<vault::Cookie>> readCookies(cdp::Session root, QJsonObject context);
+/// With `sites`, only those sites' cookies.
+Task<std::vector<vault::Cookie>> readCookies(Context context, std::optional<QStringList> sites);
 
 /// Gives the cookies that the browser does not have afterwards. One bad cookie costs no others.
-Task<std::vector<vault::Skipped>> writeCookies(cdp::Session root, QJsonObject context,
-                                               std::vector<vault::Cookie> cookies);
+Task<std::vector<vault::Skipped>> writeCookies(Context context, std::vector<vault::Cookie> cookies);
+
+Task<> removeCookies(Context context, std::vector<vault::Cookie> cookies);
 
 } // namespace baton::browser

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/browser/Browser.h"
+#include "core/browser/Context.h"
 
 namespace baton::browser {
 
@@ -8,20 +8,27 @@ namespace baton::browser {
 /// site and its service worker hear nothing.
 class HiddenPage : public QObject {
 public:
-    /// `context` is empty for the default context, or else has its `browserContextId`.
-    HiddenPage(Browser::Ptr browser, QJsonObject context)
-        : browser_(std::move(browser)), context_(std::move(context)) {}
+    explicit HiddenPage(Context context) : context_(std::move(context)) {}
     ~HiddenPage() override;
 
-    Task<QJsonValue> evaluateAt(QString origin, QString expression);
+    /// Calls a function of storage.js in a frame that has this storage. `argument` is JSON. Gives the JSON of
+    /// CDP's answer, for `textOf`.
+    Task<QByteArray> callAt(StoragePlace place, QString function, QByteArray argument);
+    /// The text that the function returned. It may be called on any thread.
+    static QByteArray textOf(const QByteArray& answer);
 
 private:
     Task<> open();
+    /// Gives the frame once it shows the last of the origins, each of which frames the next.
+    Task<Frame> visit(QStringList origins);
+    Task<> equip(cdp::Session session);
+    void handle(const cdp::Session& session, const cdp::Message& event);
 
-    Browser::Ptr browser_;
-    QJsonObject context_;
+    Context context_;
     QString targetId_;
     std::optional<cdp::Session> session_;
+    QStringList origins_;
+    Deferred<Frame> arrival_;
 };
 
 } // namespace baton::browser

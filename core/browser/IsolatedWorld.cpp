@@ -10,10 +10,10 @@ namespace {
 
 using Values = QList<QJsonValue>;
 
-void collectFrames(const QJsonValue& tree, QStringList& ids) {
-    ids << tree[u"frame"][u"id"].toString();
+void collectFrames(const QJsonValue& tree, Values& frames) {
+    frames << tree[u"frame"];
     for (const auto& child : tree[u"childFrames"].toArray())
-        collectFrames(child, ids);
+        collectFrames(child, frames);
 }
 
 template <class T>
@@ -65,9 +65,16 @@ Task<QJsonValue> worldOf(cdp::Session session, QString frameId, Duration timeout
     co_return world[u"executionContextId"];
 }
 
+Values framesOf(const QJsonObject& answer) {
+    Values frames;
+    collectFrames(answer[u"frameTree"], frames);
+    return frames;
+}
+
 QStringList frameIdsOf(const QJsonObject& answer) {
     QStringList ids;
-    collectFrames(answer[u"frameTree"], ids);
+    for (const QJsonValue& frame : framesOf(answer))
+        ids << frame[u"id"].toString();
     return ids;
 }
 
@@ -95,6 +102,17 @@ Task<QJsonValue> callWithNode(cdp::Session session, QString frameId, QString fun
         json::object("functionDeclaration", ownScript(function) + '\n', "executionContextId", world,
                      "arguments", arguments, "returnByValue", true));
     co_return valueOf(answer);
+}
+
+Task<QJsonValue> describeElement(cdp::Session session, QString frameId, QString expression) {
+    const QJsonValue world = co_await worldOf(session, frameId);
+    const QJsonObject answer = co_await session.call(
+        "Runtime.evaluate", json::object("expression", ownScript(expression), "contextId", world));
+    const QJsonObject element = json::object("objectId", answer[u"result"][u"objectId"]);
+    const cdp::Answer described = session.call("DOM.describeNode", element);
+    session.send("Runtime.releaseObject", element);
+    const QJsonObject description = co_await described;
+    co_return description[u"node"];
 }
 
 QJsonValue valueOf(const QJsonObject& answer) {

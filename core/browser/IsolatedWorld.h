@@ -22,6 +22,7 @@ Task<QJsonValue> worldOf(cdp::Session session, QString frameId, Duration timeout
 /// What an evaluation's answer holds. Throws if the script did.
 QJsonValue valueOf(const QJsonObject& answer);
 /// From the answer to `Page.getFrameTree`, parents first.
+QList<QJsonValue> framesOf(const QJsonObject& answer);
 QStringList frameIdsOf(const QJsonObject& answer);
 
 /// The expression's value, awaited if it is a promise. Throws if the script does.
@@ -32,6 +33,9 @@ Task<QJsonValue> evaluate(cdp::Session session, QString frameId, QString express
 /// time limit, since the page's handlers may open a dialog.
 Task<QJsonValue> callWithNode(cdp::Session session, QString frameId, QString function, QJsonObject argument,
                               int backendNodeId);
+
+/// CDP's `Node`, with its shadow roots, for the element that an expression gives.
+Task<QJsonValue> describeElement(cdp::Session session, QString frameId, QString expression);
 
 /// The expression's value in each frame that the sessions reach, in their order. It is undefined where a
 /// frame or a session failed, which costs no other.

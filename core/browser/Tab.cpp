@@ -8,6 +8,7 @@
 #include "core/stream/Base64.h"
 
 #include <QJsonArray>
+#include <QScopeGuard>
 
 namespace baton::browser {
 
@@ -59,14 +60,15 @@ Tab::Tab(const cdp::Session& session, const QJsonObject& info, int number, int j
     session_.listen(this, [this](const cdp::Message& event) {
         if (event.method() == u"Page.screencastFrame")
             return screencast_.accept(event);
+        screencast_.follow(event);
         handle(event);
         handleFrames(session_, event);
     });
     // Not awaited: Page.enable hangs for as long as an earlier dialog is open.
     session_.send("Inspector.enable");
     session_.send("Page.enable");
-    followFrames(session_);
-    detach(readAddress(session_));
+    detach(followFrames(session_, true));
+    detach(readFrames(session_, true));
     detach(readHistory());
 }
 
@@ -76,6 +78,7 @@ bool Tab::isBlank() const {
 
 protocol::PageState Tab::state() const {
     protocol::PageState state = state_;
+    state.frameCrashed = !crashedFrames_.isEmpty();
     if (state.trouble == Trouble::None && input_.isStalled())
         state.trouble = Trouble::Unresponsive;
     return state;
@@ -86,6 +89,11 @@ std::vector<cdp::Session> Tab::sessions() const {
     for (const auto& [id, frame] : frameSessions_)
         all.push_back(session_.child(id));
     return all;
+}
+
+Task<> Tab::catchUp() const {
+    for (const Deferred<>& read : reading_.values())
+        co_await read;
 }
 
 Task<QPointF> Tab::offsetOf(const Frame& frame) const {
@@ -127,7 +135,7 @@ Task<> Tab::navigate(Direction direction, QString url) {
     const Deferred<> arrived;
     const auto waiting = makeLater<QObject>();
     connect(this, &Tab::moved, waiting.get(), [arrived] { arrived.resolve(); }, Qt::QueuedConnection);
-    if (state_.trouble == Trouble::Dialog || input_.isStalled())
+    if (state_.trouble == Trouble::Dialog || (input_.isStalled() && !hasCrashed()))
         co_await unblock();
 
     if (direction == Direction::Url) {
@@ -198,9 +206,14 @@ Task<> Tab::unblock() {
     }
 }
 
-void Tab::setTitle(const QString& title) {
-    if (std::exchange(title_, title) != title)
+void Tab::update(const QJsonObject& info) {
+    if (const QString title = info[u"title"].toString(); std::exchange(title_, title) != title)
         emit changed();
+    // A page that moves to another process loses each setting that the old one had yet to confirm.
+    if (!hasHeardNavigation_ && info[u"url"] != url()) {
+        session_.send("Page.enable");
+        detach(readFrames(session_, true));
+    }
 }
 
 void Tab::handle(const cdp::Message& event) {
@@ -214,6 +227,7 @@ void Tab::handle(const cdp::Message& event) {
         if (!frame.contains(u"parentId")) {
             state_.error = state_.errorSite = QString();
             holdsCode_ = false;
+            hasHeardNavigation_ = true;
             showsError_ = frame.contains(u"unreachableUrl");
             navigated(addressOf(frame));
         }
@@ -228,9 +242,10 @@ void Tab::handle(const cdp::Message& event) {
         detach(keepAwake());
     } else if (method == u"Page.javascriptDialogOpening") {
         openDialog(params);
-    } else if (method == u"Page.javascriptDialogClosed") {
+    } else if (method == u"Page.javascriptDialogClosed" && !hasCrashed()) {
         setTrouble(Trouble::None);
     } else if (method == u"Inspector.targetCrashed") {
+        state_.loading = false;
         setTrouble(Trouble::Crashed);
     } else if (method == u"Inspector.targetReloadedAfterCrash") {
         setTrouble(Trouble::None);
@@ -266,34 +281,57 @@ Task<> Tab::readError(cdp::Session session, QJsonObject frame) {
     emit changed();
 }
 
-void Tab::followFrames(const cdp::Session& session) {
-    session.send("Target.setAutoAttach", {{"autoAttach", true},
-                                          {"waitForDebuggerOnStart", false},
-                                          {"flatten", true},
-                                          {"filter", QJsonArray{QJsonObject{{"type", "iframe"}}}}});
+Task<> Tab::followFrames(cdp::Session session, bool wasThere) {
+    const QPointer self(this);
+    if (wasThere)
+        listingOldFrames_ << session.id();
+    const QJsonArray filter{json::object("type", "iframe")};
+    // The answer follows the news of the frames that are there.
+    co_await session
+        .send("Target.setAutoAttach", json::object("autoAttach", true, "waitForDebuggerOnStart", false,
+                                                   "flatten", true, "filter", filter))
+        .settled();
+    if (self)
+        listingOldFrames_.remove(session.id());
 }
 
 void Tab::handleFrames(const cdp::Session& session, const cdp::Message& event) {
     const QJsonObject params = event.params();
     const QString id = params[u"sessionId"].toString();
     if (event.method() == u"Page.frameNavigated") {
-        noteVisit(event);
+        noteVisit(session, params[u"frame"]);
         detach(readError(session, params[u"frame"].toObject()));
         emit documentGone(params[u"frame"][u"id"].toString());
     } else if (event.method() == u"Page.frameDetached") {
         emit documentGone(params[u"frameId"].toString());
     } else if (event.method() == u"Target.detachedFromTarget") {
         frameSessions_.erase(id);
+        noteFrameCrash(id, false);
+    } else if (event.method() == u"Inspector.targetCrashed") {
+        noteFrameCrash(session.id(), true);
+    } else if (event.method() == u"Inspector.targetReloadedAfterCrash") {
+        noteFrameCrash(session.id(), false);
     } else if (event.method() == u"Target.attachedToTarget") {
         frameSessions_.emplace(id, Frame{session, params[u"targetInfo"][u"targetId"].toString()});
         const cdp::Session frame = session_.child(id);
         frame.listen(this, [this, frame](const cdp::Message& inner) { handleFrames(frame, inner); });
+        // This also tells of a crash that came before.
+        frame.send("Inspector.enable");
         frame.send("Page.enable");
-        followFrames(frame);
-        detach(readAddress(frame));
+        const bool wasThere = listingOldFrames_.contains(session.id());
+        detach(followFrames(frame, wasThere));
+        detach(readFrames(frame, wasThere));
         emit frameAttached(frame);
     }
     emit heard(session, event);
+}
+
+void Tab::noteFrameCrash(const QString& sessionId, bool crashed) {
+    if (crashed && frameSessions_.contains(sessionId))
+        crashedFrames_.insert(sessionId);
+    else if (!crashedFrames_.remove(sessionId))
+        return;
+    emit changed();
 }
 
 void Tab::navigated(const QString& url) {
@@ -305,9 +343,16 @@ void Tab::navigated(const QString& url) {
     detach(readHistory());
 }
 
-/// TargetInfo, which the address starts from, may name a page that is still being fetched and never comes.
-Task<> Tab::readAddress(cdp::Session session) {
+/// A new tab or frame does not wait for its session, so it may have navigated unheard. And TargetInfo, which
+/// the address starts from, may name a page that is still being fetched and never comes.
+Task<> Tab::readFrames(cdp::Session session, bool wasThere) {
     const QPointer self(this);
+    const Deferred<> read = reading_[session.id()];
+    const auto ending = qScopeGuard([&] {
+        if (self)
+            reading_.remove(session.id());
+        read.resolve();
+    });
     const QJsonObject answer = co_await session.send("Page.getFrameTree");
     if (!self)
         co_return;
@@ -319,16 +364,21 @@ Task<> Tab::readAddress(cdp::Session session) {
         showsError_ = frame.contains(u"unreachableUrl");
         emit changed();
     }
-    co_await readError(session, frame);
+    if (!wasThere || lastUsed_)
+        for (const QJsonValue& each : framesOf(answer))
+            if (const QString origin = webOriginOf(each[u"url"].toString()); !origin.isEmpty())
+                emit visited(origin, session.id() != session_.id());
+    detach(readError(session, frame));
 }
 
-void Tab::noteVisit(const cdp::Message& event) {
-    const QString origin = webOriginOf(event.json[u"params"][u"frame"][u"url"].toString());
+void Tab::noteVisit(const cdp::Session& session, const QJsonValue& frame) {
+    const QString origin = webOriginOf(frame[u"url"].toString());
     if (origin.isEmpty())
         return;
-    emit visited(origin);
+    const bool isRemote = session.id() != session_.id();
+    emit visited(origin, isRemote);
     // The scripts run only in the tab's own session, not in a cross-site frame's.
-    while (event.json[u"sessionId"] == session_.id() && awaitingVisit_.contains(origin))
+    while (!isRemote && awaitingVisit_.contains(origin))
         session_.send("Page.removeScriptToEvaluateOnNewDocument", awaitingVisit_.take(origin));
 }
 

@@ -7,6 +7,8 @@
 #include "core/protocol/Events.h"
 #include "core/stream/Screencast.h"
 
+#include <QSet>
+
 namespace baton::browser {
 
 /// A frame, and the session that reaches it.
@@ -36,11 +38,18 @@ public:
     bool isBlank() const;
     /// The browser's own page for an address that it could not load.
     bool showsError() const { return showsError_; }
+    /// Its renderer has died, and no navigation has replaced it.
+    bool hasCrashed() const { return state_.trouble == protocol::Trouble::Crashed; }
     protocol::PageState state() const;
 
     /// When Baton last saw it open or navigate. Nothing if it was already there and has not moved.
     std::optional<TimePoint> lastUsed() const { return lastUsed_; }
     void markUsed() { lastUsed_ = systemNow(); }
+    /// Takes over what was known of the same page on an earlier connection.
+    void succeed(const Tab& earlier) {
+        lastUsed_ = earlier.lastUsed_;
+        holdsCode_ = earlier.holdsCode_;
+    }
 
     /// The id of the observation whose refs hold. It is empty after a navigation.
     const QString& observation() const { return observation_; }
@@ -53,6 +62,9 @@ public:
     const cdp::Session& session() const { return session_; }
     /// The tab's own session, then one for each cross-site frame.
     std::vector<cdp::Session> sessions() const;
+
+    /// Ends once `visited` has told of the frames whose sessions have begun by now. It never fails.
+    Task<> catchUp() const;
 
     /// Where a frame's corner is in the tab's viewport, in CSS pixels.
     Task<QPointF> offsetOf(const Frame& frame) const;
@@ -82,12 +94,13 @@ public:
     /// Dismisses a dialog, and ends a script that does not yield within a moment. It never fails.
     Task<> unblock();
 
-    void setTitle(const QString& title);
+    /// Takes each new TargetInfo.
+    void update(const QJsonObject& info);
 
 signals:
     void changed();
-    /// In any frame.
-    void visited(const QString& origin);
+    /// In any frame. `isRemote` if it has a process apart from its tab's, or a frame above it has.
+    void visited(const QString& origin, bool isRemote);
     void frameAttached(const baton::cdp::Session& session);
     /// Each event of each of its sessions, but for pictures.
     void heard(const baton::cdp::Session& session, const baton::cdp::Message& event);
@@ -102,13 +115,14 @@ signals:
 
 private:
     void handle(const cdp::Message& event);
-    void followFrames(const cdp::Session& session);
+    Task<> followFrames(cdp::Session session, bool wasThere);
     void handleFrames(const cdp::Session& session, const cdp::Message& event);
+    void noteFrameCrash(const QString& sessionId, bool crashed);
     void openDialog(const QJsonObject& dialog);
     Task<> readError(cdp::Session session, QJsonObject frame);
     void navigated(const QString& url);
-    void noteVisit(const cdp::Message& event);
-    Task<> readAddress(cdp::Session session);
+    void noteVisit(const cdp::Session& session, const QJsonValue& frame);
+    Task<> readFrames(cdp::Session session, bool wasThere);
     Task<> readHistory();
     void setTrouble(protocol::Trouble trouble);
 
@@ -123,6 +137,13 @@ private:
     std::optional<TimePoint> lastUsed_;
     /// By a cross-site frame's session: that frame, as the session of its parent has it.
     std::map<QString, Frame> frameSessions_;
+    /// The sessions that are still telling of the frames that they had before Baton met the tab.
+    QSet<QString> listingOldFrames_;
+    /// For each session whose frames are being read, when that ends.
+    QHash<QString, Deferred<>> reading_;
+    /// Those of `frameSessions_` whose renderer has died.
+    QSet<QString> crashedFrames_;
+    bool hasHeardNavigation_ = false;
     bool focusEmulated_ = false;
     bool showsError_ = false;
     bool holdsCode_ = false;

@@ -34,6 +34,15 @@ Task<> Targets::survey() {
     ownBrowser_ = own[u"targetInfo"][u"targetId"].toString();
 }
 
+QSet<QString> Targets::restart() {
+    QSet<QString> known(contexts_.begin(), contexts_.end());
+    known << defaultContext_;
+    known.remove(QString());
+    contexts_.clear();
+    ownBrowser_.clear();
+    return known;
+}
+
 QString Targets::downloadPath(const QString& contextId, const QString& downloadId,
                               const QString& name) const {
     const QJsonObject rule = downloadRules_.value(contextId);

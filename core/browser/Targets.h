@@ -15,9 +15,13 @@ public:
     /// Learns the default context and Baton's own browser target, which no event names.
     Task<> survey();
 
+    /// Forgets what only held for the last connection. Gives the contexts that were known.
+    QSet<QString> restart();
+
     /// Empty if the target is unknown.
     QString contextOf(const QString& targetId) const { return contexts_.value(targetId); }
     const QString& defaultContext() const { return defaultContext_; }
+    const QString& ownBrowser() const { return ownBrowser_; }
 
     /// Takes the params of a client's `Browser.setDownloadBehavior`, which Baton itself must never send.
     void noteDownloadRule(const QString& contextId, const QJsonObject& rule) {

@@ -1,20 +1,27 @@
 #include "core/cdp/Address.h"
 
-#include "core/base/Language.h"
-#include "core/base/Limits.h"
-#include "core/base/Ownership.h"
 #include "core/base/Urls.h"
 
-#include <QJsonDocument>
-#include <QNetworkAccessManager>
-#include <QNetworkReply>
 #include <QRegularExpression>
 
 namespace baton::cdp {
 namespace {
 
-bool isWebSocket(const QUrl& url) {
-    return url.scheme() == "ws" || url.scheme() == "wss";
+/// The socket writes these itself. AWS AgentCore's SDK, for one, hands them out among its signed headers.
+bool isOfHandshake(const QString& header) {
+    static const QRegularExpression own("^(host|upgrade|connection|sec-websocket-(key|version|extensions))$",
+                                        QRegularExpression::CaseInsensitiveOption);
+    return header.contains(own);
+}
+
+/// The same place, written as its Host header writes it, since a signature may cover that.
+QUrl withHost(QUrl url, const QString& header) {
+    const QUrl named("//" + header.trimmed());
+    const int usualPort = url.scheme() == u"wss" ? 443 : 80;
+    if (named.host() != url.host() || named.port(usualPort) != url.port(usualPort))
+        throw Error::invalid("cdp_headers", "must have no Host but that of the WebSocket's address");
+    url.setPort(named.port());
+    return url;
 }
 
 void checkHeaders(const QMap<QString, QString>& headers) {
@@ -29,11 +36,14 @@ void checkHeaders(const QMap<QString, QString>& headers) {
 } // namespace
 
 Address Address::parse(const QString& url, const QMap<QString, QString>& headers) {
-    const QUrl parsed(url.trimmed());
-    const bool isHttp = parsed.scheme() == "http" || parsed.scheme() == "https";
-    if (!parsed.isValid() || parsed.host().isEmpty() || !(isHttp || isWebSocket(parsed)))
+    const QString text = url.trimmed();
+    const QUrl parsed = text.startsWith('/') ? QUrl::fromLocalFile(text) : QUrl(text);
+    const bool isWeb = !parsed.host().isEmpty() && (parsed.scheme() == "http" || parsed.scheme() == "https" ||
+                                                    Address{parsed}.isWebSocket());
+    if (!parsed.isValid() || !(isWeb || (parsed.isLocalFile() && parsed.host().isEmpty())))
         throw Error::invalid("cdp_url",
-                             "must be an http, https, ws or wss URL, such as http://127.0.0.1:9222");
+                             "must be an http, https, ws or wss URL, such as http://127.0.0.1:9222, "
+                             "or the whole path of a browser's DevToolsActivePort file");
     checkHeaders(headers);
     return {parsed.adjusted(QUrl::RemoveFragment), headers};
 }
@@ -42,16 +52,25 @@ bool Address::mayHoldCredentials() const {
     static const QRegularExpression ownPath(
         QRegularExpression::anchoredPattern("(/json/version|/devtools/browser/[-0-9a-f]{36})?/?"));
     return !headers.isEmpty() || !url.userInfo().isEmpty() || url.hasQuery() ||
-           !ownPath.match(url.path()).hasMatch();
+           !(url.isLocalFile() || ownPath.match(url.path()).hasMatch());
 }
 
 QNetworkRequest Address::request() const {
-    QNetworkRequest request(url.adjusted(QUrl::RemoveUserInfo));
+    QUrl target = url.adjusted(QUrl::RemoveUserInfo);
+    // Qt would ask for "?key=K".
+    if (target.path().isEmpty())
+        target.setPath("/");
+    QNetworkRequest request(target);
     if (!url.userInfo().isEmpty())
         request.setRawHeader("Authorization",
                              "Basic " + (url.userName() + ':' + url.password()).toUtf8().toBase64());
-    for (const auto& [name, value] : headers.asKeyValueRange())
-        request.setRawHeader(name.toUtf8(), value.toUtf8());
+    for (const auto& [name, value] : headers.asKeyValueRange()) {
+        const bool isHost = name.compare(u"host", Qt::CaseInsensitive) == 0;
+        if (isHost && isWebSocket())
+            request.setUrl(withHost(target, value));
+        else if (isHost || !isOfHandshake(name))
+            request.setRawHeader(name.toUtf8(), value.toUtf8());
+    }
     // A redirect would carry the credentials to another host.
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
     return request;
@@ -61,39 +80,6 @@ Error Address::unreachable(const QString& reason) const {
     return {ErrorCode::BrowserUnreachable,
             QString("The browser at %1 cannot be reached: %2.").arg(siteOf(url.toString()), reason),
             "Check that it is running with --remote-debugging-port, and that the address is right."};
-}
-
-Task<Address> discover(QNetworkAccessManager* network, Address address) {
-    if (isWebSocket(address.url))
-        co_return address;
-
-    Address version = address;
-    static const QRegularExpression ending("(/json/version)?/?$");
-    const QString path = address.url.path();
-    version.url.setPath(path.left(path.indexOf(ending)) + "/json/version");
-    const LaterPtr<QNetworkReply> reply(network->get(version.request()));
-    const Deferred<> finished;
-    QObject::connect(reply.get(), &QNetworkReply::finished, reply.get(), [finished] { finished.resolve(); });
-    QObject::connect(
-        reply.get(), &QNetworkReply::downloadProgress, reply.get(), [finished, address](qint64 size) {
-            if (size > limits::httpBody)
-                finished.reject(address.unreachable(phrase("its /json/version is not a browser's")));
-        });
-    co_await finished.rejectAfter(connectTimeout, address.unreachable(phrase("it does not answer")));
-
-    const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
-    // Qt's text for an HTTP error quotes the whole URL.
-    if (status != 200)
-        throw address.unreachable(status == 0 ? reply->errorString()
-                                              : QString("/json/version answered HTTP %1").arg(status));
-    const QJsonObject answer = QJsonDocument::fromJson(reply->readAll()).object();
-    QUrl socket(answer["webSocketDebuggerUrl"].toString());
-    if (!isWebSocket(socket))
-        throw address.unreachable(phrase("its /json/version names no WebSocket"));
-    if (socket.host() == address.url.host() && socket.userInfo().isEmpty())
-        socket.setUserInfo(address.url.userInfo());
-    address.url = socket;
-    co_return address;
 }
 
 } // namespace baton::cdp

@@ -6,20 +6,23 @@
 #include <QNetworkRequest>
 #include <QUrl>
 
-class QNetworkAccessManager;
-
 namespace baton::cdp {
 
-/// Where somebody else's browser listens. Both parts may hold credentials.
+/// Where somebody else's browser listens, or the `file:` that says so. Both parts may hold credentials.
 struct Address {
     QUrl url;
     QMap<QString, QString> headers;
+    /// The browser may leave the handshake unanswered until a person has agreed to it.
+    bool mayAskConsent = false;
 
     /// Throws an error that names `cdp_url` or `cdp_headers`.
     static Address parse(const QString& url, const QMap<QString, QString>& headers = {});
 
     bool operator==(const Address&) const = default;
 
+    bool isWebSocket() const { return url.scheme() == u"ws" || url.scheme() == u"wss"; }
+    /// Only Chromium's own path does. At a hosted service's address, each connection may get its own.
+    bool namesOneBrowser() const { return url.path().startsWith(u"/devtools/browser"); }
     /// False only for the forms that Chromium itself uses. A host may hide a key anywhere else.
     bool mayHoldCredentials() const;
     QNetworkRequest request() const;
@@ -27,8 +30,6 @@ struct Address {
 };
 
 inline constexpr Duration connectTimeout = 10s;
-
-/// The WebSocket address behind an HTTP one, by `/json/version`. A WebSocket address stays as it is.
-Task<Address> discover(QNetworkAccessManager* network, Address address);
+inline constexpr Duration consentTimeout = 2min;
 
 } // namespace baton::cdp

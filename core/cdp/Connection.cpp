@@ -10,6 +10,15 @@ Error browserGone() {
     return {ErrorCode::BrowserUnreachable, "The connection to the browser was lost."};
 }
 
+Error unanswered(const QString& method) {
+    return {ErrorCode::BrowserUnreachable, QString("The browser did not answer %1.").arg(method)};
+}
+
+Task<QByteArray> whenAnswered(Answer answer, std::shared_ptr<QByteArray> result) {
+    co_await answer;
+    co_return *result;
+}
+
 Answer failedAnswer() {
     const Answer answer;
     answer.reject(browserGone());
@@ -18,7 +27,17 @@ Answer failedAnswer() {
 
 } // namespace
 
-Connection::Connection(LaterPtr<Transport> transport) : transport_(std::move(transport)) {
+Connection::Connection(LaterPtr<Transport> transport) {
+    reopen(std::move(transport));
+}
+
+void Connection::reopen(LaterPtr<Transport> transport) {
+    subscriptions_.removeIf(
+        [](QHash<QString, Subscription>::iterator each) { return !each.key().isEmpty(); });
+    taps_.clear();
+    forwarded_.clear();
+    transport_ = std::move(transport);
+    open_ = true;
     connect(transport_.get(), &Transport::received, this, &Connection::receive);
     connect(transport_.get(), &Transport::lost, this, &Connection::close);
 }
@@ -35,6 +54,20 @@ Answer Connection::call(const QString& sessionId, const QString& method, const Q
     return answer;
 }
 
+Answer Connection::callUnparsed(const QString& sessionId, const QString& method, QByteArrayView params,
+                                std::shared_ptr<QByteArray> result) {
+    if (!open_)
+        return failedAnswer();
+    const Answer answer;
+    ++unparsed_;
+    calls_.insert(nextId(), {sessionId, method, answer, std::move(result)});
+    const QByteArray id = QByteArray::number(lastId_);
+    const QByteArray name = method.toLatin1();
+    const QByteArray session = sessionId.toLatin1();
+    transport_->send(Envelope{.id = id, .method = name, .params = params, .sessionId = session}.toText());
+    return answer;
+}
+
 void Connection::listen(const QString& sessionId, QObject* context, Listener listener) {
     subscriptions_.insert(sessionId, {context, std::move(listener)});
 }
@@ -46,6 +79,9 @@ void Connection::tap(const QString& sessionId, const Tap& tap) {
 void Connection::untap(const QString& sessionId) {
     taps_.remove(sessionId);
     forwarded_.removeIf([&](QHash<int, Forwarded>::iterator each) { return each->sessionId == sessionId; });
+    // The news of a tapped session's end does not pass through `receive`.
+    failCalls([&](const Call& call) { return call.sessionId == sessionId; },
+              {ErrorCode::Conflict, "The page was closed."});
 }
 
 void Connection::forward(const QString& sessionId, QByteArrayView method, QByteArrayView params,
@@ -68,9 +104,17 @@ int Connection::nextId() {
 }
 
 bool Connection::passOn(const QByteArray& text) {
-    const auto message = taps_.isEmpty() ? std::nullopt : Envelope::slice(text);
+    const auto message = taps_.isEmpty() && unparsed_ == 0 ? std::nullopt : Envelope::slice(text);
     if (!message)
         return false;
+    if (const auto call = calls_.constFind(message->id.toInt()); call != calls_.cend() && call->unparsed) {
+        --unparsed_;
+        if (!message->error.isEmpty())
+            return false;
+        *call->unparsed = message->result.toByteArray();
+        calls_.take(message->id.toInt()).answer.resolve();
+        return true;
+    }
     // A copy, since a tap may end its own session.
     const Tap tap = message->id.isEmpty() ? taps_.value(QString::fromLatin1(message->sessionId))
                                           : forwarded_.take(message->id.toInt()).answered;
@@ -120,6 +164,7 @@ void Connection::failCalls(const std::function<bool(const Call&)>& which, const 
         if (!which(*call))
             return false;
         failing.push_back(call->answer);
+        unparsed_ -= call->unparsed ? 1 : 0;
         return true;
     });
     for (const Answer& answer : failing)
@@ -127,9 +172,15 @@ void Connection::failCalls(const std::function<bool(const Call&)>& which, const 
 }
 
 Answer Session::call(const QString& method, const QJsonObject& params, Duration timeout) const {
-    return send(method, params)
-        .rejectAfter(timeout,
-                     {ErrorCode::BrowserUnreachable, QString("The browser did not answer %1.").arg(method)});
+    return send(method, params).rejectAfter(timeout, unanswered(method));
+}
+
+Task<QByteArray> Session::callUnparsed(const QString& method, const QByteArray& params,
+                                       Duration timeout) const {
+    const auto result = std::make_shared<QByteArray>();
+    const Answer answer =
+        connection_ ? connection_->callUnparsed(id_, method, params, result) : failedAnswer();
+    return whenAnswered(answer.rejectAfter(timeout, unanswered(method)), result);
 }
 
 Answer Session::send(const QString& method, const QJsonObject& params) const {

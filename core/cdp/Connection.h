@@ -25,12 +25,16 @@ public:
     explicit Connection(LaterPtr<Transport> transport);
 
     Answer call(const QString& sessionId, const QString& method, const QJsonObject& params);
+    /// For payloads that are too large to write or parse on this thread. `params` is JSON, and `result` gets
+    /// the JSON of the result before the answer, which is empty, comes.
+    Answer callUnparsed(const QString& sessionId, const QString& method, QByteArrayView params,
+                        std::shared_ptr<QByteArray> result);
     /// Gives the events of one session to `listener`, for as long as the session and `context` live.
     void listen(const QString& sessionId, QObject* context, Listener listener);
 
     /// Gives the events of one session to `tap` instead, until `untap`.
     void tap(const QString& sessionId, const Tap& tap);
-    /// Also forgets the session's forwarded commands.
+    /// Also forgets the session's forwarded commands, and fails its calls.
     void untap(const QString& sessionId);
     /// Sends somebody else's command. `answered` gets the reply, unless the session is untapped first.
     void forward(const QString& sessionId, QByteArrayView method, QByteArrayView params, Tap answered);
@@ -40,6 +44,8 @@ public:
     bool isOpen() const { return open_; }
     /// Emits `closed`, once, and then fails the calls that still wait.
     void close();
+    /// Goes on over another transport, after `close`. Only the browser's own session is still listened to.
+    void reopen(LaterPtr<Transport> transport);
 
 signals:
     void closed();
@@ -49,6 +55,7 @@ private:
         QString sessionId;
         QString method;
         Answer answer;
+        std::shared_ptr<QByteArray> unparsed;
     };
     struct Subscription {
         QPointer<QObject> context;
@@ -71,7 +78,9 @@ private:
     QHash<QString, Tap> taps_;
     QHash<int, Forwarded> forwarded_;
     int lastId_ = 0;
-    bool open_ = true;
+    /// Counts the calls whose result stays unparsed.
+    int unparsed_ = 0;
+    bool open_ = false;
 };
 
 /// A handle on one session of a connection. It is safe to use after either has ended: calls then fail.
@@ -87,6 +96,8 @@ public:
 
     /// Fails if the browser takes longer than `timeout`.
     Answer call(const QString& method, const QJsonObject& params = {}, Duration timeout = patience) const;
+    /// As `Connection::callUnparsed`. Gives the JSON of the result.
+    Task<QByteArray> callUnparsed(const QString& method, const QByteArray& params, Duration timeout) const;
     /// With no time limit, for commands whose answer may never come or does not matter.
     Answer send(const QString& method, const QJsonObject& params = {}) const;
     void listen(QObject* context, Listener listener) const;

@@ -2,11 +2,19 @@
 
 #include "core/base/Language.h"
 #include "core/base/Limits.h"
+#include "core/base/Urls.h"
 #include "core/base/WebSockets.h"
 
 namespace baton::cdp {
+namespace {
 
-SocketTransport::SocketTransport(const Address& address) {
+Error noConsent(const QString& cause) {
+    return {ErrorCode::BrowserUnreachable, cause, "Try again, and choose Allow in the browser's window."};
+}
+
+} // namespace
+
+SocketTransport::SocketTransport(const Address& address, Duration patience) {
     tune(socket_, limits::cdpMessage);
     // Chromium hangs up on a message that comes in several frames.
     socket_.setOutgoingFrameSize(limits::cdpMessage);
@@ -18,11 +26,23 @@ SocketTransport::SocketTransport(const Address& address) {
             warnOfOversize();
     });
     onFailure(socket_, this, [this, address](const QString& reason) {
+        if (address.mayAskConsent && reason.contains(u"403"))
+            opened_.reject(noConsent(phrase("Remote debugging was not allowed in the browser.")));
         opened_.reject(address.unreachable(reason));
         emit lost();
     });
-    opened_.rejectAfter(connectTimeout, address.unreachable(phrase("it does not answer")));
     socket_.open(address.request());
+    opened_.rejectAfter(patience,
+                        address.mayAskConsent
+                            ? noConsent(phrase("The browser does not answer. It may be waiting for consent."))
+                            : address.unreachable(phrase("it does not answer")));
+}
+
+bool SocketTransport::isGone() const {
+    // A distant host may refuse connections while its proxy restarts.
+    const bool isRefused = socket_.error() == QAbstractSocket::ConnectionRefusedError;
+    return (isRefused && isLoopback(socket_.requestUrl().host())) ||
+           socket_.errorString().contains(u": 404") || socket_.errorString().contains(u": 410");
 }
 
 void SocketTransport::send(const QByteArray& message) {

@@ -11,10 +11,13 @@ namespace baton::cdp {
 /// A WebSocket to a browser that somebody else started.
 class SocketTransport : public Transport {
 public:
-    explicit SocketTransport(const Address& address);
+    /// `patience` is for the handshake.
+    SocketTransport(const Address& address, Duration patience);
 
     /// Fails with the reason if the browser cannot be reached.
     const Deferred<>& opened() const { return opened_; }
+    /// After a failure: whether it shows that the browser has ended.
+    bool isGone() const;
 
     void send(const QByteArray& message) override;
     qint64 backlog() const override;

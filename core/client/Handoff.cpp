@@ -6,6 +6,8 @@ namespace baton::client {
 namespace {
 
 constexpr Duration retryDelay = 250ms;
+// The browser may wait for a person's consent.
+constexpr Duration askingTime = 3min;
 // Short, so that the deadline known here keeps up with an operator who extends it.
 constexpr auto longPoll = "?wait=10";
 
@@ -24,7 +26,7 @@ Handoff::Handoff(Api& api, const QString& agent, const QString& session, QJsonOb
     : api_(api), sessionPath_(sessionsPath(agent) + '/' + escaped(session)), request_(std::move(request)) {}
 
 Task<QJsonObject> Handoff::ask() {
-    takeover_ = co_await api_.call("POST", sessionPath_ + "/takeover", request_);
+    takeover_ = co_await api_.call("POST", sessionPath_ + "/takeover", request_, askingTime);
     co_return std::as_const(takeover_); // QCoro 0.8 moves from whatever it is given.
 }
 

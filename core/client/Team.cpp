@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "core/base/Random.h"
 #include "core/base/Urls.h"
 #include "core/vault/Keychain.h"
 
@@ -11,9 +12,14 @@
 namespace baton::client::team {
 namespace {
 
-/// With the address in it, so that a changed file cannot send the token elsewhere.
-QString entryOf(const Home& home, const QUrl& url) {
-    return home.tag() + " team " + url.toString();
+/// With the address in it, so that a changed file cannot send the token elsewhere. Each token has its own
+/// `tokenId`, so that an earlier one in another keychain is never taken for it.
+QString entryOf(const Home& home, const QUrl& url, const QString& tokenId) {
+    return (home.tag() + " team " + url.toString() + ' ' + tokenId).trimmed();
+}
+
+QJsonObject teamFileOf(const Home& home) {
+    return json::parseObject(readFile(home.teamFile()), home.teamFile());
 }
 
 } // namespace
@@ -21,29 +27,36 @@ QString entryOf(const Home& home, const QUrl& url) {
 std::optional<BrokerAddress> remembered(const Home& home) {
     if (!QFile::exists(home.teamFile()))
         return std::nullopt;
-    const QJsonObject file = json::parseObject(readFile(home.teamFile()), home.teamFile());
+    const QJsonObject file = teamFileOf(home);
     return BrokerAddress{urlOf(file[u"url"].toString()), {}, file[u"fingerprint"].toString()};
 }
 
+QString tokenEntry(const Home& home) {
+    const auto address = remembered(home);
+    return address ? entryOf(home, address->url, teamFileOf(home).value(u"token_id").toString()) : QString();
+}
+
 Task<QString> tokenFor(Home home, QUrl url) {
-    co_return co_await vault::readEntry(entryOf(home, url));
+    const QString entry = entryOf(home, url, teamFileOf(home).value(u"token_id").toString());
+    co_return co_await vault::readEntry(home, entry);
 }
 
 Task<> remember(Home home, BrokerAddress address) {
-    const auto before = remembered(home);
-    co_await vault::writeEntry(entryOf(home, address.url), address.token);
-    writePrivateFile(home.teamFile(), QJsonDocument(json::object("url", address.url.toString(), "fingerprint",
-                                                                 address.fingerprint))
-                                          .toJson());
-    if (before && before->url != address.url)
-        co_await vault::removeEntry(entryOf(home, before->url)).settled();
+    const QString before = tokenEntry(home);
+    const QString tokenId = randomId("token");
+    co_await vault::addEntry(home, entryOf(home, address.url, tokenId), address.token);
+    const QJsonObject file =
+        json::object("url", address.url.toString(), "fingerprint", address.fingerprint, "token_id", tokenId);
+    writePrivateFile(home.teamFile(), QJsonDocument(file).toJson());
+    if (!before.isEmpty())
+        co_await vault::removeEntry(home, before).settled();
 }
 
 Task<> forget(Home home) {
-    const auto before = remembered(home);
+    const QString before = tokenEntry(home);
     QFile::remove(home.teamFile());
-    if (before)
-        co_await vault::removeEntry(entryOf(home, before->url));
+    if (!before.isEmpty())
+        co_await vault::removeEntry(home, before);
 }
 
 QUrl urlOf(const QString& typed) {

@@ -10,6 +10,8 @@ namespace baton::client::team {
 
 /// Without its token.
 std::optional<BrokerAddress> remembered(const Home& home);
+/// The id of its token in the keychain. Empty if no broker is remembered.
+QString tokenEntry(const Home& home);
 Task<QString> tokenFor(Home home, QUrl url);
 /// Throws, with nothing changed, if the keychain cannot be used.
 Task<> remember(Home home, BrokerAddress address);

@@ -15,8 +15,9 @@ using browser::Frame;
 constexpr Duration subframeTime = 2s;
 
 const QString& library() {
-    static const QString source = browser::scriptSource(
-        {"locators", "selectors", "geometry", "actions", "codes", "walls", "layers", "observe"});
+    static const QString source =
+        browser::scriptSource({"locators", "css", "engines", "selectors", "geometry", "actions", "codes",
+                               "walls", "layers", "observe", "snapshot"});
     return source;
 }
 

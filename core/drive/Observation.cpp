@@ -3,7 +3,10 @@
 #include "core/base/Json.h"
 #include "core/base/Random.h"
 #include "core/drive/Actions.h"
+#include "core/drive/Changes.h"
 #include "core/drive/Elements.h"
+
+#include <QElapsedTimer>
 
 namespace baton::drive {
 namespace {
@@ -13,6 +16,8 @@ using Frames = std::vector<NestedFrame>;
 constexpr Duration frameTime = 3s;
 constexpr Duration clickingTime = 3s;
 constexpr Duration fadingTime = 1500ms;
+/// A tab keeps the `{id, controls}` of its last observation under this name.
+constexpr auto lastSeenProperty = "lastSeen";
 
 Task<QJsonValue> survey(Frames frames, browser::Frame frame, int cap);
 
@@ -63,21 +68,38 @@ std::optional<WayOut> choose(const std::vector<WayOut>& ways, const QStringList&
     return std::nullopt;
 }
 
-Task<Observation> observeOnce(Page page, int cap) {
+/// Keeps the controls for the next observation. `previous` is the id that held when this one began.
+QJsonValue noteControls(browser::Tab& tab, const QString& previous, const QString& id,
+                        const QJsonArray& controls) {
+    const QJsonObject last = tab.property(lastSeenProperty).toJsonObject();
+    tab.setProperty(lastSeenProperty, json::object("id", id, "controls", controls));
+    if (last[u"id"] != previous || tab.observation() != id)
+        return {};
+    return changesBetween(last[u"controls"].toArray(), controls);
+}
+
+Task<Observation> observeOnce(Page page, Extent extent) {
+    QElapsedTimer clock;
+    clock.start();
+    const QString previous = page.tab().observation();
     Observation seen{.id = randomId("obs").left(12)};
     page.tab().setObservation(seen.id);
     const Frames frames = co_await framesOf(page.tab().sessions());
     const browser::Frame top{frames.front().session, frames.front().id};
-    const QJsonValue report = co_await survey(frames, top, cap);
+    const QJsonValue report = co_await survey(frames, top, extent.cap);
     seen.title = report[u"title"].toString();
     seen.text = report[u"text"].toString();
     seen.overlays = report[u"overlays"].toArray();
+    seen.total = report[u"total"].toInt();
     seen.wall = wallOf(report[u"walls"]);
 
     QHash<QString, QJsonObject> refs;
+    QJsonArray controls;
     for (const auto& each : report[u"actions"].toArray()) {
         QJsonObject action = each.toObject();
         const QJsonValue own = action.take("own");
+        if (extent.viewportOnly && action.value(u"state") == "offscreen")
+            continue;
         const QString ref = QString("%1.e%2").arg(seen.id).arg(seen.actions.size());
         refs[own[u"frame"].toString()].insert(ref, own[u"index"]);
         if (own[u"isCode"].toBool() && seen.codeRef.isEmpty())
@@ -86,22 +108,32 @@ Task<Observation> observeOnce(Page page, int cap) {
             seen.waysOut.push_back({ref, action["name"].toString(), action["role"] == "link"});
         action.insert("ref", ref);
         seen.actions.append(action);
+        action.insert("frame", own[u"frame"]);
+        action.insert("key", own[u"key"]);
+        controls.append(action);
     }
     std::vector<Task<>> naming;
     for (const NestedFrame& frame : frames)
         if (refs.contains(frame.id))
             naming.push_back(nameElements({frame.session, frame.id}, refs[frame.id]));
     co_await waitAtMost(frameTime, allSettled(std::move(naming)));
-    page.tab();
+    seen.changes = noteControls(page.tab(), previous, seen.id, controls);
+    seen.elapsed = Duration(clock.elapsed());
     co_return seen;
 }
 
-} // namespace
+Task<QJsonObject> snapshotOnce(Page page, QJsonObject order) {
+    const browser::Frame top{page.tab().session(), page.id()};
+    const QJsonValue read = co_await callIn(top, "batonSnapshot", order);
+    page.tab();
+    co_return read.toObject();
+}
 
-Task<Observation> observe(Page page, int cap) {
+template <class T, class Order>
+Task<T> despiteNavigation(Task<T> (*read)(Page, Order), Page page, Order order) {
     for (;;) {
         try {
-            co_return co_await observeOnce(page, cap);
+            co_return co_await read(page, order);
         } catch (const Error& error) {
             // A navigation has taken the document away.
             if (error.code() != ErrorCode::BrowserUnreachable || page.isOverdue())
@@ -111,8 +143,19 @@ Task<Observation> observe(Page page, int cap) {
     }
 }
 
-Task<Dismissal> dismiss(Page page, QStringList labels, int cap) {
-    const Observation before = co_await observe(page, cap);
+} // namespace
+
+Task<Observation> observe(Page page, Extent extent) {
+    return despiteNavigation(observeOnce, std::move(page), extent);
+}
+
+Task<QJsonObject> snapshot(Page page, int longestText, int mostLinks) {
+    return despiteNavigation(snapshotOnce, std::move(page),
+                             json::object("longest", longestText, "links", mostLinks));
+}
+
+Task<Dismissal> dismiss(Page page, QStringList labels, Extent extent) {
+    const Observation before = co_await observe(page, extent);
     std::optional<WayOut> way = choose(before.waysOut, labels);
     if (!way)
         co_return Dismissal{std::nullopt, before};
@@ -128,7 +171,7 @@ Task<Dismissal> dismiss(Page page, QStringList labels, int cap) {
             way.reset();
         co_await page.pause();
     }
-    const Observation after = co_await observe(page.withTimeout(page.timeout()), cap);
+    const Observation after = co_await observe(page.withTimeout(page.timeout()), extent);
     co_return Dismissal{way, after};
 }
 

@@ -3,6 +3,7 @@
 #include "core/drive/Page.h"
 
 #include <QJsonArray>
+#include <QJsonObject>
 
 namespace baton::drive {
 
@@ -29,10 +30,24 @@ struct Observation {
     /// The field that a code would go in.
     QString codeRef;
     std::vector<WayOut> waysOut;
+    /// How the actions differ from those of the last observation. Null if there was none since a navigation.
+    QJsonValue changes;
+    /// The page's controls, listed or not.
+    int total = 0;
+    Duration elapsed{};
+};
+
+/// Which controls an observation lists.
+struct Extent {
+    int cap = 0;
+    bool viewportOnly = false;
 };
 
 /// Ends the refs of the last observation.
-Task<Observation> observe(Page page, int cap);
+Task<Observation> observe(Page page, Extent extent);
+
+/// `{title, text, markdown, links, meta}` of the main frame, as resources/scripts/snapshot.js makes them.
+Task<QJsonObject> snapshot(Page page, int longestText, int mostLinks);
 
 struct Dismissal {
     /// Nothing unless it was clicked and has gone.
@@ -41,6 +56,6 @@ struct Dismissal {
 };
 
 /// Clicks at most once, on a name that starts with one of the labels. The earlier label wins.
-Task<Dismissal> dismiss(Page page, QStringList labels, int cap);
+Task<Dismissal> dismiss(Page page, QStringList labels, Extent extent);
 
 } // namespace baton::drive

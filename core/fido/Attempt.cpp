@@ -9,6 +9,7 @@
 namespace baton::fido {
 namespace {
 
+using protocol::Protection;
 using protocol::Wish;
 using webauthn::textOf;
 
@@ -39,6 +40,16 @@ Problem problemOf(int status) {
     }
 }
 
+int levelOf(Protection protection) {
+    switch (protection) {
+    case Protection::Unspecified: break;
+    case Protection::Optional: return FIDO_CRED_PROT_UV_OPTIONAL;
+    case Protection::OptionalWithId: return FIDO_CRED_PROT_UV_OPTIONAL_WITH_ID;
+    case Protection::Required: return FIDO_CRED_PROT_UV_REQUIRED;
+    }
+    return 0;
+}
+
 /// One request to one key.
 class Ceremony {
 public:
@@ -53,6 +64,10 @@ public:
         for (std::size_t i = 0; i < fido_cbor_info_options_len(info.get()); ++i)
             if (qstrcmp(fido_cbor_info_options_name_ptr(info.get())[i], "rk") == 0)
                 hasStore_ = fido_cbor_info_options_value_ptr(info.get())[i];
+        // -1 if the key does not tell.
+        hasStore_ = hasStore_ && fido_cbor_info_rk_remaining(info.get()) != 0;
+        for (std::size_t i = 0; i < fido_cbor_info_algorithm_count(info.get()); ++i)
+            algorithms_.push_back(fido_cbor_info_algorithm_cose(info.get(), i));
     }
 
     int run(std::vector<Account>& accounts) {
@@ -60,7 +75,11 @@ public:
         const bool hasSensor = fido_dev_has_uv(key_.handle());
         // Without it, a key hides the names of its accounts, and may hide the accounts too.
         const bool discovers = !request_.creates && request_.credentials.empty();
-        if (request_.verification == Wish::Required && !hasPin && !hasSensor)
+        if (request_.enforcesProtection && !fido_dev_supports_cred_prot(key_.handle()))
+            return FIDO_ERR_UNSUPPORTED_OPTION;
+        // A key lists a protected account only after it has verified its owner.
+        const bool hidesAccount = isResident() && protection() >= Protection::OptionalWithId;
+        if ((request_.verification == Wish::Required || hidesAccount) && !hasPin && !hasSensor)
             return FIDO_ERR_PIN_NOT_SET;
         if (pin_.isEmpty() && (request_.verification != Wish::Discouraged || discovers)) {
             if (hasSensor)
@@ -81,6 +100,30 @@ public:
 private:
     const char* pin() const { return pin_.isEmpty() ? nullptr : pin_.constData(); }
 
+    bool isResident() const {
+        return request_.residentKey == Wish::Required ||
+               (request_.residentKey == Wish::Preferred && hasStore_);
+    }
+
+    Protection protection() const {
+        // libfido2 refuses any extension for a U2F key.
+        if (!fido_dev_supports_cred_prot(key_.handle()))
+            return Protection::Unspecified;
+        return webauthn::protectionOf(request_,
+                                      fido_dev_has_pin(key_.handle()) || fido_dev_has_uv(key_.handle()));
+    }
+
+    /// libfido2 offers a key one algorithm. 0 if the site takes none that suits.
+    int algorithm() const {
+        // A key that does not list its algorithms has the first of these.
+        constexpr std::array known{COSE_ES256, COSE_EDDSA, COSE_RS256};
+        for (const int wanted : request_.algorithms)
+            if (std::ranges::count(known, wanted) != 0 && std::ranges::count(algorithms_, wanted) != 0)
+                return wanted;
+        const auto* common = std::ranges::find_first_of(known, request_.algorithms);
+        return common == known.end() ? 0 : *common;
+    }
+
     auto assertionFor(const QByteArrayList& ids) const {
         auto assertion = own(fido_assert_new(), fido_assert_free);
         fido_assert_set_rp(assertion.get(), qUtf8Printable(request_.rpId));
@@ -100,9 +143,19 @@ private:
                 ids << id;
         if (longestList_ == 0 || ids.size() <= longestList_)
             return ids;
+        auto found = partWithOwn(ids, FIDO_OPT_OMIT);
+        // Only now, since each part costs a fingerprint.
+        if (!found && sensor_ == FIDO_OPT_TRUE)
+            found = partWithOwn(ids, sensor_);
+        return found.value_or(ids.first(longestList_));
+    }
+
+    std::optional<std::variant<QByteArrayList, int>> partWithOwn(const QByteArrayList& ids,
+                                                                 fido_opt_t sensor) {
         for (qsizetype at = 0; at < ids.size(); at += longestList_) {
             const auto probe = assertionFor(ids.mid(at, longestList_));
             fido_assert_set_up(probe.get(), FIDO_OPT_FALSE);
+            fido_assert_set_uv(probe.get(), sensor);
             // With the PIN, since a key hides its protected credentials without.
             const int status =
                 key_.interruptibly([&] { return fido_dev_get_assert(key_.handle(), probe.get(), pin()); });
@@ -112,7 +165,7 @@ private:
             if (status != FIDO_ERR_NO_CREDENTIALS)
                 return ids.mid(at, longestList_);
         }
-        return ids.first(longestList_);
+        return std::nullopt;
     }
 
     int signIn(const QByteArrayList& ids, std::vector<Account>& accounts) {
@@ -141,23 +194,20 @@ private:
     }
 
     int create(const QByteArrayList& excluded, std::vector<Account>& accounts) {
-        // libfido2 offers a key one algorithm. Every key has the first of these.
-        constexpr std::array known{COSE_ES256, COSE_EDDSA, COSE_RS256};
-        const auto* algorithm = std::ranges::find_first_of(known, request_.algorithms);
-        if (algorithm == known.end())
+        if (algorithm() == 0)
             return FIDO_ERR_UNSUPPORTED_ALGORITHM;
-        const bool resident =
-            request_.residentKey == Wish::Required || (request_.residentKey == Wish::Preferred && hasStore_);
+        const bool resident = isResident();
         const QByteArray user = webauthn::bytesOf(request_.userId);
         const auto owned = own(fido_cred_new(), fido_cred_free);
         fido_cred_t* made = owned.get();
-        fido_cred_set_type(made, *algorithm);
+        fido_cred_set_type(made, algorithm());
         fido_cred_set_clientdata(made, raw(clientData_), clientData_.size());
         fido_cred_set_rp(made, qUtf8Printable(request_.rpId), qUtf8Printable(request_.rpName));
         fido_cred_set_user(made, raw(user), user.size(), qUtf8Printable(request_.userName),
                            qUtf8Printable(request_.userDisplayName), nullptr);
         fido_cred_set_rk(made, resident ? FIDO_OPT_TRUE : FIDO_OPT_OMIT);
         fido_cred_set_uv(made, sensor_);
+        fido_cred_set_prot(made, levelOf(protection()));
         for (const QByteArray& id : excluded)
             fido_cred_exclude(made, raw(id), id.size());
 
@@ -178,7 +228,10 @@ private:
     /// 0 for no limit.
     qsizetype longestList_ = 0;
     qsizetype longestId_ = 0;
+    /// It has room for another account.
     bool hasStore_ = false;
+    /// Empty if it does not tell.
+    std::vector<int> algorithms_;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/browser/Targets.h"
+#include "core/gateway/Capture.h"
 #include "core/gateway/Veil.h"
 
 #include <map>
@@ -20,6 +21,10 @@ struct Channel {
     /// The target still waits for the client to let it run.
     bool isNew = false;
     Veil veil{session};
+    Capture trace{"Tracing.start", "Tracing.end"};
+    Capture video{"Page.startScreenRecording", "Page.stopScreenRecording"};
+    /// `Console.enable` is repeating old messages, which carry no time.
+    bool repeatsConsole = false;
     /// The `Fetch.authRequired` events that the client has yet to answer, by request.
     QHash<QString, QJsonObject> challenges;
 };

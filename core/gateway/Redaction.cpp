@@ -72,23 +72,78 @@ bool isTraffic(QByteArrayView method) {
     return method.startsWith("Network.") || method.startsWith("Fetch.");
 }
 
+/// A list of what may pass, since each new browser brings new events.
+const QHash<QByteArray, Treatment>& treatments() {
+    static const auto table = [] {
+        QHash<QByteArray, Treatment> all;
+        const auto add = [&](Treatment treatment, const QByteArray& domain,
+                             std::initializer_list<const char*> events) {
+            for (const char* event : events)
+                all.insert(domain + '.' + event, treatment);
+        };
+        add(Treatment::Show, "Browser", {"downloadWillBegin", "downloadProgress"});
+        add(Treatment::Show, "CSS",
+            {"fontsUpdated", "mediaQueryResultChanged", "styleSheetAdded", "styleSheetChanged",
+             "styleSheetRemoved"});
+        add(Treatment::Show, "Debugger",
+            {"breakpointResolved", "resumed", "scriptFailedToParse", "scriptParsed"});
+        add(Treatment::Show, "Emulation", {"virtualTimeBudgetExpired"});
+        add(Treatment::Show, "Inspector",
+            {"detached", "targetCrashed", "targetReloadedAfterCrash", "workerScriptLoaded"});
+        add(Treatment::Show, "Page",
+            {"documentOpened",
+             "domContentEventFired",
+             "downloadProgress",
+             "downloadWillBegin",
+             "frameAttached",
+             "frameClearedScheduledNavigation",
+             "frameDetached",
+             "frameNavigated",
+             "frameRequestedNavigation",
+             "frameResized",
+             "frameScheduledNavigation",
+             "frameStartedLoading",
+             "frameStartedNavigating",
+             "frameStoppedLoading",
+             "frameSubtreeWillBeDetached",
+             "interstitialHidden",
+             "interstitialShown",
+             "lifecycleEvent",
+             "loadEventFired",
+             "navigatedWithinDocument",
+             "screencastVisibilityChanged",
+             "windowOpen"});
+        add(Treatment::Show, "Runtime",
+            {"exceptionRevoked", "executionContextCreated", "executionContextDestroyed",
+             "executionContextsCleared"});
+        add(Treatment::Show, "Security", {"certificateError"});
+        add(Treatment::Show, "ServiceWorker", {"workerRegistrationUpdated", "workerVersionUpdated"});
+        add(Treatment::Show, "Target",
+            {"attachedToTarget", "detachedFromTarget", "targetCrashed", "targetCreated", "targetDestroyed",
+             "targetInfoChanged"});
+        add(Treatment::Show, "Tracing", {"bufferUsage", "dataCollected", "tracingComplete"});
+        add(Treatment::Redact, "Console", {"messageAdded"});
+        add(Treatment::Redact, "Debugger", {"paused"});
+        add(Treatment::Redact, "Fetch", {"authRequired", "requestPaused"});
+        add(Treatment::Redact, "Log", {"entryAdded"});
+        add(Treatment::Redact, "Network",
+            {"dataReceived", "eventSourceMessageReceived", "loadingFailed", "loadingFinished",
+             "requestIntercepted", "requestServedFromCache", "requestWillBeSent",
+             "requestWillBeSentExtraInfo", "resourceChangedPriority", "responseReceived",
+             "responseReceivedEarlyHints", "responseReceivedExtraInfo", "webSocketClosed", "webSocketCreated",
+             "webSocketFrameError", "webSocketFrameReceived", "webSocketFrameSent",
+             "webSocketHandshakeResponseReceived", "webSocketWillSendHandshakeRequest"});
+        add(Treatment::Redact, "Runtime", {"consoleAPICalled", "exceptionThrown"});
+        add(Treatment::Defer, "Runtime", {"bindingCalled"});
+        return all;
+    }();
+    return table;
+}
+
 } // namespace
 
 Treatment treatmentOf(QByteArrayView method) {
-    if (isTraffic(method))
-        return Treatment::Redact;
-    for (const char* log : {"Runtime.consoleAPICalled", "Runtime.exceptionThrown", "Log.entryAdded",
-                            "Console.messageAdded", "Debugger.paused"})
-        if (method == log)
-            return Treatment::Redact;
-    if (method == "Runtime.bindingCalled")
-        return Treatment::Defer;
-    for (const char* telling :
-         {"Accessibility.", "Audits.", "Autofill.", "DOM.", "DOMStorage.", "Input.", "Storage.", "WebAuthn.",
-          "Page.fileChooserOpened", "Page.screencastFrame", "Target.receivedMessageFromTarget"})
-        if (method.startsWith(telling))
-            return Treatment::Drop;
-    return Treatment::Show;
+    return treatments().value(QByteArray::fromRawData(method.data(), method.size()), Treatment::Drop);
 }
 
 QJsonObject redacted(QByteArrayView method, QJsonObject params) {

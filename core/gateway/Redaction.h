@@ -14,6 +14,7 @@ enum class Treatment {
     Drop,
 };
 
+/// An event that is not known is dropped.
 Treatment treatmentOf(QByteArrayView method);
 
 /// An event's params without bodies, credentials, socket frames, or the text of logs and exceptions.

@@ -1,8 +1,10 @@
 #include "core/gateway/Relay.h"
 
 #include "core/base/Json.h"
+#include "core/base/JsonText.h"
 #include "core/base/Limits.h"
 #include "core/gateway/FileGuard.h"
+#include "core/gateway/Redaction.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -26,6 +28,13 @@ bool mayCarryTyping(QByteArrayView method) {
            method == "Runtime.awaitPromise";
 }
 
+/// The commands by which a URL, a body, a cookie or a text that the agent was shown goes back to the site.
+bool returnsToSite(QByteArrayView method) {
+    return method.startsWith("Fetch.") || method.startsWith("Network.") || method == "Storage.setCookies" ||
+           method == "Page.navigate" || method == "Target.createTarget" || method == "Input.insertText" ||
+           method == "Runtime.callFunctionOn";
+}
+
 QByteArray withoutOwnTargets(QJsonObject result, browser::Targets& targets) {
     QJsonArray visible;
     for (const auto& info : result.value(u"targetInfos").toArray())
@@ -33,6 +42,18 @@ QByteArray withoutOwnTargets(QJsonObject result, browser::Targets& targets) {
             visible.append(info);
     result.insert("targetInfos", visible);
     return json::compact(result);
+}
+
+/// Ends a client's session with the browser, which closes the contexts that it has made.
+Task<> leave(cdp::Session root, cdp::Session anchor, std::optional<Task<QString>> wait) {
+    if (wait) {
+        // Nobody would answer for the client meanwhile.
+        anchor.send("Target.setAutoAttach",
+                    json::object("autoAttach", false, "waitForDebuggerOnStart", false, "flatten", true));
+        anchor.send("Fetch.disable");
+        co_await *wait;
+    }
+    root.send("Target.detachFromTarget", json::object("sessionId", anchor.id()));
 }
 
 } // namespace
@@ -59,7 +80,20 @@ Task<std::shared_ptr<Relay>> Relay::open(browser::Browser::Ptr browser, QString 
 }
 
 Relay::Relay(browser::Browser& browser, cdp::Session anchor, Terms terms)
-    : browser_(&browser), anchor_(std::move(anchor)), terms_(std::move(terms)) {}
+    : browser_(&browser), anchor_(std::move(anchor)), terms_(std::move(terms)),
+      interceptions_([this](const QString& contextId) {
+          return browser_ && (contextId.isEmpty() ? pauseAnywhere() : pauseOver(contextId)) != Pause::None;
+      }) {
+    connect(&interceptions_, &Interceptions::overruled, this, &Relay::answerHeld);
+    connect(&browser, &browser::Browser::interrupted, this, [this] {
+        // Its sessions are gone, and there is nothing to write back over a connection that is down.
+        browser_.clear();
+        held_.clear();
+    });
+    // Not earlier, so that the client still hears of its handoff's end if the browser is lost.
+    connect(&browser, &browser::Browser::resumed, this,
+            [this] { emit ended("The connection to the browser dropped. Connect again."); });
+}
 
 Relay::~Relay() {
     close();
@@ -70,7 +104,7 @@ void Relay::close() {
         return;
     for (const QString& id : channels_.remove(root_))
         anchor_.connection()->untap(id);
-    browser_->root().send("Target.detachFromTarget", {{"sessionId", anchor_.id()}});
+    detach(leave(browser_->root(), anchor_, terms_.beforeLoss ? terms_.beforeLoss({}, false) : std::nullopt));
     browser_.clear();
     held_.clear();
 }
@@ -90,6 +124,9 @@ void Relay::receive(const QByteArray& text) {
         refuse(command, Fault::InvalidRequest, "The message must have a string \"method\".");
     else if (!isWellFormed(command.params))
         refuse(command, Fault::InvalidParams, "\"params\" must be a JSON object.");
+    // A function's arguments are an agent's own data, which is passed on unread.
+    else if (command.method != "Runtime.callFunctionOn" && json::hasTooManyValues(command.params))
+        refuse(command, Fault::InvalidParams, json::tooManyValues("\"params\"").message());
     else if (command.method.startsWith("Cloudflare.") &&
              (channels_.find(idOf(command.sessionId)) || keptOpen_.contains(command.sessionId)))
         emit extension(command);
@@ -98,10 +135,11 @@ void Relay::receive(const QByteArray& text) {
                "Baton's file guard refused this: a browser that the broker starts may not open the broker's "
                "files. Set \"allow_file_urls\" in settings.json to allow it.");
     else if (!terms_.folder.isEmpty() && uploadsFromOutside(*message, terms_.folder))
-        refuse(command, Fault::Server,
-               "Baton's file guard refused this: on a shared broker, a page gets only the files that its "
-               "session has "
-               "downloaded. Send the file's content instead of its path.");
+        refuse(
+            command, Fault::Server,
+            "Baton's file guard refused this: on a shared broker, a page gets only the files that its "
+            "session has downloaded or been sent. POST the file to the session's /uploads, and use the path "
+            "that this gives.");
     else if (terms_.staysInPage && leavesPage(*message))
         refuse(command, Fault::Server, "Baton's inspector reaches only its own tab.");
     else if (!terms_.folder.isEmpty() && command.method.endsWith(".setDownloadBehavior"))
@@ -110,13 +148,29 @@ void Relay::receive(const QByteArray& text) {
         dispatch(std::move(command));
 }
 
-void Relay::release() {
+void Relay::interrupt() {
     if (!browser_)
         return;
+    interceptions_.notePause();
+    for (auto& [id, channel] : channels_.all()) {
+        if (channel.trace.isRunning() && pauseAnywhere() != Pause::None)
+            channel.trace.interrupt(channel.session);
+        if (channel.video.isRunning() && pauseOver(channel.contextId) != Pause::None)
+            channel.video.interrupt(channel.session);
+    }
+}
+
+void Relay::release(const QString& contextId) {
+    if (!browser_)
+        return;
+    // Now, or what the held commands log would count as part of the pause.
+    if (terms_.record)
+        terms_.record->noteEnd(contextId);
+    interceptions_.noteEnd();
     for (auto& [id, channel] : channels_.all())
         if (pauseOver(channel.contextId) == Pause::None)
             for (const QByteArray& owed : channel.veil.lift(channel.name))
-                emit outgoing(owed);
+                deliver(owed);
     heldBytes_ = 0;
     for (Command& command : std::exchange(held_, {}))
         dispatch(std::move(command));
@@ -124,17 +178,17 @@ void Relay::release() {
 
 void Relay::answer(const Command& command, const QJsonObject& result) {
     const QByteArray text = json::compact(result);
-    emit outgoing(cdp::Envelope{.id = command.id, .result = text, .sessionId = command.sessionId}.toText());
+    deliver(cdp::Envelope{.id = command.id, .result = text, .sessionId = command.sessionId}.toText());
 }
 
 void Relay::refuse(const Command& command, Fault fault, const QString& message) {
     const QByteArray text = json::compact({{"code", static_cast<int>(fault)}, {"message", message}});
-    emit outgoing(cdp::Envelope{.id = command.id, .error = text, .sessionId = command.sessionId}.toText());
+    deliver(cdp::Envelope{.id = command.id, .error = text, .sessionId = command.sessionId}.toText());
 }
 
 void Relay::notify(const QByteArray& sessionId, QByteArrayView method, const QJsonObject& params) {
     const QByteArray text = json::compact(params);
-    emit outgoing(cdp::Envelope{.method = method, .params = text, .sessionId = sessionId}.toText());
+    deliver(cdp::Envelope{.method = method, .params = text, .sessionId = sessionId}.toText());
 }
 
 Lease Relay::keepOpen(const QByteArray& sessionId) {
@@ -143,7 +197,7 @@ Lease Relay::keepOpen(const QByteArray& sessionId) {
         if (!keptOpen_.contains(sessionId) || --keptOpen_[sessionId].first > 0)
             return;
         if (const QByteArray news = keptOpen_.take(sessionId).second; !news.isEmpty())
-            emit outgoing(news);
+            deliver(news);
     });
 }
 
@@ -162,6 +216,10 @@ Pause Relay::pauseAnywhere() const {
     return strictest;
 }
 
+void Relay::deliver(const QByteArray& text) {
+    emit outgoing(terms_.record ? terms_.record->passwords().masked(text) : text);
+}
+
 void Relay::dispatch(Command command) {
     Channel* channel = browser_ ? channels_.find(idOf(command.sessionId)) : nullptr;
     // The browser answers this at the root, where clients look for it.
@@ -169,14 +227,20 @@ void Relay::dispatch(Command command) {
         return refuse({command.id}, Fault::UnknownSession, "Session with given id not found.");
 
     const QString contextId = channels_.contextOf(*channel, command.envelope(), browser_->targets());
-    const bool endsBrowser = command.method == "Browser.close" || command.method.startsWith("Browser.crash");
-    const Pause pause = endsBrowser ? pauseAnywhere() : pauseOver(contextId);
+    const bool spansContexts = command.method == "Browser.close" ||
+                               command.method.startsWith("Browser.crash") ||
+                               command.method == "Tracing.start";
+    const Pause pause = spansContexts ? pauseAnywhere() : pauseOver(contextId);
     if (stepsIn(*channel, command, pause))
         return answer(command, {});
+    if (const auto result = interceptions_.answerTo(command, contextId))
+        return answer(command, *result);
+    if (pause != Pause::None && interceptions_.finishesFetch(command, contextId))
+        return pass(*channel, command, contextId);
     if (pause == Pause::None)
         terms_.policy->learn(command.method, command.params);
     switch (terms_.policy->judge(command.method, command.params, pause, channel->isNew)) {
-    case Ruling::Pass: forward(*channel, command, contextId); break;
+    case Ruling::Pass: pass(*channel, command, contextId); break;
     case Ruling::Hold: hold(std::move(command)); break;
     case Ruling::Refuse:
         if (command.method == "Page.handleJavaScriptDialog")
@@ -205,21 +269,93 @@ void Relay::hold(Command command) {
     held_.push_back(std::move(command));
 }
 
+void Relay::answerHeld() {
+    heldBytes_ = 0;
+    for (Command& command : std::exchange(held_, {}))
+        if (command.method.startsWith("Storage."))
+            dispatch(std::move(command));
+        else
+            hold(std::move(command));
+}
+
+void Relay::pass(Channel& channel, const Command& command, const QString& contextId) {
+    if (auto filling = newContexts_.intercept(channel.session, command, contextId))
+        return void(detach(forwardAfterFill(std::move(*filling), command, contextId)));
+    const bool closes = command.method == "Target.disposeBrowserContext" || command.method == "Browser.close";
+    const bool clears =
+        command.method == "Storage.clearCookies" || command.method == "Network.clearBrowserCookies";
+    const QString lost = command.method == "Browser.close" ? QString() : contextId;
+    if (auto wait = (closes || clears) && terms_.beforeLoss ? terms_.beforeLoss(lost, clears) : std::nullopt)
+        detach(forwardAfter(std::move(*wait), command, contextId));
+    else
+        forward(channel, command, contextId);
+}
+
+Task<> Relay::forwardAfterFill(Task<NewContexts::Outcome> filling, Command command, QString contextId) {
+    const QPointer self(this);
+    try {
+        const NewContexts::Outcome result = co_await filling;
+        Channel* channel = self && browser_ ? channels_.find(idOf(command.sessionId)) : nullptr;
+        if (channel && result)
+            answer(command, *result);
+        else if (channel)
+            pass(*channel, command, contextId);
+    } catch (const Error& error) {
+        if (self)
+            refuse(command, Fault::Server, "Baton could not give this context its login. " + error.message());
+    }
+}
+
+Task<> Relay::forwardAfter(Task<QString> wait, Command command, QString contextId) {
+    const QPointer self(this);
+    co_await wait;
+    if (Channel* channel = self && browser_ ? channels_.find(idOf(command.sessionId)) : nullptr)
+        forward(*channel, command, contextId);
+}
+
 void Relay::forward(Channel& channel, const Command& command, const QString& contextId) {
     cdp::Connection& connection = *anchor_.connection();
     if (connection.isCongested())
         return refuse(command, Fault::Server,
                       "The browser is too far behind with its commands. Wait for its answers.");
+    if (terms_.record && terms_.record->isAskedBy(command.envelope()))
+        return refuse(command, Fault::Server,
+                      "Baton withholds this, because the request was sent while a person was in control.");
+    for (Capture* capture : {&channel.trace, &channel.video})
+        if (const auto stopped = capture->follow(command.method))
+            return void(detach(answerStop(command, *stopped)));
+    if (command.method == "Console.enable")
+        channel.repeatsConsole = true;
     if (command.method == "Runtime.runIfWaitingForDebugger")
         channel.isNew = false;
     if (command.method == "Browser.setDownloadBehavior")
         browser_->targets().noteDownloadRule(contextId, command.envelope().readParams());
+    if (command.method == "Emulation.setLocaleOverride" && browser_->tabDefaults())
+        browser_->tabDefaults()->yieldLocale(channel.targetId);
     if (command.method == "Target.detachFromTarget")
         keptOpen_.remove(command.envelope().readParams().value(u"sessionId").toString().toLatin1());
-    connection.forward(channel.session.id(), command.method,
-                       channel.veil.completed(command.method, command.params),
+    QByteArray params = channel.veil.completed(command.method, command.params);
+    if (terms_.record && returnsToSite(command.method))
+        params = terms_.record->passwords().unmasked(params);
+    connection.forward(channel.session.id(), command.method, params,
                        [this, sent = Command{command.id, command.sessionId, command.method},
                         contextId](const cdp::Envelope& reply) { handleReply(sent, contextId, reply); });
+}
+
+Task<> Relay::answerStop(Command command, cdp::Answer stopped) {
+    const QPointer self(this);
+    co_await stopped.settled();
+    Channel* channel = self ? channels_.find(idOf(command.sessionId)) : nullptr;
+    if (!channel)
+        co_return;
+    try {
+        answer(command, co_await stopped);
+    } catch (const Error& error) {
+        refuse(command, Fault::Server, error.message());
+    }
+    if (command.method == "Tracing.end")
+        for (const QByteArray& event : channel->trace.takeEvents())
+            deliver(event);
 }
 
 void Relay::handleReply(const Command& command, const QString& contextId, cdp::Envelope reply) {
@@ -227,9 +363,13 @@ void Relay::handleReply(const Command& command, const QString& contextId, cdp::E
     reply.id = command.id;
     if (!reply.sessionId.isEmpty())
         reply.sessionId = command.sessionId;
+    if (command.method == "Console.enable")
+        channel.repeatsConsole = false;
     QByteArray result;
     if (command.method == "Target.getTargets" && reply.error.isEmpty())
         reply.result = result = withoutOwnTargets(reply.readResult(), browser_->targets());
+    if (command.method == "Target.createBrowserContext" && reply.error.isEmpty())
+        newContexts_.add(reply.readResult().value(u"browserContextId").toString());
     if (command.method == "Browser.getWindowForTarget" && reply.error.isEmpty())
         channels_.noteWindow(reply.readResult().value(u"windowId").toInt(), contextId);
 
@@ -237,7 +377,7 @@ void Relay::handleReply(const Command& command, const QString& contextId, cdp::E
         channel.veil.defer(reply.toText());
         checkDeferred(channel);
     } else {
-        emit outgoing(reply.toText());
+        deliver(reply.toText());
     }
 }
 
@@ -252,15 +392,32 @@ void Relay::handleEvent(const QString& id, cdp::Envelope event) {
     event.sessionId = channel.name;
     if (event.method.startsWith("Target.") && !followTargets(id, event))
         return;
+    if (channel.trace.keeps(event))
+        return;
     if (event.method == "Fetch.authRequired")
         channel.challenges.insert(event.readParams().value(u"requestId").toString(), event.readParams());
-    // The browser's own session can intercept the requests of every context.
-    const bool spansContexts = channel.contextId.isEmpty() && event.method.startsWith("Fetch.");
-    const Pause pause = spansContexts ? pauseAnywhere() : pauseOver(channel.contextId);
-    if (const QByteArray text = channel.veil.filter(event, pause != Pause::None); !text.isEmpty())
-        emit outgoing(text);
+    // The browser's own session can intercept the requests of every context, and an unknown event may be
+    // about any.
+    const bool spansContexts = channel.contextId.isEmpty() && (event.method.startsWith("Fetch.") ||
+                                                               treatmentOf(event.method) == Treatment::Drop);
+    const bool paused = (spansContexts ? pauseAnywhere() : pauseOver(channel.contextId)) != Pause::None;
+    if (paused && terms_.record)
+        terms_.record->noteRequest(event);
+    if (event.method == "Fetch.requestPaused" && !interceptions_.admit(channel, event))
+        return;
+    if (const QByteArray text = channel.veil.filter(event, paused || repeatsPause(channel, event));
+        !text.isEmpty())
+        deliver(text);
     else
         checkDeferred(channel);
+}
+
+bool Relay::repeatsPause(const Channel& channel, const cdp::Envelope& event) const {
+    if (!terms_.record)
+        return false;
+    if (event.method == "Console.messageAdded")
+        return channel.repeatsConsole && terms_.record->wasPaused(channel.contextId);
+    return terms_.record->repeatsLog(channel.contextId, event) || terms_.record->repeatsRequest(event);
 }
 
 bool Relay::followTargets(const QString& id, const cdp::Envelope& event) {

@@ -1,25 +1,14 @@
 #pragma once
 
 #include "core/browser/Browser.h"
-#include "core/gateway/Channels.h"
+#include "core/gateway/Interceptions.h"
+#include "core/gateway/NewContexts.h"
 #include "core/gateway/PausePolicy.h"
+#include "core/gateway/PauseRecord.h"
 
 #include <deque>
 
 namespace baton::gateway {
-
-/// A client's command, kept beyond the text that it came in.
-struct Command {
-    QByteArray id;
-    /// What the client calls the session: empty for its root.
-    QByteArray sessionId;
-    QByteArray method;
-    QByteArray params;
-
-    cdp::Envelope envelope() const {
-        return {.id = id, .method = method, .params = params, .sessionId = sessionId};
-    }
-};
 
 /// CDP's error codes.
 enum class Fault {
@@ -36,6 +25,8 @@ struct Terms {
     std::function<Pause(const QString&)> pauseIn;
     /// Shared by the clients of one agent.
     std::shared_ptr<PausePolicy> policy;
+    /// Null for a client that may see what a person has typed.
+    QPointer<PauseRecord> record;
     bool guardsFiles = false;
     /// Unless it is empty, uploads must come from this folder, and downloads go there.
     QString folder;
@@ -43,6 +34,11 @@ struct Terms {
     /// Offers a page's `Fetch.authRequired` that the paused client has no credentials for. True if a person
     /// will answer it, on that session.
     std::function<bool(const QString& pageId, const cdp::Session&, const QJsonObject&)> stepIn;
+    /// Called before the client closes a context or clears its cookies; with no id, before all of its
+    /// contexts may go. Gives what that must wait for, if anything.
+    std::function<std::optional<Task<QString>>(const QString& contextId, bool clearsCookies)> beforeLoss;
+    /// For the contexts that the client makes.
+    NewContexts::Fill fill;
 };
 
 /// Lets one CDP client use a browser over the broker's connection, as if it had its own. It adds and removes
@@ -56,8 +52,10 @@ public:
     ~Relay() override;
 
     void receive(const QByteArray& text);
-    /// Runs the held commands and sends what was deferred, in each context whose pause has ended.
-    void release();
+    /// Stops the client's traces, and its screen recordings of a context whose pause has begun.
+    void interrupt();
+    /// Runs the held commands and sends what was deferred, now that a context's pause has ended.
+    void release(const QString& contextId);
     /// Ends the client's sessions, as hanging up on a browser would.
     void close();
 
@@ -84,14 +82,22 @@ private:
     Pause pauseOver(const QString& contextId) const;
     Pause pauseAnywhere() const;
 
+    void deliver(const QByteArray& text);
+
     void dispatch(Command command);
     bool stepsIn(Channel& channel, const Command& command, Pause pause);
     void hold(Command command);
+    void answerHeld();
+    Task<> forwardAfterFill(Task<NewContexts::Outcome> filling, Command command, QString contextId);
+    void pass(Channel& channel, const Command& command, const QString& contextId);
+    Task<> forwardAfter(Task<QString> wait, Command command, QString contextId);
     void forward(Channel& channel, const Command& command, const QString& contextId);
+    Task<> answerStop(Command command, cdp::Answer stopped);
     void handleReply(const Command& command, const QString& contextId, cdp::Envelope reply);
 
     void attach(const QString& parent, const QJsonObject& attached);
     void handleEvent(const QString& id, cdp::Envelope event);
+    bool repeatsPause(const Channel& channel, const cdp::Envelope& event) const;
     /// False if the client must not hear of it.
     bool followTargets(const QString& id, const cdp::Envelope& event);
     void checkDeferred(const Channel& channel);
@@ -102,6 +108,8 @@ private:
     QString root_;
     Terms terms_;
     Channels channels_;
+    NewContexts newContexts_{terms_.fill};
+    Interceptions interceptions_;
     std::deque<Command> held_;
     qsizetype heldBytes_ = 0;
     /// By session: how many leases keep it open, and the news of its end.

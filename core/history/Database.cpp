@@ -3,6 +3,7 @@
 #include "core/base/Error.h"
 #include "core/base/Files.h"
 #include "core/base/Random.h"
+#include "core/history/GroupSync.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -12,6 +13,9 @@ namespace baton::history {
 namespace {
 
 Error failure(const QString& path, const QSqlError& error) {
+    // SQLITE_IOERR, SQLITE_FULL and SQLITE_CANTOPEN, any of which a full disk can cause.
+    if (const int code = error.nativeErrorCode().toInt() & 0xFF; code == 10 || code == 13 || code == 14)
+        requireRoomIn(QFileInfo(path).path());
     return {ErrorCode::Unavailable, QString("The database %1 failed: %2.").arg(path, error.databaseText()),
             "Check the disk's free space and the file's permissions."};
 }
@@ -37,11 +41,17 @@ Database::Database(const QString& path, const QStringList& migrations) : path_(p
         writePrivateFile(path, {});
     open({}, [&] {
         run("PRAGMA journal_mode = WAL");
-        // No sync at each commit: it would stall the live views. A power cut can lose the last commits,
-        // but cannot damage the file.
+        // No sync at each commit, which would stall the live views: `synced` syncs the WAL on another thread.
+        // SQLite still syncs what a checkpoint moves out of it.
         run("PRAGMA synchronous = NORMAL");
         run("PRAGMA foreign_keys = ON");
         migrate(migrations);
+        // SQLite puts the WAL beside the file that a link leads to.
+        const QFileInfo wal(QFileInfo(path).canonicalFilePath() + "-wal");
+        syncFolder(wal.path());
+        sync_ = std::make_unique<GroupSync>(wal.filePath());
+        // The last broker may have died before its sync.
+        sync_->noteWrite();
     });
 }
 
@@ -74,6 +84,8 @@ Rows Database::run(const QString& sql, const Values& values) {
         throw failure(path_, query.lastError());
     for (const Value& value : values)
         query.addBindValue(value.variant());
+    if (sync_ && !sql.startsWith(u"SELECT"))
+        sync_->noteWrite();
     if (!query.exec())
         throw failure(path_, query.lastError());
     return Rows(std::move(query));
@@ -112,6 +124,10 @@ void Database::transaction(const std::function<void()>& work) {
         connection_.rollback();
         throw;
     }
+}
+
+Deferred<> Database::synced() {
+    return sync_->synced();
 }
 
 void Database::migrate(const QStringList& migrations) {

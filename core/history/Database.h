@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Async.h"
 #include "core/base/EnumNames.h"
 #include "core/base/Time.h"
 
@@ -99,8 +100,10 @@ private:
     QSqlQuery query_;
 };
 
-/// The SQLite file, for one thread. A write that has returned survives the death of the process.
-/// Every failure throws.
+class GroupSync;
+
+/// The SQLite file, for one thread. A write that has returned survives the death of the process, and once it
+/// is `synced` a power cut too. Every failure throws.
 class Database {
 public:
     /// The scripts of resources/sql, in order. The schema's version is how many of them have run.
@@ -121,6 +124,8 @@ public:
     /// The number of rows that changed.
     int update(const QString& table, const Columns& columns, const QString& condition, const Values& values);
     void transaction(const std::function<void()>& work);
+    /// Resolves when all that has been written is on the disk. Await it before telling anyone of a change.
+    Deferred<> synced();
 
 private:
     void migrate(const QStringList& migrations);
@@ -129,6 +134,8 @@ private:
 
     QString path_;
     QSqlDatabase connection_;
+    /// Null for a connection that only reads.
+    std::unique_ptr<GroupSync> sync_;
 };
 
 } // namespace baton::history

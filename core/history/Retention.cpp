@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/base/Log.h"
+#include "core/history/JournalRows.h"
 
 namespace baton::history {
 namespace {
@@ -24,7 +25,7 @@ void Retention::sweep() {
     try {
         const Duration age = settings_.historyAge;
         const bool hasMore =
-            deleteSome("pictures", "takeover_id, number", "at < ?", settings_.pictureAge) > 0 ||
+            deleteSomePictures() > 0 ||
             deleteSome("takeovers", "id", "created_at < ? AND ended_at IS NOT NULL", age) > 0 ||
             deleteSome("sessions", "session_key",
                        "closed_at < ? AND NOT EXISTS (SELECT 1 FROM takeovers WHERE session_key = "
@@ -33,12 +34,21 @@ void Retention::sweep() {
             deleteSome("audit", "id", "at < ?", age) > 0;
         if (hasMore)
             return timer_.start(betweenBatches);
+        if (!deleted_.empty())
+            log_.truncate();
         for (const auto& [table, count] : std::exchange(deleted_, {}))
-            if (count > 0 && table != u"audit")
+            if (table != u"audit")
                 audit_.note("retention", Deed::Deleted, "history", QString("%1: %2").arg(table).arg(count));
     } catch (const Error& error) {
         log::warning(error.message());
     }
+}
+
+int Retention::deleteSomePictures() {
+    const Duration age = settings_.pictureAge;
+    const int plain =
+        hasTable(database_, "pictures") ? deleteSome("pictures", "takeover_id, number", "at < ?", age) : 0;
+    return plain + deleteSome("journal", "takeover_id, list, number", "list = 'pictures' AND at < ?", age);
 }
 
 int Retention::deleteSome(const QString& table, const QString& key, const QString& condition, Duration age) {
@@ -46,7 +56,8 @@ int Retention::deleteSome(const QString& table, const QString& key, const QStrin
         return 0;
     const QString sql = "DELETE FROM %1 WHERE (%2) IN (SELECT %2 FROM %1 WHERE %3 LIMIT ?)";
     const int count = database_.run(sql.arg(table, key, condition), {clock_() - age, batch}).affected();
-    deleted_[table] += count;
+    if (count > 0)
+        deleted_[table == u"journal" ? "pictures" : table] += count;
     return count;
 }
 

@@ -21,6 +21,10 @@ Columns changingColumns(const Takeover& takeover, int revision) {
             {"save_as", takeover.saveAs},
             {"save_may_replace", takeover.saveMayReplace ? 1 : 0},
             {"save_error", takeover.saveError},
+            {"sites", takeover.sites.join(' ')},
+            {"sites_left_out", takeover.leftOut.join(' ')},
+            {"not_signed_in", takeover.notSignedIn ? 1 : 0},
+            {"put_back_by", takeover.putBackBy},
             {"note", takeover.note},
             {"final_url", takeover.finalUrl}};
 }
@@ -28,6 +32,10 @@ Columns changingColumns(const Takeover& takeover, int revision) {
 std::optional<Condition> readCondition(const QString& text) {
     const QJsonObject condition = json::parseObject(text.toUtf8(), "A stored condition");
     return text.isEmpty() ? std::nullopt : Condition::read(Fields({{"resume_on", condition}}), "resume_on");
+}
+
+std::vector<Locator> readTargets(const QString& text) {
+    return Locator::readList(Fields(json::parseObject(text.toUtf8(), "A stored condition")), "targets");
 }
 
 QString storedForm(const Challenge& challenge) {
@@ -68,7 +76,8 @@ Takeover read(const Rows& row) {
                         .resumeOn = readCondition(row.text("resume_on")),
                         .saveState = row.text("save_state"),
                         .isSignIn = row.number("is_sign_in") != 0,
-                        .challenge = readChallenge(row.text("challenge"))},
+                        .challenge = readChallenge(row.text("challenge")),
+                        .recordValues = readTargets(row.text("record_values"))},
             .progress = {.status = row.named<Status>("status").value_or(Status::Cancelled),
                          .createdAt = row.time("created_at"),
                          .expiresAt = row.time("expires_at"),
@@ -80,10 +89,14 @@ Takeover read(const Rows& row) {
                          .operatorName = row.text("operator").toStdString(),
                          .startedByPerson = row.number("started_by_person") != 0},
             .note = row.text("note"),
+            .putBackBy = row.text("put_back_by"),
             .finalUrl = row.text("final_url"),
             .saveAs = row.text("save_as"),
             .saveMayReplace = row.number("save_may_replace") != 0,
             .saveError = row.text("save_error"),
+            .sites = row.text("sites").split(' ', Qt::SkipEmptyParts),
+            .leftOut = row.text("sites_left_out").split(' ', Qt::SkipEmptyParts),
+            .notSignedIn = row.number("not_signed_in") != 0,
             .revision = row.number("revision")};
 }
 
@@ -130,6 +143,9 @@ void TakeoverStore::insert(const Takeover& takeover) {
          {"save_state", request.saveState},
          {"is_sign_in", request.isSignIn ? 1 : 0},
          {"challenge", request.challenge ? storedForm(*request.challenge) : QString()},
+         {"record_values", request.recordValues.empty()
+                               ? QString()
+                               : QString(json::compact({{"targets", toJson(request.recordValues)}}))},
          {"started_by_person", takeover.progress.startedByPerson ? 1 : 0},
          {"created_at", takeover.progress.createdAt},
          {"latest_end", takeover.progress.latestEnd}});

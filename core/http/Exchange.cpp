@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Log.h"
 #include "core/base/Tls.h"
+#include "core/http/PeerUser.h"
 
 #include <QSslSocket>
 
@@ -12,6 +13,13 @@ namespace {
 constexpr qsizetype readBuffer = 2 * limits::httpHead;
 constexpr Duration lingerTime = 5s;
 constexpr QByteArrayView endOfHead = "\r\n\r\n";
+
+Request withSource(Request request, const QPointer<QTcpSocket>& socket) {
+    request.peer = socket->peerAddress().toString();
+    request.port = socket->localPort();
+    request.peerUser = [socket] { return socket ? peerUserOf(*socket) : std::nullopt; };
+    return request;
+}
 
 } // namespace
 
@@ -45,9 +53,11 @@ void Exchange::advance() {
         return;
     try {
         if ((parser_ || readHead()) && readBody())
-            answer(parser_->request());
+            answer(withSource(parser_->request(), socket_));
     } catch (const Error& error) {
         refuse(error);
+    } catch (const std::bad_alloc&) {
+        refuse({ErrorCode::Unavailable, "The broker is out of memory.", "Try again later."});
     }
 }
 
@@ -62,18 +72,46 @@ bool Exchange::readHead() {
         return false;
 
     const auto size = end + endOfHead.size();
-    Request head = parser_.emplace(QByteArrayView(start).first(size)).request();
-    head.peer = socket_->peerAddress().toString();
-    if (!parser_->isDone())
-        parser_->limitBody(site_.bodyLimit(head));
+    Request head = withSource(parser_.emplace(QByteArrayView(start).first(size)).request(), socket_);
     // Qt's WebSocket server reads the handshake for itself.
     if (!head.wantsWebSocket())
         socket_->skip(size);
     else if (!parser_->isDone())
         throw Error(ErrorCode::Validation, "A WebSocket request cannot have a body.");
-    if (!parser_->isDone() && head.headers["expect"].toLower() == "100-continue")
-        socket_->write("HTTP/1.1 100 Continue\r\n\r\n");
+    if (parser_->isDone())
+        return true;
+
+    const Admission admission = site_.admit(head);
+    const qsizetype most = parser_->limitBody(admission.limit);
+    caller_ = admission.caller;
+    values_ = 0;
+    if (!caller_.isEmpty()) {
+        const Deferred<Lease> room = site_.memory->reserve(caller_, BodyMemory::costOf(most, most), this);
+        if (!room.await_ready()) {
+            awaitRoom(room);
+            return false;
+        }
+        room_ = room.await_resume();
+    }
+    inviteBody();
     return true;
+}
+
+Task<> Exchange::awaitRoom(Deferred<Lease> room) {
+    const QPointer self(this);
+    enter(Stage::WaitingForRoom);
+    const Lease lease = co_await room;
+    if (!self || stage_ != Stage::WaitingForRoom)
+        co_return;
+    room_ = lease;
+    enter(Stage::Reading);
+    inviteBody();
+    QMetaObject::invokeMethod(this, &Exchange::advance, Qt::QueuedConnection);
+}
+
+void Exchange::inviteBody() {
+    if (parser_->request().headers["expect"].toLower() == "100-continue")
+        socket_->write("HTTP/1.1 100 Continue\r\n\r\n");
 }
 
 bool Exchange::readBody() {
@@ -85,6 +123,7 @@ bool Exchange::readBody() {
                         "The request is not valid HTTP: a chunk's header is too long.");
         if (used == 0)
             break;
+        values_ += BodyMemory::valuesIn(QByteArrayView(bytes).first(used));
         socket_->skip(used);
     }
     return parser_->isDone();
@@ -94,9 +133,12 @@ Task<> Exchange::answer(Request request) {
     const QPointer self(this);
     const bool keepAlive = parser_->keepsAlive() && !request.wantsWebSocket();
     const bool withBody = request.method != "HEAD";
-    request.peer = socket_->peerAddress().toString();
     request.caller = this;
     enter(Stage::Answering);
+    // The body stays in memory until its handler ends, even if the client hangs up.
+    const Lease room =
+        room_ ? site_.memory->take(caller_, BodyMemory::costOf(request.body.size(), values_)) : Lease();
+    room_.reset();
 
     const auto refuse = site_.refuse;
     Response response;
@@ -115,7 +157,7 @@ Task<> Exchange::answer(Request request) {
         co_return;
     if (response.stream && withBody) {
         enter(Stage::Streaming);
-        socket_->write(serialize(response, false, true));
+        socket_->write(headOf(response, false) + response.body);
         response.stream(socket_);
         co_return;
     }
@@ -134,7 +176,11 @@ void Exchange::respond(const Response& response, bool keepAlive, bool withBody) 
     const bool heardAll = response.status < 400 || socket_->bytesAvailable() == 0;
     const bool mayClose = !keepAlive && heardAll && parser_ && parser_->isDone();
     parser_.reset();
-    socket_->write(serialize(response, keepAlive, withBody));
+    room_.reset();
+    socket_->write(headOf(response, keepAlive));
+    // By itself, since the socket then shares a large body instead of copying it.
+    if (withBody)
+        socket_->write(response.body);
     socket_->flush();
     if (mayClose)
         socket_->disconnectFromHost();
@@ -144,6 +190,7 @@ void Exchange::enter(Stage stage) {
     stage_ = stage;
     switch (stage) {
     case Stage::Idle: timer_.start(limits::httpIdleTime); break;
+    case Stage::WaitingForRoom:
     case Stage::Reading: timer_.start(limits::httpRequestTime); break;
     case Stage::Answering:
     case Stage::Streaming: timer_.stop(); break;
@@ -155,6 +202,11 @@ void Exchange::timeUp() {
     if (stage_ == Stage::Reading)
         refuse({ErrorCode::RequestTimeout,
                 QString("The request did not arrive within %1 seconds.").arg(limits::httpRequestTime / 1s)});
+    else if (stage_ == Stage::WaitingForRoom)
+        refuse({ErrorCode::TooMany,
+                "The broker is busy with other large requests.",
+                "Try again later.",
+                {{"retry_after", 5}}});
     else
         deleteLater();
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/Async.h"
 #include "core/base/Limits.h"
+#include "core/http/BodyMemory.h"
 #include "core/http/Parser.h"
 
 #include <QTcpSocket>
@@ -9,16 +10,24 @@
 namespace baton::http {
 
 using Handler = std::function<Task<Response>(Request)>;
+
+/// The terms on which a body is read.
+struct Admission {
+    qsizetype limit = limits::publicBody;
+    /// Whose share of the memory it takes. A stranger has none, and needs none for so small a body.
+    QString caller;
+};
+/// Judges a request by its head, before any of its body is read.
+using Admit = std::function<Admission(const Request&)>;
+
 /// What a server does with its requests. An `Error` from either of the first two becomes the answer.
 struct Site {
     Handler handle;
-    /// How large a body may follow a head.
-    std::function<qsizetype(const Request&)> bodyLimit = [](const Request& /*head*/) {
-        return limits::httpBody;
-    };
+    Admit admit = [](const Request& /*head*/) { return Admission(); };
     /// The request is empty if its head could not be read.
     std::function<Response(const Request&, const Error&)> refuse =
         [](const Request& /*request*/, const Error& error) { return Response::error(error); };
+    std::shared_ptr<BodyMemory> memory = std::make_shared<BodyMemory>();
 };
 
 /// One client's connection: it reads a request, waits for the answer, writes it, and starts again.
@@ -37,10 +46,12 @@ signals:
     void upgraded(QTcpSocket* socket, const std::function<void(QWebSocket*)>& accept);
 
 private:
-    enum class Stage { Idle, Reading, Answering, Streaming, Closing };
+    enum class Stage { Idle, Reading, WaitingForRoom, Answering, Streaming, Closing };
 
     void advance();
     bool readHead();
+    Task<> awaitRoom(Deferred<Lease> room);
+    void inviteBody();
     bool readBody();
     Task<> answer(Request request);
     void respond(const Response& response, bool keepAlive, bool withBody);
@@ -51,6 +62,10 @@ private:
     const Site& site_;
     Stage stage_ = Stage::Idle;
     std::optional<Parser> parser_;
+    /// Of the body that is being read.
+    QString caller_;
+    Lease room_;
+    qsizetype values_ = 0;
     QTimer timer_;
 };
 

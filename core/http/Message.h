@@ -6,6 +6,7 @@
 #include <QPointer>
 
 #include <functional>
+#include <optional>
 
 class QTcpSocket;
 class QWebSocket;
@@ -16,6 +17,7 @@ struct Request {
     QByteArray method;
     /// As sent, without the query.
     QByteArray path;
+    QByteArray rawQuery;
     QHash<QString, QString> query;
     /// By lower-case name. Repeated headers are joined with commas.
     QHash<QByteArray, QByteArray> headers;
@@ -24,6 +26,10 @@ struct Request {
     QHash<QString, QString> params;
     /// The IP address at the other end.
     QString peer;
+    /// The port that it came in on.
+    quint16 port = 0;
+    /// As `peerUserOf`.
+    std::function<std::optional<uint>()> peerUser;
     /// Destroyed when the client goes away.
     QPointer<QObject> caller;
 

@@ -4,7 +4,6 @@
 
 // Only these parts of Beast: the whole of it takes a minute to compile.
 #include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/string_body.hpp>
 
 namespace baton::http {
 namespace {
@@ -15,10 +14,35 @@ QByteArray bytesOf(boost::beast::string_view text) {
     return {text.data(), static_cast<qsizetype>(text.size())};
 }
 
+/// Beast's Body concept, so that the handler gets the bytes with no further copy.
+struct SharedBody {
+    using value_type = QByteArray;
+
+    struct reader {
+        template <class Head>
+        reader(Head& /*head*/, QByteArray& its) : body(its) {}
+
+        void init(const boost::optional<std::uint64_t>& length, boost::system::error_code& problem) {
+            body.reserve(static_cast<qsizetype>(length.value_or(0)));
+            problem = {};
+        }
+        template <class Buffers>
+        std::size_t put(const Buffers& buffers, boost::system::error_code& problem) {
+            const boost::asio::const_buffer bytes = *boost::asio::buffer_sequence_begin(buffers);
+            body.append(static_cast<const char*>(bytes.data()), static_cast<qsizetype>(bytes.size()));
+            problem = {};
+            return bytes.size();
+        }
+        static void finish(boost::system::error_code& problem) { problem = {}; }
+
+        QByteArray& body;
+    };
+};
+
 } // namespace
 
 struct Parser::Beast {
-    beast::request_parser<beast::string_body> parser;
+    beast::request_parser<SharedBody> parser;
 
     qsizetype limit = 0;
 
@@ -49,11 +73,12 @@ Parser::Parser(QByteArrayView head) : beast_(std::make_unique<Beast>()) {
 
 Parser::~Parser() = default;
 
-void Parser::limitBody(qsizetype bytes) {
+qsizetype Parser::limitBody(qsizetype bytes) {
     beast_->limit = bytes;
     beast_->parser.body_limit(bytes);
     if (std::cmp_greater(beast_->parser.content_length().value_or(0), bytes))
         throw beast_->tooLarge();
+    return static_cast<qsizetype>(beast_->parser.content_length().value_or(bytes));
 }
 
 qsizetype Parser::feedBody(QByteArrayView bytes) {
@@ -74,8 +99,9 @@ Request Parser::request() const {
     const auto mark = target.contains('?') ? target.indexOf('?') : target.size();
     Request request{.method = bytesOf(message.method_string()),
                     .path = target.left(mark),
+                    .rawQuery = target.mid(mark + 1),
                     .query = parseForm(target.mid(mark + 1)),
-                    .body = bytesOf(message.body())};
+                    .body = message.body()};
     for (const auto& field : message) {
         QByteArray& value = request.headers[bytesOf(field.name_string()).toLower()];
         value += (value.isEmpty() ? "" : ", ") + bytesOf(field.value());
@@ -83,7 +109,7 @@ Request Parser::request() const {
     return request;
 }
 
-QByteArray serialize(const Response& response, bool keepAlive, bool withBody) {
+QByteArray headOf(const Response& response, bool keepAlive) {
     QByteArray text = "HTTP/1.1 " + QByteArray::number(response.status) + ' ' +
                       bytesOf(beast::obsolete_reason(beast::int_to_status(response.status))) + "\r\n";
     for (const auto& [name, value] : response.headers)
@@ -92,7 +118,7 @@ QByteArray serialize(const Response& response, bool keepAlive, bool withBody) {
         text += "Content-Length: " + QByteArray::number(response.body.size()) + "\r\n";
     text += "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n";
     text += keepAlive ? "Connection: keep-alive\r\n\r\n" : "Connection: close\r\n\r\n";
-    return withBody ? text + response.body : text;
+    return text;
 }
 
 } // namespace baton::http

@@ -13,8 +13,9 @@ public:
     explicit Parser(QByteArrayView head);
     ~Parser();
 
-    /// Call it before `feedBody`. It throws at once if the head announces more.
-    void limitBody(qsizetype bytes);
+    /// Call it before `feedBody`. It throws at once if the head announces more, and else gives the most that
+    /// can come.
+    qsizetype limitBody(qsizetype bytes);
 
     /// How many bytes it used, which is 0 if it needs more first.
     qsizetype feedBody(QByteArrayView bytes);
@@ -28,7 +29,7 @@ private:
     std::unique_ptr<Beast> beast_;
 };
 
-/// The status line, headers and body.
-QByteArray serialize(const Response& response, bool keepAlive, bool withBody);
+/// The status line and the headers.
+QByteArray headOf(const Response& response, bool keepAlive);
 
 } // namespace baton::http

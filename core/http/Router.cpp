@@ -26,11 +26,21 @@ std::optional<QHash<QString, QString>> match(const QByteArrayList& pattern, cons
 
 } // namespace
 
-void Router::add(const QByteArray& method, const QByteArray& pattern, Handler handler) {
-    routes_.push_back({method, partsOf(pattern), std::move(handler)});
+void Router::add(const QByteArray& method, const QByteArray& pattern, Handler handler, Admit admit) {
+    routes_.push_back({method, partsOf(pattern), std::move(handler), std::move(admit)});
+}
+
+Admission Router::admit(Request head) const {
+    const Route& route = find(head);
+    return route.admit ? route.admit(head) : Admission();
 }
 
 Task<Response> Router::dispatch(Request request) const {
+    const Route& route = find(request);
+    return route.handler(std::move(request));
+}
+
+const Router::Route& Router::find(Request& request) const {
     const QByteArrayList path = partsOf(request.path);
     const QByteArray method = request.method == "HEAD" ? "GET" : request.method;
     QStringList allowed;
@@ -38,7 +48,7 @@ Task<Response> Router::dispatch(Request request) const {
         auto params = match(route.parts, path);
         if (params && route.method == method) {
             request.params = std::move(*params);
-            return route.handler(std::move(request));
+            return route;
         }
         if (params)
             allowed << route.method;

@@ -10,9 +10,10 @@ namespace baton::http {
 /// matches any one part and goes into `Request::params`.
 class Router {
 public:
-    void add(const QByteArray& method, const QByteArray& pattern, Handler handler);
+    void add(const QByteArray& method, const QByteArray& pattern, Handler handler, Admit admit = {});
 
-    /// Throws `NotFound` or `MethodNotAllowed`.
+    /// Both throw `NotFound` or `MethodNotAllowed`.
+    Admission admit(Request head) const;
     Task<Response> dispatch(Request request) const;
 
     /// Such as `GET /t/{secret}`.
@@ -23,7 +24,11 @@ private:
         QByteArray method;
         QByteArrayList parts;
         Handler handler;
+        Admit admit;
     };
+
+    /// Fills in the request's `params`.
+    const Route& find(Request& request) const;
 
     std::vector<Route> routes_;
 };

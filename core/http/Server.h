@@ -17,6 +17,7 @@ public:
 
     /// As this machine reaches it, such as `http://127.0.0.1:7420`.
     QString url() const;
+    quint16 port() const { return tcp_.serverPort(); }
 
 private:
     /// Not a QSslServer, whose sockets would escape the limits until their handshake has ended.

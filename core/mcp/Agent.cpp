@@ -35,8 +35,9 @@ QJsonObject Call::target() const {
 Agent::Agent(client::Locator locate, std::function<Task<>()> prepare, QString label)
     : locate_(std::move(locate)), prepare_(std::move(prepare)), label_(std::move(label)) {
     keepAlive_.setInterval(keepAliveInterval);
-    QObject::connect(&keepAlive_, &QTimer::timeout,
-                     [this] { detach(page().then([](const QJsonObject& /*page*/) {})); });
+    QObject::connect(&keepAlive_, &QTimer::timeout, [this] {
+        detach(page().then([alive = shared_from_this()](const QJsonObject& /*page*/) {}));
+    });
 }
 
 Task<QString> Agent::session(bool headless) {

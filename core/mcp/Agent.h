@@ -22,6 +22,7 @@ struct Call {
 struct Result {
     QJsonObject content;
     bool isError = false;
+    /// A result with a picture has no structured content.
     QByteArray png;
 };
 
@@ -37,8 +38,8 @@ struct Errand {
     bool isOutstanding() const { return !answered || call.api->isAborted(); }
 };
 
-/// The one browser that the tools share, at a broker. It lives until the event loop has ended.
-class Agent {
+/// One agent's browser at a broker, and the request that it has made there.
+class Agent : public std::enable_shared_from_this<Agent> {
 public:
     /// `prepare` is awaited before each start of a browser. An empty label is the token's name.
     Agent(client::Locator locate, std::function<Task<>()> prepare, QString label);

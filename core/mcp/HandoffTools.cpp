@@ -137,7 +137,9 @@ Task<Result> ensureLogin(Agent* agent, Call call) {
     if (earlier && lastId != earlier->precedingId && last[u"login"].isString() && !isOpen(last) &&
         !wasWithdrawn(last)) {
         agent->errand.reset();
-        QJsonObject content = json::object("status", last[u"status"], "via", "human", "takeover_id", lastId);
+        QJsonObject content =
+            json::object("status", last[u"not_signed_in"].toBool() ? "not_signed_in" : last[u"status"], "via",
+                         "human", "takeover_id", lastId);
         if (last.contains(u"save_error"))
             content.insert("save_error", last[u"save_error"]);
         co_return loginResult(content);

@@ -177,11 +177,11 @@ Task<Result> loadLogin(Agent* agent, Call call) {
 
 Task<Result> saveLogin(Agent* agent, Call call) {
     const QJsonObject named = json::object("name", call.arguments().requiredText("name", limits::name));
-    // A fresh browser's empty state would replace the login.
     if (!agent->hasBrowser())
         throw Error(ErrorCode::Conflict, "No browser is running, so there is no login to save.");
     const QString session = co_await agent->path();
-    const QJsonObject saved = co_await call.api->call("POST", session + "/state/save", named);
+    const QJsonObject order = json::object("name", named[u"name"], "sites", call.given.value(u"sites"));
+    const QJsonObject saved = co_await call.api->call("POST", session + "/state/save", order);
     co_return said(QString("Saved %1 cookies and %2 storage items")
                        .arg(saved[u"cookies"].toInt())
                        .arg(saved[u"storage_items"].toInt()),

@@ -1,10 +1,11 @@
 #include "core/mcp/Server.h"
 
-#include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/base/Limits.h"
 
 #include <QJsonDocument>
+
+#include <cmath>
 
 namespace baton::mcp {
 namespace {
@@ -26,6 +27,25 @@ const QJsonArray& versions() {
     return all;
 }
 
+/// JSON-RPC answers with a null id where it cannot read one. MCP's schema has no null, and leaves it out.
+constexpr auto noId = QJsonValue::Undefined;
+
+bool isId(const QJsonValue& id) {
+    return id.isString() || (id.isDouble() && std::trunc(id.toDouble()) == id.toDouble());
+}
+
+/// Also reads a lone string or number, which is JSON though it is no request.
+QJsonValue parseMessage(const QByteArray& line) {
+    try {
+        return json::parse(line, "The message");
+    } catch (const Error&) {
+        const QJsonArray alone = QJsonDocument::fromJson('[' + line.left(limits::kibibyte) + ']').array();
+        if (line.size() > limits::kibibyte || alone.size() != 1)
+            throw;
+        return alone.first();
+    }
+}
+
 QJsonObject fault(const QJsonValue& id, Fault code, const QString& message,
                   const QJsonValue& data = QJsonValue::Undefined) {
     return json::object("jsonrpc", "2.0", "id", id, "error",
@@ -40,32 +60,38 @@ QJsonObject textBlock(const QString& text) {
     return json::object("type", "text", "text", text);
 }
 
+QJsonObject failure(const QString& problem) {
+    return json::object("content", QJsonArray{textBlock(problem)}, "isError", true);
+}
+
+QJsonObject toJson(const Result& result) {
+    QJsonArray content{textBlock(json::compact(result.content))};
+    if (result.png.isEmpty())
+        return json::object("content", content, "structuredContent", result.content, "isError",
+                            result.isError);
+    // Hosts show structured content in place of the blocks, and so would hide the picture.
+    content.append(
+        json::object("type", "image", "mimeType", "image/png", "data", QString(result.png.toBase64())));
+    return json::object("content", content, "isError", result.isError);
+}
+
 QJsonObject identity() {
     return json::object("name", "baton", "title", "Baton", "version", BATON_VERSION);
 }
 
 } // namespace
 
-Server::Server(Agent& agent, std::function<void(const QByteArray&)> send)
-    : agent_(agent), send_(std::move(send)), tools_(pageTools()) {
+Server::Server(Agents& agents, Naming naming, std::function<void(const QByteArray&)> send)
+    : agents_(agents), send_(std::move(send)), catalogue_(naming), tools_(pageTools()) {
     tools_.insert(handoffTools());
-    const QJsonObject catalogue = json::parseObject(readFile(":/mcp/tools.json"), "The list of tools");
-    instructions_ = catalogue[u"instructions"].toString();
-    for (const auto& each : catalogue[u"tools"].toArray()) {
-        QJsonObject tool = each.toObject();
-        const QString name = tool.value(u"name").toString();
-        names_.insert(name, name);
-        names_.insert(tool.take("alias").toString(name), name);
-        listed_.append(tool);
-    }
 }
 
 Task<> Server::receive(QByteArray line) {
     QJsonValue parsed;
     try {
-        parsed = json::parse(line, "The message");
+        parsed = parseMessage(line);
     } catch (const Error& error) {
-        send_(json::compact(fault({}, ParseError, error.message())));
+        send_(json::compact(fault(noId, ParseError, error.message())));
         co_return;
     }
     // Only the revision of March 2025 has batches.
@@ -83,7 +109,7 @@ Task<> Server::receive(QByteArray line) {
 
 void Server::refuseOversized() const {
     send_(json::compact(
-        fault({}, InvalidRequest,
+        fault(noId, InvalidRequest,
               QString("A message can have at most %1 MiB.").arg(limits::mcpMessage / limits::mebibyte))));
 }
 
@@ -97,11 +123,11 @@ Task<QJsonObject> Server::answer(QJsonValue message) {
     const QJsonValue id = message[u"id"];
     const QString method = message[u"method"].toString();
     const QJsonObject params = message[u"params"].toObject();
-    const bool hasId = id.isString() || id.isDouble();
+    const bool hasId = isId(id);
     if (!message[u"result"].isUndefined() || !message[u"error"].isUndefined())
         co_return QJsonObject();
     if (message[u"jsonrpc"] != "2.0" || method.isEmpty() || !(hasId || id.isUndefined()))
-        co_return fault(hasId ? id : QJsonValue(), InvalidRequest, "This is no JSON-RPC 2.0 request.");
+        co_return fault(hasId ? id : noId, InvalidRequest, "This is no JSON-RPC 2.0 request.");
     if (!hasId) {
         if (const auto api = calls_.value(keyOf(params[u"requestId"])).lock();
             api && method == u"notifications/cancelled")
@@ -115,9 +141,11 @@ Task<QJsonObject> Server::answer(QJsonValue message) {
                         json::object("supported", versions(), "requested", version));
     QJsonObject result = describe(method, params);
     if (method == u"tools/call") {
-        if (!names_.contains(params[u"name"].toString()))
+        if (catalogue_.shortName(params[u"name"].toString()).isEmpty())
             co_return fault(id, InvalidParams,
                             "Unknown tool: " + params[u"name"].toString().left(limits::name));
+        if (Fields(params).has("arguments") && !params[u"arguments"].isObject())
+            co_return fault(id, InvalidParams, "The arguments must be an object.");
         result = co_await callTool(id, params);
         if (result.isEmpty())
             co_return result;
@@ -138,61 +166,64 @@ QJsonObject Server::describe(const QString& method, const QJsonObject& params) c
         const QJsonValue asked = params[u"protocolVersion"];
         const bool isKnown = versions().contains(asked) && asked != versions().first();
         return json::object("protocolVersion", isKnown ? asked : versions().at(1), "capabilities",
-                            capabilities, "serverInfo", identity(), "instructions", instructions_);
+                            capabilities, "serverInfo", identity(), "instructions",
+                            catalogue_.instructions());
     }
     if (method == u"server/discover")
         return json::object("supportedVersions", versions(), "capabilities", capabilities, "instructions",
-                            instructions_, "ttlMs", 0, "cacheScope", "public");
+                            catalogue_.instructions(), "ttlMs", 0, "cacheScope", "public");
     if (method == u"tools/list")
-        return json::object("tools", listed_, "ttlMs", 0, "cacheScope", "public");
+        return json::object("tools", catalogue_.tools(), "ttlMs", 0, "cacheScope", "public");
     return {};
 }
 
 /// Empty if the host has given up on it.
 Task<QJsonObject> Server::callTool(QJsonValue id, QJsonObject params) {
-    const Call call{names_[params.value(u"name").toString()], params.value(u"arguments").toObject(),
-                    agent_.newApi()};
+    QJsonObject given = params.value(u"arguments").toObject();
+    std::shared_ptr<Agent> agent;
+    try {
+        agent = agents_.named(Fields(given).text("browser", limits::name));
+    } catch (const Error& error) {
+        co_return failure(error.message());
+    }
+    given.remove(u"browser");
+    const Call call{catalogue_.shortName(params.value(u"name").toString()), given, agent->newApi()};
     calls_.removeIf([](decltype(calls_)::iterator each) { return each->expired(); });
     calls_.insert(keyOf(id), call.api);
 
     QTimer pulse;
     const QJsonValue token = params.value(u"_meta")[u"progressToken"];
-    QObject::connect(&pulse, &QTimer::timeout, [this, token, api = call.api.get(), beats = 0]() mutable {
-        const char* message = agent_.errand && !agent_.errand->answered ? "Waiting for a person" : "Working";
-        if (!api->isAborted())
-            send_(json::compact(
-                json::object("jsonrpc", "2.0", "method", "notifications/progress", "params",
-                             json::object("progressToken", token, "progress", ++beats, "message", message))));
-    });
+    QObject::connect(
+        &pulse, &QTimer::timeout, [this, agent, token, api = call.api.get(), beats = 0]() mutable {
+            const char* message =
+                agent->errand && !agent->errand->answered ? "Waiting for a person" : "Working";
+            if (!api->isAborted())
+                send_(json::compact(json::object(
+                    "jsonrpc", "2.0", "method", "notifications/progress", "params",
+                    json::object("progressToken", token, "progress", ++beats, "message", message))));
+        });
     if (token.isString() || token.isDouble())
         pulse.start(progressInterval);
-    const QJsonObject result = co_await run(call);
+    const QJsonObject result = co_await run(agent, call);
     co_return call.api->isAborted() ? QJsonObject() : result;
 }
 
-Task<QJsonObject> Server::run(Call call) {
+Task<QJsonObject> Server::run(std::shared_ptr<Agent> agent, Call call) {
     QString problem;
     try {
-        const Result result = co_await tools_[call.tool](&agent_, call);
-        QJsonArray content{textBlock(json::compact(result.content))};
-        if (!result.png.isEmpty())
-            content.append(json::object("type", "image", "mimeType", "image/png", "data",
-                                        QString(result.png.toBase64())));
-        co_return json::object("content", content, "structuredContent", result.content, "isError",
-                               result.isError);
+        const Result result = co_await tools_[call.tool](agent.get(), call);
+        co_return toJson(result);
     } catch (const Error& error) {
         problem = error.message();
         if (error.code() == ErrorCode::HumanInControl || error.details().contains(u"takeover_id"))
-            problem += agent_.errand && agent_.errand->isOutstanding()
+            problem += agent->errand && agent->errand->isOutstanding()
                            ? QString(" To wait, call %1 again with the same arguments.")
-                                 .arg(agent_.errand->call.tool)
+                                 .arg(catalogue_.listedName(agent->errand->call.tool))
                            : " Follow it with browser_action's handoff_status.";
     }
-    if (!call.api->isAborted() && co_await agent_.lostBrowser())
+    if (!call.api->isAborted() && co_await agent->lostBrowser())
         problem += " The browser is gone. The next call starts a new one, which is not signed in.";
-    QJsonArray content;
-    content.append(textBlock(problem));
-    co_return json::object("content", content, "isError", true);
+    co_return failure(problem);
 }
 
 } // namespace baton::mcp

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/mcp/Agents.h"
+#include "core/mcp/Catalogue.h"
 #include "core/mcp/Tools.h"
-
-#include <QJsonArray>
 
 namespace baton::mcp {
 
@@ -11,7 +11,7 @@ namespace baton::mcp {
 class Server {
 public:
     /// `send` gets one line at a time, without its end.
-    Server(Agent& agent, std::function<void(const QByteArray&)> send);
+    Server(Agents& agents, Naming naming, std::function<void(const QByteArray&)> send);
 
     Task<> receive(QByteArray line);
     /// Answers a line that was too long to read.
@@ -23,14 +23,11 @@ private:
     Task<QJsonObject> answer(QJsonValue message);
     QJsonObject describe(const QString& method, const QJsonObject& params) const;
     Task<QJsonObject> callTool(QJsonValue id, QJsonObject params);
-    Task<QJsonObject> run(Call call);
+    Task<QJsonObject> run(std::shared_ptr<Agent> agent, Call call);
 
-    Agent& agent_;
+    Agents& agents_;
     std::function<void(const QByteArray&)> send_;
-    QString instructions_;
-    QJsonArray listed_;
-    /// From each name that is accepted to the one that is listed.
-    QHash<QString, QString> names_;
+    Catalogue catalogue_;
     Tools tools_;
     /// By request. A call lives while it runs, and while it can be rejoined.
     QHash<QByteArray, std::weak_ptr<client::Api>> calls_;

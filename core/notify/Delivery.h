@@ -16,9 +16,10 @@ struct Letter {
     /// Empty if the channel has none.
     QString secret;
     TimePoint now;
-
-    /// The same when the same notices are sent again.
-    QString id() const;
+    /// The same when the same message is sent again.
+    QString id;
+    /// Where it goes now: the channel's `to`, less those who have it, or a chat's new id.
+    QStringList to;
 };
 
 struct Outcome {
@@ -28,8 +29,15 @@ struct Outcome {
     bool isFinal = false;
     /// How long the service has asked to be left alone.
     Duration retryAfter{};
+    /// The mail addresses that may take it later.
+    QStringList owed;
+    /// The id that a Telegram group has now.
+    QString movedTo;
+    /// The webhook wants no more messages.
+    bool isGone = false;
 };
 
+/// For a post, and for a test of any channel.
 inline constexpr Duration deliveryTime = 20s;
 
 /// For every kind of channel but mail.

@@ -1,9 +1,13 @@
 #include "core/base/Files.h"
-#include "core/notify/Delivery.h"
+#include "core/notify/SmtpDialogue.h"
 
 #include <QBuffer>
 #include <QDateTime>
+#include <QNetworkProxy>
 #include <QRegularExpression>
+#include <QSysInfo>
+#include <QUdpSocket>
+#include <QUrl>
 
 #include <curl/curl.h>
 
@@ -14,6 +18,17 @@ constexpr qsizetype longestMail = 50000;
 constexpr qsizetype base64Line = 76;
 // Of four bytes at most, so that an encoded word stays within its 75 characters.
 constexpr qsizetype charactersPerWord = 10;
+// Until the server has greeted and taken the password. To give up so early repeats nothing.
+constexpr Duration openingTime = 1min;
+// RFC 5321, 4.5.3.2.6: a server that is slow to confirm a message will most likely deliver it.
+constexpr std::chrono::seconds replyTime = 10min;
+constexpr Duration mailTime = 2 * replyTime;
+
+/// What libcurl's callbacks share.
+struct Transfer {
+    SmtpDialogue dialogue;
+    const std::atomic_bool* stop;
+};
 
 /// RFC 2047, unless it is plain ASCII.
 QByteArray headerText(const QString& text) {
@@ -35,7 +50,7 @@ QByteArray messageOf(const MailServer& server, const Letter& letter) {
         "Date: " +
         QDateTime::fromMSecsSinceEpoch(epochMs(letter.now), Qt::UTC).toString(Qt::RFC2822Date).toUtf8() +
         "\r\nFrom: Baton <" + from + ">\r\nTo: " + letter.channel.to.join(",\r\n ").toUtf8() +
-        "\r\nSubject: " + headerText(subjectOf(letter.notices)) + "\r\nMessage-ID: <" + letter.id().toUtf8() +
+        "\r\nSubject: " + headerText(subjectOf(letter.notices)) + "\r\nMessage-ID: <" + letter.id.toUtf8() +
         from.mid(from.indexOf('@')) +
         ">\r\nAuto-Submitted: auto-generated\r\nMIME-Version: 1.0\r\nContent-Type: text/plain; "
         "charset=utf-8\r\n"
@@ -51,9 +66,42 @@ std::size_t readMessage(char* into, std::size_t size, std::size_t count, void* b
     return static_cast<QBuffer*>(buffer)->read(into, static_cast<qint64>(size) * static_cast<qint64>(count));
 }
 
-int shouldStop(void* stop, curl_off_t /*unused*/, curl_off_t /*unused*/, curl_off_t /*unused*/,
+int shouldStop(void* shared, curl_off_t /*unused*/, curl_off_t /*unused*/, curl_off_t /*unused*/,
                curl_off_t /*unused*/) {
-    return static_cast<const std::atomic_bool*>(stop)->load() ? 1 : 0;
+    const auto* transfer = static_cast<const Transfer*>(shared);
+    return transfer->stop->load() || transfer->dialogue.isOver() ? 1 : 0;
+}
+
+int overhear(CURL* /*unused*/, curl_infotype kind, char* text, std::size_t size, void* shared) {
+    SmtpDialogue& dialogue = static_cast<Transfer*>(shared)->dialogue;
+    if (kind == CURLINFO_HEADER_OUT)
+        dialogue.noteCommand(QByteArrayView(text, static_cast<qsizetype>(size)));
+    else if (kind == CURLINFO_HEADER_IN)
+        dialogue.noteReply(QByteArrayView(text, static_cast<qsizetype>(size)));
+    return 0;
+}
+
+/// RFC 5321, 4.1.4: this machine's full name, or else the address from which it reaches the server.
+QString greetingName(const QString& server) {
+    if (const QString name = QSysInfo::machineHostName(); name.contains('.'))
+        return name;
+    // Connecting a datagram socket picks the route, and sends nothing.
+    constexpr quint16 anyPort = 25;
+    QUdpSocket socket;
+    socket.setProxy(QNetworkProxy::NoProxy);
+    socket.connectToHost(server, anyPort);
+    QHostAddress own =
+        socket.waitForConnected() ? socket.localAddress() : QHostAddress(QHostAddress::LocalHost);
+    own.setScopeId({});
+    return (own.protocol() == QAbstractSocket::IPv6Protocol ? "[IPv6:" : "[") + own.toString() + ']';
+}
+
+/// libcurl greets with a URL's path. With none, it would give the host's name up to its first dot.
+QByteArray urlOf(const MailServer& server) {
+    QUrl url(server.url);
+    if (url.path().size() <= 1)
+        url.setPath('/' + greetingName(url.host()));
+    return url.toEncoded();
 }
 
 } // namespace
@@ -62,14 +110,15 @@ Outcome mail(const MailServer& server, const Letter& letter, const QString& auth
              const std::atomic_bool& stop) {
     const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> curl(curl_easy_init(), curl_easy_cleanup);
     std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> recipients(nullptr, curl_slist_free_all);
-    for (const QString& address : letter.channel.to)
+    for (const QString& address : letter.to)
         recipients.reset(curl_slist_append(recipients.release(), qUtf8Printable(address)));
+    Transfer transfer{SmtpDialogue(letter.to), &stop};
     QBuffer message;
     message.setData(messageOf(server, letter));
     message.open(QIODevice::ReadOnly);
 
     const auto set = [&](CURLoption option, auto value) { curl_easy_setopt(curl.get(), option, value); };
-    set(CURLOPT_URL, qUtf8Printable(server.url));
+    set(CURLOPT_URL, urlOf(server).constData());
     set(CURLOPT_USE_SSL, static_cast<long>(server.tls ? CURLUSESSL_ALL : CURLUSESSL_NONE));
     // The system's folder of authorities still counts.
     if (!authorities.isEmpty())
@@ -87,17 +136,22 @@ Outcome mail(const MailServer& server, const Letter& letter, const QString& auth
     set(CURLOPT_READDATA, &message);
     set(CURLOPT_NOPROGRESS, 0L);
     set(CURLOPT_XFERINFOFUNCTION, shouldStop);
-    set(CURLOPT_XFERINFODATA, &stop);
+    set(CURLOPT_XFERINFODATA, &transfer);
+    set(CURLOPT_DEBUGFUNCTION, overhear);
+    set(CURLOPT_DEBUGDATA, &transfer);
+    set(CURLOPT_VERBOSE, 1L);
     set(CURLOPT_NOSIGNAL, 1L);
-    set(CURLOPT_TIMEOUT_MS, static_cast<long>(deliveryTime.count()));
+    // So that QUIT is part of the transfer, where `shouldStop` can end the wait for its answer.
+    set(CURLOPT_FORBID_REUSE, 1L);
+    // A person waits for a test, and it is never repeated.
+    const bool isTest = letter.notices.front().event == Event::Test;
+    set(CURLOPT_TIMEOUT_MS, static_cast<long>((isTest ? deliveryTime : mailTime).count()));
+    set(CURLOPT_CONNECTTIMEOUT_MS, static_cast<long>(openingTime.count()));
+    set(CURLOPT_SERVER_RESPONSE_TIMEOUT, static_cast<long>(replyTime.count()));
 
     const CURLcode result = curl_easy_perform(curl.get());
-    if (result == CURLE_OK)
-        return {};
-    long reply = 0;
-    curl_easy_getinfo(curl.get(), CURLINFO_RESPONSE_CODE, &reply);
-    const QString problem = curl_easy_strerror(result);
-    return {reply >= 400 ? QString("%1 (SMTP %2)").arg(problem).arg(reply) : problem, reply >= 500};
+    set(CURLOPT_VERBOSE, 0L);
+    return transfer.dialogue.outcome(result == CURLE_OK ? QString() : curl_easy_strerror(result));
 }
 
 } // namespace baton::notify

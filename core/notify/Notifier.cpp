@@ -1,7 +1,6 @@
 #include "core/notify/Notifier.h"
 
 #include "core/base/Files.h"
-#include "core/base/Json.h"
 #include "core/base/Language.h"
 #include "core/base/Log.h"
 #include "core/base/Random.h"
@@ -10,6 +9,7 @@
 #include <QJsonDocument>
 #include <QNetworkAccessManager>
 #include <QNetworkReply>
+#include <QRandomGenerator>
 
 namespace baton::notify {
 namespace {
@@ -26,13 +26,28 @@ constexpr Duration longestPause = 30s;
 constexpr Duration giveUpAfter = 24h;
 // Due times follow the wall clock, which can jump. Timers do not.
 constexpr Duration longestSleep = 30s;
+// A slow mail server holds a thread for minutes, which must not keep another channel or a test waiting.
+constexpr int mostMailsAtOnce = 128;
 
-Plan readPlan(const QString& path) {
-    try {
-        return Plan::read(json::parseObject(readIfThere(path), "The file"));
-    } catch (const Error& error) {
-        throw error.in(path);
-    }
+Letter letterOf(const Channel& channel, const std::vector<Notice>& notices) {
+    QString all;
+    for (const Notice& notice : notices)
+        all += notice.id;
+    return {.channel = channel, .notices = notices, .id = "msg_" + digest(all).left(24), .to = channel.to};
+}
+
+/// Up to a tenth longer, so that retries that failed together do not return together.
+Duration backoffAfter(int attempts) {
+    const Duration backoff = std::min(firstBackoff * (1 << std::min(attempts, 10)), longestBackoff);
+    return backoff + Duration(QRandomGenerator::global()->bounded(static_cast<int>(backoff.count() / 10)));
+}
+
+/// Where a file with a mistake goes when it is replaced.
+QString keptPathOf(const QString& path) {
+    QString kept = path + ".broken";
+    for (int number = 2; QFile::exists(kept); ++number)
+        kept = path + ".broken-" + QString::number(number);
+    return kept;
 }
 
 } // namespace
@@ -41,8 +56,10 @@ Notifier::Notifier(history::Database& database, const Home& home, vault::KeySour
                    Clock clock)
     : path_(home.notificationsFile()), authorities_(std::move(authorities)), clock_(std::move(clock)),
       takeovers_(database), outbox_(database), secrets_(home.vaultFolder("channels"), keys),
-      readAt_(QFileInfo(path_).lastModified()) {
-    adopt(readPlan(path_));
+      readAt_(QFileInfo(path_).lastModified()), mailing_(mostMailsAtOnce) {
+    plan_ = Plan::read({});
+    plan_.channels.clear();
+    loadPlan();
     timer_.setSingleShot(true);
     connect(&timer_, &QTimer::timeout, this, [this] {
         try {
@@ -87,22 +104,37 @@ void Notifier::noteEnded(const Takeover& takeover) {
 }
 
 const Plan& Notifier::plan() {
-    if (const QDateTime changed = QFileInfo(path_).lastModified();
-        std::exchange(readAt_, changed) != changed) {
-        try {
-            adopt(readPlan(path_));
-        } catch (const Error& error) {
-            log::warning(fileError_ = error.message());
-        }
-    }
+    if (const QDateTime changed = QFileInfo(path_).lastModified(); std::exchange(readAt_, changed) != changed)
+        loadPlan();
     return plan_;
 }
 
+void Notifier::loadPlan() {
+    try {
+        adopt(Plan::load(path_));
+    } catch (const Error& error) {
+        const QString meanwhile = plan_.channels.empty()
+                                      ? "No notification is sent until the file is mended."
+                                      : "The last good channels hold until the file is mended.";
+        fileError_ = QStringList{error.message(), meanwhile,
+                                 QString("If you save channels from the console, it is kept as %1.")
+                                     .arg(QFileInfo(keptPathOf(path_)).fileName())}
+                         .join(' ');
+        log::warning(fileError_);
+    }
+}
+
 void Notifier::replacePlan(const QJsonObject& file) {
-    Plan plan = Plan::read(file);
+    Plan wanted = Plan::read(file);
     makePrivateFolder(QFileInfo(path_).path());
+    loadPlan();
+    if (!fileError_.isEmpty()) {
+        const QString kept = keptPathOf(path_);
+        writePrivateFile(kept, readFile(path_));
+        log::warning(QString("The file with the mistake has been kept as %1.").arg(kept));
+    }
     writePrivateFile(path_, QJsonDocument(file).toJson());
-    adopt(std::move(plan));
+    adopt(std::move(wanted));
 }
 
 Task<QString> Notifier::test(Channel channel) {
@@ -110,7 +142,8 @@ Task<QString> Notifier::test(Channel channel) {
     notice.takeover.agent = "Baton";
     notice.takeover.site = "example.com";
     notice.takeover.request.reason = translated(phrase("This channel works"));
-    const Outcome outcome = co_await attempt(channel, std::vector(1, notice));
+    const Letter letter = letterOf(channel, std::vector(1, notice));
+    const Outcome outcome = co_await attempt(letter);
     co_return outcome.problem;
 }
 
@@ -132,7 +165,7 @@ void Notifier::adopt(Plan plan) {
         ids << channel.id();
     // A file that an editor is saving can read as empty.
     if (!ids.isEmpty() || !links_)
-        outbox_.removeOtherThan(ids);
+        log::orWarn([&] { outbox_.removeOtherThan(ids); });
     wakeIn(0ms);
 }
 
@@ -186,7 +219,8 @@ std::optional<TimePoint> Notifier::serve(const Channel& channel) {
     int codes = 0;
     for (const Outbox::Entry& entry : due) {
         const auto takeover = takeovers_.find(entry.takeoverId);
-        if (!takeover || (entry.event == Event::Untaken && takeover->progress.status != Status::Pending)) {
+        if (!takeover || state.isGone ||
+            (entry.event == Event::Untaken && takeover->progress.status != Status::Pending)) {
             stale.push_back(entry);
         } else if (entry.event != Event::Code || ++codes <= mostCodes) {
             sent.push_back(entry);
@@ -203,18 +237,31 @@ std::optional<TimePoint> Notifier::serve(const Channel& channel) {
 }
 
 Task<> Notifier::send(Channel channel, Outbox::Entries entries, std::vector<Notice> notices) {
+    const Outbox::Entry first = entries.front();
+    Letter letter = letterOf(channel, notices);
+    if (!first.letter.isEmpty())
+        letter.id = first.letter;
+    else if (channel.type == ChannelType::Webhook) // Its receiver knows a retry by the id.
+        log::orWarn([&] { outbox_.bind(entries, letter.id, {}); });
+    if (!first.recipients.isEmpty())
+        letter.to = first.recipients;
     states_[channel.id()].sending = true;
-    const Outcome outcome = co_await attempt(channel, notices);
-    if (stopping_ && !outcome.problem.isEmpty())
+    const Outcome outcome = co_await attempt(letter);
+    // Before all else, even when stopping: those who have the mail must not get it again.
+    const bool isPartial = !outcome.owed.isEmpty() && outcome.owed != channel.to;
+    if (isPartial)
+        log::orWarn([&] { outbox_.bind(entries, letter.id, outcome.owed); });
+    const bool retries = !outcome.problem.isEmpty() && !outcome.isFinal;
+    if (stopping_ && retries)
         co_return;
     const TimePoint now = readClock();
-    const Duration backoff =
-        std::min(firstBackoff * (1 << std::min(entries.front().attempts, 10)), longestBackoff);
-    const bool retries = !outcome.problem.isEmpty() && !outcome.isFinal;
+    const Duration backoff = backoffAfter(first.attempts);
     State& state = states_[channel.id()];
     state.sending = false;
     const Duration asked = std::max(intervalOf(channel), outcome.retryAfter);
-    state.notBefore = now + std::max(asked, retries ? std::min(backoff, longestPause) : 0ms);
+    // One full mailbox does not delay the next notice to the others.
+    const bool pauses = retries && !isPartial && first.recipients.isEmpty();
+    state.notBefore = now + std::max(asked, pauses ? std::min(backoff, longestPause) : 0ms);
     wakeIn(state.notBefore - now);
 
     const auto again = std::ranges::partition(
@@ -225,8 +272,25 @@ Task<> Notifier::send(Channel channel, Outbox::Entries entries, std::vector<Noti
         outbox_.postpone(Outbox::Entries(again.begin(), again.end()), now + std::max(asked, backoff));
 }
 
-Task<Outcome> Notifier::attempt(Channel channel, std::vector<Notice> notices) {
-    Letter letter{channel, notices, QString(), clock_()};
+Task<Outcome> Notifier::postFollowing(Letter letter) {
+    // Made on first use, because it loads the TLS libraries, which start-up can do without.
+    if (!network_)
+        network_ = new QNetworkAccessManager(this);
+    const QString configured = letter.channel.to.first();
+    if (letter.channel.type == ChannelType::Telegram)
+        letter.to = QStringList(outbox_.currentChat(configured));
+    const Outcome outcome = co_await post(network_, plan_, letter);
+    if (outcome.movedTo.isEmpty() || stopping_)
+        co_return outcome;
+    log::warning(QString("Telegram's chat %1 is now %2.").arg(configured, outcome.movedTo));
+    log::orWarn([&] { outbox_.noteMovedChat(configured, outcome.movedTo); });
+    letter.to = QStringList(outcome.movedTo);
+    co_return co_await post(network_, plan_, letter);
+}
+
+Task<Outcome> Notifier::attempt(Letter letter) {
+    const Channel channel = letter.channel;
+    letter.now = clock_();
     const bool isMail = channel.type == ChannelType::Email;
     Outcome outcome;
     try {
@@ -237,15 +301,15 @@ Task<Outcome> Notifier::attempt(Channel channel, std::vector<Notice> notices) {
                 mailing_.run(std::bind_front(mail, plan_.mail, letter, authorities_, std::cref(stopping_)));
             outcome = co_await mailed;
         } else {
-            // Made on first use, because it loads the TLS libraries, which start-up can do without.
-            if (!network_)
-                network_ = new QNetworkAccessManager(this);
-            outcome = co_await post(network_, plan_, letter);
+            outcome = co_await postFollowing(letter);
         }
     } catch (const Error& error) {
         outcome.problem = error.message();
     }
-    states_[channel.id()].lastError = outcome.problem;
+    State& state = states_[channel.id()];
+    state.isGone = outcome.isGone || (state.isGone && !outcome.problem.isEmpty());
+    if (outcome.isGone || !state.isGone)
+        state.lastError = outcome.problem;
     if (!outcome.problem.isEmpty() && !stopping_) {
         ++failures_;
         log::warning(QString("A notification by %1 failed: %2").arg(nameOf(channel.type), outcome.problem));

@@ -18,7 +18,6 @@ public:
     /// The link for a notice.
     using Links = std::function<QString(const Takeover&)>;
 
-    /// Throws if notifications.json is bad.
     Notifier(history::Database& database, const Home& home, vault::KeySource& keys, QString authorities,
              Clock clock);
     ~Notifier() override;
@@ -32,9 +31,11 @@ public:
     void noteAdded(const Takeover& takeover);
     void noteEnded(const Takeover& takeover);
 
-    /// It follows the file. While that is bad, the last good plan holds and `fileError` says why.
+    /// It follows the file. While that is bad, the last good plan holds, or one with no channels, and
+    /// `fileError` says why.
     const Plan& plan();
     const QString& fileError() const { return fileError_; }
+    /// A bad file is kept under another name.
     void replacePlan(const QJsonObject& file);
     Secrets& secrets() { return secrets_; }
 
@@ -50,12 +51,15 @@ private:
         bool sending = false;
         TimePoint notBefore;
         QString lastError;
+        /// Its notices are dropped until a test succeeds.
+        bool isGone = false;
         /// Done with, and still in the outbox if the database could not be written.
         Outbox::Entries settled;
     };
 
     /// If the clock has been set back, this moves all that waits back with it.
     TimePoint readClock();
+    void loadPlan();
     void adopt(Plan plan);
     void enqueue(const Takeover& takeover, Event event, TimePoint dueAt);
     void removeSettled(State& state);
@@ -64,7 +68,9 @@ private:
     /// When to look at the channel again.
     std::optional<TimePoint> serve(const Channel& channel);
     Task<> send(Channel channel, Outbox::Entries entries, std::vector<Notice> notices);
-    Task<Outcome> attempt(Channel channel, std::vector<Notice> notices);
+    Task<Outcome> attempt(Letter letter);
+    /// It follows a Telegram group to its new id.
+    Task<Outcome> postFollowing(Letter letter);
 
     QString path_;
     QString authorities_;

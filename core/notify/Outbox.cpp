@@ -27,12 +27,16 @@ void Outbox::add(const QString& channel, Event event, const QString& takeoverId,
 
 Outbox::Entries Outbox::due(const QString& channel, TimePoint now, int most) const {
     return database_
-        .run("SELECT * FROM outbox WHERE channel = ? AND due_at <= ? ORDER BY created_at, id LIMIT ?",
-             {channel, now, most})
+        .run("SELECT * FROM outbox WHERE channel = ? AND due_at <= ? AND letter = "
+             "(SELECT letter FROM outbox WHERE channel = ? AND due_at <= ? ORDER BY letter <> '', due_at "
+             "LIMIT 1) "
+             "ORDER BY created_at, id LIMIT ?",
+             {channel, now, channel, now, most})
         .all([](const Rows& row) {
             return Entry{row.text("id"),          row.named<Event>("event").value_or(Event::Requested),
                          row.text("takeover_id"), row.time("created_at"),
-                         row.time("due_at"),      row.number("attempts")};
+                         row.time("due_at"),      row.number("attempts"),
+                         row.text("letter"),      row.text("recipients").split(',', Qt::SkipEmptyParts)};
         });
 }
 
@@ -50,6 +54,12 @@ void Outbox::remove(const Entries& entries) {
     if (!entries.empty())
         database_.run("DELETE FROM outbox WHERE id IN " + history::placeholders(entries.size()),
                       idsOf(entries));
+}
+
+void Outbox::bind(const Entries& entries, const QString& letter, const QStringList& recipients) {
+    database_.run("UPDATE outbox SET letter = ?, recipients = ? WHERE id IN " +
+                      history::placeholders(entries.size()),
+                  idsOf(entries, {letter, recipients.join(',')}));
 }
 
 void Outbox::postpone(const Entries& entries, TimePoint until) {
@@ -70,6 +80,18 @@ void Outbox::removeOtherThan(const QStringList& channels) {
     const QStringList kept = channels + QStringList{QString()};
     database_.run("DELETE FROM outbox WHERE channel NOT IN " + history::placeholders(kept.size()),
                   history::Values(kept.begin(), kept.end()));
+}
+
+QString Outbox::currentChat(const QString& id) const {
+    return database_.run("SELECT new_id FROM moved_chats WHERE id = ?", {id})
+        .first([](const Rows& row) { return row.text("new_id"); })
+        .value_or(id);
+}
+
+void Outbox::noteMovedChat(const QString& id, const QString& newId) {
+    database_.run(
+        "INSERT INTO moved_chats (id, new_id) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET new_id = ?",
+        {id, newId, newId});
 }
 
 } // namespace baton::notify

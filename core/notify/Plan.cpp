@@ -1,6 +1,8 @@
 #include "core/notify/Plan.h"
 
 #include "core/base/Fields.h"
+#include "core/base/Files.h"
+#include "core/base/Json.h"
 #include "core/base/Limits.h"
 #include "core/base/Random.h"
 #include "core/base/Urls.h"
@@ -156,6 +158,14 @@ Plan Plan::read(const QJsonObject& file) {
     if (const QString chat = qEnvironmentVariable("FEATHER_TELEGRAM_CHAT_ID").trimmed(); !chat.isEmpty())
         plan.channels.push_back(channelTo(ChannelType::Telegram, {chat}, "environment"));
     return plan;
+}
+
+Plan Plan::load(const QString& path) {
+    try {
+        return read(json::parseObject(readIfThere(path), "The file"));
+    } catch (const Error& error) {
+        throw error.in(path);
+    }
 }
 
 bool isSafeUrl(const QString& url) {

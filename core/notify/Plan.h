@@ -61,6 +61,8 @@ struct Plan {
 
     /// An error names the field.
     static Plan read(const QJsonObject& file);
+    /// An error names the file too. A missing one counts as empty.
+    static Plan load(const QString& path);
 };
 
 /// Whether secrets may go there: by TLS, or to this machine.

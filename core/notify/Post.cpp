@@ -1,9 +1,9 @@
 #include "core/base/Json.h"
 #include "core/base/Language.h"
 #include "core/base/Ownership.h"
-#include "core/base/Random.h"
 #include "core/notify/Delivery.h"
 
+#include <QDateTime>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QMessageAuthenticationCode>
@@ -26,10 +26,11 @@ struct Post {
 /// The secret is a bot's token, or the URL of an incoming webhook.
 Post forSlack(const Plan& plan, const Letter& letter) {
     const bool isHook = isSafeUrl(letter.secret);
+    // With "none", only what is in angle brackets becomes a link, so an agent's text makes none.
     Post post{QNetworkRequest(isHook ? letter.secret : plan.slackUrl + "/chat.postMessage"),
               json::compact(json::object("channel", letter.channel.to.first(), "text",
                                          textOf(letter.notices, letter.channel, longestChat), "parse", "none",
-                                         "link_names", false, "unfurl_links", false))};
+                                         "link_names", false, "unfurl_links", false, "unfurl_media", false))};
     if (!isHook)
         post.request.setRawHeader("Authorization", "Bearer " + letter.secret.toUtf8());
     return post;
@@ -39,9 +40,18 @@ Post forTelegram(const Plan& plan, const Letter& letter) {
     // With no parse_mode, the text is plain.
     return {QNetworkRequest(plan.telegramUrl + "/bot" + QUrl::toPercentEncoding(letter.secret, ":") +
                             "/sendMessage"),
-            json::compact(json::object("chat_id", letter.channel.to.first(), "text",
+            json::compact(json::object("chat_id", letter.to.first(), "text",
                                        textOf(letter.notices, letter.channel, longestChat),
                                        "link_preview_options", json::object("is_disabled", true)))};
+}
+
+/// The libraries of Standard Webhooks take a secret for base64, with or without its prefix, unless they are
+/// told that it is raw. Only the prefix shows which the receiver does, so without it both keys sign.
+QByteArrayList keysOf(const QByteArray& secret) {
+    if (const QByteArrayView prefix("whsec_"); secret.startsWith(prefix))
+        return {QByteArray::fromBase64(secret.mid(prefix.size()))};
+    const QByteArray decoded = QByteArray::fromBase64(secret);
+    return decoded.isEmpty() ? QByteArrayList{secret} : QByteArrayList{decoded, secret};
 }
 
 /// Signed as the Standard Webhooks specification says.
@@ -56,17 +66,24 @@ Post forWebhook(const Letter& letter) {
     Post post{QNetworkRequest(letter.channel.to.first()),
               json::compact(json::object("text", textOf(letter.notices, letter.channel, longestChat),
                                          "events", events))};
-    const QByteArray secret = letter.secret.toUtf8();
-    const QByteArray key =
-        secret.startsWith("whsec_") ? QByteArray::fromBase64(secret.mid(qstrlen("whsec_"))) : secret;
-    const QByteArray id = letter.id().toUtf8();
+    const QByteArray id = letter.id.toUtf8();
     const QByteArray time = QByteArray::number(epochMs(letter.now) / 1000);
-    const QByteArray signature =
-        QMessageAuthenticationCode::hash(id + '.' + time + '.' + post.body, key, QCryptographicHash::Sha256);
+    const QByteArray content = id + '.' + time + '.' + post.body;
+    QByteArrayList signatures;
+    for (const QByteArray& key : keysOf(letter.secret.toUtf8()))
+        signatures
+            << "v1," + QMessageAuthenticationCode::hash(content, key, QCryptographicHash::Sha256).toBase64();
     post.request.setRawHeader("webhook-id", id);
     post.request.setRawHeader("webhook-timestamp", time);
-    post.request.setRawHeader("webhook-signature", "v1," + signature.toBase64());
+    post.request.setRawHeader("webhook-signature", signatures.join(' '));
     return post;
+}
+
+/// The header has a number of seconds, or a date.
+Duration retryAfterOf(const QNetworkReply& reply, TimePoint now) {
+    QString text = reply.rawHeader("Retry-After");
+    const QDateTime date = QDateTime::fromString(text.replace("GMT", "+0000"), Qt::RFC2822Date);
+    return date.isValid() ? fromEpochMs(date.toMSecsSinceEpoch()) - now : Duration(text.toInt() * 1s);
 }
 
 Outcome outcomeOf(QNetworkReply& reply, const Letter& letter) {
@@ -82,26 +99,32 @@ Outcome outcomeOf(QNetworkReply& reply, const Letter& letter) {
         (type == ChannelType::Webhook || answer[u"ok"].toBool() || body.trimmed() == "ok"))
         return {};
 
+    const auto bounded = [](Duration wait) { return std::clamp<Duration>(wait, 0s, longestRetryAfter); };
+    const Duration asked = retryAfterOf(reply, letter.now);
+    // By Standard Webhooks, any other status may pass.
+    if (const bool isGone = status == 410; type == ChannelType::Webhook)
+        return {.problem = isGone ? "It has answered 410 Gone, and gets nothing more until a test succeeds."
+                                  : QString("HTTP %1").arg(status),
+                .isFinal = isGone,
+                .retryAfter = bounded(asked),
+                .isGone = isGone};
+
     static const QRegularExpression word(R"(^\w{1,50}$)");
     static const QRegularExpression passing(
         "rate_?limit|internal_error|fatal_error|service_unavailable|request_timeout");
-    const QString said = type == ChannelType::Webhook ? QString()
-                         : answer.isEmpty()           ? word.match(QString(body)).captured()
-                                            : answer[u"error"].toString(answer[u"description"].toString());
-    const int seconds = answer[u"parameters"][u"retry_after"].toInt(reply.rawHeader("Retry-After").toInt());
-    const bool mayPass = status == 408 || status == 429 || status >= 500 || said.contains(passing);
-    return {QString("HTTP %1 %2").arg(status).arg(said.left(limits::name)).trimmed(), !mayPass,
-            std::clamp<Duration>(seconds * 1s, 0s, longestRetryAfter)};
+    const QString said = answer.isEmpty() ? word.match(QString(body)).captured()
+                                          : answer[u"error"].toString(answer[u"description"].toString());
+    const QJsonValue parameters = answer[u"parameters"];
+    const qint64 movedTo = type == ChannelType::Telegram ? parameters[u"migrate_to_chat_id"].toInteger() : 0;
+    const bool mayPass =
+        status == 408 || status == 429 || status >= 500 || said.contains(passing) || movedTo != 0;
+    return {.problem = QString("HTTP %1 %2").arg(status).arg(said.left(limits::name)).trimmed(),
+            .isFinal = !mayPass,
+            .retryAfter = bounded(std::max<Duration>(asked, parameters[u"retry_after"].toInt() * 1s)),
+            .movedTo = movedTo != 0 ? QString::number(movedTo) : QString()};
 }
 
 } // namespace
-
-QString Letter::id() const {
-    QString all;
-    for (const Notice& notice : notices)
-        all += notice.id;
-    return "msg_" + digest(all).left(24);
-}
 
 Task<Outcome> post(QNetworkAccessManager* network, Plan plan, Letter letter) {
     const ChannelType type = letter.channel.type;

@@ -53,6 +53,17 @@ QHash<QString, QString> valuesOf(const Notice& notice) {
             {"takeover.expires_at", json::iso(takeover.progress.expiresAt)}};
 }
 
+/// Puts the addresses of a template in angle brackets, unless they are in some. Slack links no others.
+QString withSlackLinks(const QString& form, const Notice& notice) {
+    static const QRegularExpression link(R"(<[^<>\n]*>|(\{\{\s*takeover\.url\s*\}\})|)"
+                                         R"(https?://(?:\{\{[^{}]*\}\}|[^\s<>{])+(?<![.,;:!?)*_~`'"]))");
+    return replaceEach(form, link, [&](const QRegularExpressionMatch& match) {
+        const QString text = match.captured();
+        const bool isEmpty = match.hasCaptured(1) && notice.url.isEmpty();
+        return text.startsWith('<') || isEmpty ? text : '<' + text + '>';
+    });
+}
+
 QString filled(const Notice& notice, const Channel& channel) {
     constexpr std::array urgencies{phrase("low urgency"), phrase("normal urgency"), phrase("high urgency")};
     const QString urgency =
@@ -64,6 +75,8 @@ QString filled(const Notice& notice, const Channel& channel) {
     // A template that was written for new requests must not make a timeout read as one.
     if ((notice.event == Event::Untaken || notice.event == Event::Timeout) && !form.contains(u"{{event}}"))
         form.prepend("{{event}}. ");
+    if (channel.type == ChannelType::Slack)
+        form = withSlackLinks(form, notice);
     const auto values = valuesOf(notice);
     return replaceEach(form, placeholder(), [&](const QRegularExpressionMatch& match) {
         QString value = values[match.captured(1)];

@@ -42,7 +42,18 @@ struct Take : AboutTakeover {
     static constexpr auto type = "take";
 };
 
-struct PutBack : AboutTakeover {
+struct WithNote {
+    QString takeover;
+    /// For the agent, and for whoever takes the request next.
+    QString note;
+
+    void fields(auto&& visit) {
+        visit("takeover", takeover);
+        visit("note", note);
+    }
+};
+
+struct PutBack : WithNote {
     static constexpr auto type = "put_back";
 };
 
@@ -51,7 +62,7 @@ struct Recall : AboutTakeover {
     static constexpr auto type = "recall";
 };
 
-struct Cancel : AboutTakeover {
+struct Cancel : WithNote {
     static constexpr auto type = "cancel";
 };
 
@@ -72,11 +83,35 @@ struct Complete {
     QString note;
     /// As in `SaveAs`. Without it, the takeover's choice stands.
     std::optional<QString> saveAs;
+    std::vector<QString> leaveOut;
+    /// Refuses with `UNFINISHED` if something speaks against returning, such as an open dialog.
+    bool check = false;
 
     void fields(auto&& visit) {
         visit("takeover", takeover);
         visit("note", note);
         visit("save_as", saveAs);
+        visit("leave_out", leaveOut);
+        visit("check", check);
+    }
+};
+
+/// The reply has what speaks against returning control, or is empty.
+struct CheckReturn : AboutTakeover {
+    static constexpr auto type = "check_return";
+};
+
+/// Keeps the value of a recorded step, or drops it again.
+struct KeepValue {
+    static constexpr auto type = "keep_value";
+    QString takeover;
+    int step = 0;
+    bool keep = true;
+
+    void fields(auto&& visit) {
+        visit("takeover", takeover);
+        visit("step", step);
+        visit("keep", keep);
     }
 };
 
@@ -85,10 +120,13 @@ struct SaveAs {
     static constexpr auto type = "save_as";
     QString takeover;
     QString name;
+    /// Sites that the login is not to hold.
+    std::vector<QString> leaveOut;
 
     void fields(auto&& visit) {
         visit("takeover", takeover);
         visit("name", name);
+        visit("leave_out", leaveOut);
     }
 };
 
@@ -247,6 +285,6 @@ struct CodeLink : AboutTakeover {
 using Command = std::variant<Key, Mouse, FrameDone, Wheel, Text, ReleaseAll, Hello, Take, PutBack, Cancel,
                              Extend, Complete, SaveAs, StartBrowser, AttachBrowser, CloseSession, TakeOver,
                              Watch, Navigate, Compose, Edit, Answer, FilePiece, ShowTab, CloseTab, Screenshot,
-                             Inspect, Say, SubmitCode, CodeLink, Recall, ConnectUrl>;
+                             Inspect, Say, SubmitCode, CodeLink, Recall, ConnectUrl, CheckReturn, KeepValue>;
 
 } // namespace baton::protocol

@@ -50,6 +50,14 @@ struct TakeoverView {
     std::optional<ChallengeType> challenge;
     QString codeOrigin;
     bool notifiesAdmin = false;
+    /// What earlier operators wrote, and the last of them to put it back.
+    QString note;
+    QString putBackBy;
+    /// The sites that the login would hold, and those of them that the operator has unticked.
+    std::vector<QString> sites;
+    std::vector<QString> leftOut;
+    /// A sign-in that was returned while its condition did not hold.
+    bool notSignedIn = false;
 
     void fields(auto&& visit) {
         visit("id", id);
@@ -77,6 +85,11 @@ struct TakeoverView {
         visit("challenge", challenge);
         visit("code_origin", codeOrigin);
         visit("notifies_admin", notifiesAdmin);
+        visit("note", note);
+        visit("put_back_by", putBackBy);
+        visit("sites", sites);
+        visit("left_out", leftOut);
+        visit("not_signed_in", notSignedIn);
     }
 };
 
@@ -84,12 +97,15 @@ struct PageView {
     QString id;
     QString title;
     QString site;
+    /// Told only of a takeover's tabs.
+    bool crashed = false;
 
     bool operator==(const PageView&) const = default;
     void fields(auto&& visit) {
         visit("id", id);
         visit("title", title);
         visit("site", site);
+        visit("crashed", crashed);
     }
 };
 
@@ -128,6 +144,8 @@ struct Welcome {
     std::vector<QString> grants;
     /// Seconds after which a request that nobody has taken deserves a reminder.
     double untakenAfter = 0;
+    /// Whether the broker keeps a picture from the start and from the end of each takeover.
+    bool keepsPictures = false;
 
     void fields(auto&& visit) {
         visit("version", version);
@@ -137,6 +155,7 @@ struct Welcome {
         visit("now", now);
         visit("grants", grants);
         visit("untaken_after", untakenAfter);
+        visit("keeps_pictures", keepsPictures);
     }
 };
 
@@ -182,6 +201,8 @@ struct PageState {
     /// The browser's name for why the page could not be loaded, or else a frame from `errorSite`.
     QString error;
     QString errorSite;
+    /// A cross-site frame has crashed, and the page around it lives.
+    bool frameCrashed = false;
     /// The tabs of a takeover's context, the oldest first; and the agent's own among them.
     std::vector<PageView> tabs;
     QString homeTab;
@@ -198,6 +219,7 @@ struct PageState {
         visit("trouble", trouble);
         visit("error", error);
         visit("error_site", errorSite);
+        visit("frame_crashed", frameCrashed);
         visit("tabs", tabs);
         visit("home_tab", homeTab);
         visit("watchers", watchers);
@@ -228,11 +250,17 @@ struct Activity {
     QString takeover;
     std::vector<ChatMessage> messages;
     std::vector<Step> steps;
+    /// How many pictures are kept, if that is news.
+    std::optional<int> pictures;
+    /// What was sent before has been erased.
+    bool erased = false;
 
     void fields(auto&& visit) {
         visit("takeover", takeover);
         visit("messages", messages);
         visit("steps", steps);
+        visit("pictures", pictures);
+        visit("erased", erased);
     }
 };
 

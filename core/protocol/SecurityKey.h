@@ -13,6 +13,12 @@ constexpr auto namesOf(Wish /*tag*/) {
     return std::array{"discouraged", "preferred", "required"};
 }
 
+/// When a key may use a credential without its PIN or a fingerprint: CTAP's `credProtect`, by its levels.
+enum class Protection { Unspecified, Optional, OptionalWithId, Required };
+constexpr auto namesOf(Protection /*tag*/) {
+    return std::array{"unspecified", "optional", "optional_with_id", "required"};
+}
+
 struct KeyRequest {
     /// Of the frame that asks, as the browser has it.
     QString origin;
@@ -30,10 +36,14 @@ struct KeyRequest {
     QString userId;
     QString userName;
     QString userDisplayName;
+    /// The most wanted first.
     std::vector<int> algorithms;
     Wish residentKey = Wish::Discouraged;
     /// The site wants to know the key's make.
     bool attests = false;
+    Protection protection = Protection::Unspecified;
+    /// A key that cannot give that protection must not be used.
+    bool enforcesProtection = false;
 
     void fields(auto&& visit) {
         visit("origin", origin);
@@ -50,6 +60,8 @@ struct KeyRequest {
         visit("algorithms", algorithms);
         visit("resident_key", residentKey);
         visit("attests", attests);
+        visit("protection", protection);
+        visit("enforces_protection", enforcesProtection);
     }
 };
 

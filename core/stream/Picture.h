@@ -18,13 +18,18 @@ struct Picture {
     QSizeF pageSize;
     /// Pinch zoom, or the shrinking of a desktop page on a phone.
     double pageScale = 1;
+    /// The browser's own zoom, as Ctrl and + set it.
+    double zoom = 1;
+
+    /// Device-independent pixels per CSS pixel.
+    double cssScale() const { return pageScale * zoom; }
 
     /// The CSS point that an operator aimed at. Nothing if they were looking at a picture of another
     /// size, since the page has been laid out anew and the click would land on something else.
     std::optional<QPointF> locate(const protocol::Aim& aim) const {
         if (QSize(aim.width, aim.height) != size)
             return std::nullopt;
-        return QPointF(aim.x, aim.y) * pageSize.width() / size.width() / pageScale;
+        return QPointF(aim.x, aim.y) * pageSize.width() / size.width() / cssScale();
     }
 };
 

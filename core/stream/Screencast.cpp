@@ -38,7 +38,8 @@ void Screencast::accept(const cdp::Message& frame) {
     const QJsonObject metadata = params[u"metadata"].toObject();
     Picture picture{.jpeg = decodeBase64(frame.picture),
                     .pageSize = {metadata[u"deviceWidth"].toDouble(), metadata[u"deviceHeight"].toDouble()},
-                    .pageScale = metadata[u"pageScaleFactor"].toDouble()};
+                    .pageScale = metadata[u"pageScaleFactor"].toDouble(),
+                    .zoom = zoom_};
     picture.size = decoder_->sizeOf(picture.jpeg);
     if (picture.size.isEmpty() ||
         std::max(picture.size.width(), picture.size.height()) > limits::pictureSide ||
@@ -46,6 +47,37 @@ void Screencast::accept(const cdp::Message& frame) {
         return;
     latest_ = picture;
     emit pictured(picture);
+}
+
+void Screencast::follow(const cdp::Message& event) {
+    const QString method = event.method();
+    // A change of zoom counts as a resize, and each site has a zoom of its own.
+    if (isWatched() && (method == u"Page.frameResized" || method == u"Page.frameNavigated" ||
+                        method == u"Page.domContentEventFired"))
+        detach(measureZoom());
+}
+
+/// A frame's metadata lacks it.
+Task<> Screencast::measureZoom() {
+    zoomIsStale_ = true;
+    if (std::exchange(measuring_, true))
+        co_return;
+    const QPointer self(this);
+    while (std::exchange(zoomIsStale_, false)) {
+        const cdp::Answer answer = session_.send("Page.getLayoutMetrics");
+        try {
+            const QJsonObject metrics = co_await answer;
+            if (const double zoom = metrics[u"cssVisualViewport"][u"zoom"].toDouble(); self && zoom > 0)
+                zoom_ = zoom;
+        } catch (const Error& error) {
+            log::debug(error.message());
+        }
+        if (!self)
+            co_return;
+        if (latest_)
+            latest_->zoom = zoom_;
+    }
+    measuring_ = false;
 }
 
 void Screencast::restart() {
@@ -62,6 +94,7 @@ Task<> Screencast::start() {
     const auto params =
         json::object("format", "jpeg", "quality", quality_, "maxWidth", limits::pictureSide, "maxHeight",
                      limits::pictureSide, "maxFramesInFlight", 1, "sendLastFrame", true);
+    detach(measureZoom());
     Duration patience = firstPictureTime;
     while (self && generation == generation_) {
         try {

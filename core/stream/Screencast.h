@@ -21,6 +21,8 @@ public:
 
     /// Takes a `Page.screencastFrame`.
     void accept(const cdp::Message& frame);
+    /// Takes the tab's other events, which tell when the browser's zoom may have changed.
+    void follow(const cdp::Message& event);
     /// Asks for a fresh picture, after a crash for example.
     void restart();
 
@@ -30,12 +32,16 @@ signals:
 private:
     Task<> start();
     void stop();
+    Task<> measureZoom();
 
     cdp::Session session_;
     int quality_;
     int viewers_ = 0;
     /// Counts stops, so that a retry can tell that it is no longer wanted.
     int generation_ = 0;
+    double zoom_ = 1;
+    bool measuring_ = false;
+    bool zoomIsStale_ = false;
     std::optional<Picture> latest_;
     std::optional<JpegDecoder> decoder_;
 };

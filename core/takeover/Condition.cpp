@@ -28,6 +28,26 @@ Locator Locator::read(const Fields& target) {
     return locator;
 }
 
+std::vector<Locator> Locator::readList(const Fields& parent, const QString& field) {
+    constexpr qsizetype most = 100;
+    const QJsonArray items = parent.raw(field).toArray();
+    if ((parent.has(field) && !parent.raw(field).isArray()) || items.size() > most)
+        throw parent.invalid(field, QString("must be a list of at most %1 targets").arg(most));
+    std::vector<Locator> all;
+    for (const QJsonValue item : items) {
+        const QString place = QString("%1[%2]").arg(field).arg(all.size());
+        all.push_back(read(Fields({{place, item}}).object(place)));
+    }
+    return all;
+}
+
+QJsonArray toJson(const std::vector<Locator>& targets) {
+    QJsonArray list;
+    for (const Locator& target : targets)
+        list.append(target.toJson());
+    return list;
+}
+
 QJsonObject Locator::toJson() const {
     QJsonObject object{{"by", nameOf(by)}, {valueFieldOf(by), value}, {"name", name}, {"exact", exact}};
     if (at)

@@ -2,6 +2,10 @@
 
 #include "core/base/Fields.h"
 
+#include <QJsonArray>
+
+#include <vector>
+
 namespace baton {
 
 enum class By { Css, Text, Role, Placeholder, TestId, Ref };
@@ -21,10 +25,14 @@ struct Locator {
     std::optional<int> at;
 
     static Locator read(const Fields& target);
+    /// Empty if the field is absent.
+    static std::vector<Locator> readList(const Fields& parent, const QString& field);
     QJsonObject toJson() const;
 
     bool operator==(const Locator&) const = default;
 };
+
+QJsonArray toJson(const std::vector<Locator>& targets);
 
 enum class Until { Visible, Hidden, Attached, Detached };
 constexpr auto namesOf(Until /*tag*/) {

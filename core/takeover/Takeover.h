@@ -5,7 +5,7 @@
 #include "core/takeover/Progress.h"
 #include "core/takeover/QueueOrder.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace baton {
 
@@ -28,6 +28,8 @@ struct Request {
     /// Made for `saveState` by the login route, and shared by every agent that needs that login.
     bool isSignIn = false;
     std::optional<Challenge> challenge;
+    /// The fields whose values the recording keeps.
+    std::vector<Locator> recordValues;
     /// It is withdrawn if for a while no call waits for it and no operator has it. This is not stored.
     bool whileWaiting = false;
 
@@ -50,12 +52,20 @@ struct Takeover {
     QString site;
     Request request;
     Progress progress;
+    /// What its operators wrote for the agent, a line for each.
     QString note;
+    /// The operator who last held it before it went back to the queue.
+    QString putBackBy;
     QString finalUrl;
     /// Where the login goes once it is completed: the request's name, unless an operator chose otherwise.
     QString saveAs;
     bool saveMayReplace = true;
     QString saveError;
+    /// The sites that the login would hold, and those of them that the operator has unticked.
+    QStringList sites;
+    QStringList leftOut;
+    /// A sign-in that was returned while its condition did not hold. It counts as cancelled.
+    bool notSignedIn = false;
     /// The calls of the login route that wait for it. It is not stored.
     int waiting = 0;
     /// Counts the agent's chat messages, which are stored by themselves.

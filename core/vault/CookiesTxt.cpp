@@ -11,6 +11,15 @@ namespace {
 constexpr QLatin1String httpOnlyMark("#HttpOnly_");
 enum Field { Domain, Subdomains, Path, Secure, Expiry, Name, Value, FieldCount };
 
+/// No browser keeps a name or a value that starts or ends with a space.
+QString withoutOuterSpaces(QStringView text) {
+    while (text.startsWith(u' '))
+        text = text.sliced(1);
+    while (text.endsWith(u' '))
+        text.chop(1);
+    return text.toString();
+}
+
 Cookie readLine(QStringView line, int number) {
     const auto invalid = [number](const QString& problem) {
         return Error(ErrorCode::Validation,
@@ -19,13 +28,18 @@ Cookie readLine(QStringView line, int number) {
                          .arg(problem),
                      {}, {{"line", number}});
     };
-    const bool httpOnly = line.startsWith(httpOnlyMark);
+    // Editors add blanks at the end of a line, and strip the tab before an empty value.
+    const qsizetype given = line.count(u'\t') + 1;
+    while (line.endsWith(u' ') || line.endsWith(u'\t'))
+        line.chop(1);
     const qsizetype count = line.count(u'\t') + 1;
-    // Editors strip the tab before an empty value.
-    if (count != FieldCount && count != Value)
+    const bool httpOnly = line.startsWith(httpOnlyMark);
+    if (count > FieldCount || given < Value)
         throw invalid(QString("it has %1 fields between tabs instead of 7").arg(count));
     QStringList fields = line.mid(httpOnly ? httpOnlyMark.size() : 0).toString().split('\t');
     fields.resize(FieldCount);
+    for (QString& field : fields)
+        field = withoutOuterSpaces(field);
     const auto flag = [&](Field field) {
         const QString text = fields[field].trimmed().toUpper();
         if (text != u"TRUE" && text != u"FALSE")
@@ -42,12 +56,18 @@ Cookie readLine(QStringView line, int number) {
                   .value = fields[Value],
                   .domain = scopedDomain(fields[Domain].trimmed(), flag(Subdomains)),
                   .path = fields[Path].isEmpty() ? "/" : fields[Path],
-                  .expires = seconds > 0 ? std::optional(seconds) : std::nullopt,
+                  .expires = expiryOf(seconds),
                   .httpOnly = httpOnly,
                   .secure = flag(Secure)};
     if (std::max(cookie.domain.size(), cookie.path.size()) > limits::url)
         throw invalid(QString("fields 1 and 3 must be at most %1 characters").arg(limits::url));
+    movePortOutOfDomain(cookie);
     return cookie;
+}
+
+/// Whether `plain` is the line that `writeCookiesTxt` puts before an HttpOnly cookie's own.
+bool isTwin(Cookie plain, const Cookie& marked) {
+    return !std::exchange(plain.httpOnly, true) && plain == marked;
 }
 
 bool isLineEnd(QChar mark) {
@@ -72,7 +92,10 @@ std::vector<Cookie> readCookiesTxt(QStringView text) {
         const QStringView start = line.isEmpty() ? line : line.trimmed();
         if (start.isEmpty() || (start.startsWith(u'#') && !line.startsWith(httpOnlyMark)))
             continue;
-        cookies.push_back(readLine(line, number));
+        Cookie cookie = readLine(line, number);
+        if (!cookies.empty() && isTwin(cookies.back(), cookie))
+            cookies.pop_back();
+        cookies.push_back(std::move(cookie));
         checkCookieCount(std::ssize(cookies));
     }
     if (cookies.empty())
@@ -96,12 +119,21 @@ QString writeCookiesTxt(const std::vector<Cookie>& cookies) {
             throw Error(ErrorCode::Conflict,
                         "A cookie holds a tab or a line break, which cookies.txt cannot.",
                         "Export in the playwright format.");
+        if (line.contains(u" \t") || line.contains(u"\t ") || line.endsWith(' '))
+            throw Error(
+                ErrorCode::Conflict,
+                "A cookie has a field that starts or ends with a space, which cookies.txt cannot hold.",
+                "Export in the playwright format.");
         if (line.startsWith('#') || line.contains(QChar::Null) || !line.isValidUtf16())
             throw Error(ErrorCode::Conflict,
                         "A cookie holds what is not text, or its domain starts with #, which cookies.txt "
                         "cannot hold.",
                         "Export in the playwright format.");
-        text += (cookie.httpOnly ? httpOnlyMark : QLatin1String()) + line + '\n';
+        // To wget a marked line is a comment. For those that know the mark, the later line replaces the
+        // first.
+        text += line + '\n';
+        if (cookie.httpOnly)
+            text += httpOnlyMark + line + '\n';
     }
     return text;
 }

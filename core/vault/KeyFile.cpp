@@ -34,4 +34,9 @@ Task<> KeyFile::remove(QString /*id*/) {
     co_return;
 }
 
+Task<QString> KeyFile::probe() {
+    co_await read("probe");
+    co_return std::as_const(path_);
+}
+
 } // namespace baton::vault

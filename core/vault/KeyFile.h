@@ -14,6 +14,7 @@ public:
     Task<QByteArray> create(QString id) override { return read(id); }
     Task<QByteArray> read(QString id) override;
     Task<> remove(QString id) override;
+    Task<QString> probe() override;
 
 private:
     QString path_;

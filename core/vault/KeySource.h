@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Async.h"
+#include "core/base/Home.h"
 
 namespace baton::vault {
 
@@ -16,16 +17,20 @@ public:
     /// A key for an id that has never been used. It can be read by the time this ends.
     virtual Task<QByteArray> create(QString id) = 0;
     virtual Task<QByteArray> read(QString id) = 0;
+    /// Fails where `read` would ask a person for a password.
+    virtual Task<QByteArray> readIfUnlocked(QString id) { return read(id); }
     virtual Task<> remove(QString id) = 0;
+    /// Whether `create` is known to ask no person for a password now. It never throws.
+    virtual Task<bool> isUnlocked() { co_return true; }
 
     /// Fails the calls that still wait, so that their callers finish before the event loop does.
     virtual void abandon() {}
 
-    /// Makes a key and removes it again.
-    Task<> probe();
+    /// Makes a key and removes it again. Gives the name of the place that new keys go to.
+    virtual Task<QString> probe() = 0;
 };
 
 /// The OS keychain, unless `keyFile` names a file. There is no fallback from one to the other.
-std::unique_ptr<KeySource> makeKeySource(const QString& keyFile);
+std::unique_ptr<KeySource> makeKeySource(const Home& home, const QString& keyFile);
 
 } // namespace baton::vault

@@ -1,125 +1,147 @@
 #include "core/vault/Keychain.h"
 
 #include "core/base/Language.h"
-#include "core/base/Overloaded.h"
 #include "core/base/Random.h"
+#include "core/vault/SecretStores.h"
 
 #include <QAbstractEventDispatcher>
 #include <QCoreApplication>
 #include <QFutureWatcher>
 #include <QPromise>
-#include <QThread>
-#include <qt6keychain/keychain.h>
-
-#include <mutex>
+#include <QThreadPool>
 
 namespace baton::vault {
 namespace {
 
-constexpr auto service = "Baton";
 // A job on a locked keyring can wait for ever.
 constexpr Duration patience = 5s;
+constexpr Duration patienceForLock = 1s;
+// Several, so that one keychain's password prompt does not hold up the other's jobs.
+constexpr int mostThreads = 8;
 
-Error unusable(const QString& reason) {
-    return {ErrorCode::Unavailable, QString("The keychain cannot be used: %1.").arg(reason),
-            "Unlock it, or install a Secret Service such as gnome-keyring. "
-            "On a server, set \"vault_key_file\" in settings.json."};
-}
-
-/// QtKeychain has one queue of jobs for the whole process, and libsecret needs GLib's event loop, which a
-/// broker's thread does not run. So all jobs run on this thread.
-QObject& keychainThread() {
-    static QObject* const worker = new QObject;
-    static std::once_flag started;
-    std::call_once(started, [] {
-        auto* thread = new QThread;
-        thread->setObjectName("keychain");
-        thread->moveToThread(QCoreApplication::instance()->thread());
-        worker->moveToThread(thread);
-        thread->start();
+/// Unlike `Workers`, it outlives the brokers, which must not wait for a password prompt as they stop.
+QThreadPool& keychainThreads() {
+    static QThreadPool* const pool = [] {
+        auto* made = new QThreadPool;
+        made->setObjectName("keychain");
+        made->setMaxThreadCount(mostThreads);
+        made->moveToThread(QCoreApplication::instance()->thread());
         qAddPostRoutine([] {
-            worker->thread()->quit();
-            worker->thread()->wait(QDeadlineTimer(patience));
+            keychainThreads().clear();
+            cancelSecretServiceCalls();
+            keychainThreads().waitForDone(patience.count());
         });
-    });
-    return *worker;
+        return made;
+    }();
+    return *pool;
 }
 
-using Outcome = std::variant<QString, Error>;
-
-Outcome outcomeOf(const QKeychain::Job& job) {
-    // A locked keyring gives this answer too, so it never proves that a key is gone.
-    if (job.error() == QKeychain::EntryNotFound)
-        return unusable(phrase("it is locked, or no longer has the key"));
-    if (job.error() != QKeychain::NoError)
-        return unusable(job.errorString());
-    const auto* read = qobject_cast<const QKeychain::ReadPasswordJob*>(&job);
-    return read ? read->textData() : QString();
-}
-
-/// Runs a job, which deletes itself, and gives the text that it read.
-Deferred<QString> run(const std::function<QKeychain::Job*()>& makeJob, const QString& id) {
-    const Deferred<QString> done;
+template <class Job, class T = std::invoke_result_t<Job, SecretStores&>>
+Deferred<T> run(const Home& home, Job job, Duration allowed = patience) {
+    using Outcome = std::variant<T, Error>;
+    const Deferred<T> done;
     const auto promise = std::make_shared<QPromise<Outcome>>();
     auto* watcher = new QFutureWatcher<Outcome>(QAbstractEventDispatcher::instance());
     QObject::connect(watcher, &QFutureWatcherBase::resultReadyAt, watcher, [watcher, done] {
         watcher->deleteLater();
-        std::visit(Overloaded{[&](const QString& text) { done.resolve(text); },
-                              [&](const Error& error) { done.reject(error); }},
-                   watcher->result());
+        const Outcome outcome = watcher->result();
+        if (const T* value = std::get_if<T>(&outcome))
+            done.resolve(*value);
+        else
+            done.reject(std::get<Error>(outcome));
     });
     watcher->setFuture(promise->future());
     promise->start();
-    QMetaObject::invokeMethod(&keychainThread(), [makeJob, id, promise] {
-        QKeychain::Job* job = makeJob();
-        job->setKey(id);
-        QObject::connect(job, &QKeychain::Job::finished, job, [job, promise] {
-            promise->addResult(outcomeOf(*job));
+    keychainThreads().start(
+        [promise, job, notes = home.vaultFolder("keys"), deadline = QDeadlineTimer(allowed)] {
+            try {
+                SecretStores stores(notes, deadline);
+                promise->addResult(Outcome(job(stores)));
+            } catch (const Error& error) {
+                promise->addResult(Outcome(error));
+            }
             promise->finish();
         });
-        job->start();
-    });
-    return done.rejectAfter(patience, unusable(phrase("it does not answer, and may be locked")));
+    return done.rejectAfter(allowed, keychainSilent());
+}
+
+Deferred<QString> readEntry(const Home& home, const QString& id, Prompting prompting) {
+    return run(home, [id, prompting](SecretStores& stores) { return stores.read(id, prompting); });
+}
+
+QByteArray keyIn(const QString& entry) {
+    const QByteArray key = QByteArray::fromHex(entry.toLatin1());
+    if (key.size() != keySize)
+        throw keychainUnusable(phrase("its entry is not a key"));
+    return key;
 }
 
 } // namespace
 
-Deferred<QString> readEntry(const QString& id) {
-    return run([] { return new QKeychain::ReadPasswordJob(service); }, id);
+Deferred<QString> readEntry(const Home& home, const QString& id) {
+    return readEntry(home, id, Prompting::Allowed);
 }
 
-Deferred<QString> writeEntry(const QString& id, const QString& text) {
-    const auto makeJob = [text] {
-        auto* write = new QKeychain::WritePasswordJob(service);
-        write->setTextData(text);
-        return write;
-    };
-    return run(makeJob, id);
+Deferred<QString> addEntry(const Home& home, const QString& id, const QString& text) {
+    return run(home, [id, text](SecretStores& stores) {
+        stores.add(id, text);
+        return QString();
+    });
 }
 
-Deferred<QString> removeEntry(const QString& id) {
-    return run([] { return new QKeychain::DeletePasswordJob(service); }, id);
+Deferred<QString> removeEntry(const Home& home, const QString& id) {
+    return run(home, [id](SecretStores& stores) {
+        stores.remove(id);
+        return QString();
+    });
+}
+
+Deferred<std::vector<Whereabouts>> locateEntries(const Home& home, const QStringList& ids) {
+    return run(home, [ids](SecretStores& stores) {
+        std::vector<Whereabouts> all;
+        for (const QString& id : ids) {
+            try {
+                all.emplace_back(stores.locate(id));
+            } catch (const Error& error) {
+                all.emplace_back(error);
+            }
+        }
+        return all;
+    });
 }
 
 Task<QByteArray> Keychain::create(QString id) {
     const QByteArray key = randomBytes(keySize);
-    co_await track(writeEntry(id, key.toHex()));
-    const QByteArray stored = co_await read(id);
-    if (stored != key)
-        throw unusable(phrase("it did not keep what was written"));
+    co_await track(addEntry(home_, id, key.toHex()));
     co_return key;
 }
 
 Task<QByteArray> Keychain::read(QString id) {
-    const QString text = co_await track(readEntry(id));
-    const QByteArray key = QByteArray::fromHex(text.toLatin1());
-    if (key.size() != keySize)
-        throw unusable(phrase("its entry is not a key"));
-    co_return key;
+    const QString entry = co_await track(readEntry(home_, id, Prompting::Allowed));
+    co_return keyIn(entry);
+}
+
+Task<QByteArray> Keychain::readIfUnlocked(QString id) {
+    const QString entry = co_await track(readEntry(home_, id, Prompting::Forbidden));
+    co_return keyIn(entry);
 }
 
 Task<> Keychain::remove(QString id) {
-    co_await track(removeEntry(id));
+    co_await track(removeEntry(home_, id));
+}
+
+Task<bool> Keychain::isUnlocked() {
+    const Deferred<bool> answer = run(home_, std::mem_fn(&SecretStores::isUnlocked), patienceForLock);
+    try {
+        co_return co_await answer;
+    } catch (const Error&) {
+        co_return false;
+    }
+}
+
+Task<QString> Keychain::probe() {
+    const Deferred<QString> place = track(run(home_, std::mem_fn(&SecretStores::probe)));
+    co_return co_await place;
 }
 
 void Keychain::abandon() {

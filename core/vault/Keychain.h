@@ -4,23 +4,36 @@
 
 namespace baton::vault {
 
-/// Text in the OS keychain. Each fails within seconds, with a remedy.
-Deferred<QString> readEntry(const QString& id);
-Deferred<QString> writeEntry(const QString& id, const QString& text);
-Deferred<QString> removeEntry(const QString& id);
+// Text in the session's keychains: see SecretStores. Each fails within seconds, with a remedy.
+
+Deferred<QString> readEntry(const Home& home, const QString& id);
+/// The id must never have been used.
+Deferred<QString> addEntry(const Home& home, const QString& id, const QString& text);
+Deferred<QString> removeEntry(const Home& home, const QString& id);
+
+/// The name of the keychain that has an entry, or why none was found.
+using Whereabouts = std::variant<QString, Error>;
+/// In the order of `ids`. It unlocks nothing.
+Deferred<std::vector<Whereabouts>> locateEntries(const Home& home, const QStringList& ids);
 
 /// One entry of the OS keychain for each key.
 class Keychain : public KeySource {
 public:
+    explicit Keychain(Home home) : home_(std::move(home)) {}
+
     QString kind() const override { return "keychain"; }
     Task<QByteArray> create(QString id) override;
     Task<QByteArray> read(QString id) override;
+    Task<QByteArray> readIfUnlocked(QString id) override;
     Task<> remove(QString id) override;
+    Task<bool> isUnlocked() override;
+    Task<QString> probe() override;
     void abandon() override;
 
 private:
     Deferred<QString> track(const Deferred<QString>& job);
 
+    Home home_;
     std::vector<Deferred<QString>> jobs_;
 };
 

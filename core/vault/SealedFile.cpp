@@ -26,17 +26,23 @@ QByteArray seal(const Head& head, const QByteArrayList& parts, const QByteArray&
     const auto line = json::object("version", head.version, "name", head.name, "key", head.keyId, "key_kind",
                                    head.keyKind, "about", head.about);
     const QByteArray start = magic.toByteArray() + json::compact(line) + '\n';
-    QByteArray plain;
-    QDataStream out(&plain, QIODevice::WriteOnly);
+    // One buffer, encrypted in place, since a login can be large.
+    QByteArray file = start + randomBytes(nonceSize);
+    const qsizetype plainAt = file.size();
+    qsizetype size = plainAt + tagSize;
+    for (const QByteArray& part : parts)
+        size += qsizetype{sizeof(quint32)} + part.size();
+    file.reserve(size);
+    QDataStream out(&file, QIODevice::Append);
     for (const QByteArray& part : parts)
         out << part;
+    file.resize(size);
 
-    const QByteArray nonce = randomBytes(nonceSize);
-    QByteArray cipher(plain.size() + tagSize, Qt::Uninitialized);
-    crypto_aead_xchacha20poly1305_ietf_encrypt(reinterpret_cast<uchar*>(cipher.data()), nullptr, bytes(plain),
-                                               plain.size(), bytes(start), start.size(), nullptr,
-                                               bytes(nonce), bytes(key));
-    return start + nonce + cipher;
+    auto* const all = reinterpret_cast<uchar*>(file.data());
+    crypto_aead_xchacha20poly1305_ietf_encrypt(all + plainAt, nullptr, all + plainAt,
+                                               size - plainAt - tagSize, all, start.size(), nullptr,
+                                               all + start.size(), bytes(key));
+    return file;
 }
 
 std::optional<Head> readHead(const QString& path) {
@@ -50,19 +56,19 @@ std::optional<Head> readHead(const QString& path) {
                 line[u"key_kind"].toString(), line[u"about"].toObject()};
 }
 
-std::optional<QByteArrayList> open(const QByteArray& file, const QByteArray& key) {
+std::optional<QByteArrayList> open(QByteArray file, const QByteArray& key) {
     const qsizetype startSize = file.indexOf('\n', magic.size()) + 1;
-    if (startSize == 0 || file.size() < startSize + nonceSize + tagSize || sodium_init() < 0)
+    const qsizetype plainAt = startSize + nonceSize;
+    if (startSize == 0 || file.size() < plainAt + tagSize || sodium_init() < 0)
         return std::nullopt;
-    const QByteArrayView nonce = QByteArrayView(file).sliced(startSize, nonceSize);
-    const QByteArrayView cipher = QByteArrayView(file).sliced(startSize + nonceSize);
-    QByteArray plain(cipher.size() - tagSize, Qt::Uninitialized);
-    if (crypto_aead_xchacha20poly1305_ietf_decrypt(reinterpret_cast<uchar*>(plain.data()), nullptr, nullptr,
-                                                   bytes(cipher), cipher.size(), bytes(file), startSize,
-                                                   bytes(nonce), bytes(key)) != 0)
+    auto* const all = reinterpret_cast<uchar*>(file.data());
+    if (crypto_aead_xchacha20poly1305_ietf_decrypt(all + plainAt, nullptr, nullptr, all + plainAt,
+                                                   file.size() - plainAt, all, startSize, all + startSize,
+                                                   bytes(key)) != 0)
         return std::nullopt;
-
     QByteArrayList parts;
+    const QByteArray plain =
+        QByteArray::fromRawData(file.constData() + plainAt, file.size() - plainAt - tagSize);
     for (QDataStream in(plain); !in.atEnd();)
         in >> parts.emplace_back();
     return parts;

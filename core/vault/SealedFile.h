@@ -26,6 +26,6 @@ QByteArray seal(const Head& head, const QByteArrayList& parts, const QByteArray&
 std::optional<Head> readHead(const QString& path);
 
 /// Nothing if the key is wrong or any byte has changed.
-std::optional<QByteArrayList> open(const QByteArray& file, const QByteArray& key);
+std::optional<QByteArrayList> open(QByteArray file, const QByteArray& key);
 
 } // namespace baton::vault::sealed

@@ -4,6 +4,7 @@
 #include "core/base/Random.h"
 
 #include <QDir>
+#include <QScopeGuard>
 
 namespace baton::vault {
 
@@ -28,51 +29,60 @@ QStringList SealedFolder::names() const {
     return all;
 }
 
+std::optional<sealed::Head> SealedFolder::head(const QString& name) const {
+    const auto found = sealed::readHead(pathOf(name));
+    return found && found->name == name ? found : std::nullopt;
+}
+
 Task<Content> SealedFolder::read(QString name) {
     const QString keyId = headOf(name).keyId;
     const QByteArray key = co_await keys_.read(keyId);
-    co_return open(name, key);
+    const auto opening = perform([this, name, key] { return open(name, key); });
+    co_return co_await opening;
 }
 
 Task<> SealedFolder::update(QString name, std::function<bool(Content&)> change) {
     // Again if another call made or removed the file while this one waited for its key.
-    for (;;) {
+    for (bool done = false; !done;) {
         const bool existed = contains(name);
-        const QString keyId = existed ? headOf(name).keyId : randomId("key");
-        auto fetching = existed ? keys_.read(keyId) : keys_.create(keyId);
-        const QByteArray key = co_await fetching;
-        if (contains(name) != existed) {
-            if (!existed)
-                co_await keys_.remove(keyId);
-            continue;
-        }
-        Content content = existed ? open(name, key) : Content();
-        if (!change(content))
-            co_return;
         const sealed::Head head{
-            .name = name, .keyId = keyId, .keyKind = keys_.kind(), .about = content.about};
-        try {
-            makePrivateFolder(folder_);
-            writePrivateFile(pathOf(name), sealed::seal(head, content.parts, key));
-        } catch (const Error&) {
-            if (!existed)
-                detach(keys_.remove(keyId));
-            throw;
-        }
-        co_return;
+            .name = name, .keyId = existed ? headOf(name).keyId : randomId("key"), .keyKind = keyKind_};
+        auto fetching = existed ? keys_.read(head.keyId) : keys_.create(head.keyId);
+        const QByteArray key = co_await fetching;
+        const auto dropUnusedKey = qScopeGuard([&] {
+            if (const auto stored = this->head(name); !existed && (!stored || stored->keyId != head.keyId))
+                detach(keys_.remove(head.keyId));
+        });
+        const auto writing = perform([=, this] { return rewrite(head, existed, key, change); });
+        done = co_await writing;
     }
 }
 
+bool SealedFolder::rewrite(const sealed::Head& head, bool existed, const QByteArray& key,
+                           const std::function<bool(Content&)>& change) const {
+    if (contains(head.name) != existed || (existed && headOf(head.name).keyId != head.keyId))
+        return false;
+    Content content = existed ? open(head.name, key) : Content();
+    if (!change(content))
+        return true;
+    sealed::Head described = head;
+    described.about = content.about;
+    makePrivateFolder(folder_);
+    writePrivateFile(pathOf(head.name), sealed::seal(described, content.parts, key));
+    return true;
+}
+
 Task<> SealedFolder::remove(QString name) {
-    // A locked keyring says that it has deleted a key when it has not.
+    // First, so that a keychain which is locked or missing leaves the file as it is.
     co_await keys_.probe();
-    const auto head = sealed::readHead(pathOf(name));
-    if (QFile file(pathOf(name)); file.exists() && !file.remove())
-        throw Error(ErrorCode::Unavailable,
-                    QString("%1 cannot be deleted: %2.").arg(file.fileName(), file.errorString()));
-    // A swapped file names the key of another, which must stay.
-    if (head && head->name == name)
-        co_await detach(keys_.remove(head->keyId));
+    const auto removing = perform([this, name] {
+        // A swapped file names the key of another, which must stay.
+        const auto own = head(name);
+        removePrivateFile(pathOf(name));
+        return own ? own->keyId : QString();
+    });
+    if (const QString keyId = co_await removing; !keyId.isEmpty())
+        co_await detach(keys_.remove(keyId));
 }
 
 QString SealedFolder::pathOf(const QString& name) const {
@@ -87,10 +97,10 @@ sealed::Head SealedFolder::headOf(const QString& name) const {
                     "Upgrade Baton.");
     if (!head || head->name != name)
         throw damaged(name);
-    if (head->keyKind != keys_.kind())
+    if (head->keyKind != keyKind_)
         throw Error(ErrorCode::Unavailable,
                     QString("\"%1\" was sealed with a %2, and Baton now uses a %3.")
-                        .arg(name, head->keyKind, keys_.kind()),
+                        .arg(name, head->keyKind, keyKind_),
                     "Set \"vault_key_file\" as it was when it was saved.");
     return *head;
 }

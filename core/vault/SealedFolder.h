@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Workers.h"
 #include "core/vault/KeySource.h"
 #include "core/vault/SealedFile.h"
 
@@ -16,20 +17,35 @@ struct Content {
 /// after it has opened. A key is never replaced.
 class SealedFolder {
 public:
-    SealedFolder(QString folder, KeySource& keys) : folder_(std::move(folder)), keys_(keys) {}
+    /// With a `worker`, which must have one thread, files are opened, sealed and written there.
+    SealedFolder(QString folder, KeySource& keys, Workers* worker = nullptr)
+        : folder_(std::move(folder)), keys_(keys), keyKind_(keys.kind()), worker_(worker) {}
 
     bool contains(const QString& name) const;
     /// Needs no key. Files that are not where their name belongs are left out.
     std::vector<sealed::Head> heads() const;
+    std::optional<sealed::Head> head(const QString& name) const;
     QStringList names() const;
 
     Task<Content> read(QString name);
     /// `change` gets what is stored, with no waiting between that and the writing. False from it writes
-    /// nothing.
+    /// nothing. It runs on the worker, if there is one.
     Task<> update(QString name, std::function<bool(Content&)> change);
     Task<> remove(QString name);
 
 private:
+    template <class Work, class T = std::invoke_result_t<Work>>
+    Deferred<T> perform(Work work) const {
+        if (worker_)
+            return worker_->run(std::move(work));
+        const Deferred<T> done;
+        done.resolve(work());
+        return done;
+    }
+
+    /// False if the file is no longer the one that the key was chosen for.
+    bool rewrite(const sealed::Head& head, bool existed, const QByteArray& key,
+                 const std::function<bool(Content&)>& change) const;
     QString pathOf(const QString& name) const;
     sealed::Head headOf(const QString& name) const;
     Content open(const QString& name, const QByteArray& key) const;
@@ -37,6 +53,8 @@ private:
 
     QString folder_;
     KeySource& keys_;
+    QString keyKind_;
+    Workers* worker_;
 };
 
 } // namespace baton::vault

@@ -9,6 +9,17 @@ namespace baton::vault {
 StorageState importState(const QByteArray& text);
 StorageState importState(const QJsonValue& json);
 
+/// Reads what `exportState` wrote in Playwright's format, however many values it has.
+StorageState importStored(const QByteArray& text);
+
+struct BodyWithState {
+    QJsonObject fields;
+    /// Of a body that is large or has databases, whose `fields` then lack it.
+    std::optional<StorageState> state;
+};
+/// Reads a JSON object that may have a state in its field `state`, without making a tree of a large one.
+BodyWithState importBody(const QByteArray& text);
+
 std::vector<Skipped> importSkipped(const QJsonValue& list);
 
 } // namespace baton::vault

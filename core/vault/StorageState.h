@@ -42,10 +42,14 @@ using Items = std::vector<std::pair<QString, QString>>;
 
 struct OriginStorage {
     QString origin;
+    /// Empty unless this is the storage that a frame has, apart from its own, inside a page of another site.
+    QString topOrigin;
     Items localStorage;
     Items sessionStorage;
-    /// Databases in Playwright's shape, which only resources/scripts/storage.js looks into.
-    QJsonArray indexedDb;
+    /// The JSON of each database, in Playwright's shape. Only resources/scripts/storage.js looks into it.
+    QByteArrayList indexedDb;
+    /// The same for each file and folder of the origin's private file system.
+    QByteArrayList opfs;
     QJsonObject extra;
 
     bool operator==(const OriginStorage&) const = default;

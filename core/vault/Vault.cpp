@@ -1,56 +1,91 @@
 #include "core/vault/Vault.h"
 
+#include "core/base/Domains.h"
 #include "core/base/Limits.h"
-#include "core/base/Urls.h"
-#include "core/vault/StateExport.h"
+#include "core/base/Random.h"
+#include "core/vault/Sites.h"
 #include "core/vault/StateImport.h"
 
 #include <QRegularExpression>
+#include <QScopeGuard>
 
 namespace baton::vault {
 namespace {
 
 // Content::about has the "current" and the "previous" version's description, in the order of the parts.
 
-QJsonObject describe(const StorageState& state, const QString& by, TimePoint at) {
-    QStringList sites;
+QJsonObject describe(QJsonObject about, const StorageState& state, const QStringList& sites) {
     QList<double> expiries;
     qsizetype items = 0;
     qsizetype databases = 0;
     for (const OriginStorage& origin : state.origins) {
-        sites << siteOf(origin.origin);
         items += std::ssize(origin.localStorage) + std::ssize(origin.sessionStorage);
         databases += origin.indexedDb.size();
     }
     for (const Cookie& cookie : state.cookies) {
-        sites << cookie.host();
         // Some tools write "never" as a number that no clock can hold.
         if (constexpr double year9999 = 253402300799; cookie.expires)
             expiries << std::min(*cookie.expires, year9999) * 1000;
     }
-    sites.removeDuplicates();
     std::ranges::sort(expiries);
     const auto time = [&](qsizetype index) {
         return expiries.isEmpty() ? QJsonValue() : qRound64(expiries[index]);
     };
-    return {{"sites", QJsonArray::fromStringList(sites)},
-            {"cookies", static_cast<int>(state.cookies.size())},
-            {"items", items},
-            {"databases", databases},
-            {"saved_at", static_cast<qint64>(epochMs(at))},
-            {"saved_by", by},
-            {"first_expiry", time(0)},
-            {"last_expiry", time(expiries.size() - 1)}};
+    about.insert("sites", QJsonArray::fromStringList(sites));
+    about.insert("cookies", static_cast<int>(state.cookies.size()));
+    about.insert("items", items);
+    about.insert("databases", databases);
+    about.insert("first_expiry", time(0));
+    about.insert("last_expiry", time(expiries.size() - 1));
+    return about;
 }
 
 std::optional<TimePoint> timeOf(const QJsonValue& value) {
     return value.isDouble() ? std::optional(fromEpochMs(value.toInteger())) : std::nullopt;
 }
 
+QStringList sitesIn(const QJsonValue& about) {
+    QStringList sites = about[u"sites"].toVariant().toStringList();
+    // A version with no id lists hosts.
+    if (!about[u"id"].isString())
+        std::ranges::transform(sites, sites.begin(), loginSiteOf);
+    sites.removeDuplicates();
+    sites.removeAll(QString());
+    return sites;
+}
+
+Version versionIn(const QJsonValue& about) {
+    return {about[u"id"].toString(QString::number(about[u"saved_at"].toInteger())),
+            about[u"revision"].toInt()};
+}
+
+Saved savedIn(const QString& name, const Content& content, const QString& which = "current") {
+    const QJsonValue about = content.about[which];
+    return {name, importStored(content.parts.value(which == u"current" ? 0 : 1)), versionIn(about),
+            sitesIn(about)};
+}
+
+QByteArray checkedText(const StorageState& state) {
+    QByteArray text = exportState(state);
+    if (text.size() > limits::state)
+        throw Error(ErrorCode::TooLarge, QString("The state is larger than %1 bytes.").arg(limits::state));
+    return text;
+}
+
+/// Gives the version that it now is.
+Version changeInPlace(Content& content, const Saved& saved, const QString& which = "current") {
+    QJsonObject about = describe(content.about.value(which).toObject(), saved.state, saved.sites);
+    about.insert("id", saved.version.id);
+    about.insert("revision", saved.version.revision + 1);
+    content.about.insert(which, about);
+    content.parts[which == u"current" ? 0 : 1] = checkedText(saved.state);
+    return versionIn(about);
+}
+
 Summary summaryOf(const QString& name, const QJsonObject& about) {
     const QJsonValue current = about[u"current"];
     return {name,
-            current[u"sites"].toVariant().toStringList(),
+            sitesIn(current),
             current[u"cookies"].toInt(),
             current[u"items"].toInt(),
             current[u"databases"].toInt(),
@@ -88,37 +123,107 @@ std::vector<Summary> Vault::list() const {
     return all;
 }
 
+std::optional<Summary> Vault::summary(const QString& name) const {
+    const auto head = files_.head(name);
+    return head ? std::optional(summaryOf(name, head->about)) : std::nullopt;
+}
+
 Task<Saved> Vault::load(QString name) {
     require(name);
     const Content content = co_await files_.read(name);
-    Saved saved{importState(content.parts.value(0)), summaryOf(name, content.about).savedAt};
-    co_return saved;
+    const auto parsing = worker_.run([name, content] { return savedIn(name, content); });
+    co_return co_await parsing;
 }
 
-Task<> Vault::save(QString name, StorageState state, QString by, TimePoint at, bool mayReplace) {
-    const QByteArray text = exportState(state);
-    if (text.size() > limits::state)
-        throw Error(ErrorCode::TooLarge, QString("The state is larger than %1 bytes.").arg(limits::state));
-    return files_.update(name, [=, about = describe(state, by, at)](Content& content) {
-        if (!mayReplace && !content.parts.isEmpty())
-            throw nameTaken(name);
-        content.about = {{"current", about}, {"previous", content.about.value(u"current")}};
-        content.parts = QByteArrayList{text} + content.parts.mid(0, 1);
-        return true;
-    });
-}
-
-Task<> Vault::refreshCookies(QString name, std::vector<Cookie> cookies, TimePoint savedAt) {
+Task<QByteArray> Vault::exported(QString name, Format format) {
     require(name);
-    return files_.update(name, [=](Content& content) {
-        const Summary summary = summaryOf(name, content.about);
-        if (summary.savedAt != savedAt)
+    const QByteArray text = (co_await files_.read(name)).parts.value(0);
+    // Even for the format that it is in, since reading brings an older login's values up to date.
+    const auto converting = worker_.run([text, format] { return exportState(importStored(text), format); });
+    co_return co_await converting;
+}
+
+Vault::Part Vault::partOf(const StorageState& state, const QStringList& sites, const SaveOrder& order) {
+    if (holdsNothing(state))
+        throw Error(ErrorCode::Conflict, "The state has no cookies or storage, so nothing was saved.",
+                    "Sign in first.");
+    const QJsonObject about{{"id", randomId("version")},
+                            {"saved_at", static_cast<qint64>(epochMs(order.at))},
+                            {"saved_by", order.by}};
+    return {checkedText(state), describe(about, state, sites)};
+}
+
+Task<Version> Vault::save(SaveOrder order, StorageState state, QStringList sites) {
+    const auto writing =
+        worker_.run([order, state = std::move(state), sites] { return partOf(state, sites, order); });
+    const Part part = co_await writing;
+    co_return co_await store(order, part);
+}
+
+Task<std::vector<Skipped>> Vault::import(SaveOrder order, QByteArray text) {
+    const auto reading = worker_.run([order, text] {
+        const StorageState state = importState(text);
+        std::vector<Skipped> skipped = state.skipped;
+        std::ranges::copy(notRestorable(state), std::back_inserter(skipped));
+        return std::pair(partOf(state, sitesOf(state), order), skipped);
+    });
+    auto read = co_await reading;
+    co_await store(order, read.first);
+    co_return read.second;
+}
+
+Task<Version> Vault::store(SaveOrder order, Part part) {
+    const std::function replace = [order, part](Content& content) {
+        if (!order.mayReplace && !content.parts.isEmpty())
+            throw nameTaken(order.name);
+        if (!order.replaces.isEmpty() && versionIn(content.about.value(u"current")).id != order.replaces)
+            throw Error(ErrorCode::Conflict,
+                        QString("\"%1\" has been replaced or deleted since it was loaded.").arg(order.name));
+        content.about = {{"current", part.about}, {"previous", content.about.value(u"current")}};
+        content.parts = QByteArrayList{part.text} + content.parts.mid(0, 1);
+        return true;
+    };
+    co_await files_.update(order.name, replace);
+    co_return versionIn(part.about);
+}
+
+Task<std::optional<Version>> Vault::refresh(QString name, QString id, std::function<bool(Saved&)> change) {
+    if (renaming_.contains(name))
+        throw Error(ErrorCode::Conflict, QString("\"%1\" is being renamed.").arg(name));
+    const auto version = std::make_shared<std::optional<Version>>();
+    const std::function rewrite = [=](Content& content) {
+        if (content.parts.isEmpty() || versionIn(content.about.value(u"current")).id != id)
             return false;
-        StorageState state = importState(content.parts.first());
-        if (std::exchange(state.cookies, cookies) == cookies)
-            return false;
-        content.about.insert("current", describe(state, summary.savedBy, savedAt));
-        content.parts.first() = exportState(state);
+        Saved saved = savedIn(name, content);
+        const bool changed = change(saved);
+        *version = changed ? changeInPlace(content, saved) : saved.version;
+        return changed;
+    };
+    if (contains(name))
+        co_await files_.update(name, rewrite);
+    co_return std::as_const(*version);
+}
+
+Task<> Vault::removeSite(QString name, QString site) {
+    require(name);
+    return files_.update(name, [name, site](Content& content) {
+        const QStringList sites = sitesIn(content.about.value(u"current"));
+        if (!sites.contains(site))
+            throw Error(ErrorCode::NotFound, QString("\"%1\" has no such site.").arg(name));
+        for (const QString& which : QStringList{"current", "previous"}.first(content.parts.size())) {
+            Saved saved = savedIn(name, content, which);
+            saved.sites.removeAll(site);
+            saved.state = withOnlySites(std::move(saved.state), saved.sites);
+            if (which == u"current" && holdsNothing(saved.state))
+                throw Error(ErrorCode::Conflict,
+                            QString("\"%1\" would hold nothing without that site.").arg(name),
+                            "Delete the login instead.");
+            changeInPlace(content, saved, which);
+            if (holdsNothing(saved.state)) {
+                content.about.remove(which);
+                content.parts.removeLast();
+            }
+        }
         return true;
     });
 }
@@ -137,8 +242,10 @@ Task<> Vault::goBack(QString name) {
 
 Task<> Vault::rename(QString name, QString newName) {
     require(name);
+    renaming_ << name;
+    const auto renamed = qScopeGuard([&] { renaming_.removeOne(name); });
     const Content old = co_await files_.read(name);
-    const std::function fill = [&](Content& content) {
+    const std::function fill = [=](Content& content) {
         if (!content.parts.isEmpty())
             throw nameTaken(newName);
         content = old;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/vault/SealedFolder.h"
-#include "core/vault/StorageState.h"
+#include "core/vault/StateExport.h"
 
 namespace baton::vault {
 
@@ -23,34 +23,77 @@ struct Summary {
     std::optional<TimePoint> previousSavedAt;
 };
 
+/// Tells the states of a login apart. Each save makes a new `id`, and each change in place counts `revision`
+/// up.
+struct Version {
+    QString id;
+    int revision = 0;
+
+    bool operator==(const Version&) const = default;
+};
+
 struct Saved {
+    QString name;
     StorageState state;
-    TimePoint savedAt;
+    Version version;
+    QStringList sites;
+};
+
+struct SaveOrder {
+    QString name;
+    QString by;
+    TimePoint at;
+    bool mayReplace = true;
+    /// Unless it is empty, the stored version must have this id.
+    QString replaces;
 };
 
 /// Saved logins. Each file holds the current version and the one before, so a save is one atomic step.
+/// Parsing, sealing and writing happen on a thread of the vault's own.
 class Vault {
 public:
-    Vault(const QString& folder, KeySource& keys) : files_(folder, keys) {}
+    Vault(const QString& folder, KeySource& keys) : files_(folder, keys, &worker_) {}
 
     bool contains(const QString& name) const { return files_.contains(name); }
-    /// Needs no key.
+    /// Neither needs a key.
     std::vector<Summary> list() const;
+    std::optional<Summary> summary(const QString& name) const;
 
     Task<Saved> load(QString name);
-    Task<> save(QString name, StorageState state, QString by, TimePoint at, bool mayReplace);
-    /// Replaces the cookies of the version saved at `savedAt`, unless a newer one has come. The previous
-    /// version stays, or a fleet's routine runs would push it out at once.
-    Task<> refreshCookies(QString name, std::vector<Cookie> cookies, TimePoint savedAt);
+    Task<QByteArray> exported(QString name, Format format);
+    /// Both refuse a state that holds nothing. The second gives what the state names as skipped, and what no
+    /// browser would get of it.
+    Task<Version> save(SaveOrder order, StorageState state, QStringList sites);
+    Task<std::vector<Skipped>> import(SaveOrder order, QByteArray text);
+    /// Changes the current version in place, if it has that id. The previous version stays, or a fleet's
+    /// routine runs would push it out at once. `change` runs on the vault's thread, and false from it writes
+    /// nothing. Gives nothing if that version is gone.
+    Task<std::optional<Version>> refresh(QString name, QString id, std::function<bool(Saved&)> change);
+    /// From both versions.
+    Task<> removeSite(QString name, QString site);
     /// Swaps the current version and the previous one.
     Task<> goBack(QString name);
     Task<> rename(QString name, QString newName);
     Task<> remove(QString name);
 
+    /// Finishes the work under way, and refuses more.
+    void close() { worker_.close(); }
+
 private:
+    /// One version, as the file has it.
+    struct Part {
+        QByteArray text;
+        QJsonObject about;
+    };
+
+    static Part partOf(const StorageState& state, const QStringList& sites, const SaveOrder& order);
+    Task<Version> store(SaveOrder order, Part part);
     void require(const QString& name) const;
 
+    Workers worker_{1};
     SealedFolder files_;
+    /// A change to one of these would be lost with its old file.
+    QStringList renaming_;
 };
 
 } // namespace baton::vault

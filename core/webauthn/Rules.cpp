@@ -1,14 +1,16 @@
 #include "core/webauthn/Rules.h"
 
+#include "core/base/Domains.h"
 #include "core/base/Urls.h"
 
 #include <QHostAddress>
 #include <QUrl>
 
-#include <libpsl.h>
-
 namespace baton::webauthn {
 namespace {
+
+using protocol::Protection;
+using protocol::Wish;
 
 constexpr qsizetype longestText = 16384;
 constexpr std::size_t longestList = 256;
@@ -20,7 +22,6 @@ bool isOrigin(const QString& text) {
 
 /// HTML's "is a registrable domain suffix of or is equal to".
 bool belongsTo(const QString& host, const QString& rpId) {
-    static const std::unique_ptr<psl_ctx_t, decltype(&psl_free)> suffixes(psl_latest(nullptr), psl_free);
     if (rpId == host)
         return true;
     if (!host.endsWith('.' + rpId) || host.endsWith(u".."))
@@ -28,9 +29,8 @@ bool belongsTo(const QString& host, const QString& rpId) {
     // The list does not know names that end in a dot.
     if (host.endsWith('.'))
         return !rpId.isEmpty() && belongsTo(host.chopped(1), rpId.chopped(1));
-    const QByteArray name = host.toLatin1();
-    const char* registrable = psl_registrable_domain(suffixes.get(), name.constData());
-    return registrable && rpId.size() >= QLatin1String(registrable).size();
+    const QString registrable = registrableDomain(host);
+    return !registrable.isEmpty() && rpId.size() >= registrable.size();
 }
 
 bool isTooLarge(const protocol::KeyRequest& request) {
@@ -40,6 +40,17 @@ bool isTooLarge(const protocol::KeyRequest& request) {
            std::ranges::any_of(std::array{request.challenge, request.rpName, request.userId, request.userName,
                                           request.userDisplayName},
                                isLong);
+}
+
+/// As Chromium judges it.
+bool isProtectionConsistent(const protocol::KeyRequest& request) {
+    switch (request.protection) {
+    case Protection::Unspecified: return !request.enforcesProtection;
+    case Protection::Optional: return !request.enforcesProtection && request.residentKey != Wish::Discouraged;
+    case Protection::OptionalWithId: return true;
+    case Protection::Required: return request.verification == Wish::Required;
+    }
+    return false;
 }
 
 } // namespace
@@ -65,7 +76,18 @@ std::optional<Refusal> refusalOf(const protocol::KeyRequest& request) {
     if (const qsizetype size = bytesOf(request.userId).size();
         request.creates && (size == 0 || size > longestUserId))
         return Refusal{"TypeError", "The user's id must have 1 to 64 bytes."};
+    if (request.creates && !isProtectionConsistent(request))
+        return Refusal{"NotSupportedError", "The protection policy does not fit the other options."};
     return std::nullopt;
+}
+
+Protection protectionOf(const protocol::KeyRequest& request, bool verifies) {
+    if (request.protection != Protection::Unspecified || !verifies ||
+        request.residentKey == Wish::Discouraged)
+        return request.protection;
+    // Such a site takes a sign-in with no PIN, so whoever found the key could make one.
+    const bool isExposed = request.residentKey == Wish::Required && request.verification == Wish::Preferred;
+    return isExposed ? Protection::Required : Protection::OptionalWithId;
 }
 
 QByteArray clientDataOf(const protocol::KeyRequest& request) {

@@ -17,6 +17,10 @@ struct Refusal {
 /// Nothing if the request may go to a key.
 std::optional<Refusal> refusalOf(const protocol::KeyRequest& request);
 
+/// What a new credential gets: the site's choice, or else Chromium's default. A default needs a key that
+/// `verifies`, by a PIN or a fingerprint, since any other could not find the credential again.
+protocol::Protection protectionOf(const protocol::KeyRequest& request, bool verifies);
+
 /// What the key signs, and the site checks.
 QByteArray clientDataOf(const protocol::KeyRequest& request);
 

@@ -7,11 +7,12 @@ api() { curl --silent --show-error --fail-with-body -H "Authorization: Bearer $B
 
 route=$BATON_URL/api/agents/example/browser/run-$$/takeover
 request=$(if [ $# -gt 0 ]; then cat "$1"; else echo '{"reason": "Please sign in"}'; fi)
-takeover=$(api "$route" -d "$(printf %s "$request" | jq '.cdp_url = env.CDP_URL')")
+takeover=$(api "$route" -d "$(printf %s "$request" | jq '.cdp_url = env.CDP_URL')") || { echo "$takeover" >&2; exit 1; }
 field() { printf %s "$takeover" | jq -r ".$1"; }
 
-while [ "$(field ended_at)" = null ]; do
+# A workflow node whose condition picks no takeover is "skipped": nobody was asked.
+while [ "$(field status)" = pending ] || [ "$(field status)" = active ]; do
     takeover=$(api "$route/$(field takeover_id)?wait=50")
 done
 printf '%s\n' "$takeover"
-[ "$(field status)" = completed ]
+[ "$(field status)" = completed ] || [ "$(field status)" = skipped ]

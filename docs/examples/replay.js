@@ -1,4 +1,5 @@
 // Replays a takeover's recording. It stands in for the steps that the Recorder's format has no words for.
+// The request must have named the form's fields in `record_values`, those for files too.
 import path from 'node:path';
 import { PuppeteerRunnerExtension, createRunner } from '@puppeteer/replay';
 
@@ -14,7 +15,7 @@ export async function replay(flow, page, folder) {
 
   class WithUploads extends PuppeteerRunnerExtension {
     async runStep(step, whole) {
-      if (step.name !== 'upload') return super.runStep(step, whole);
+      if (step.name !== 'upload' || !step.parameters.values) return super.runStep(step, whole);
       const field = await page.waitForSelector(step.parameters.selectors.at(-1).join(' >>>> '));
       await field.uploadFile(...step.parameters.values.map((name) => path.join(folder, name)));
     }

@@ -1,11 +1,13 @@
 // Stands in for navigator.credentials while an operator is in control. It alone runs in the page's own world, so
 // nothing that it says is trusted: see keys.js and core/assist/SecurityKeys.
 /* exported relayCredentials */
+/* global credentialExtensions */
 
 /** @param {{name: string}} order */
 const relayCredentials = ({ name }) => {
   if (!globalThis.PublicKeyCredential) return;
-  const [usualTime, shortestTime, longestTime] = [300_000, 1000, 600_000];
+  // Chromium's bounds for a timeout, in milliseconds.
+  const [shortestTime, longestTime] = [3 * 60_000, 20 * 3_600_000];
   const wishes = ['discouraged', 'preferred', 'required'];
   const transports = ['usb'];
   let lastId = 0;
@@ -22,8 +24,30 @@ const relayCredentials = ({ name }) => {
   /** @param {string} text */
   const decode = (text) => (text ? Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (letter) => letter.charCodeAt(0)).buffer : null);
 
+  /**
+   * @template {object} T
+   * @param {T} dictionary
+   * @param {(keyof T & string)[]} members
+   */
+  function having(dictionary, ...members) {
+    const missing = members.find((member) => dictionary?.[member] === undefined);
+    if (missing) throw new TypeError(`The required member "${missing}" is undefined.`);
+    return dictionary;
+  }
+
   /** @param {PublicKeyCredentialDescriptor[] | undefined} list */
-  const idsOf = (list) => Array.from(list ?? [], ({ id }) => encode(id));
+  const idsOf = (list) => Array.from(list ?? [], (each) => encode(having(each, 'type').id));
+
+  /** @param {PublicKeyCredentialParameters[]} given */
+  function algorithmsOf(given) {
+    const all = Array.from(given, (each) => having(each, 'type', 'alg'));
+    const usable = all.filter(({ type }) => type === 'public-key').map(({ alg }) => alg | 0);
+    if (all.length && !usable.length) throw new DOMException('No entry of pubKeyCredParams has the type "public-key".', 'NotSupportedError');
+    return all.length ? usable : [-7, -257];
+  }
+
+  /** @param {number | undefined} timeout The browser reads it as an unsigned 32-bit number. */
+  const timeFor = (timeout) => (timeout === undefined ? longestTime : Math.min(Math.max(timeout >>> 0, shortestTime), longestTime));
 
   /**
    * @param {string | undefined} wish
@@ -32,26 +56,32 @@ const relayCredentials = ({ name }) => {
   const known = (wish, otherwise) => wishes.find((each) => each === wish) ?? otherwise;
 
   /** @param {PublicKeyCredentialRequestOptions} options */
-  const signInOf = (options) => ({ rp_id: options.rpId, challenge: encode(options.challenge), credentials: idsOf(options.allowCredentials), verification: known(options.userVerification, 'preferred') });
+  function signInOf({ rpId, challenge, allowCredentials, userVerification, extensions }) {
+    const request = { rp_id: rpId, challenge: encode(challenge), credentials: idsOf(allowCredentials), verification: known(userVerification, 'preferred') };
+    credentialExtensions.checkSignIn(extensions ?? {}, request.credentials);
+    return request;
+  }
 
   /** @param {PublicKeyCredentialCreationOptions} options */
-  function registrationOf({ rp, user, challenge, pubKeyCredParams, excludeCredentials, authenticatorSelection: wanted, attestation }) {
-    // The operator's machine lends its security keys, and not itself.
-    if (wanted?.authenticatorAttachment === 'platform') throw notAllowed();
-    return {
+  function registrationOf({ rp, user, challenge, pubKeyCredParams, excludeCredentials, authenticatorSelection: wanted, attestation, extensions }) {
+    const request = {
       creates: true,
       rp_id: rp.id,
-      rp_name: rp.name,
+      rp_name: String(having(rp, 'name').name),
       challenge: encode(challenge),
       credentials: idsOf(excludeCredentials),
       verification: known(wanted?.userVerification, 'preferred'),
       user_id: encode(user.id),
-      user_name: user.name,
-      user_display_name: user.displayName,
-      algorithms: pubKeyCredParams.length ? Array.from(pubKeyCredParams, ({ alg }) => Number(alg)) : [-7, -257],
+      user_name: String(having(user, 'name').name),
+      user_display_name: String(having(user, 'displayName').displayName),
+      algorithms: algorithmsOf(pubKeyCredParams),
       resident_key: known(wanted?.residentKey, wanted?.requireResidentKey ? 'required' : 'discouraged'),
       attests: ['indirect', 'direct', 'enterprise'].includes(attestation ?? 'none'),
+      ...credentialExtensions.ofRegistration(extensions ?? {}),
     };
+    // The operator's machine lends its security keys, and not itself.
+    if (wanted?.authenticatorAttachment === 'platform') throw notAllowed();
+    return request;
   }
 
   /**
@@ -83,7 +113,7 @@ const relayCredentials = ({ name }) => {
           instanceOf(AuthenticatorAssertionResponse, { clientDataJSON: decode(clientDataJSON), authenticatorData: decode(authenticatorData), signature: decode(signature), userHandle: decode(result.user_handle) }),
           { signature, ...(result.user_handle && { userHandle: result.user_handle }) },
         ];
-    const getClientExtensionResults = () => (attestationObject && extensions?.credProps ? { credProps: { rk: result.resident } } : {});
+    const getClientExtensionResults = () => (attestationObject ? credentialExtensions.registrationResults(extensions ?? {}, result.resident) : credentialExtensions.signInResults(extensions ?? {}));
     const common = { id, type: 'public-key', authenticatorAttachment: 'cross-platform' };
     const toJSON = () => ({ ...common, rawId: id, response: { clientDataJSON, authenticatorData, ...json }, clientExtensionResults: getClientExtensionResults() });
     return instanceOf(PublicKeyCredential, { ...common, rawId: decode(id), response, getClientExtensionResults, toJSON });
@@ -111,7 +141,7 @@ const relayCredentials = ({ name }) => {
       tell({ id });
       reject(reason);
     };
-    const timer = setTimeout(() => giveUp(notAllowed()), Math.min(Math.max(publicKey?.timeout ?? usualTime, shortestTime), longestTime));
+    const timer = setTimeout(() => giveUp(notAllowed()), timeFor(publicKey?.timeout));
     over.signal.addEventListener('abort', () => clearTimeout(timer));
     signal?.addEventListener('abort', () => giveUp(signal.reason), { signal: over.signal });
     addEventListener(`${name}-end`, () => giveUp(notAllowed()), { signal: over.signal });
@@ -132,8 +162,11 @@ const relayCredentials = ({ name }) => {
     const standIn = new Proxy(original, {
       apply(target, self, given) {
         const natively = () => Reflect.apply(target, self, given);
-        // A conditional call only offers passkeys in a field's suggestions, and blocks nothing.
-        return given[0]?.publicKey && given[0].mediation !== 'conditional' ? relay(requestOf, given[0], natively) : natively();
+        // A conditional call only offers passkeys in a field's suggestions, and blocks nothing. An immediate one
+        // asks only for those that the browser holds itself.
+        const { publicKey, mediation, uiMode } = given[0] ?? {};
+        const asksForKey = publicKey && mediation !== 'conditional' && ![mediation, uiMode].includes('immediate');
+        return asksForKey ? relay(requestOf, given[0], natively) : natively();
       },
     });
     Reflect.set(container, method, standIn);

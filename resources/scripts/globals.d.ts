@@ -21,7 +21,7 @@ declare var batonChannel: {
 };
 declare var batonLoadError: () => Promise<string | undefined>;
 declare var batonSelectors: {
-  describe(element: Element): { label: string; target: Target; selectors: string[][] };
+  describe(element: Element): { label: string; target: Target; selectors: string[][]; tag: string; place: string[] };
   framePath(): number[];
 };
 
@@ -36,9 +36,22 @@ type Target = {
   exact: boolean;
   at?: number | 'last';
 };
+type Scope = Element | Document;
+/** `form` is the part that Baton does not support. Without it, the selector is not valid. */
+type SelectorFault = { form?: string };
+declare var batonCss: {
+  /** The result remembers what it has read, so use it at once. It may give an element twice. */
+  compile(selector: string): (scope: Scope) => Element[];
+  within(scope: Scope): Element[];
+  textTest(kind: 'contains' | 'innermost' | 'exact', wanted: string | RegExp): (element: Element) => boolean;
+  tokensOf(selector: string): string[];
+  tidy(text: string): string;
+  unsupported(form: string): Error;
+};
+declare var batonEngines: { find(selector: string): Element[]; faultOf(selector: string): SelectorFault | undefined };
 declare var batonLocators: {
   look(target: Target): { attached: boolean; visible: boolean; parsed: boolean };
-  accepts(target: Target): boolean;
+  faultOf(target: Target): SelectorFault | undefined;
   find(target: Target): Element[];
   /** Those of the last observation. */
   refs: Map<string, Element>;
@@ -56,18 +69,23 @@ type RecordState = { key?: unknown; keyEncoded?: unknown; value?: unknown; value
 type IndexState = KeyPath & { name: string; multiEntry: boolean; unique: boolean };
 type StoreState = KeyPath & { name: string; autoIncrement: boolean; indexes: IndexState[]; records: RecordState[] };
 type DatabaseState = { name: string; version: number; stores: StoreState[] };
-type OriginState = { origin: string; localStorage: Item[]; sessionStorage?: Item[]; indexedDB?: DatabaseState[] };
+type OriginState = { origin: string; localStorage: Item[]; sessionStorage?: Item[]; indexedDB?: DatabaseState[]; opfs?: FileState[] };
+type FileState = { path: string; type: 'file' | 'directory'; base64?: string };
 
-declare var batonValues: { encode(value: unknown): Promise<unknown>; decode(json: unknown): Promise<any> };
+declare var batonValues: { isPlain(value: unknown): boolean; encode(value: unknown): Promise<unknown>; decode(json: unknown): Promise<any> };
 declare var batonItems: {
   read(storage: Storage): Item[];
   readSession(): string;
   /** False if the frame is another origin's. */
   writeSession(state: OriginState): boolean;
 };
+declare var batonStatus: () => number;
+declare var batonFiles: { read(): Promise<FileState[]>; write(entry: FileState): Promise<void> };
+/** Both give JSON. */
 declare var batonStorage: {
-  read(): Promise<string>;
-  write(state: OriginState): Promise<{ items: number; databases: number; skipped: Skipped[] }>;
+  /** With `allOrNone`, IndexedDB is left out unless every database could be read. */
+  read(order: { allOrNone: boolean }): Promise<string>;
+  write(state: { origins: OriginState[] }): Promise<string>;
 };
 
 type Point = { x: number; y: number };
@@ -126,7 +144,7 @@ type Action = {
   occludedBy?: { kind: string; name?: string };
   overlayIndex?: number;
   /** For the broker alone. */
-  own: { frame: string; index: number; floats: boolean; guarded: boolean; isCode: boolean };
+  own: { frame: string; key: string; index: number; floats: boolean; guarded: boolean; isCode: boolean };
 };
 type Order = { frame: string; cap: number };
 type Survey = {
@@ -135,12 +153,31 @@ type Survey = {
   text: string;
   overlays: Overlay[];
   actions: Action[];
+  /** How many controls there are, whatever the cap. */
+  total: number;
   walls: Record<'captcha' | 'solved' | 'code' | 'login' | 'consent' | 'blocked', boolean>;
 };
 
+declare var batonSnapshot: (order: { longest: number; links: number }) => {
+  title: string;
+  text: string;
+  markdown: string;
+  links: { text: string; href: string }[];
+  meta: { description: string };
+};
+
 declare var batonObserve: {
+  textOf(root: Element, longest?: number): string;
   survey(order: Order): Survey;
   adopt(report: Survey, frame: Element): void;
   /** Gives refs to the elements of the last survey, by their index. */
   name(order: { refs: Record<string, number> }): void;
+};
+
+/** Not on the page's global object: credential-extensions.js shares a block with credentials.js. */
+declare const credentialExtensions: {
+  ofRegistration(inputs: object): object;
+  checkSignIn(inputs: object, allowed: string[]): void;
+  registrationResults(inputs: object, resident: boolean): object;
+  signInResults(inputs: object): object;
 };

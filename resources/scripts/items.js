@@ -5,7 +5,7 @@ globalThis.batonItems ??= {
     return names.sort().map((name) => ({ name, value: storage.getItem(name) ?? '' }));
   },
 
-  readSession: () => JSON.stringify({ origins: [{ origin, sessionStorage: batonItems.read(sessionStorage) }] }),
+  readSession: () => JSON.stringify({ origins: [{ origin, ancestors: [...location.ancestorOrigins], sessionStorage: batonItems.read(sessionStorage) }] }),
 
   writeSession(state) {
     if (origin !== state.origin) return false;

@@ -1,4 +1,4 @@
-// Finds elements as a person would name them, through open shadow roots.
+// Finds elements as a person would name them, through open shadow roots. A `css` target needs css.js and engines.js.
 globalThis.batonLocators ??= (() => {
   /** Roles that elements have without saying so. The first match counts. */
   const implicitRoles = Object.entries({
@@ -96,8 +96,6 @@ globalThis.batonLocators ??= (() => {
       target.exact ? tidy(text) === wanted : tidy(text).toLowerCase().includes(wanted.toLowerCase());
     const hasText = (/** @type {Element} */ element) => reads(textOf(element, true));
     switch (target.by) {
-      case 'css':
-        return (element) => element.matches(target.selector ?? '');
       case 'ref':
         return (element) => element === refs.get(target.ref ?? '');
       case 'testid':
@@ -106,8 +104,8 @@ globalThis.batonLocators ??= (() => {
         return (element) => reads(element.getAttribute('placeholder') ?? '');
       case 'role':
         return (element) => roleOf(element) === target.role?.toLowerCase() && (!wanted || reads(nameOf(element)));
-      case 'text':
-        // The innermost element with the text, and not each of its ancestors.
+      default:
+        // By text: the innermost element with the text, and not each of its ancestors.
         return (element) => !element.closest(notText) && hasText(element) && !Array.from(element.children).some(hasText);
     }
   }
@@ -121,7 +119,7 @@ globalThis.batonLocators ??= (() => {
 
   /** @param {Target} target */
   function find(target) {
-    const all = Array.from(elementsOf(document)).filter(matcherOf(target));
+    const all = target.by === 'css' ? batonEngines.find(target.selector ?? '') : Array.from(elementsOf(document)).filter(matcherOf(target));
     if (target.at === undefined) return all;
     const chosen = all.at(target.at === 'last' ? -1 : target.at);
     return chosen ? [chosen] : [];
@@ -139,6 +137,6 @@ globalThis.batonLocators ??= (() => {
       const found = find(target);
       return { attached: found.length > 0, visible: found.some(isVisible), parsed: document.readyState !== 'loading' };
     },
-    accepts: (target) => target.by !== 'css' || CSS.supports(`selector(:not(${target.selector}))`),
+    faultOf: (target) => (target.by === 'css' ? batonEngines.faultOf(target.selector ?? '') : undefined),
   };
 })();

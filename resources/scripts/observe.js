@@ -12,6 +12,15 @@ globalThis.batonObserve ??= (() => {
   let children = new Map();
   /** @type {Element[]} */
   let listed = [];
+  /** @type {WeakMap<Element, string>} By these the broker knows an element again in the next survey. */
+  const keys = new WeakMap();
+
+  /** @param {Element} element */
+  function keyOf(element) {
+    const key = keys.get(element) ?? crypto.getRandomValues(new Uint32Array(2)).join();
+    keys.set(element, key);
+    return key;
+  }
 
   const tidy = (/** @type {string} */ text, /** @type {number} */ longest) => text.replace(/\s+/g, ' ').trim().slice(0, longest).toWellFormed();
   const boxOf = (/** @type {DOMRect} */ box) => ({ x: Math.round(box.x), y: Math.round(box.y), w: Math.round(box.width), h: Math.round(box.height) });
@@ -20,26 +29,25 @@ globalThis.batonObserve ??= (() => {
    * What a person would read there, less what anybody has typed.
    * @param {Element} root
    */
-  function textOf(root) {
+  function textOf(root, longest = longestText) {
     let text = '';
     /** @param {Node} node */
     function read(node) {
-      
       if (node instanceof Text) text += node.data.replace(/\s+/g, ' ');
       if (!(node instanceof Element) || node.matches('textarea, select, :read-write')) return;
       const { display, visibility } = getComputedStyle(node);
       if (visibility !== 'visible' || (display !== 'contents' && !node.checkVisibility())) return;
-      const gap = display === 'contents' || (display === 'inline' && node.localName !== 'br') ? '' : display.startsWith('inline') ? ' ' : '\n';
+      const gap = node.localName === 'br' ? '\n' : display === 'contents' || display === 'inline' ? '' : display.startsWith('inline') ? ' ' : '\n';
       const slotted = node instanceof HTMLSlotElement ? node.assignedNodes({ flatten: true }) : undefined;
       text += gap + (children.get(node)?.text ?? '') + (node instanceof HTMLInputElement && node.type === 'submit' ? node.value : '');
       for (const child of slotted ?? (node.shadowRoot ?? node).childNodes) {
-        if (text.length > longestText) break;
+        if (text.length > longest) break;
         read(child);
       }
       text += gap;
     }
     read(root);
-    return text.replace(/\s*\n\s*/g, '\n').replace(/ +/g, ' ').trim().slice(0, longestText).toWellFormed();
+    return text.replace(/\s*\n\s*/g, '\n').replace(/ +/g, ' ').trim().slice(0, longest).toWellFormed();
   }
 
   /**
@@ -91,7 +99,7 @@ globalThis.batonObserve ??= (() => {
     const candidates = elements.filter((each) => each.matches(interactive));
     const view = new DOMRect(0, 0, innerWidth, innerHeight);
     const urgent = new Set(candidates.filter((each) => each === signs.code || layerOf(each)));
-    
+    let total = candidates.filter((each) => each.checkVisibility({ visibilityProperty: true })).length;
     const found = [];
     let actionable = 0;
     for (const element of [...urgent, ...candidates.filter((each) => !urgent.has(each))]) {
@@ -109,7 +117,7 @@ globalThis.batonObserve ??= (() => {
       tag: element.tagName.toUpperCase(),
       box: boxOf(element.getBoundingClientRect()),
       overlayIndex: indexOf(layerOf(element)),
-      own: { frame, index, floats: !!layerOf(element), guarded: guards(element), isCode: element === signs.code },
+      own: { frame, key: keyOf(element), index, floats: !!layerOf(element), guarded: guards(element), isCode: element === signs.code },
     }));
 
     const walls = {
@@ -128,6 +136,7 @@ globalThis.batonObserve ??= (() => {
       // In another origin's frame, only a plain request for consent is surely no CAPTCHA.
       const isForeign = child.origin !== origin && !batonWalls.asksForConsent(child.text);
       const guarded = guards(element) || child.walls.captcha || isForeign;
+      total += child.total;
       for (const action of child.actions) {
         const box = inParent(action.box, element);
         const at = lifted.indexOf(inner[action.overlayIndex ?? -1]);
@@ -140,11 +149,12 @@ globalThis.batonObserve ??= (() => {
     }
     children = new Map();
     const rank = (/** @type {Action} */ action) => 2 * states.indexOf(action.state) + (action.own.floats || action.own.isCode ? 0 : 1);
-    return { origin, title: document.title, text, overlays, walls, actions: actions.sort((a, b) => rank(a) - rank(b)).slice(0, cap) };
+    return { origin, title: document.title, text, overlays, walls, total, actions: actions.sort((a, b) => rank(a) - rank(b)).slice(0, cap) };
   }
 
   return {
     survey,
+    textOf,
     adopt: (report, frame) => void children.set(frame, report),
 
     name({ refs }) {

@@ -57,7 +57,7 @@ batonParts.pickers = ({ on, send, focused, methods }) => {
     if (open instanceof HTMLInputElement && !/^(date|time|month|week|color)/.test(open.type)) return;
     field = shutting = open;
     shut(open);
-    const area = open.getBoundingClientRect();
+    const area = methods.inView(open.getBoundingClientRect());
     if (open instanceof HTMLSelectElement) {
       offered = [...open.options].filter((option) => getComputedStyle(option).display !== 'none' && !option.hidden).slice(0, mostChoices);
       send('prompt', { kind: 'select', area, multiple: open.multiple, choices: offered.map(choiceOf) });
@@ -86,7 +86,7 @@ batonParts.pickers = ({ on, send, focused, methods }) => {
     field = element;
     offered = [...element.list.options].filter((option) => !completing && !option.disabled && `${option.value}\n${option.label}`.toLowerCase().includes(typed)).slice(0, mostSuggestions);
     completing = false;
-    send('prompt', offered.length ? { kind: 'suggest', area: element.getBoundingClientRect(), choices: offered.map(choiceOf) } : { kind: 'none' });
+    send('prompt', offered.length ? { kind: 'suggest', area: methods.inView(element.getBoundingClientRect()), choices: offered.map(choiceOf) } : { kind: 'none' });
   }
   on('click', (_, element) => suggest(element));
   on('input', (_, element) => suggest(element));

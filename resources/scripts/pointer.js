@@ -7,6 +7,12 @@ batonParts.pointer = ({ on, send, focused, signal }) => {
 
   const isEditable = (/** @type {Element} */ element) => element.matches(':read-write');
 
+  /**
+   * Under pinch zoom, the picture shows only a part of the area that the page measures from.
+   * @param {DOMRect} box
+   */
+  const inView = ({ x, y, width, height }) => new DOMRect(x - (visualViewport?.offsetLeft ?? 0), y - (visualViewport?.offsetTop ?? 0), width, height);
+
   /** @param {MouseEvent} event */
   function isOverText({ clientX, clientY }) {
     const range = document.caretRangeFromPoint(clientX, clientY);
@@ -52,7 +58,7 @@ batonParts.pointer = ({ on, send, focused, signal }) => {
     const area = element.matches(textField)
       ? caretIn(/** @type {HTMLInputElement} */ (element))
       : ((selection?.rangeCount && selection.getRangeAt(0).getClientRects()[0]) || element.getBoundingClientRect());
-    send('caret', { area });
+    send('caret', { area: inView(area) });
   }
   // Later, so that measuring never holds up a key's picture.
   let caretTimer = 0;
@@ -71,7 +77,7 @@ batonParts.pointer = ({ on, send, focused, signal }) => {
       if (event.defaultPrevented) return;
       event.preventDefault();
       const link = event.composedPath().find((each) => each instanceof HTMLAnchorElement);
-      send('prompt', { kind: 'menu', area: new DOMRect(event.clientX, event.clientY), editable: isEditable(element), value: link?.href });
+      send('prompt', { kind: 'menu', area: inView(new DOMRect(event.clientX, event.clientY)), editable: isEditable(element), value: link?.href });
     };
     // After the page's own handlers, which may show a menu of theirs.
     addEventListener('contextmenu', decide, { signal: decided.signal });
@@ -84,5 +90,5 @@ batonParts.pointer = ({ on, send, focused, signal }) => {
   }
   reportCaret();
   signal.addEventListener('abort', () => clearTimeout(caretTimer));
-  return {};
+  return { inView };
 };

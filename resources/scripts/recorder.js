@@ -1,5 +1,6 @@
 // Reports what a person does as steps. A step with the id of the one before it replaces that one.
-batonParts.recorder = ({ on, send, methods }) => {
+// The broker keeps a value only if its field is `named` or the operator ticks it, and never a `secret` one.
+batonParts.recorder = ({ on, send, methods, argument }) => {
   const clickable = 'a[href], button, input, textarea, select, summary, label, [role], [onclick], [tabindex]';
   const picking = 'select, option, input:is([type=file], [type=color], [type=range], [type^=date], [type=time], [type=month], [type=week])';
   const movingKeys = /^(Arrow|Page|Home$|End$| $)/;
@@ -7,7 +8,7 @@ batonParts.recorder = ({ on, send, methods }) => {
   const longestValue = 20000;
   const dragDistance = 5;
   const doubleClickTime = 500;
-  /** @type {WeakMap<Element, object>} */
+  /** @type {WeakMap<Element, {question: string, about: {id: string, named: boolean}}>} */
   const described = new WeakMap();
   /** @type {{event: PointerEvent, step: object, box: DOMRect} | undefined} */
   let pressed;
@@ -20,18 +21,36 @@ batonParts.recorder = ({ on, send, methods }) => {
   const record = (step) => send('step', { ...step, frame: batonSelectors.framePath() });
 
   /** @param {Element} field */
+  function isNamed(field) {
+    /** @type {Target[]} */
+    const targets = argument.recordValues ?? [];
+    const found = targets.filter((target) => !batonLocators.faultOf(target)).flatMap(batonLocators.find);
+    return found.some((element) => element === field || element.closest('label')?.control === field);
+  }
+
+  /** @param {Element} field */
   function describeField(field) {
-    if (!described.has(field)) described.set(field, { ...batonSelectors.describe(field), id: newId() });
-    return described.get(field);
+    // A page may use one field for several questions in turn. A count of characters in the label makes no new one.
+    const question = [batonLocators.nameOf(field).replace(/\d+/g, ''), field.id, field.getAttribute('name')].join();
+    let known = described.get(field);
+    if (known?.question !== question) described.set(field, (known = { question, about: { ...batonSelectors.describe(field), id: newId(), named: isNamed(field) } }));
+    return known.about;
+  }
+
+  /**
+   * @param {Element} field
+   * @param {object} step
+   */
+  function recordValue(field, step) {
+    const about = describeField(field);
+    record({ ...about, ...step, secret: methods.isNeverRecorded(field, about.id) || undefined });
   }
 
   /** @param {HTMLSelectElement | HTMLInputElement} field */
   function recordChoice(field) {
-    const about = describeField(field);
-    if (field instanceof HTMLInputElement && field.files) return record({ ...about, type: 'upload', values: [...field.files].map(({ name }) => name) });
-    if (methods.isSecret(field)) return record({ ...about, type: 'choose', secret: true });
+    if (field instanceof HTMLInputElement && field.files) return recordValue(field, { type: 'upload', values: [...field.files].map(({ name }) => name) });
     const values = field instanceof HTMLSelectElement && field.multiple ? [...field.selectedOptions].map(({ value }) => value) : undefined;
-    record({ ...about, type: 'choose', value: field.value, values });
+    recordValue(field, { type: 'choose', value: field.value, values });
   }
 
   on('input', (_, field) => {
@@ -39,9 +58,8 @@ batonParts.recorder = ({ on, send, methods }) => {
     if (field.matches(picking)) return recordChoice(/** @type {HTMLInputElement} */ (field));
     const isField = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
     // What lies in a closed shadow root cannot be told from a password.
-    const secret = (!isField && !field.matches(':read-write')) || methods.isSecret(field);
-    const value = secret ? undefined : (isField ? field.value : /** @type {HTMLElement} */ (field).innerText).slice(0, longestValue);
-    record({ ...describeField(field), type: 'type', value, secret: secret || undefined });
+    if (!isField && !field.matches(':read-write')) return record({ ...describeField(field), type: 'type', secret: true });
+    recordValue(field, { type: 'type', value: (isField ? field.value : /** @type {HTMLElement} */ (field).innerText).slice(0, longestValue) });
   });
 
   on('keydown', ({ key, shiftKey, isComposing }, element) => {
@@ -54,9 +72,9 @@ batonParts.recorder = ({ on, send, methods }) => {
   on('pointerdown', (event, exact) => {
     const element = exact.closest(clickable) ?? exact;
     if (element.matches(picking)) return (pressed = undefined);
-    const about = batonSelectors.describe(element);
+    const caption = batonLocators.nameOf(element).replace(/\s+/g, ' ').trim() || (element.getAttribute('name') ?? '');
     // The keys of an on-screen keypad would spell a PIN.
-    pressed = { event, step: keypadKey.test(about.label) && about.label !== element.localName ? { secret: true } : about, box: element.getBoundingClientRect() };
+    pressed = { event, step: keypadKey.test(caption) ? { secret: true } : batonSelectors.describe(element), box: element.getBoundingClientRect() };
   });
 
   on('pointerup', (event) => {

@@ -2,6 +2,9 @@
 globalThis.batonSelectors ??= (() => {
   /** Ids that a framework makes up differ from run to run. */
   const generated = /\d{3,}|^[:«_]|[0-9a-f]{8}/i;
+  const labelled = 'input, textarea, select, :read-write, [aria-label], [aria-labelledby], [alt]';
+  const controls = 'a[href], button, summary, label, [onclick], [role^=menuitem], :is([role=button], [role=link], [role=tab], [role=option], [role=checkbox], [role=radio], [role=switch], [role=treeitem])';
+  const mostWordsInCaption = 8;
 
   const rootOf = (/** @type {Element} */ element) => /** @type {Document | ShadowRoot} */ (element.getRootNode());
 
@@ -21,29 +24,40 @@ globalThis.batonSelectors ??= (() => {
 
   /**
    * @param {Element} element
+   * @param {boolean} byPlace Without any attribute.
    * @returns {string}
    */
-  function pathOf(element) {
-    const [own] = byAttribute(element);
+  function pathOf(element, byPlace = false) {
+    const [own] = byPlace ? [] : byAttribute(element);
     if (own) return own;
     const place = [...(element.parentNode?.children ?? [])].filter(({ localName }) => localName === element.localName).indexOf(element);
     const step = `${CSS.escape(element.localName)}:nth-of-type(${place + 1})`;
-    return element.parentElement ? `${pathOf(element.parentElement)} > ${step}` : `${step}:not(* > *)`;
+    return element.parentElement ? `${pathOf(element.parentElement, byPlace)} > ${step}` : `${step}:not(* > *)`;
   }
 
   /**
    * @param {Element} element
    * @returns {string[]}
    */
-  function hostsOf(element) {
+  function hostsOf(element, byPlace = false) {
     const root = rootOf(element);
-    return root instanceof ShadowRoot ? [...hostsOf(root.host), pathOf(root.host)] : [];
+    return root instanceof ShadowRoot ? [...hostsOf(root.host, byPlace), pathOf(root.host, byPlace)] : [];
+  }
+
+  /**
+   * An element's label, or a control's caption. Other text is the page's content, such as a key that is clicked to copy it.
+   * @param {Element} element
+   */
+  function captionOf(element) {
+    const name = batonLocators.nameOf(element).replace(/\s+/g, ' ').trim();
+    const isControl = element.matches(controls) || getComputedStyle(element).cursor === 'pointer';
+    return element.matches(labelled) || (isControl && name.split(' ').length <= mostWordsInCaption) ? name : '';
   }
 
   return {
     describe(element) {
       const role = batonLocators.roleOf(element);
-      const name = batonLocators.nameOf(element).replace(/\s+/g, ' ').trim();
+      const name = captionOf(element);
       /** @type {Target} */
       const named = { by: 'role', role, name, exact: true };
       const isNamed = role && name && name.length <= 100 && batonLocators.find(named).length === 1;
@@ -53,6 +67,9 @@ globalThis.batonSelectors ??= (() => {
         label: name.slice(0, 80) || element.getAttribute('name') || element.localName,
         target: isNamed ? named : { by: 'css', selector: css[0], exact: false },
         selectors: [...(isNamed ? [[`aria/${name}[role="${role}"]`]] : []), ...css.map((selector) => [...hosts, selector])],
+        // The broker falls back on these if the others show what was typed.
+        tag: element.localName,
+        place: [...hostsOf(element, true), pathOf(element, true)],
       };
     },
 

@@ -1,5 +1,5 @@
-// IndexedDB values as JSON and back. The encoding is Playwright's, so that each reads the other's
-// states, with the tags "m", "s", "dv", "blob" and "ck" added for what Playwright leaves out.
+// IndexedDB values as JSON and back. The encoding is that of Playwright 1.66, so that each reads the other's
+// states, with the tags "dv", "blob" and "ck" added for what Playwright leaves out. The broker converts older states.
 globalThis.batonValues ??= (() => {
   /** @type {Record<string, any>} */
   const typedArrays = {
@@ -17,6 +17,16 @@ globalThis.batonValues ??= (() => {
   };
   /** @type {Record<string, unknown>} */
   const specials = { undefined, null: null, NaN, Infinity, '-Infinity': -Infinity, '-0': -0 };
+  /**
+   * A container is a list of its tag and its parts. An entry takes `step` of those.
+   * @type {Record<string, {tag: string, step: number, partsOf(value: any): Iterable<unknown>, make(): unknown, add(to: any, first: any, second: unknown): void}>}
+   */
+  const containers = {
+    Array: { tag: 'a', step: 1, partsOf: (array) => array, make: () => [], add: (array, item) => array.push(item) },
+    Set: { tag: 's', step: 1, partsOf: (set) => set, make: () => new Set(), add: (set, item) => set.add(item) },
+    Map: { tag: 'm', step: 2, partsOf: (map) => [...map].flat(), make: () => new Map(), add: (map, key, item) => map.set(key, item) },
+    Object: { tag: 'o', step: 2, partsOf: (object) => Object.entries(object).flat(), make: () => Object.create(null), add: (object, key, item) => (object[key] = item) },
+  };
 
   /** @param {ArrayBuffer | ArrayBufferView} data */
   function toBase64(data) {
@@ -60,53 +70,71 @@ globalThis.batonValues ??= (() => {
     if (typed) return { ta: { b: toBase64(value), k: typed } };
 
     if (seen.has(value)) return { ref: seen.get(value) };
-    const id = seen.size + 1;
-    seen.set(value, id);
+    seen.set(value, seen.size + 1);
+    if (!Object.hasOwn(containers, kind)) throw new Error(`it holds a ${kind}, which cannot be exported`);
+    const { tag, partsOf } = containers[kind];
+    /** @type {unknown[]} */
+    const encoded = [tag];
     // One at a time, so that a reference always follows what it refers to.
-    const each = async (/** @type {Iterable<unknown>} */ items) => {
-      const encoded = [];
-      for (const item of items) encoded.push(await encode(item, seen));
-      return encoded;
-    };
-    if (kind === 'Array') return { a: await each(value), id };
-    if (kind === 'Set') return { s: await each(value), id };
-    if (kind === 'Map') return { m: await each(value), id };
-    if (kind !== 'Object') throw new Error(`it holds a ${kind}, which cannot be exported`);
-    const values = await each(Object.values(value));
-    return { o: Object.keys(value).map((k, i) => ({ k, v: values[i] })), id };
+    for (const part of partsOf(value)) encoded.push(await encode(part, seen));
+    return encoded;
   }
 
   /**
+   * Whether JSON holds a value just as it is. Every version of Playwright reads such a value.
+   * @param {any} value
+   * @param {Set<object>} seen
+   * @returns {boolean}
+   */
+  function isPlain(value, seen = new Set()) {
+    if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0);
+    if (value === null || typeof value !== 'object') return value !== undefined && typeof value !== 'bigint';
+    if (seen.has(value)) return false;
+    seen.add(value);
+    if (Array.isArray(value)) return Array.from(value).every((item) => isPlain(item, seen));
+    if (Object.getPrototypeOf(value) !== Object.prototype || Object.hasOwn(value, '__proto__')) return false;
+    return Object.values(value).every((item) => isPlain(item, seen));
+  }
+
+  /** @returns {never} */
+  function unknown() {
+    throw new Error('it is in an encoding that Baton does not know');
+  }
+
+  /** @type {Record<string, (content: any, seen: unknown[]) => unknown>} */
+  const leaves = {
+    ref: (position, seen) => seen[position - 1] ?? unknown(),
+    v: (name) => (Object.hasOwn(specials, name) ? specials[name] : unknown()),
+    bi: (digits) => BigInt(digits),
+    d: (time) => new Date(time ?? NaN),
+    r: ({ p = unknown(), f }) => new RegExp(p, f),
+    e: ({ n = unknown(), m, s }) => Object.assign(new Error(m), { name: n, stack: s }),
+    ab: ({ b = unknown() }) => fromBase64(b),
+    dv: ({ b = unknown() }) => new DataView(fromBase64(b)),
+    ta: ({ b = unknown(), k }) => (Object.hasOwn(typedArrays, k) ? new typedArrays[k](fromBase64(b)) : unknown()),
+    blob: ({ b = unknown(), name, ...options }) => (name === undefined ? new Blob([fromBase64(b)], options) : new File([fromBase64(b)], name, options)),
+    ck: async ({ jwk, algorithm, usages }) => crypto.subtle.importKey('jwk', jwk, await decode(algorithm), true, usages),
+  };
+
+  /**
+   * Throws for what it does not know.
    * @param {any} json
-   * @param {Map<number, unknown>} seen
+   * @param {unknown[]} seen The containers so far.
    * @returns {Promise<any>}
    */
-  async function decode(json, seen = new Map()) {
+  async function decode(json, seen = []) {
     if (typeof json !== 'object' || json === null) return json;
-    if ('ref' in json) return seen.get(json.ref);
-    if ('v' in json) return specials[json.v];
-    if ('bi' in json) return BigInt(json.bi);
-    if ('d' in json) return new Date(json.d);
-    if ('r' in json) return new RegExp(json.r.p, json.r.f);
-    if ('e' in json) return Object.assign(new Error(json.e.m), { name: json.e.n, stack: json.e.s });
-    if ('ab' in json) return fromBase64(json.ab.b);
-    if ('dv' in json) return new DataView(fromBase64(json.dv.b));
-    if ('ta' in json) return new typedArrays[json.ta.k](fromBase64(json.ta.b));
-    if ('blob' in json) {
-      const parts = [fromBase64(json.blob.b)];
-      return json.blob.name === undefined ? new Blob(parts, json.blob) : new File(parts, json.blob.name, json.blob);
+    if (!Array.isArray(json)) {
+      const [tag, ...others] = Object.keys(json);
+      return Object.hasOwn(leaves, tag) && others.length === 0 ? leaves[tag](json[tag], seen) : unknown();
     }
-    if ('ck' in json) return crypto.subtle.importKey('jwk', json.ck.jwk, await decode(json.ck.algorithm), true, json.ck.usages);
-
-    /** @type {any} */
-    const result = 'a' in json ? [] : 's' in json ? new Set() : 'm' in json ? new Map() : Object.create(null);
-    seen.set(json.id, result);
-    for (const item of json.a ?? []) result.push(await decode(item, seen));
-    for (const item of json.s ?? []) result.add(await decode(item, seen));
-    for (const item of json.m ?? []) result.set(...(await decode(item, seen)));
-    for (const { k, v } of json.o ?? []) result[k] = await decode(v, seen);
+    const { make, add, step } = Object.values(containers).find(({ tag }) => tag === json[0]) ?? unknown();
+    if ((json.length - 1) % step !== 0) unknown();
+    const result = make();
+    seen.push(result);
+    for (let at = 1; at < json.length; at += step) add(result, await decode(json[at], seen), step === 2 && (await decode(json[at + 1], seen)));
     return result;
   }
 
-  return { encode, decode };
+  return { isPlain, encode, decode };
 })();

@@ -101,12 +101,12 @@ test('doctor passes with real parts, and gives a remedy for each one that is mis
   await startKeyring(t, desktop);
   const healthy = await (await startBroker(t)).ctl(['doctor'], desktop.session);
   assert.equal(healthy.code, 0, healthy.stdout);
-  assert.deepEqual(healthy.stdout.match(/^ok +\w+/gm).map((line) => line.split(/ +/)[1]), ['browser', 'keychain', 'display', 'port']);
+  assert.deepEqual(healthy.stdout.match(/^ok +\w+/gm).map((line) => line.split(/ +/)[1]), ['browser', 'keychain', 'recordings', 'display', 'port', 'channels']);
 
   const sick = await new Home(t, { chromium: '/no/such', listen: await listen(t, net.createServer()) }).ctl(['doctor', '--json'], {
     WAYLAND_DISPLAY: 'nothing-here',
   });
   const { checks } = JSON.parse(sick.stdout);
-  assert.deepEqual([sick.code, checks.filter(({ ok }) => !ok).length], [1, 4]);
-  [/settings.json/, /gnome-keyring/, /desktop session/, /--listen/].forEach((remedy, i) => assert.match(checks[i].remedy, remedy));
+  assert.deepEqual([sick.code, checks.filter(({ ok }) => !ok).length], [1, 5]);
+  [/settings.json/, /gnome-keyring/, /vault_key_file/, /desktop session/, /--listen/].forEach((remedy, i) => assert.match(checks[i].remedy, remedy));
 });

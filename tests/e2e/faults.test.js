@@ -15,8 +15,8 @@ const stateWith = (value) => ({ cookies: [{ name: 'user', value, domain: '127.0.
 test('faults', async (t) => {
   const [browser, site] = await Promise.all([startBrowser(t), startSite(t)]);
 
-  async function startScene(t, own = browser) {
-    const [machine, page] = await Promise.all([Machine.start(t), own.open(`${site}/sign-in`)]);
+  async function startScene(t, own = browser, settings = {}) {
+    const [machine, page] = await Promise.all([Machine.start(t, settings), own.open(`${site}/sign-in`)]);
     const target_id = await targetIdOf(page);
     return {
       machine,
@@ -84,7 +84,9 @@ test('faults', async (t) => {
   });
 
   await t.test('a broker that stops answers a call which waits for the keychain', async (t) => {
-    const { machine, ask } = await startScene(t);
+    // A picture would be the keychain's first job.
+    const { machine, page, ask } = await startScene(t, browser, { keep_pictures: false });
+    await page.evaluate(() => (document.cookie = 'user=ann'));
     const takeover = await ask({ save_state: 'shop' });
     const thaw = machine.freezeKeychain();
     const completing = machine.expect(200, 'POST', `${takeover.route}/complete`);

@@ -28,6 +28,20 @@ test("Feather's sessions and actions", async (t) => {
     assert.equal((await feather.call('GET', feather.path, undefined, stranger)).error.code, 'SESSION_NOT_FOUND');
   });
 
+  await t.test('a session needs no profile, and tells of its health and tabs', async () => {
+    const { sessionId, profileKind, browserMode, pages } = await feather.must('POST', '/v1/sessions', { browserMode: 'chromium-headless-shell' });
+    assert.deepEqual([profileKind, browserMode], ['disposable', 'chromium-headless-shell']);
+    const path = `/v1/sessions/${sessionId}`;
+    const health = () => feather.call('GET', `${path}/health`);
+    assert.deepEqual((await health()).data, { sessionId, state: 'running', pages: 1, alive: true });
+    const tabs = await feather.must('GET', `${path}/tabs`);
+    assert.deepEqual([tabs.sessionId, tabs.pages.map(({ pageId }) => pageId)], [sessionId, [pages[0].pageId]]);
+    await feather.must('POST', `${path}/navigate`, { url: at('<script>onload = () => setTimeout(() => { for (;;); }, 100)</script>') });
+    await until(async () => !(await health()).data.alive, 'a page that hangs to count as dead');
+    await feather.must('DELETE', path);
+    assert.equal((await health()).error.code, 'SESSION_NOT_FOUND');
+  });
+
   await t.test('every refusal comes in the envelope', async () => {
     assert.equal((await feather.call('GET', '/v1/sessions', undefined, 'wrong')).error.code, 'UNAUTHORIZED');
     const withHeaders = (headers) =>
@@ -48,7 +62,7 @@ test("Feather's sessions and actions", async (t) => {
       ['navigate', { url: `http://127.0.0.1:${await freePort()}` }, /^502 NAVIGATION_FAILED: .*ERR_CONNECTION_REFUSED/],
     ])
       assert.match(await feather.refusal(route, body), expected);
-    for (const body of [{}, { profile: { kind: 'persistent' } }, { profile: { kind: 'disposable' }, proxy: { server: 'x' } }])
+    for (const body of [{ profile: {} }, { profile: 'persistent' }, { proxy: { server: 'ftp://x' } }, { stealth: true }, { headless: false }])
       assert.equal((await feather.call('POST', '/v1/sessions', body)).error.code, 'VALIDATION_ERROR');
   });
 
@@ -164,9 +178,10 @@ test('await-human', async (t) => {
     const takeover = await feather.opened();
     const target = { by: 'ref', ref: observation.actions[0].ref };
     const body = { target, url: inside, text: 'x', key: 'a', reason: 'Another', type: 'sms', prompt: 'Code' };
-    for (const route of ['navigate', 'click', 'type', 'press', 'wait', 'observe', 'dismiss', 'text', 'await-human', 'mfa/challenge'])
+    for (const route of ['navigate', 'click', 'type', 'press', 'wait', 'observe', 'snapshot', 'dismiss', 'text', 'await-human', 'mfa/challenge'])
       assert.match(await feather.refusal(route, body), /^409 HUMAN_IN_CONTROL/, route);
     assert.equal((await feather.call('GET', `${feather.path}/screenshot`)).error.code, 'HUMAN_IN_CONTROL');
+    assert.equal((await feather.must('GET', `${feather.path}/health`)).alive, true);
 
     await desk.control(takeover);
     await desk.click(10, 10);
@@ -233,5 +248,14 @@ test('a persistent profile is a saved login, kept at a close and when idle', asy
 
   await keyring.daemon.kill();
   const other = await Feather.start(t, { home, profile: { kind: 'persistent' }, workspaceId: 'other' });
+  await other.do('navigate', { url: portal.login.url });
+  await other.do('type', { target: css('input'), text: portal.password });
+  await other.do('press', { key: 'Enter' });
   assert.match((await other.must('DELETE', other.path)).saveError, /keychain/i);
+});
+
+test('a persistent profile with no workspace is the login "default"', async (t) => {
+  const home = await new Home(t).serve((await startKeyring(t)).session);
+  const feather = await Feather.start(t, { home, profile: { kind: 'persistent' } });
+  assert.deepEqual([feather.record.workspaceId, feather.record.profileKind], ['default', 'persistent']);
 });

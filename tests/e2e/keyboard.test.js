@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { startBrowser, startSite } from '../support/browser.js';
-import { Desktop } from '../support/desktop.js';
+import { colours, Desktop } from '../support/desktop.js';
 import { eventually, until } from '../support/processes.js';
 import { startWindowScene } from '../support/scene.js';
 
@@ -15,9 +15,9 @@ const keyDowns = (page) => page.evaluate('seen.filter((event) => event.type === 
 
 async function inControl(t) {
   const scene = await startWindowScene(t, { at: '/input' });
-  await scene.ask();
+  const takeover = await scene.ask();
   await scene.desktop.takeNext();
-  return scene;
+  return { ...scene, takeover };
 }
 
 /** Every chord of the layout's four main rows that types a character by itself. */
@@ -111,6 +111,21 @@ test('editing keys, Tab, repeat, paste and Shift+Esc reach the page, and Batonâ€
     const keys = (await keyDowns(page)).filter(({ key }) => !['Control', 'Shift'].includes(key));
     assert.deepEqual(keys.map(({ key, shiftKey }) => [key, shiftKey]), [['Tab', false], ['v', false], ['Escape', false], ['F2', false]]);
   });
+});
+
+test('Ctrl+Enter leaves an unsent comment with the operator, and Ctrl+Shift+Enter posts it', async (t) => {
+  const { home, desktop, page, takeover } = await inControl(t);
+  await page.evaluate(`addEventListener('keydown', ({ key, ctrlKey, shiftKey, target }) => {
+    if (key === 'Enter' && ctrlKey && !shiftKey) [window.posted, target.value] = [target.value, ''];
+  })`);
+  await desktop.type('Looks good');
+  await desktop.keys('ctrl+Return');
+  await desktop.shows(colours.warning, { tolerance: 0 });
+  await desktop.keys('ctrl+shift+Return');
+  await eventually(async () => assert.equal(await page.evaluate('window.posted'), 'Looks good'));
+  assert.equal((await home.get(takeover)).status, 'active');
+  await desktop.keys('ctrl+Return');
+  assert.equal((await home.ended(takeover)).status, 'completed');
 });
 
 test('no key stays down when the focus leaves the page or control goes back', async (t) => {

@@ -17,7 +17,11 @@ import { atEnd, isSanitized, program, start, until } from '../support/processes.
 const elsewhere = {
   cdpBacklog: ['e2e/gateway.test.js', 'a client that stops reading is dropped'],
   heldCommands: ['e2e/pause.test.js', 'a full queue says why it refuses'],
+  publicBody: ['e2e/memory-cap.test.js', 'token and role are checked before a body is read'],
+  bodyMemory: ['e2e/memory-cap.test.js', 'unfinished bodies wait their turn'],
+  jsonValues: ['e2e/memory-cap.test.js', 'dense JSON is refused by its number of values'],
   code: ['e2e/codes.test.js', 'relaying a code'],
+  listedDownloads: ['core/browser/DownloadsTest.cpp', 'theOldestGiveWay'],
   httpIdleTime: ['core/http/ExchangeTest.cpp', 'anIdleConnectionIsClosed'],
 };
 
@@ -211,9 +215,11 @@ row("an MCP client's message", { covers: ['mcpMessage'], memory: 400 }, async ({
   const input = new PassThrough();
   const server = start(t, program('batonctl'), ['mcp'], home.env, input);
   for (const size of [128 * MiB + 1, 512 * MiB]) for (const piece of [...filled(size), '\n']) input.write(piece);
+  input.write(`[${'[[0]],'.repeat(10_000_000)}0]\n`);
   input.write('{"jsonrpc":"2.0","id":1,"method":"ping"}\n');
   await until(() => server.stdout.includes('"result"'), 'the answer to a ping', 90_000);
   assert.equal(server.stdout.match(/at most 128 MiB/g).length, 2);
+  assert.match(server.stdout, /more than 1000000 JSON values/);
   return server.pid;
 });
 
@@ -249,9 +255,9 @@ row("a takeover's messages, steps and screenshots", { covers: ['messages', 'step
   await sql(
     home,
     `.timeout 60000
-    ${upTo(999)} INSERT INTO messages (takeover_id, number, at, sender, name, text) SELECT '${id}', i, 0, 'agent', 'a', 'Hello' FROM n;
-    ${upTo(99)} INSERT INTO pictures (takeover_id, number, at, kind, data) SELECT '${id}', 1000 + i, 0, 'screenshot', 'png' FROM n;
-    INSERT INTO steps (takeover_id, number, at, step) VALUES ('${id}', 9999, 0, '{"type":"key"}');`,
+    ${upTo(999)} INSERT INTO journal SELECT '${id}', 'messages', i, 0, 'agent', 'a', 'key', 'sealed' FROM n;
+    ${upTo(99)} INSERT INTO journal SELECT '${id}', 'pictures', 1000 + i, 0, 'screenshot', '', 'key', 'sealed' FROM n;
+    INSERT INTO journal VALUES ('${id}', 'steps', 9999, 0, '', '', 'key', 'sealed');`,
   );
   const say = () => refusal(home, 'POST', `${takeover.route}/messages`, { text: 'Hello' });
   assert.match(await say(), /^201/);
@@ -261,7 +267,8 @@ row("a takeover's messages, steps and screenshots", { covers: ['messages', 'step
   for (let i = 0; i < 5; i++) await desk.press('Escape', { code: 'Escape', key_code: 27 });
   await desk.message(({ steps }) => steps?.at(-1)?.number === 10_000);
   await desk.must({ type: 'complete', takeover: id });
-  assert.equal(await sql(home, '.timeout 60000\nSELECT MAX(number) FROM steps'), '10000');
+  await sql(home, ".timeout 60000\nDELETE FROM journal WHERE key_id = 'key'");
+  assert.equal((await home.recording(takeover)).at(-1).step, 10_000);
 });
 
 row('what a console types, and input that a page leaves unanswered', { covers: ['paste'] }, async (scene) => {
@@ -322,6 +329,18 @@ row('what an agent observes', { covers: ['frames', 'observedActions'], memory: 2
   const named = async () => (await observe(2000)).map(({ name }) => name).filter((name) => /Top|Last|Past/.test(name));
   // A frame that answers late is left out, which a busy machine can bring about.
   assert.deepEqual(await until(async () => named().then((names) => names.length > 1 && names), 'the last frame', 120_000), ['Top', 'Last']);
+});
+
+row("a started browser's uploads", { covers: ['storedUpload', 'storedUploads'], memory: 384 }, async ({ home }) => {
+  const session = await home.expect(201, 'POST', sessions);
+  const S = `${sessions}/${session.id}`;
+  const socket = connect(home);
+  socket.write(head(home, `POST ${S}/uploads?name=a`, `Content-Length: ${64 * MiB + 1}`));
+  assert.match(await answerOn(socket), /^413 /);
+  const { path } = await home.expect(201, 'POST', `${S}/uploads?name=a`, text(64 * MiB));
+  // With a hole, so that the test writes no gigabyte.
+  fs.truncateSync(path, 1024 * MiB - 1);
+  assert.match(await refusal(home, 'POST', `${S}/uploads?name=b`, 'xx'), /^413 .*at most 1024 MiB/);
 });
 
 async function checkRow(t, { check, settings, memory, cpu }, browser) {

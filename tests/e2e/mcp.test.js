@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
+import { JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
 import { Home, startBroker } from '../support/broker.js';
 import { ProtocolConsole } from '../support/console.js';
 import { colours, Desktop } from '../support/desktop.js';
@@ -11,11 +12,12 @@ import { startPortal } from '../support/portal.js';
 import { freePort, program, run, until } from '../support/processes.js';
 
 async function signIn(desk, takeover, portal) {
+  const { visits } = portal;
   await desk.control(takeover);
   await desk.click(150, 10);
   await desk.must({ type: 'text', text: portal.password });
   await desk.press('Enter', { key_code: 13, text: '\r' });
-  await until(() => portal.visits > 0);
+  await until(() => portal.visits > visits);
 }
 
 test('the protocol, line by line', async (t) => {
@@ -29,7 +31,13 @@ test('the protocol, line by line', async (t) => {
     request(undefined, 'notifications/initialized'),
     request('three', 'ping'),
     '{"jsonrpc": ',
+    request(null, 'ping'),
+    request(1.5, 'ping'),
+    request({}, 'ping'),
+    '42',
+    '[]',
     '{"id": 4}',
+    request('list', 'tools/call', { name: 'get_url', arguments: [] }),
     request(5, 'resources/list'),
     request(6, 'tools/call', { name: 'fly' }),
     request(7, 'server/discover', version('2026-07-28')),
@@ -43,8 +51,9 @@ test('the protocol, line by line', async (t) => {
   assert.deepEqual(answers.pop(), [{ jsonrpc: '2.0', id: 10, result: {} }]);
   assert.deepEqual(
     answers.map(({ id, error, result }) => [id, error?.code ?? result.protocolVersion ?? result.resultType]),
-    [[1, '2025-03-26'], [2, '2025-11-25'], ['three', undefined], [null, -32700], [4, -32600], [5, -32601], [6, -32602], [7, 'complete'], [8, 'complete'], [9, -32022]],
+    [[1, '2025-03-26'], [2, '2025-11-25'], ['three', undefined], [undefined, -32700], ...Array(5).fill([undefined, -32600]), [4, -32600], ['list', -32602], [5, -32601], [6, -32602], [7, 'complete'], [8, 'complete'], [9, -32022]],
   );
+  assert.deepEqual(answers.filter((answer) => !JSONRPCMessageSchema.safeParse(answer).success), []);
   assert.deepEqual(answers.at(-1).error.data.supported, answers.at(-3).result.supportedVersions);
 
   const manual = fs.readFileSync(new URL('../../docs/mcp.md', import.meta.url), 'utf8');
@@ -119,10 +128,13 @@ test('the tools', async (t) => {
     assert.match(await mcp.failure('wait_for_url', { pattern: '*?q=tides', timeout_ms: 50 }), /did not come to match/);
     await Promise.all([mcp.must('wait_for_url', { pattern: '*?q=tides' }), mcp.must('element_press', { key: 'Enter' })]);
     assert.deepEqual([await mcp.must('page_get_url'), (await mcp.must('assert_element', { selector: 'h1' })).found], [{ url: `${done}?q=tides` }, true]);
-    for (const name of ['screenshot', 'page_screenshot']) assert.equal(Buffer.from((await mcp.call(name)).content[1].data, 'base64').toString('latin1', 1, 4), 'PNG');
+    for (const name of ['screenshot', 'page_screenshot']) {
+      const { content, structuredContent } = await mcp.call(name);
+      assert.deepEqual([Buffer.from(content[1].data, 'base64').toString('latin1', 1, 4), structuredContent], ['PNG', undefined]);
+    }
 
     await mcp.must('navigate', { url: form });
-    await mcp.must('click', { selector: 'button' });
+    await mcp.must('click', { selector: 'text=Accept' });
     assert.match((await mcp.must('element_click', { selector: 'a' })).message, /opened a tab/);
     assert.deepEqual(await mcp.must('get_text', { selector: 'h1' }), { text: 'Sent' });
     assert.match(await mcp.failure('click', {}), /"selector" is required/);
@@ -176,7 +188,7 @@ test('the tools', async (t) => {
   const waits = {
     pause_for_human: [{ message: 'Look' }, (takeover) => tell('complete', takeover), () => ({ message: 'Human action completed' })],
     request_code: [{ type: 'sms', prompt: 'Code', selector: 'input' }, (takeover) => tell('submit_code', takeover, { code: '135790' }), (id) => ({ status: 'resolved', challengeId: id })],
-    ensure_login: [portal.login, (takeover) => tell('complete', takeover), (id) => ({ status: 'completed', via: 'human', takeover_id: id })],
+    ensure_login: [portal.login, (takeover) => signIn(desk, takeover, portal).then(() => home.ended(takeover)), (id) => ({ status: 'completed', via: 'human', takeover_id: id })],
   };
   for (const [tool, [given, finish, expected]] of Object.entries(waits)) {
     await t.test(`${tool} again rejoins its request, or gets its result`, async () => {
@@ -184,6 +196,7 @@ test('the tools', async (t) => {
       const count = async () => (await home.expect(200, 'GET', '/api/takeovers')).takeovers.length;
       const before = await count();
       for (const endsFirst of [false, true]) {
+        portal.generation++;
         const takeover = await giveUp(tool, given);
         await tell('take', takeover);
         if (endsFirst) await finish(takeover);
@@ -213,6 +226,60 @@ test('the tools', async (t) => {
     await mcp.client.close();
     assert.equal((await home.get(takeover)).status, 'active');
   });
+});
+
+test('either set of names is listed, and no text mentions a tool of the other', async (t) => {
+  const home = await startBroker(t);
+  const [short, long] = await Promise.all([startMcp(t, home), startMcp(t, home, ['--tool-names', 'w3pilot'])]);
+  const only = (one, other) => one.tools.map(({ name }) => name).filter((name) => !other.tools.some((tool) => tool.name === name));
+  assert.deepEqual(only(long, short).sort(), ['element_click', 'element_fill', 'element_get_text', 'element_press', 'human_pause', 'page_get_url', 'page_navigate', 'page_screenshot', 'storage_get_state', 'storage_set_state', 'test_assert_element']);
+  assert.equal(long.tools.length, short.tools.length);
+  for (const [one, other] of [[short, long], [long, short]]) {
+    const foreign = only(other, one).filter((name) => name.includes('_'));
+    assert.doesNotMatch(JSON.stringify([one.tools, one.client.getInstructions()]), new RegExp(`\\{\\{|\\b(${foreign.join('|')})\\b`));
+  }
+  const pausing = long.failure('pause_for_human');
+  const { route } = await openTakeover(home);
+  assert.match(await long.failure('element_get_text', { selector: 'body' }), /call human_pause again/);
+  await home.expect(200, 'DELETE', route);
+  await pausing;
+  assert.equal((await home.ctl(['mcp', '--tool-names', 'other'])).code, 2);
+});
+
+test('named browsers share no page, cookie or handoff', async (t) => {
+  const [home, at] = await Promise.all([startBroker(t), startPages(t)]);
+  const [mcp, desk] = [await startMcp(t, home), await ProtocolConsole.connect(home)];
+  assert.deepEqual(mcp.tools.filter(({ inputSchema }) => inputSchema.properties.browser?.type !== 'string'), []);
+  const running = async () => (await home.expect(200, 'GET', '/v1/sessions')).data.length;
+  const names = ['ann', 'bob', undefined];
+  const each = (tool, given) => Promise.all(names.map((browser) => mcp.must(tool, { ...given?.(browser), browser })));
+
+  const url = at('<body><script>document.cookie = `${location.search.slice(1)}=1`; document.body.append(document.cookie)</script>');
+  await each('navigate', (name) => ({ url: `${url}?${name}` }));
+  await each('navigate', (name) => ({ url: `${url}?${name}` }));
+  assert.deepEqual((await each('get_text', () => ({ selector: 'body' }))).map(({ text }) => text), ['ann=1', 'bob=1', 'undefined=1']);
+  assert.deepEqual([await mcp.must('get_url', { browser: '' }), await running()], [{ url: `${url}?undefined` }, 3]);
+  assert.match(await mcp.failure('get_url', { browser: 7 }), /"browser" must be a string/);
+
+  // The same words from both, which in one browser would rejoin the first request.
+  const pause = (browser) => mcp.must('pause_for_human', { browser, message: 'Look' });
+  const annPausing = pause('ann');
+  const ann = await openTakeover(home);
+  assert.match(await mcp.failure('get_text', { browser: 'ann', selector: 'body' }), /handed to a person/);
+  assert.equal((await mcp.must('get_text', { browser: 'bob', selector: 'body' })).text, 'bob=1');
+  assert.deepEqual((await each('browser_action', () => ({ action: 'handoff_status' }))).map(({ status }) => status), ['pending', 'none', 'none']);
+  const bobPausing = pause('bob');
+  const bob = await until(async () => (await home.expect(200, 'GET', '/api/takeovers')).takeovers.find(({ session }) => session !== ann.session));
+  for (const [{ takeover_id: takeover }, pausing, note] of [[bob, bobPausing, 'For Bob'], [ann, annPausing, 'For Ann']]) {
+    await desk.must({ type: 'take', takeover });
+    await desk.must({ type: 'complete', takeover, note });
+    assert.equal((await pausing).note, note);
+  }
+
+  await mcp.must('browser_quit', { browser: 'ann' });
+  assert.deepEqual([await mcp.must('get_url', { browser: 'bob' }), await running()], [{ url: `${url}?bob` }, 2]);
+  await mcp.client.close();
+  await until(async () => (await running()) === 0, 'every browser to close with its host');
 });
 
 test('with no broker it starts one, which the console joins; the queue and the banner each end a pause', async (t) => {

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { createHmac } from 'node:crypto';
 import fs from 'node:fs';
 import net from 'node:net';
+import os from 'node:os';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { Webhook } from 'standardwebhooks';
 import { Home } from '../support/broker.js';
 import { listen, makeCertificate, startBrowser, startSite, targetIdOf } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
@@ -46,8 +47,20 @@ test('notifications', async (t) => {
     for (const [name, value] of Object.entries(secrets)) assert.equal((await run(t, program('batonctl'), ['notify', 'secret', name], home.env, `${value}\r\n`)).stderr, '');
     home.request = (request, page = 0) => home.ask('job', { cdp_url: browser.cdpUrl, target_id: targets[page], ...request });
     home.once = async (request) => home.expect(200, 'DELETE', (await home.request(request)).route);
+    home.admin = (method, route = '') => home.expect(200, method, `/api/notifications${route}`, undefined, home.endpoint.admin_token);
+    home.emptied = () => until(async () => Number(await sql(home, "SELECT COUNT(*) FROM outbox WHERE event = 'requested';")) === 0, 'the outbox to empty', 60_000);
     return home;
   }
+
+  async function startMailer(t, ...lists) {
+    const server = await startMailServer(t, certificate, 'starttls');
+    const plan = { smtp: { url: server.url, user: 'baton', from: 'baton@example.com' }, channels: lists.map((names) => ({ type: 'email', data: { to: names.map((name) => `${name}@example.com`) } })) };
+    return { server, home: await startNotifier(t, plan, { email: 'planted-mail-password' }) };
+  }
+
+  // Its server takes its time while the other tests run.
+  const slow = await startMailer(t, ['slow']);
+  await slow.home.once();
 
   await t.test("Uranus's two shapes and Feather's variables work as written, and a reason stays text", async (t) => {
     const [mail, slack, telegram] = await Promise.all([startMailServer(t, certificate, 'starttls'), startService(t), startService(t)]);
@@ -63,13 +76,15 @@ test('notifications', async (t) => {
     const line = 'Größe <!channel> @\u2060here & {{takeover.id}} Bcc: spy@example.com .';
     const escaped = line.replace('&', '&amp;').replace('<', '&lt;').replace('>', '&gt;');
     const { '#operators': own, '#browser-alerts': usual } = Object.fromEntries(slack.posts.map((post) => [post.channel, post]));
-    assert.deepEqual([own.text, own.path, own.headers.authorization, own.link_names], [`Takeover: ${escaped}\n${takeover.takeover_url}`, '/chat.postMessage', 'Bearer xoxb-planted', false]);
+    assert.deepEqual([own.text, own.path, own.headers.authorization, own.link_names], [`Takeover: ${escaped}\n<${takeover.takeover_url}>`, '/chat.postMessage', 'Bearer xoxb-planted', false]);
     const text = `A person is needed: ${line}\ninvoice-sync · ${new URL(site).host} · high urgency\n${takeover.takeover_url}`;
-    assert.equal(usual.text, text.replace(line, escaped));
+    assert.equal(usual.text, text.replace(line, escaped).replace(takeover.takeover_url, '<$&>'));
     const told = await telegram.post(1);
     assert.deepEqual([told.path, told.chat_id, told.text, told.parse_mode], ['/bot12:planted-telegram/sendMessage', '-100', text, undefined]);
     const sent = await until(() => mail.mails()[0]);
     assert.deepEqual([sent.to, sent.headers.Subject, sent.headers.Bcc, sent.text], [['operator@example.com'], `A person is needed: ${line}`, undefined, text.replaceAll('\n', '\r\n')]);
+    assert.ok(Math.abs(Date.parse(sent.headers.Date) - Date.now()) < 60_000, sent.headers.Date);
+    assert.equal(sent.ehlo, os.hostname().includes('.') ? os.hostname() : '[127.0.0.1]');
     assert.deepEqual(home.filesWith('planted'), []);
   });
 
@@ -88,10 +103,92 @@ test('notifications', async (t) => {
     await until(() => heard(hook).includes('untaken push'));
     assert.deepEqual(heard(hook), ['code push', 'requested left', 'requested loud', 'requested quiet', 'requested taken', 'timeout loud', 'untaken left', 'untaken push']);
     assert.deepEqual(heard(urgent), ['requested left']);
-    for (const { headers, raw } of hook.posts)
-      assert.equal(headers['webhook-signature'], `v1,${createHmac('sha256', 'planted-key').update(`${headers['webhook-id']}.${headers['webhook-timestamp']}.${raw}`).digest('base64')}`);
+    for (const { headers, raw } of hook.posts) new Webhook(`whsec_${btoa('planted-key')}`).verify(raw, headers);
     const { url } = hook.posts.flatMap(({ events }) => events).find(({ event }) => event === 'code');
     assert.deepEqual([url.startsWith(`${data.localUrl}?t=`), (await fetch(url)).status, home.filesWith(url.split('t=')[1])], [true, 200, []]);
+  });
+
+  await t.test("Slack links the template's addresses, and none of an agent's", async (t) => {
+    const slack = await startService(t);
+    const message = '{{takeover.reason}} {{ takeover.url }}. <{{takeover.url}}|Open> (https://wiki.example/{{takeover.urgency}}).';
+    const home = await startNotifier(t, { slack_api: slack.url, channels: [{ type: 'slack', data: { channel: '#a', message } }] }, { slack: 'xoxb' });
+    const { takeover_url: url } = await home.request({ reason: 'https://agent.example' });
+    const { text, parse, unfurl_links, unfurl_media } = await slack.post(1);
+    assert.deepEqual([text, parse, unfurl_links, unfurl_media], [`https://agent.example <${url}>. <${url}|Open> (<https://wiki.example/normal>).`, 'none', false, false]);
+    await home.admin('POST', '/test');
+    assert.doesNotMatch(slack.posts[1].text, /<>/);
+  });
+
+  await t.test("a Telegram group's new id is followed, and known after a restart", async (t) => {
+    const telegram = await startService(t);
+    const home = await startNotifier(t, { telegram_api: telegram.url }, { telegram: 't' }, { FEATHER_TELEGRAM_CHAT_ID: '-42' });
+    telegram.answers.push([400, { ok: false, error_code: 400, description: 'Bad Request: group chat was upgraded to a supergroup chat', parameters: { migrate_to_chat_id: -1009876543210 } }]);
+    await home.once();
+    await home.emptied();
+    await home.server.kill('SIGTERM');
+    await home.serve();
+    assert.equal((await home.admin('POST', '/test')).results[0].error, null);
+    assert.deepEqual(telegram.posts.map(({ chat_id }) => chat_id), ['-42', '-1009876543210', '-1009876543210']);
+    assert.equal(telegram.posts[1].text, telegram.posts[0].text);
+  });
+
+  await t.test('a recipient who is put off gets the same mail later, across a restart, and the others get it once', async (t) => {
+    const { server, home } = await startMailer(t, ['gone', 'full', 'ops']);
+    await home.once();
+    const problem = await until(async () => (await home.admin('GET')).channels[0].last_error);
+    assert.match(problem, /full@example.com: SMTP 450/);
+    await home.server.kill('SIGTERM');
+    await home.serve();
+    await home.emptied();
+    const mails = await until(() => server.mails().length > 1 && server.mails());
+    assert.deepEqual(mails.map(({ to }) => to), [['ops@example.com'], ['full@example.com']]);
+    assert.equal(mails[1].headers['Message-ID'], mails[0].headers['Message-ID']);
+  });
+
+  await t.test('a mail that is refused after its data is final, and an unanswered QUIT holds up nothing', async (t) => {
+    const { server, home } = await startMailer(t, ['spam'], ['mute']);
+    await home.once();
+    await home.emptied();
+    const [refused, mute] = (await home.admin('GET')).channels;
+    assert.match(refused.last_error, /SMTP 554/);
+    assert.deepEqual([mute.last_error, server.mails().length], [null, 1]);
+  });
+
+  await t.test('the library of Standard Webhooks verifies a secret with no prefix, as base64 or as raw', async (t) => {
+    const hook = await startService(t);
+    const secret = btoa('twenty-four random bytes');
+    const home = await startNotifier(t, { channels: [{ type: 'webhook', data: { url: hook.url } }] }, { webhook: secret });
+    await home.once({ reason: 'Größe' });
+    const { raw, headers } = await hook.post(1);
+    for (const library of [new Webhook(secret), new Webhook(secret, { format: 'raw' }), new Webhook(`whsec_${btoa(secret)}`)])
+      assert.equal(library.verify(raw, headers).events[0].reason, 'Größe');
+    assert.throws(() => new Webhook(btoa('another')).verify(raw, headers), /No matching signature/);
+  });
+
+  await t.test('a webhook is retried with its id after any status but 410, which stops it until a test succeeds', async (t) => {
+    const hook = await startService(t);
+    const home = await startNotifier(t, { channels: [{ type: 'webhook', data: { url: hook.url } }] }, { webhook: 'key' });
+    const later = new Date(Date.now() + 4000).toUTCString();
+    hook.answers.push([404, {}, { 'retry-after': later }], [200], [302, {}, { location: '/elsewhere' }]);
+    await home.once({ reason: 'first' });
+    await hook.post(1);
+    await home.once({ reason: 'second' });
+    await home.emptied();
+    assert.deepEqual(hook.posts.map(({ events, path }) => path + events.map(({ reason }) => reason)), ['/first', '/second', '/first', '/first']);
+    assert.equal(new Set(hook.posts.map(({ headers }) => headers['webhook-id'])).size, 2);
+    assert.ok(hook.posts[1].at >= Date.parse(later) - 5);
+
+    hook.posts.length = 0;
+    hook.answers.push([410]);
+    for (const reason of ['gone', 'dropped']) {
+      await home.once({ reason });
+      await home.emptied();
+    }
+    assert.match((await home.admin('GET')).channels[0].last_error, /410 Gone/);
+    await home.admin('POST', '/test');
+    await home.once({ reason: 'again' });
+    await home.emptied();
+    assert.deepEqual(hook.posts.map(({ events }) => events[0].reason), ['gone', 'This channel works', 'again']);
   });
 
   await t.test('a burst is one message, within the length that the service takes', async (t) => {
@@ -183,8 +280,9 @@ test('notifications', async (t) => {
       const { code, stdout, stderr } = await home.ctl(['notify', 'test']);
       return `${code} ${stdout}${stderr}`;
     };
-    assert.match(await tried(good.url, {}, [{ type: 'slack', data: { channel: '#a' } }]), /^0 ok +email.*\nok +slack/);
+    assert.match(await tried(good.url, {}, [{ type: 'slack', data: { channel: '#a' } }]), /^1 FAIL +email.*gone@example.com: SMTP 550\nok +slack/);
     assert.deepEqual([good.mails().map(({ to }) => to), hook.posts[0].path, hook.posts[0].headers.authorization], [[['ops@example.com']], '/planted-hook', undefined]);
+    assert.match(await tried(good.url, { to: ['ops@example.com'] }), /^0 ok +email/);
     assert.match(await tried(good.url, { secret: 'wrong' }), /^1 FAIL.*Login denied/);
     assert.match(await tried(good.url, { to: ['gone@example.com'] }), /^1 FAIL.*550/);
     assert.match(await tried(good.url, {}, [{ type: 'telegram', data: { chat_id: 1 } }]), /FAIL +telegram.*It has no secret/);
@@ -204,7 +302,33 @@ test('notifications', async (t) => {
       assert.match((await home.ctl(['notify', 'test'])).stderr, expected);
     }
     await home.once({ reason: 'The last good file still holds' });
+  });
+
+  await t.test('a broker starts with a broken file, says so everywhere, and loses neither the file nor what waited', async (t) => {
+    const hook = await startService(t);
+    const plan = { gather: 0.05, channels: [{ type: 'webhook', data: { url: hook.url } }] };
+    const home = await startNotifier(t, { ...plan, gather: 60 }, { webhook: 'key' });
+    const waiting = await home.request();
     await home.server.kill('SIGTERM');
-    assert.match((await home.ctl(['serve', '--listen', '127.0.0.1:0'])).stderr, /notifications.json: .*line 2/);
+    const broken = JSON.stringify(plan).replace(/]}$/, ',\n]}');
+    home.plan(broken);
+    await home.serve();
+
+    const admin = (...call) => home.expect(200, call[0], '/api/notifications', call[1], home.endpoint.admin_token);
+    const { file_error, channels } = await admin('GET');
+    assert.deepEqual(channels, []);
+    const log = fs.readFileSync(`${home.folder}/logs/broker.log`, 'utf8');
+    for (const text of [file_error, home.server.stderr, log]) assert.match(text, /notifications.json: .*line \d.*No notification is sent.*kept as notifications.json.broken/);
+    assert.match((await home.ctl(['doctor'])).stdout, /FAIL +channels .*notifications.json: .*line \d/);
+    await home.request({}, 1);
+
+    assert.equal((await admin('PUT', plan)).file_error, null);
+    assert.equal(fs.readFileSync(`${home.folder}/notifications.json.broken`, 'utf8'), broken);
+    assert.equal((await hook.post(1)).events[0].takeover_id, waiting.takeover_id);
+  });
+
+  await t.test('a server that is slow to confirm a mail gets it once', async () => {
+    await slow.home.emptied();
+    assert.deepEqual([slow.server.mails().length, (await slow.home.admin('GET')).channels[0].last_error], [1, null]);
   });
 });

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { ProtocolConsole } from '../support/console.js';
 import { css, Feather, startPages } from '../support/feather.js';
 
 const article = `<h1>Tides</h1><p>${'The moon pulls at the sea twice a day. '.repeat(40)}</p>`;
@@ -65,7 +66,70 @@ test('observe and dismiss', async (t) => {
     for (const id of 'abcd') await feather.do('type', { target: css(`#${id}`), text: `planted-${id}` });
     const seen = await feather.do('observe', { includeText: true });
     assert.deepEqual([seen.actions.length, seen.text], [5, 'Profile Bio Kind']);
-    assert.doesNotMatch(JSON.stringify(seen), /planted/);
+    assert.deepEqual(seen.diff, { added: [], removed: [], changed: [] });
+    const snapshot = await feather.do('snapshot');
+    assert.deepEqual([snapshot.text, snapshot.markdown.replace(/\s+/g, ' ')], ['Profile Bio Kind', 'Profile Bio Kind']);
+    assert.doesNotMatch(JSON.stringify([seen, snapshot]), /planted/);
+  });
+
+  await t.test('the diff is against the last observe of the same document, in any frame', async () => {
+    const first = await observe(`<button id="go" onclick="go.textContent = 'Again'; off.disabled = true; gone.remove(); same.outerHTML = same.outerHTML; go.after(twin.cloneNode(true))">Go</button>
+      <button id="off">Off</button><a id="gone" href="/">Gone</a><button id="same">Redrawn</button><button id="twin">Twin</button>
+      <iframe src="${at.other('<button onclick="this.textContent = \'Done\'">Inner</button>')}"></iframe><button style="position: absolute; top: 2000px">Far</button><button hidden></button>`);
+    assert.deepEqual([first.diff, first.stats.totalInteractive, first.stats.returned], [null, 7, 7]);
+    for (const text of ['Go', 'Inner']) await feather.do('click', { target: { by: 'text', text, exact: true } });
+    const second = await feather.do('observe');
+    const refOf = (name) => second.actions.find((action) => action.name === name).ref;
+    assert.deepEqual(second.diff, {
+      added: [{ ref: refOf('Twin'), desc: "button 'Twin'" }],
+      removed: [{ desc: "link 'Gone'" }],
+      changed: [{ ref: refOf('Again'), change: 'renamed', was: 'Go' }, { ref: refOf('Done'), change: 'renamed', was: 'Inner' }, { ref: refOf('Off'), change: 'now-disabled', was: 'actionable' }],
+    });
+    const inView = await feather.do('observe', { viewportOnly: true });
+    assert.deepEqual([inView.diff.removed, inView.stats.totalInteractive, inView.stats.returned], [[{ desc: "button 'Far'" }], 7, 6]);
+    assert.equal((await observe('<button>Off</button>')).diff, null);
+  });
+
+  await t.test('a snapshot has the text, the links and Markdown', async () => {
+    const { url, pageId } = await observe(`<title>Tides</title><meta name="description" content="Of the sea"><nav><a href="/home">Home</a></nav>
+      <h1>High   tide</h1>
+      <p>It is <b>very </b>near, see <a href="/table">the <i>table</i></a>.<br> <img alt="Moon" width="9" height="9"><code>x*y</code></p><p hidden>Unseen</p>
+      <ol start="3"> <li>One<ul><li>Inner</ul> <li>Two</ol><pre>a\n  b</pre><blockquote>Wise</blockquote>
+      <table><tr><th>Day</th> <td>Mon</td></tr></table>
+      <div><template shadowrootmode="open"><h2>Shadow</h2></template></div><div contenteditable><a href="/planted">planted</a></div><footer>Imprint</footer>`);
+    assert.deepEqual(await feather.do('snapshot'), {
+      pageId,
+      url,
+      title: 'Tides',
+      text: 'Home\nHigh tide\nIt is very near, see the table.\nx*y\nOne\nInner\nTwo\na b\nWise\nDay\nMon\nShadow\nImprint',
+      markdown: `# High tide\n\nIt is **very** near, see [the *table*](${at.origin}/table).\n![Moon]\`x*y\`\n\n3. One\n   - Inner\n4. Two\n\n\`\`\`\na\n  b\n\`\`\`\n\n> Wise\n\nDay | Mon\n\n## Shadow`,
+      links: [{ text: 'Home', href: `${at.origin}/home` }, { text: 'the table', href: `${at.origin}/table` }],
+      meta: { description: 'Of the sea' },
+      limits: { textChars: 20000, links: 200, markdownChars: 20000 },
+    });
+
+    await observe(`<p>😀😀${'<a href="/">A long link</a> '.repeat(5000)}`);
+    const long = await feather.do('snapshot', { limits: { textChars: 1e6 } });
+    assert.deepEqual([long.text.length, long.markdown.length, long.links.length], [20000, 20000, 200]);
+    const short = await feather.do('snapshot', { limits: { textChars: 3, links: 1 } });
+    assert.deepEqual([short.text, short.links.length, short.limits], ['😀', 1, { textChars: 3, links: 1, markdownChars: 20000 }]);
+    assert.match(await feather.refusal('snapshot', { limits: { links: 0 } }), /^400 .*"limits.links"/);
+  });
+
+  await t.test('a password that a person typed is masked in a snapshot however it is cut, and in a diff', async () => {
+    await observe('<input type="password" style="position: fixed; top: 0; height: 40px" oninput="shown.textContent = value"><a id="shown" href="/">Link</a>');
+    const handoff = feather.do('await-human', { reason: 'Sign in' });
+    const [desk, takeover] = [await ProtocolConsole.connect(feather.home), await feather.opened()];
+    await desk.control(takeover);
+    await desk.click(50, 20);
+    await desk.must({ type: 'text', text: 'planted-Kx93-secret' });
+    await desk.must({ type: 'complete', takeover: takeover.takeover_id });
+    await handoff;
+    const answers = [await feather.do('observe'), await feather.do('snapshot'), await feather.do('snapshot', { limits: { textChars: 12 } })];
+    await feather.do('type', { target: css('input'), text: 'Other' });
+    answers.push(await feather.do('observe'));
+    assert.deepEqual([answers[0].diff.changed[0].was, answers[3].diff.changed[0].was], ['Link', answers[1].text]);
+    assert.doesNotMatch(JSON.stringify(answers), /planted/);
   });
 
   await t.test('a ref works in any frame, until the next observe, a navigation or the end of its element', async () => {

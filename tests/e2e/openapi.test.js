@@ -67,7 +67,7 @@ test('a wrong reply is refused', () => {
     [{ ...closing, status: 404, body: error }, /required property 'ok'/],
     [{ status: 404, body: { error: { code: 'NEW', message: 'No' } } }, /allowed values/],
     [{ status: 201 }, /lacks this status/],
-    [{ status: 409, body: error }, /lacks this status/],
+    [{ route: `${sessions}/job/takeover/tk`, status: 409, body: error }, /lacks this status/],
     [{ type: 'text/html' }, /lacks the content type/],
     [{ method: 'PUT' }, /lacks this route/],
     [{ route: '/api/nothing' }, /lacks this route/],
@@ -120,9 +120,11 @@ test('every success that the file describes is met, by requests that it describe
   await t.test('logins', async () => {
     await call('POST', `${S}/state/save`, { name: 'crm@test', page_url: '/account' });
     await call('PUT', '/api/states/crm@test', state);
+    await call('PUT', '/api/states/crm@test', { cookies: [...state.cookies, { name: 'a', value: 'b', domain: 'example.com' }] });
+    await admin('DELETE', '/api/states/crm@test/sites/example.com');
     await admin('POST', '/api/states/crm@test/revert');
     await admin('POST', '/api/states/crm@test/rename', { name: 'crm' });
-    for (const route of [`${S}/state`, '/api/states/crm']) for (const format of ['playwright', 'w3pilot', 'netscape']) await get(`${route}?format=${format}`);
+    for (const route of [`${S}/state`, '/api/states/crm']) for (const format of ['playwright', 'playwright-1.65', 'w3pilot', 'netscape']) await get(`${route}?format=${format}`);
     await call('PUT', `${S}/state?page_url=/account`, { name: 'crm' });
     await call('POST', `${S}/login`, { name: 'crm', url: `${site}/account`, logged_in: { url: '/account' }, reason: 'Sign in', timeout: 20 });
     await get('/api/states');
@@ -134,6 +136,7 @@ test('every success that the file describes is met, by requests that it describe
     const takeover = await call('POST', `${S}/takeover`, { type: 'human-takeover', data });
     const T = `${S}/takeover/${takeover.takeover_id}`;
     await call('POST', `${S}/takeover`, data);
+    await call('POST', `${S}/takeover`, { type: 'error-handler', handler: { type: 'if-else', condition: 'false', true: { type: 'human-takeover', data }, false: 'continue' } });
     await call('POST', `${T}/messages`, { text: 'Hello' });
     await desk.control(takeover);
     await until(async () => (await admin('GET', `${T}/recording`)).length);
@@ -143,6 +146,7 @@ test('every success that the file describes is met, by requests that it describe
     await call('POST', `${T}/complete`, { note: 'Done' });
     for (const route of [`${T}?wait=1`, `${T}/messages?after=0&wait=1`, `${T}/recording?format=recorder`, takeover.takeover_url]) await get(route);
     for (const { id } of (await get(`${T}/pictures`)).pictures) await get(`${T}/pictures/${id}`);
+    await call('DELETE', `${T}/recording`);
     await call('DELETE', `${S}/takeover/${(await call('POST', `${S}/takeover`, { reason: 'Again', timeout: 60, max_timeout: 60, banner: false })).takeover_id}`);
   });
 
@@ -150,14 +154,24 @@ test('every success that the file describes is met, by requests that it describe
     const client = await RawClient.connect(t, session.connect_url);
     await get((await client.call('Cloudflare.getLiveView')).devtoolsFrontendUrl);
     for (const base of ['', '/cdp/new']) await get(`${base}/json/version?agent=a&headless=true`);
-    await get(`${new URL(session.connect_url).pathname}/json/version`);
+    const json = `${new URL(session.connect_url).pathname}/json`;
+    const { id } = await call('PUT', `${json}/new`);
+    for (const route of ['/version', '/protocol', '', '/list', `/activate/${id}`]) await get(json + route);
+
+    await call('POST', `${S}/uploads?name=empty.txt`);
+    const { sessionId } = await client.call('Target.attachToTarget', { targetId: id, flatten: true });
+    await client.call('Page.navigate', { url: 'data:application/octet-stream,figures' }, sessionId);
+    const download = await until(async () => (await get(`${S}/downloads`)).downloads.find(({ state }) => state === 'completed'));
+    await get(`${S}/downloads/${download.id}`);
+    await get(`${json}/close/${id}`);
   });
 
   await t.test('page routes', async () => {
     const post = async (route, body) => (await call('POST', `${F}/${route}`, body)).data;
     const banner = '<div style="position: fixed; inset: 0; background: white">We use cookies <button onclick="parentNode.remove()">Accept</button></div>';
     const { pageId } = await post('navigate', { url: at(`<input autocomplete="one-time-code"><p>Hello</p>${banner}`), waitUntil: 'load', timeoutMs: 20_000 });
-    await post('observe', { pageId, cap: 10, includeText: true });
+    await post('observe', { pageId, cap: 10, includeText: true, viewportOnly: true });
+    await post('snapshot', { limits: { textChars: 100, links: 5 } });
     await post('dismiss', { labels: ['accept'] });
     await post('click', { target: { by: 'role', role: 'textbox', at: 'first' } });
     await post('type', { target: css('input'), text: '1', mode: 'sequential', delayMs: 1 });
@@ -177,7 +191,7 @@ test('every success that the file describes is met, by requests that it describe
   });
 
   await t.test('sessions', async () => {
-    for (const route of [sessions, S, session.live_view_url, '/v1/sessions', F]) await get(route);
+    for (const route of [sessions, S, session.live_view_url, '/v1/sessions', F, `${F}/tabs`, `${F}/health`]) await get(route);
     await call('DELETE', S);
     await call('DELETE', `${sessions}?id=${session.id}`);
     const { data } = await call('POST', '/v1/sessions?agent=a', { profile: { kind: 'persistent' }, workspaceId: 'shop', browserMode: 'chromium-headless-shell', viewport });

@@ -6,6 +6,7 @@ import { parse } from '@puppeteer/replay';
 import { createChallenge, verifySolution } from 'altcha-lib';
 import { authenticator } from 'otplib';
 import { replay } from '../../docs/examples/replay.js';
+import { sessions } from '../support/broker.js';
 import { targetIdOf } from '../support/browser.js';
 import { colours } from '../support/desktop.js';
 import { connect, libraries } from '../support/gateway.js';
@@ -33,7 +34,7 @@ test('sign-ins through the real window, with Playwright paused', async (t) => {
     await page.goto(url);
     const boxes = await measure();
     assert.equal(await wallAt(agent, page), wall);
-    const takeover = await agent.ask();
+    const takeover = await agent.ask({ record_values: [{ by: 'css', selector: 'input, textarea, select' }] });
     const pointOf = await takeOnScreen(desktop);
     await work((id, across) => pointOf(boxes[id], across));
     await desktop.shows(colours.account);
@@ -130,7 +131,9 @@ test('sign-ins through the real window, with Playwright paused', async (t) => {
         await until(async () => (await desktop.activeTitle()).startsWith('Choose a file'));
         await desktop.type(`${folder}/taxi.txt\n`);
       });
-      await until(() => agent.home.filesWith('taxi.txt').length, 'the upload to be recorded');
+      const [open] = (await agent.home.expect(200, 'GET', '/api/takeovers?status=active')).takeovers;
+      const recording = `${sessions}/${open.session}/takeover/${open.takeover_id}/recording?format=recorder`;
+      await until(async () => JSON.stringify(await agent.home.expect(200, 'GET', recording, undefined, agent.home.endpoint.admin_token)).includes('taxi.txt'));
       await desktop.click(at('true', 0.5));
       await desktop.click(at('send'));
       await desktop.hides(colours.page);

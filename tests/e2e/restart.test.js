@@ -68,7 +68,8 @@ test('credentials are sealed in the vault, survive a restart, and go with their 
   await (await ProtocolConsole.connect(home)).control(takeover);
   assert.deepEqual(home.filesWith('-secret'), []);
   await home.expect(200, 'DELETE', `${sessions}/job`);
-  await until(async () => home.filesWith('BATON VAULT').length === 0 && (await keyring.entries()) === 0);
+  // The journal's key stays.
+  await until(async () => home.filesWith('BATON VAULT').length === 0 && (await keyring.entries()) === 1);
 });
 
 test('with no keychain, credentials stay in memory, and asking again after a restart hands them back', async (t) => {

@@ -70,7 +70,8 @@ test('a reload is not the disappearance of an element', async (t) => {
 });
 
 test('only a completion saves, the operator has the last word, and a failed save still returns control', async (t) => {
-  const { home, keyring, ask } = await startScene(t, { keyring: true });
+  const { home, keyring, page, ask } = await startScene(t, { keyring: true });
+  await page.evaluate(() => (document.cookie = 'user=ann'));
   const desk = await ProtocolConsole.connect(home);
   assert.equal((await home.expect(200, 'DELETE', (await ask({ save_state: 'cancelled' })).route)).saved_state, undefined);
   await home.ended(await ask({ save_state: 'late', timeout: 0.1 }));

@@ -20,23 +20,28 @@ const routes = {
   [`DELETE ${A}`]: ['aA', undefined, '?id={session}'],
   [`GET ${S}`]: ['aA'],
   [`DELETE ${S}`]: ['aA'],
+  [`GET ${S}/downloads`]: ['a'],
+  [`GET ${S}/downloads/{id}`]: ['a'],
+  [`POST ${S}/uploads`]: ['a', 'x', '?name=a.txt'],
   [`POST ${S}/takeover`]: ['aA', { reason: 'Another' }],
   [`GET ${T}`]: ['aogsA'],
   [`DELETE ${T}`]: ['aogsA'],
   [`POST ${T}/complete`]: ['aogsA'],
   [`GET ${T}/messages`]: ['aogsA'],
   [`POST ${T}/messages`]: ['aogsA', { text: 'Hello' }],
-  [`GET ${T}/recording`]: ['aogsA'],
-  [`GET ${T}/pictures`]: ['aogsA'],
-  [`GET ${T}/pictures/{picture}`]: ['aogsA'],
+  [`GET ${T}/recording`]: ['asA'],
+  [`GET ${T}/pictures`]: ['asA'],
+  [`GET ${T}/pictures/{picture}`]: ['asA'],
+  [`DELETE ${T}/recording`]: ['asA'],
   [`GET ${S}/state`]: ['aA'],
   [`PUT ${S}/state`]: ['aA', { cookies: [] }],
   [`POST ${S}/state/save`]: ['aA', { name: 'crm' }],
   [`POST ${S}/login`]: ['a', { name: 'crm', url: 'about:blank', logged_in: { url: 'x' } }],
   'GET /api/states': [anyToken],
   'GET /api/states/{name}': ['aA'],
-  'PUT /api/states/{name}': ['asA', { cookies: [] }],
+  'PUT /api/states/{name}': ['asA', { cookies: [{ name: 'sid', value: '1', domain: 'example.com' }] }],
   'DELETE /api/states/{name}': ['sA'],
+  'DELETE /api/states/{name}/sites/{site}': ['sA'],
   'POST /api/states/{name}/rename': ['sA', { name: 'crm' }],
   'POST /api/states/{name}/revert': ['sA'],
   'GET /api/me': [anyToken],
@@ -64,6 +69,12 @@ const routes = {
   'GET /cdp/new/json/version': ['axgA'],
   'GET /cdp/new': ['axgA'],
   'GET /cdp/{key}/json/version': ['a'],
+  'GET /cdp/{key}/json': ['a'],
+  'GET /cdp/{key}/json/list': ['a'],
+  'GET /cdp/{key}/json/protocol': ['a'],
+  'PUT /cdp/{key}/json/new': ['a'],
+  'GET /cdp/{key}/json/activate/{page}': ['a'],
+  'GET /cdp/{key}/json/close/{page}': ['a'],
   'GET /cdp/{key}': ['a'],
   'GET /cdp/{key}/page/{target}': ['a'],
   'GET /health': [everybody],
@@ -78,9 +89,11 @@ const routes = {
   [`GET ${F}`]: ['aA'],
   [`DELETE ${F}`]: ['aA'],
   [`GET ${F}/screenshot`]: ['aA'],
+  [`GET ${F}/health`]: ['aA'],
+  [`GET ${F}/tabs`]: ['aA'],
   [`GET ${F}/mfa/{id}`]: ['aogsA'],
   ...Object.fromEntries(
-    ['navigate', 'click', 'type', 'press', 'wait', 'observe', 'dismiss', 'text', 'await-human', 'mfa/challenge'].map((name) => [
+    ['navigate', 'click', 'type', 'press', 'wait', 'observe', 'snapshot', 'dismiss', 'text', 'await-human', 'mfa/challenge'].map((name) => [
       `POST ${F}/${name}`,
       ['aA', { url: 'about:blank', target, text: 'x', key: 'a', reason: 'x', type: 'sms', prompt: 'x' }],
     ]),
@@ -98,6 +111,8 @@ const messages = {
   put_back: onlyHolder,
   complete: onlyHolder,
   save_as: onlyHolder,
+  check_return: onlyHolder,
+  keep_value: onlyHolder,
   recall: ['', 'sA', 'sA'],
   watch: [operators, operators, operators],
   say: [operators, operators, operators],
@@ -149,7 +164,7 @@ test('who may do what on a shared broker', async (t) => {
   async function setScene() {
     if (!scene || (await owner('GET', `/api/agents/a/browser/${scene.session}`)).status === 'closed') {
       const { id, live_view_url: sessionUrl } = await owner('POST', '/api/agents/a/browser', { cdp_url: browser.cdpUrl });
-      scene = { agent: 'a', session: id, key: id, target: pageId, name: 'crm', ticket: 'x', picture: 1, sessionUrl };
+      scene = { agent: 'a', session: id, key: id, target: pageId, page: pageId, name: 'crm', site: 'b.test', ticket: 'x', picture: 1, sessionUrl };
     }
     const route = () => `/api/agents/a/browser/${scene.session}/takeover/${scene.id}`;
     const last = scene.id && (await owner('GET', route()));
@@ -173,7 +188,7 @@ test('who may do what on a shared broker', async (t) => {
       for (const [who, token] of Object.entries(tokens)) {
         await setScene();
         if (pattern.includes('{picture}')) await until(async () => (await admin('GET', `/api/agents/a/browser/${scene.session}/takeover/${scene.id}/pictures`)).body.pictures.length);
-        if (pattern.includes('states/')) await admin('PUT', '/api/states/crm', { cookies: [] });
+        if (pattern.includes('states/')) await admin('PUT', '/api/states/crm', { cookies: ['a.test', 'b.test'].map((domain) => ({ name: 'sid', value: '1', domain })) });
         if (route === 'DELETE /api/guides') await admin('PUT', '/api/guides', { reason: 'x', steps: 'y' });
         if (route === 'DELETE /api/tokens/{name}') await add('crm', 'agent');
         const links = { '/t/{secret}': scene.takeoverUrl, '/s/{secret}': scene.sessionUrl };
@@ -227,7 +242,7 @@ test('who may do what on a shared broker', async (t) => {
   });
 
   await t.test('opening a saved login takes a grant, even for an admin, and is in the audit trail', async () => {
-    await admin('PUT', '/api/states/crm', { cookies: [] });
+    await admin('PUT', '/api/states/crm', { cookies: ['a.test', 'b.test'].map((domain) => ({ name: 'sid', value: '1', domain })) });
     const refused = [];
     for (const who of operators) if ((await home.call('POST', '/api/agents/a/browser', { state: 'crm' }, tokens[who])).status === 403) refused.push(who);
     assert.deepEqual(refused, ['o', 's', 'A']);

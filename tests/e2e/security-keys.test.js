@@ -11,11 +11,19 @@ const pin = 'planted-pin-ü';
 const card = { top: 230, bottom: 700, left: 500 };
 const isNative = () => CredentialsContainer.prototype.get === window.original;
 
+/** Keeps the page's timers of a minute or more in `longTimers`, so that a test can read them and let them run out. */
+function holdLongTimers() {
+  const { setTimeout } = window;
+  window.longTimers = [];
+  window.setTimeout = (act, delay, ...rest) => (delay >= 60_000 ? void window.longTimers.push({ act, delay }) : setTimeout(act, delay, ...rest));
+}
+
 /** A page on a name under localhost, which is a secure origin with a parent domain. */
 async function startKeyScene(t) {
   const scene = await startScene(t, { at: '/keys' });
   const at = (host) => scene.site.replace('127.0.0.1', host);
   await scene.page.addInitScript(() => (window.original = CredentialsContainer.prototype.get));
+  await scene.page.addInitScript(holdLongTimers);
   await scene.page.goto(`${at('login.shop.localhost')}/keys`);
   const call = (method, options, frame = scene.page) => frame.evaluate((given) => window.ask(...given), [method, options]);
   return { ...scene, at, call, origin: at('login.shop.localhost'), relayed: (frame = scene.page) => until(async () => !(await frame.evaluate(isNative))) };
@@ -114,12 +122,12 @@ test('the real console lends its keys to the page', async (t) => {
     const options = await site.generateAuthenticationOptions({ rpID });
     const ends = [
       ['AbortError', () => page.evaluate(() => window.aborting.abort())],
-      ['NotAllowedError', () => {}, 8000],
+      ['NotAllowedError', () => page.evaluate(() => window.longTimers.at(-1).act())],
       ['NotAllowedError', () => desktop.keys('Escape')],
       ['gone', () => desktop.keys('ctrl+r')],
     ];
-    for (const [expected, end, timeout] of ends) {
-      const outcome = ceremony('get', { ...options, timeout }, () => until(() => key.blinks).then(end));
+    for (const [expected, end] of ends) {
+      const outcome = ceremony('get', options, () => until(() => key.blinks).then(end));
       assert.equal(await outcome.catch((error) => (/destroyed/.test(error.message) ? 'gone' : error)), expected);
       await until(() => !key.blinks);
     }
@@ -144,7 +152,7 @@ test('the real console lends its keys to the page', async (t) => {
 
   await t.test('a credential that shows only with the PIN is found in a long list, and a wrong PIN still costs one try', async () => {
     key.pin = pin;
-    key.credentials[1].needsPin = true;
+    key.credentials[1].protection = 3;
     const allowCredentials = [...Array(9).keys()].map((each) => ({ id: `unknown${each}` })).concat({ id: accounts.bob.credentialID });
     await signIn('bob', { allowCredentials }, async () => {
       await enterPin('wrong');
@@ -169,6 +177,55 @@ test('the real console lends its keys to the page', async (t) => {
     key.pin = undefined;
   });
 
+  await t.test("a new credential gets the site's protection, or else Chromium's default", async () => {
+    Object.assign(key, { protects: true, sensor: true });
+    const cases = [
+      [3, 'required', 'preferred'],
+      [2, 'required', 'required'],
+      [2, 'preferred', 'preferred'],
+      [undefined, 'discouraged', 'required'],
+      [1, 'required', 'preferred', { credentialProtectionPolicy: 'userVerificationOptional' }],
+      [2, 'discouraged', 'discouraged', { credentialProtectionPolicy: 'userVerificationOptionalWithCredentialIDList' }],
+      [3, 'discouraged', 'required', { credentialProtectionPolicy: 'userVerificationRequired', enforceCredentialProtectionPolicy: true }],
+    ];
+    for (const [level, residentKey, userVerification, extensions] of cases) {
+      const { authenticatorExtensionResults } = await register('di', { authenticatorSelection: { residentKey, userVerification }, extensions });
+      assert.deepEqual([key.credentials.at(-1).protection, authenticatorExtensionResults?.credProtect], [level, level]);
+    }
+    const allowCredentials = [...Array(9).keys()].map((each) => ({ id: `unknown${each}` })).concat({ id: accounts.di.credentialID });
+    assert.equal((await signIn('di', { allowCredentials })).userVerified, true);
+    key.sensor = false;
+  });
+
+  await t.test('a key with no PIN gets no default protection, which would hide its account', async () => {
+    await register('ed');
+    assert.equal(key.credentials.at(-1).protection, undefined);
+  });
+
+  await t.test('a key that cannot give the protection is refused only if the site insists', async () => {
+    const credentialProtectionPolicy = 'userVerificationOptionalWithCredentialIDList';
+    const refuse = async (more) => {
+      const before = key.credentials.length;
+      const outcome = await ceremony('create', await site.generateRegistrationOptions({ rpName: 'Shop', rpID, userName: 'flo', ...more }), async () => {
+        await desktop.shows(colours.dangerText, { tolerance: 0, run: 1, within: card });
+        assert.equal(key.blinks, false);
+        await desktop.keys('Escape');
+      });
+      assert.deepEqual([outcome, key.credentials.length], ['NotAllowedError', before]);
+    };
+    await refuse({ authenticatorSelection: { residentKey: 'required' }, extensions: { credentialProtectionPolicy } });
+    key.protects = false;
+    await refuse({ extensions: { credentialProtectionPolicy, enforceCredentialProtectionPolicy: true } });
+    await register('flo', { extensions: { credentialProtectionPolicy } });
+  });
+
+  await t.test("the site's order of algorithms counts, and a full key registers where an account on it is only preferred", async () => {
+    Object.assign(key, { lists: [-7, -8], full: true });
+    const { response } = await register('gus', { supportedAlgorithmIDs: [-257, -8, -7], authenticatorSelection: { residentKey: 'preferred' } });
+    assert.deepEqual([response.response.publicKeyAlgorithm, response.clientExtensionResults], [-8, { credProps: { rk: false } }]);
+    Object.assign(key, { lists: undefined, full: false });
+  });
+
   await t.test('a key that only speaks U2F signs in', async () => {
     key.u2f = true;
     await signIn('ada');
@@ -184,6 +241,88 @@ test('the real console lends its keys to the page', async (t) => {
       await until(() => !other.blinks);
       await key.touch();
     });
+  });
+});
+
+test("options get the errors and results that Chromium's own WebAuthn gives with a plain key", async (t) => {
+  const { home, page, ask, call, relayed } = await startKeyScene(t);
+  const cdp = await page.context().newCDPSession(page);
+  await cdp.send('WebAuthn.enable');
+  await cdp.send('WebAuthn.addVirtualAuthenticator', { options: { protocol: 'ctap2', ctap2Version: 'ctap2_1', transport: 'usb', hasResidentKey: true, hasUserVerification: true, isUserVerified: true } });
+
+  /** Runs in the page. Gives each case's error, or its extensions' results. */
+  async function tryAll() {
+    const bytes = new Uint8Array(16);
+    const registration = { challenge: bytes, rp: { name: 'Shop' }, user: { id: bytes, name: 'ada', displayName: 'Ada' }, pubKeyCredParams: [{ type: 'public-key', alg: -7 }] };
+    window.known ??= await navigator.credentials.create({ publicKey: registration });
+    const { id, rawId } = window.known;
+    const create = (extensions, more) => ['create', { publicKey: { ...registration, extensions, ...more } }];
+    const get = (extensions, more, outer) => ['get', { publicKey: { challenge: bytes, allowCredentials: [{ type: 'public-key', id: rawId }], extensions, ...more }, ...outer }];
+    const cases = {
+      'no name of the site': create({}, { rp: {} }),
+      'no name of the user': create({}, { user: { id: bytes, displayName: 'Ada' } }),
+      'a number as a name': create({}, { user: { id: bytes, name: 7, displayName: 7 } }),
+      'no algorithm': create({}, { pubKeyCredParams: [{ type: 'public-key' }] }),
+      'only unknown types': create({}, { pubKeyCredParams: [{ type: 'other', alg: -7 }] }),
+      'an unknown policy': create({ credentialProtectionPolicy: 'other' }),
+      'no policy to enforce': create({ enforceCredentialProtectionPolicy: true }),
+      'the lowest policy enforced': create({ credentialProtectionPolicy: 'userVerificationOptional', enforceCredentialProtectionPolicy: true }, { authenticatorSelection: { residentKey: 'required' } }),
+      'the lowest policy with no account': create({ credentialProtectionPolicy: 'userVerificationOptional' }),
+      'the highest policy with no verification': create({ credentialProtectionPolicy: 'userVerificationRequired' }),
+      'the middle policy': create({ credentialProtectionPolicy: 'userVerificationOptionalWithCredentialIDList' }),
+      'a new appid': create({ appid: 'https://shop.localhost' }),
+      'a bad appidExclude': create({ appidExclude: 'no url' }),
+      'a blob required': create({ largeBlob: { support: 'required' } }, { authenticatorSelection: { residentKey: 'required' } }),
+      'a blob preferred': create({ largeBlob: { support: 'preferred' } }),
+      'a new blob read': create({ largeBlob: { read: true } }),
+      'a new prf': create({ prf: {} }),
+      'a new prf by credential': create({ prf: { evalByCredential: {} } }),
+      'the rest': create({ credProps: true, hmacCreateSecret: true, credBlob: bytes, minPinLength: true, unknown: true }),
+      'a credential with no type': get({}, { allowCredentials: [{ id: rawId }] }),
+      'a bad appid': get({ appid: 'no url' }),
+      'credProps at a sign-in': get({ credProps: true }),
+      'blob support at a sign-in': get({ largeBlob: { support: 'preferred' } }),
+      'a blob read': get({ largeBlob: { read: true } }),
+      'a blob written': get({ largeBlob: { write: bytes } }),
+      'a blob read and written': get({ largeBlob: { read: true, write: bytes } }),
+      'a blob for nobody': get({ largeBlob: { write: bytes } }, { allowCredentials: [] }),
+      'a prf': get({ prf: { evalByCredential: { [id]: { first: bytes } } } }),
+      'a prf for nobody': get({ prf: { evalByCredential: { [id]: { first: bytes } } } }, { allowCredentials: [] }),
+      'a prf for another': get({ prf: { evalByCredential: { AAAA: { first: bytes } } } }),
+      'an immediate sign-in': get({}, {}, { uiMode: 'immediate' }),
+    };
+    const outcomes = {};
+    for (const [name, [method, options]] of Object.entries(cases)) outcomes[name] = await navigator.credentials[method](options).then((made) => made.getClientExtensionResults(), (error) => error.name);
+    return outcomes;
+  }
+
+  const natively = await page.evaluate(tryAll);
+  await cdp.send('WebAuthn.disable');
+  const desk = await ProtocolConsole.connect(home, { capabilities: ['jpeg', 'security_keys'] });
+  await desk.control(await ask());
+  await relayed();
+  let outcomes;
+  const trying = page.evaluate(tryAll).then((all) => (outcomes = all));
+  let answered;
+  await until(async () => {
+    const { kind, number, key } = desk.prompt;
+    if (kind === 'security_key' && number !== answered) {
+      answered = number;
+      await desk.answer({ key: { id: 'AAAA', ...(key.creates && { attestation: 'AAAA' }) } });
+    }
+    return outcomes;
+  });
+  assert.deepEqual(await trying, natively);
+
+  await t.test('a timeout is at least 3 minutes and at most 20 hours', async () => {
+    const [minute, hour] = [60_000, 3_600_000];
+    for (const [timeout, expected] of [[1, 3 * minute], [0, 3 * minute], [30 * minute, 30 * minute], [30 * hour, 20 * hour], [undefined, 20 * hour]]) {
+      await page.evaluate(() => (window.longTimers = []));
+      const outcome = call('get', { challenge: 'AAAA', timeout });
+      assert.equal(await until(() => page.evaluate(() => window.longTimers[0]?.delay)), expected);
+      await page.evaluate(() => window.longTimers[0].act());
+      assert.equal(await outcome, 'NotAllowedError');
+    }
   });
 });
 

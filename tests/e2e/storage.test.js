@@ -83,6 +83,15 @@ test('a state crosses to another context whole, before the first script, unseen 
   assert.deepEqual(await fresh.evaluate('first'), { sso: 'provider half' });
 });
 
+test('a cookie with SameSite=None and no Secure reaches its http site', async (t) => {
+  const { portal, browser, restore } = await startSession(t);
+  const page = await browser.open(`${portal.url}/login`);
+  const { cookies, skipped } = await restore(page, { cookies: [{ name: 'old', value: '1', url: portal.url, sameSite: 'None', secure: false }] });
+  assert.deepEqual([cookies, skipped], [1, []]);
+  assert.deepEqual((await page.context().cookies()).map(({ name, secure }) => [name, secure]), [['old', false]]);
+  assert.equal(await page.evaluate('document.cookie'), 'old=1');
+});
+
 test('a service worker and an open database neither hang a restore nor hear of it', async (t) => {
   const { portal, browser, capture, restore } = await startSession(t);
   const page = await browser.open(`${portal.url}/login`);
@@ -128,7 +137,7 @@ test('Playwright loads the export, signed in, and its own export loads here', as
     assert.deepEqual(await read(each, 'users', 1), { id: 1, first: 'A' });
   };
 
-  await check(await browser.open('about:blank', { storageState: await capture(page) }));
+  await check(await browser.open('about:blank', { storageState: await capture(page, '&format=playwright-1.65') }));
   for (const state of [await page.context().storageState({ indexedDB: true }), { state: JSON.stringify(await capture(page, '&format=w3pilot')) }]) {
     const fresh = await browser.open('about:blank');
     await restore(fresh, state);

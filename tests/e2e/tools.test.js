@@ -6,6 +6,7 @@ import { listen, startBrowser } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
 import { Desktop } from '../support/desktop.js';
 import { RawClient } from '../support/gateway.js';
+import { makeKeyFile } from '../support/keyring.js';
 import { boxesIn, controlWidgets, startAgent, startWidgets } from '../support/live.js';
 import { until } from '../support/processes.js';
 import { startScene } from '../support/scene.js';
@@ -35,7 +36,7 @@ test('chat goes both ways, and is kept with the takeover', async (t) => {
 
 for (const framed of [false, true]) {
   test(`steps are recorded ${framed ? 'in a cross-site frame' : 'in the page'}, and secret fields only say so`, async (t) => {
-    const { home, desk, click, heard, takeover, shop } = await controlWidgets(t, { framed });
+    const { home, desk, click, heard, takeover, shop } = await controlWidgets(t, { framed, request: { record_values: [{ by: 'css', selector: 'input, select' }] } });
     for (const [id, text] of [['text', 'plain'], ['password', 'planted-password'], ['code', 'planted-code']]) {
       await click(id);
       for (const key of text) await desk.press(key, { text: key });
@@ -101,7 +102,7 @@ test('no picture is kept of a code on show, or with the setting off', async (t) 
 test('secrets that a page copies, spreads or asks for oddly are not kept, and are emptied behind two dialogs', async (t) => {
   const { home, page, ask } = await startScene(t, { at: '/secrets' });
   page.on('dialog', () => {});
-  const [boxes, takeover, desk] = [await boxesIn(page), await ask(), await ProtocolConsole.connect(home)];
+  const [boxes, takeover, desk] = [await boxesIn(page), await ask({ record_values: [{ by: 'css', selector: '*' }] }), await ProtocolConsole.connect(home)];
   const click = (id) => desk.click(boxes[id].x + 8, boxes[id].y + 8);
   const values = () => page.$$eval('input', (fields) => fields.map(({ value }) => value));
   await desk.control(takeover);
@@ -125,7 +126,7 @@ test('secrets that a page copies, spreads or asks for oddly are not kept, and ar
 });
 
 test('a password is still emptied after the broker has been killed', async (t) => {
-  const { home, page, ask } = await startScene(t, { at: '/secrets' });
+  const { home, page, ask } = await startScene(t, { at: '/secrets', settings: { vault_key_file: makeKeyFile(t) } });
   const [takeover, desk] = [await ask(), await ProtocolConsole.connect(home)];
   await desk.control(takeover);
   await desk.message(({ steps }) => steps?.length);

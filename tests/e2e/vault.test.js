@@ -57,9 +57,9 @@ test('a state of 20 MB goes from a browser through the vault into another', asyn
   const origins = [{ origin: 'https://example.com', indexedDB: [{ name: 'app', version: 1, stores }] }];
   await home.expect(200, 'PUT', route('first'), { origins });
   const session = await home.expect(201, 'POST', sessions, { state: 'first' });
-  await home.expect(200, 'POST', `${sessions}/${session.id}/state/save`, { name: 'second' });
+  await home.expect(200, 'POST', `${sessions}/${session.id}/state/save`, { name: 'second', sites: ['example.com'] });
   const back = (await home.expect(200, 'GET', route('second'))).origins[0].indexedDB[0].stores[0].records;
-  assert.ok(back.length === 20 && back.every(({ valueEncoded }, i) => valueEncoded === records[i].value));
+  assert.ok(back.length === 20 && back.every(({ value }, i) => value === records[i].value));
 });
 
 test('killed at each step of a save, the old or the new state opens', async (t) => {
@@ -69,7 +69,7 @@ test('killed at each step of a save, the old or the new state opens', async (t) 
   let [stored, attempt] = ['old', 0];
   for (const call of ['openat', 'write', 'fchmod', 'fdatasync,fsync', 'linkat,rename,renameat,renameat2', 'close']) {
     for (let nth = 1, survived = false; !survived; nth++) {
-      const flags = ['-e', `trace=${call}`, '-e', `inject=${call}:signal=KILL:when=${nth}`, '-p', home.server.pid];
+      const flags = ['-f', '-e', `trace=${call}`, '-e', `inject=${call}:signal=KILL:when=${nth}`, '-p', home.server.pid];
       const tracer = start(t, 'strace', flags.map(String), home.env);
       await until(() => tracer.stderr.includes('attached') || assert.fail(tracer.stderr));
       const value = `new ${++attempt}`;
@@ -115,7 +115,9 @@ for (const trouble of ['locked', 'silent', 'missing']) {
       save(home, 'new', 'planted', 503),
       asAdmin(home, 503, 'DELETE', route('crm')),
     ]);
-    for (const { error } of answers) assert.match(error.message, /keychain cannot be used.*Unlock it.*vault_key_file/);
+    // The first two need a key that exists.
+    const isElsewhere = (i) => trouble === 'missing' && i < 2;
+    answers.forEach(({ error }, i) => assert.match(error.message, isElsewhere(i) ? /keychain cannot be used.*key is in GNOME Keyring.*Start that keychain/ : /keychain cannot be used.*Unlock it.*vault_key_file/));
     assert.deepEqual([filesOf(home).map((file) => fs.readFileSync(file)), home.filesWith('planted')], [[before], []]);
     assert.equal((await home.expect(200, 'GET', '/api/states')).states.length, 1);
     if (trouble !== 'silent') return;
@@ -135,7 +137,7 @@ test('a key file works only by its setting, and batonctl imports, lists, exports
   fs.writeFileSync(keyFile, randomBytes(32).toString('base64'), { mode: 0o600 });
   assert.match((await importing()).stdout, /^Saved crm@prod. Cookies: 1/);
   assert.match((await home.ctl(['state', 'list'])).stdout, /crm@prod +1 .* never +example.com/);
-  assert.equal((await home.ctl(['state', 'export', 'crm@prod', '--format', 'netscape'])).stdout, `# Netscape HTTP Cookie File\n${line}\n`);
+  assert.equal((await home.ctl(['state', 'export', 'crm@prod', '--format', 'netscape'])).stdout, `# Netscape HTTP Cookie File\n${line.replace('#HttpOnly_', '')}\n${line}\n`);
 
   fs.writeFileSync(cookieFile, `${line}\nnonsense\n`);
   const refused = await importing();
@@ -165,7 +167,7 @@ test('a token reaches only the logins that it names, and an operator no values',
   assert.equal((await complete('bank@prod')).error_code, 'FORBIDDEN');
   assert.equal((await complete('crm@prod')).error_code, '');
   // Nobody signed in.
-  assert.match((await home.get(takeover)).save_error, /no cookies or storage, so the earlier login was kept/);
+  assert.match((await home.get(takeover)).save_error, /no cookies or storage, so nothing was saved/);
   assert.equal((await home.expect(200, 'GET', route('crm@prod'))).cookies.length, 1);
 
   await page.evaluate(() => (document.cookie = 'user=ops'));

@@ -37,9 +37,13 @@ void checkMatching(const QString& text, const QString& pattern) {
     check(globMatches(text, pattern) == matches, "a glob matches as the reference does");
 
     const QString subject = beforeQuery(pattern) == pattern ? beforeQuery(text) : text;
-    check(urlMatches(text, pattern) ==
-              referenceGlob(subject, pattern.contains('*') ? pattern : '*' + pattern + '*'),
-          "a URL pattern is a glob or a substring, and sees the query only if it has one");
+    if (pattern.startsWith('/') && !pattern.startsWith("//"))
+        check(urlMatches("https://a/" + text, pattern) == urlMatches("http://b.test:1/" + text, pattern),
+              "a pattern for the path never sees the host");
+    else
+        check(urlMatches(text, pattern) ==
+                  referenceGlob(subject, pattern.contains('*') ? pattern : '*' + pattern + '*'),
+              "a URL pattern is a glob or a substring, and sees the query only if it has one");
 
     using broker::Action;
     const Principal agent{.role = Role::Agent, .states = pattern};

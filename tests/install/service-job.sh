@@ -8,8 +8,6 @@ as_baton() { runuser -u baton -- env BATON_HOME=$home "$@"; }
 call() { curl -sS --fail-with-body -X "$1" -H "Authorization: Bearer $token" -d "${3:-}" "$(jq -r .url $home/endpoint.json)$2"; }
 await_broker() { timeout 60 runuser -u baton -- sh -c "until BATON_HOME=$home batonctl token list >/dev/null 2>&1; do sleep 0.1; done"; }
 
-as_baton sh -c "umask 077; head -c 32 /dev/urandom | base64 >$home/key"
-echo "{\"vault_key_file\": \"$home/key\"}" | as_baton tee $home/settings.json
 systemctl enable --now baton-server
 await_broker
 token=$(as_baton batonctl token add job --role agent --states '*')

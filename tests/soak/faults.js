@@ -43,7 +43,7 @@ const onFullDisk = (strike) => async (blow) => {
 async function lockKeychain({ scene, dice }) {
   await scene.machine.keyring.lock();
   await aWhile(dice);
-  await scene.machine.unlockKeychain();
+  await scene.machine.keyring.unlock();
 }
 
 const freezeKeychain = (lasting) => async ({ scene, dice }) => {
@@ -66,7 +66,7 @@ const stall = (lineOf, lasting) => async (blow) => {
 
 const socketFaults = Object.entries(lines).flatMap(([whose, lineOf]) => {
   const ofBrowser = whose === "a browser's";
-  const breaking = ofBrowser ? { weight: 20, browser: 'attached', loses: browsersLost('attached') } : { weight: 30 };
+  const breaking = ofBrowser ? { weight: 20, browser: 'attached' } : { weight: 30 };
   return [
     { kind: `cut ${whose} socket`, ...breaking, strike: (blow) => lineOf(blow).cut() },
     { kind: `half-close ${whose} socket`, ...breaking, strike: (blow) => lineOf(blow).halfClose(blow.dice.pick(['near', 'far'])) },
@@ -95,7 +95,7 @@ export const faults = [
   { kind: 'fill the disk', weight: 40, strike: onFullDisk() },
   { kind: 'close a tab on a full disk', weight: 10, ...tabLost, strike: onFullDisk(closeTab) },
   { kind: 'kill a console on a full disk', weight: 10, strike: onFullDisk(killConsole) },
-  { kind: "cut a browser's socket on a full disk", weight: 10, ...attachedLost, strike: onFullDisk(({ scene }) => scene.browserLine.cut()) },
+  { kind: "cut a browser's socket on a full disk", weight: 10, browser: 'attached', strike: onFullDisk(({ scene }) => scene.browserLine.cut()) },
   { kind: 'lock the keychain', weight: 30, strike: lockKeychain },
   { kind: 'stall the keychain', weight: 10, strike: freezeKeychain(aWhile) },
   { kind: 'move the clock forward', weight: 15, loses: () => 'timeout', strike: moveClock([590, 3600, 40 * 86400]) },

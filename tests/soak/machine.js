@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import net from 'node:net';
 import path from 'node:path';
 import { Home } from '../support/broker.js';
 import { chromiumPath } from '../support/browser.js';
@@ -72,17 +71,6 @@ export class Machine extends Home {
 
   freeDisk() {
     this.fillDisk('unlimited');
-  }
-
-  /** As a screen saver does: by the password, on the control socket beside the keyring's bus. */
-  async unlockKeychain() {
-    const folder = path.dirname(this.keyring.session.DBUS_SESSION_BUS_ADDRESS.replace('unix:path=', ''));
-    const [unlock, password] = [1, 'test'];
-    const head = Buffer.alloc(13);
-    [12 + password.length, unlock, password.length].forEach((number, index) => head.writeUInt32BE(number, 1 + 4 * index));
-    const socket = net.connect(path.join(folder, 'keyring/control'));
-    socket.write(Buffer.concat([head, Buffer.from(password)]));
-    assert.equal(Buffer.concat(await socket.toArray()).readUInt32BE(4), 0, 'The keyring did not unlock');
   }
 
   /** Stops the keyring's daemon, and gives what lets it go on. */

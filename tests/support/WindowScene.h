@@ -5,6 +5,7 @@
 #include "core/base/Json.h"
 #include "core/client/Api.h"
 #include "tests/support/Checks.h"
+#include "tests/support/CommentSite.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/theme/Theme.h"
 #include "ui/theme/Translation.h"
@@ -59,6 +60,15 @@ protected:
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const {
         QTest::keyClick(window_->windowHandle(), key, modifiers);
     }
+    void type(const QString& text) const {
+        for (const QChar letter : text)
+            QTest::keyClick(window_->windowHandle(), letter.toLatin1());
+    }
+    /// With SHOTS set to a folder, leaves a picture of the window there.
+    void photograph(const QString& name) const {
+        if (const QString folder = qEnvironmentVariable("SHOTS"); !folder.isEmpty())
+            window_->grab().save(QString("%1/%2.png").arg(folder, name));
+    }
     /// `qWaitForWindowActive` will not do: to it, a dialog is active while its parent is, and the reverse.
     static bool getsKeyboard(const QWidget* window) {
         return QTest::qWaitFor([window] { return QApplication::activeWindow() == window; }, patienceMs);
@@ -88,6 +98,13 @@ protected:
     void takeNext() {
         press(Qt::Key_N, Qt::ControlModifier);
         QTRY_COMPARE(text("headline"), "You are in control");
+    }
+
+    /// In the request that is held.
+    void visit(test::CommentSite& site) {
+        site.forget();
+        link_.send(protocol::Navigate{protocol::Direction::Url, site.url()});
+        QTRY_VERIFY_WITH_TIMEOUT(site.heard().contains("ready"), patienceMs);
     }
 
     void startBroker() {

@@ -26,11 +26,19 @@ function aes(make, secret, data) {
   return Buffer.concat([cipher.update(data), cipher.final()]);
 }
 
-/** A security key in software: CTAP 2.0 with a PIN, or only U2F's sign-in, on a socket that SocketKeys.cpp finds. */
+/** A security key in software: CTAP 2.0 with a PIN, or only U2F's sign-in, on a socket that SocketKeys.cpp finds. Its fields switch more on. */
 export class Authenticator {
   credentials = [];
   connections = 0;
   tries = 8;
+  /** It knows credProtect. */
+  protects = false;
+  /** It has a fingerprint reader, which always finds the finger. */
+  sensor = false;
+  /** It says that it has no room for another account. */
+  full = false;
+  /** COSE's numbers, if it lists its algorithms. */
+  lists;
   #counter = 0;
   #touch;
   #touched = false;
@@ -108,7 +116,16 @@ export class Authenticator {
   }
 
   #info() {
-    return { 1: ['FIDO_2_0'], 3: Buffer.alloc(16, 0xba), 4: mapOf({ rk: true, clientPin: Boolean(this.pin) }), 6: [1], 7: longestList };
+    return {
+      1: ['FIDO_2_0'],
+      ...(this.protects && { 2: ['credProtect'] }),
+      3: Buffer.alloc(16, 0xba),
+      4: mapOf({ rk: true, ...(this.sensor && { uv: true }), clientPin: Boolean(this.pin) }),
+      6: [1],
+      7: longestList,
+      ...(this.lists && { 10: this.lists.map((alg) => mapOf({ alg, type: 'public-key' })) }),
+      ...(this.full && { 20: 0 }),
+    };
   }
 
   #clientPin({ 2: command, 3: theirs, 6: pinHash }) {
@@ -122,10 +139,10 @@ export class Authenticator {
     return { 2: aes(crypto.createCipheriv, secret, this.#token) };
   }
 
-  /** The flag for a verified user, if there is a proof of the PIN. */
-  #verified(hash, proof) {
+  /** The flag for a verified user, if there is a proof of the PIN or the reader is used. */
+  #verified(hash, proof, options) {
     if (proof && !crypto.createHmac('sha256', this.#token).update(hash).digest().subarray(0, 16).equals(proof)) throw status.pinAuthInvalid;
-    return proof ? 4 : 0;
+    return proof || (this.sensor && options?.get('uv')) ? 4 : 0;
   }
 
   #dataFor(rpId, flags) {
@@ -137,26 +154,29 @@ export class Authenticator {
     return this.credentials.filter((each) => each.rpId === rpId && list.some((entry) => each.id.equals(entry.get('id'))));
   }
 
-  async #create({ 1: hash, 2: rp, 3: user, 4: [wanted], 5: excluded = [], 7: options, 8: proof }) {
+  async #create({ 1: hash, 2: rp, 3: user, 4: [wanted], 5: excluded = [], 6: extensions, 7: options, 8: proof }) {
     // An empty proof only asks which key the person means.
     if (proof?.length === 0) throw await this.#awaitTouch().then(() => status.pinInvalid);
     if (this.pin && !proof) throw status.pinRequired;
-    const verified = this.#verified(hash, proof);
+    const verified = this.#verified(hash, proof, options);
     await this.#awaitTouch();
     if (this.#among(rp.get('id'), excluded).length) throw status.excluded;
     const alg = wanted.get('alg');
     const { privateKey, publicKey } = crypto.generateKeyPairSync(...algorithms.get(alg).make);
     const id = crypto.randomBytes(48);
-    this.credentials.push({ id, rpId: rp.get('id'), user, privateKey, publicKey, resident: options?.get('rk') });
+    const protection = this.protects ? extensions?.get('credProtect') : undefined;
+    this.credentials.push({ id, rpId: rp.get('id'), user, privateKey, publicKey, protection, resident: options?.get('rk') });
     const key = isoCBOR.encode(algorithms.get(alg).cose((name) => Buffer.from(publicKey.export({ format: 'jwk' })[name], 'base64url')));
-    const data = Buffer.concat([this.#dataFor(rp.get('id'), 0x41 | verified), this.#info()[3], bigEndian(id.length, 2), id, key]);
+    const outputs = protection ? [isoCBOR.encode(mapOf({ credProtect: protection }))] : [];
+    const data = Buffer.concat([this.#dataFor(rp.get('id'), 0x41 | verified | (protection ? 0x80 : 0)), this.#info()[3], bigEndian(id.length, 2), id, key, ...outputs]);
     return { 1: 'packed', 2: data, 3: mapOf({ alg, sig: sign(privateKey, data, hash) }) };
   }
 
   async #signIn({ 1: rpId, 2: hash, 3: allowed, 5: options, 6: proof }) {
     const present = options?.get('up') === false ? 0 : 1;
-    const verified = this.#verified(hash, proof);
-    const found = allowed ? this.#among(rpId, allowed).filter(({ needsPin }) => verified || !needsPin).slice(0, 1) : this.credentials.filter((each) => each.resident && each.rpId === rpId);
+    const verified = this.#verified(hash, proof, options);
+    const isShown = ({ protection = 1 }) => verified || protection <= (allowed ? 2 : 1);
+    const found = allowed ? this.#among(rpId, allowed).filter(isShown).slice(0, 1) : this.credentials.filter((each) => each.resident && each.rpId === rpId && isShown(each));
     if (present) await this.#awaitTouch();
     if (!found.length) throw status.noCredentials;
     this.#others = found.map(({ id, user, privateKey }) => () => {

@@ -16,14 +16,19 @@ export const colours = {
   primary: 0x1d4ed8,
 };
 
-/** A session bus that starts no service by itself. Gives its address. */
-export async function startBus(t, env) {
-  const config = fileURLToPath(new URL('session-bus.conf', import.meta.url));
+/** A session bus that starts no service by itself, but for those in the folder `services`. */
+export async function startBusDaemon(t, env, services) {
+  const plain = fileURLToPath(new URL('session-bus.conf', import.meta.url));
+  const config = services ? path.join(services, 'bus.conf') : plain;
+  if (services) fs.writeFileSync(config, `<busconfig><include>${plain}</include><servicedir>${services}</servicedir></busconfig>`);
   const address = `unix:path=${env.XDG_RUNTIME_DIR}/bus`;
   const bus = start(t, 'dbus-daemon', [`--config-file=${config}`, `--address=${address}`, '--print-address'], env);
   await until(() => bus.stdout.includes('\n'));
-  return address;
+  return { address, daemon: bus };
 }
+
+/** Gives its address. */
+export const startBus = async (t, env) => (await startBusDaemon(t, env)).address;
 
 export function busNameTaken(t, env, name) {
   const question = ['--print-reply', '--dest=org.freedesktop.DBus', '/', 'org.freedesktop.DBus.NameHasOwner'];

@@ -48,12 +48,12 @@ export async function connect(t, library, url) {
   return browser;
 }
 
-/** Relays WebSockets from `server` to `url`, and keeps what goes each way. An answer for which `isLost` holds is dropped. */
+/** Relays WebSockets from `server` to `url`, or to what that gives, and keeps what goes each way. An answer for which `isLost` holds is dropped. */
 export function relay(t, server, url, { isLost, ...options } = {}) {
   const traffic = { sent: [], received: [] };
   const sockets = new WebSocketServer({ server, ...options });
   sockets.on('connection', (client) => {
-    const far = new WebSocket(url);
+    const far = new WebSocket(typeof url === 'function' ? url() : url);
     const opened = once(far, 'open');
     client.on('message', (data) => traffic.sent.push(String(data)) && opened.then(() => far.send(String(data))));
     far.on('message', (data) => traffic.received.push(String(data)) && !isLost?.(String(data)) && client.send(String(data)));

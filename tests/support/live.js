@@ -24,7 +24,7 @@ export async function boxesIn(frame) {
 }
 
 /** The agent on pages/widgets.html, which tells the site what happens to it. With `framed`, that is a cross-site frame. */
-export async function startWidgets(t, { framed, prepare, ...options } = {}) {
+export async function startWidgets(t, { framed, prepare, request, ...options } = {}) {
   const [agent, shop] = await Promise.all([startAgent(t, options), startShop(t)]);
   await prepare?.(agent.page);
   await agent.page.goto(shop.url + (framed ? '/host?/widgets' : '/widgets'));
@@ -37,7 +37,7 @@ export async function startWidgets(t, { framed, prepare, ...options } = {}) {
     said,
     origin: new URL(frame.url()).origin,
     boxes: await boxesIn(frame),
-    takeover: await agent.ask(),
+    takeover: await agent.ask(request),
     /** Waits until the last report of that kind has this value. */
     heard: (what, value) => until(() => (assert.deepEqual(said(what).at(-1).value, value), said(what).at(-1)), `${what}: ${value}`),
   };

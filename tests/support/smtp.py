@@ -1,5 +1,8 @@
 """A mail server that wants TLS and a password. It prints its port, then each mail as a line of JSON.
 
+An address's name chooses how it is treated: gone@ is refused, full@ is put off twice, slow@ has its mail confirmed after
+22 seconds, spam@ has it refused after the data, and a mail to mute@ gets no answer to QUIT.
+
 Usage: smtp.py CERTIFICATE KEY starttls|implicit
 """
 import asyncio
@@ -13,17 +16,33 @@ from aiosmtpd.smtp import SMTP, AuthResult
 
 
 class Printer:
+    put_off = 0
+
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address.startswith("gone@"):
             return "550 No such user"
+        if address.startswith("full@") and Printer.put_off < 2:
+            Printer.put_off += 1
+            return "450-The mailbox is busy\r\n450 Try again later"
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
         mail = email.message_from_bytes(envelope.content, policy=email.policy.default)
         headers = {name: str(value) for name, value in mail.items()}
-        print(json.dumps({"to": envelope.rcpt_tos, "headers": headers, "text": mail.get_content()}), flush=True)
+        names = [address.split("@")[0] for address in envelope.rcpt_tos]
+        if "spam" in names:
+            return "554 Refused"
+        print(json.dumps({"to": envelope.rcpt_tos, "ehlo": session.host_name, "headers": headers, "text": mail.get_content()}), flush=True)
+        session.is_mute = "mute" in names
+        if "slow" in names:
+            await asyncio.sleep(22)
         return "250 OK"
+
+    async def handle_QUIT(self, server, session, envelope):
+        if getattr(session, "is_mute", False):
+            await asyncio.Event().wait()
+        return "221 Bye"
 
 
 def authenticate(server, session, envelope, mechanism, given):

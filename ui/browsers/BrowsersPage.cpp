@@ -42,8 +42,10 @@ void BrowsersPage::select(const QString& key) {
 }
 
 void BrowsersPage::attach(const QString& cdpUrl) {
-    perform(protocol::AttachBrowser{cdpUrl.contains(u"://") ? cdpUrl : "http://" + cdpUrl.trimmed()},
-            tr("Attaching…"));
+    const QString typed = cdpUrl.trimmed();
+    perform(
+        protocol::AttachBrowser{typed.contains(u"://") || typed.startsWith('/') ? typed : "http://" + typed},
+        tr("Attaching… If the browser asks, allow remote debugging."));
 }
 
 void BrowsersPage::wire() {
@@ -80,7 +82,7 @@ void BrowsersPage::wire() {
     });
     connect(attach_, &QPushButton::clicked, this, [this] {
         askForText(this, attach_->text(),
-                   tr("CDP address of a Chromium that runs with --remote-debugging-port:"),
+                   tr("CDP address of a running Chromium, or the folder with its DevToolsActivePort file:"),
                    "http://127.0.0.1:9222", [this](const QString& url) { attach(url); });
     });
 }

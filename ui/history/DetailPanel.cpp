@@ -4,6 +4,7 @@
 #include "ui/history/Thumbnail.h"
 #include "ui/history/Words.h"
 #include "ui/queue/Countdown.h"
+#include "ui/queue/Erasing.h"
 #include "ui/queue/StepText.h"
 #include "ui/theme/Colours.h"
 
@@ -26,6 +27,13 @@ QString describeEnd(const QJsonValue& takeover) {
     return by == u"human" && !person.isEmpty() ? DetailPanel::tr("%1 by %2").arg(status, person) : status;
 }
 
+QString describeEntry(const QJsonValue& entry) {
+    const QString who = entry[u"who"].toString();
+    return entry[u"kind"] == "recording" && entry[u"deed"] == "deleted"
+               ? DetailPanel::tr("Recording erased by %1").arg(who)
+               : DetailPanel::tr("%1 by %2").arg(describeDeed(entry), who);
+}
+
 QString describeKind(const QString& kind) {
     return kind == u"start" ? DetailPanel::tr("Start")
            : kind == u"end" ? DetailPanel::tr("End")
@@ -46,12 +54,16 @@ DetailPanel::DetailPanel() : picture_(new Thumbnail) {
     text_->setTabChangesFocus(true);
     text_->document()->setDocumentMargin(0);
     auto* top = new QWidget;
-    layOut(top, Qt::Horizontal, {}, 8, {title_, next_})->setStretch(0, 1);
+    layOut(top, Qt::Horizontal, {}, 8, {title_, next_, erase_})->setStretch(0, 1);
     QBoxLayout* column = layOut(this, Qt::Vertical, {16, 10, 16, 12}, 8, {top, picture_, text_});
     column->setStretch(1, 5);
     column->setStretch(2, 4);
     picture_->hide();
     next_->hide();
+    erase_->hide();
+    erase_->setToolTip(tr("Erase its steps, pictures and chat"));
+    connect(erase_, &QPushButton::clicked, this,
+            [this] { confirmErasing(this, title_->text(), [this, path = path_] { erase(path); }); });
     connect(next_, &QPushButton::clicked, this,
             [this] { detach(showPicture((index_ + 1) % pictures_.size())); });
 }
@@ -65,10 +77,12 @@ Task<> DetailPanel::present(client::Api* api, QJsonObject takeover, bool audited
     const QString path = client::sessionsPath(about[u"agent"].toString()) + '/' +
                          client::escaped(about[u"session"].toString()) + "/takeover/" + id;
     api_ = api;
+    audited_ = audited;
     path_ = path;
     title_->setText(about[u"reason"].toString());
     picture_->hide();
     next_->hide();
+    erase_->hide();
     text_->clear();
     if (takeover.isEmpty())
         co_return;
@@ -86,27 +100,65 @@ Task<> DetailPanel::present(client::Api* api, QJsonObject takeover, bool audited
     if (audited)
         entries = (co_await api->call("GET", "/api/audit?subject=" + id)).value(u"entries").toArray();
     for (const QJsonValue entry : std::as_const(entries))
-        add(entry[u"at"], tr("%1 by %2").arg(describeDeed(entry), entry[u"who"].toString()));
+        add(entry[u"at"], describeEntry(entry));
     if (entries.isEmpty())
         add(about[u"taken_at"], tr("Taken"));
-    const QJsonObject chat = co_await api->call("GET", path + "/messages");
-    for (const QJsonValue message : chat[u"messages"].toArray())
-        add(message[u"at"], message[u"name"].toString() + ": " + message[u"text"].toString());
-    const QByteArray recording = co_await api->transfer("GET", path + "/recording");
-    for (const QByteArray& line : recording.split('\n'))
-        if (const QJsonObject step = json::parseObject(line, "A step"); !step.isEmpty())
-            add(step[u"at"], describeStep(step));
+    Recording recording = co_await readRecording(api, path);
+    const bool isEmpty = recording.lines.empty() && recording.pictures.isEmpty();
+    lines.merge(recording.lines);
     add(about[u"ended_at"], describeEnd(about));
     if (about[u"note"].isString())
         add(about[u"ended_at"], tr("Note: %1").arg(about[u"note"].toString()));
-    const QJsonObject kept = co_await api->call("GET", path + "/pictures");
     if (!self || shown_ != takeover)
         co_return;
     lines_ = lines;
+    absence_ = recording.failure ? tr("Its recording cannot be read. %1").arg(recording.failure->forPerson())
+               : isEmpty         ? tr("No steps, pictures or chat are kept.")
+                                 : QString();
     write();
-    pictures_ = kept[u"pictures"].toArray();
+    // One whose key is lost can still be erased.
+    const bool isAnothers = recording.failure && (recording.failure->code() == ErrorCode::Forbidden ||
+                                                  recording.failure->code() == ErrorCode::NotFound);
+    erase_->setVisible(recording.failure ? !isAnothers : !isEmpty);
+    pictures_ = recording.pictures;
     if (!pictures_.isEmpty())
         co_await showPicture(0);
+}
+
+Task<DetailPanel::Recording> DetailPanel::readRecording(client::Api* api, QString path) {
+    Recording recording;
+    try {
+        const QJsonObject chat = co_await api->call("GET", path + "/messages");
+        for (const QJsonValue message : chat[u"messages"].toArray())
+            recording.lines.emplace(localTimeOf(message[u"at"]),
+                                    message[u"name"].toString() + ": " + message[u"text"].toString());
+        const QByteArray steps = co_await api->transfer("GET", path + "/recording");
+        for (const QByteArray& line : steps.split('\n'))
+            if (const QJsonObject step = json::parseObject(line, "A step"); !step.isEmpty())
+                recording.lines.emplace(localTimeOf(step[u"at"]), describeStep(step));
+        const QJsonObject kept = co_await api->call("GET", path + "/pictures");
+        recording.pictures = kept[u"pictures"].toArray();
+    } catch (const Error& error) {
+        recording.failure = error;
+    }
+    co_return recording;
+}
+
+Task<> DetailPanel::erase(QString path) {
+    const QPointer self(this);
+    try {
+        co_await api_->transfer("DELETE", path + "/recording");
+        if (!self)
+            co_return;
+        emit notice(Tone::Plain, tr("The recording is erased."));
+        if (path != path_)
+            co_return;
+        const QJsonObject takeover = std::exchange(shown_, {});
+        co_await present(api_, takeover, audited_);
+    } catch (const Error& error) {
+        if (self)
+            emit notice(Tone::Danger, error.forPerson());
+    }
 }
 
 void DetailPanel::changeEvent(QEvent* event) {
@@ -125,6 +177,8 @@ void DetailPanel::write() {
                       quiet);
     if (const QString instructions = shown_.value(u"instructions").toString(); !instructions.isEmpty())
         cursor.insertText('\n' + instructions, quiet);
+    if (!absence_.isEmpty())
+        cursor.insertText('\n' + absence_, quiet);
     for (const auto& [at, text] : lines_) {
         cursor.insertText('\n' + countdown(asked.secsTo(at) * 1s) + "  ", quiet);
         cursor.insertText(text, {});

@@ -99,6 +99,7 @@ void HistoryPage::wire() {
     connect(table_, &TakeoverTable::scrolledToEnd, this, [this] { attempt(loadMore()); });
     connect(table_, &TakeoverTable::chosen, this,
             [this] { attempt(detail_->present(api(), table_->selected(), link_.supervises())); });
+    connect(detail_, &DetailPanel::notice, this, &HistoryPage::notice);
     connect(reasons_, &ReasonChart::opened, this,
             [this](const QString& reason) { attempt(showGuide(this, api(), reason, link_.supervises())); });
     connect(audit_, &QPushButton::clicked, this, [this] {

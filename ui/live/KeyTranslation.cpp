@@ -104,6 +104,21 @@ protocol::Key translateKey(const QKeyEvent& event) {
     return key;
 }
 
+protocol::Key translateKey(QKeyCombination keys) {
+    static const QHash<QString, QString> punctuation{
+        {" ", "Space"},        {"-", "Minus"},     {"=", "Equal"},  {"[", "BracketLeft"},
+        {"]", "BracketRight"}, {";", "Semicolon"}, {"'", "Quote"},  {"`", "Backquote"},
+        {"\\", "Backslash"},   {",", "Comma"},     {".", "Period"}, {"/", "Slash"}};
+    const auto press = [keys](quint32 scanCode) {
+        return translateKey(
+            QKeyEvent(QEvent::KeyPress, keys.key(), keys.keyboardModifiers(), scanCode, 0, 0));
+    };
+    const QString name = press(0).key;
+    if (name.size() > 1)
+        return press(scanCodeOf(name));
+    return press(scanCodeOf(punctuation.value(name, (name[0].isDigit() ? "Digit" : "Key") + name.toUpper())));
+}
+
 std::optional<protocol::EditAction> editOf(const protocol::Key& key) {
     using enum protocol::EditAction;
     const int command = key.mac ? protocol::Meta : protocol::Control;

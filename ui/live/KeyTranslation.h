@@ -9,6 +9,9 @@ namespace baton::ui {
 /// The key as a local Chromium would report it to the page.
 protocol::Key translateKey(const QKeyEvent& event);
 
+/// The same for a key that nobody has pressed, at its place on a US keyboard.
+protocol::Key translateKey(QKeyCombination keys);
+
 /// What a browser would do with the clipboard on this key.
 std::optional<protocol::EditAction> editOf(const protocol::Key& key);
 

@@ -1,7 +1,10 @@
 #include "ui/live/LivePane.h"
 
 #include "core/base/Language.h"
+#include "ui/live/KeyTranslation.h"
 #include "ui/theme/Icons.h"
+
+#include <QMenu>
 
 namespace baton::ui {
 
@@ -22,8 +25,9 @@ LivePane::LivePane(client::BrokerLink& link)
     fold_->setCheckable(true);
     auto* toolbar = new QWidget;
     layOut(toolbar, Qt::Horizontal, {6, 6, 6, 6}, 3,
-           {back_, forward_, reload_, address_, screenshot_, inspect_, actualSize_, fold_});
-    layOut(this, Qt::Vertical, {}, 0, {tabs_, toolbar, error_, view_});
+           {back_, forward_, reload_, address_, keyboard_, screenshot_, inspect_, actualSize_, fold_});
+    layOut(this, Qt::Vertical, {}, 0, {tabs_, toolbar, error_, crashes_, view_});
+    remedy_->setParent(this);
     patience_.setSingleShot(true);
     patience_.setInterval(3s);
     wireControls();
@@ -53,6 +57,11 @@ void LivePane::navigate(Direction direction, const QString& url) {
     prompts_.expectWithdrawal();
     link_.send(protocol::Navigate{direction, url});
     view_->setFocus();
+}
+
+void LivePane::sendKey(QKeyCombination keys) {
+    view_->tap(translateKey(keys));
+    emit keySent();
 }
 
 void LivePane::saveScreenshot() {
@@ -122,7 +131,11 @@ void LivePane::nameKeys() {
 void LivePane::wireControls() {
     connect(back_, &QPushButton::clicked, this, [this] { navigate(Direction::Back); });
     connect(forward_, &QPushButton::clicked, this, [this] { navigate(Direction::Forward); });
-    connect(reload_, &QPushButton::clicked, this, [this] { navigate(Direction::Reload); });
+    const auto reload = [this] { navigate(Direction::Reload); };
+    connect(reload_, &QPushButton::clicked, this, reload);
+    connect(remedy_, &QPushButton::clicked, this, reload);
+    connect(crashes_, &CrashBar::reloadWanted, this, reload);
+    connect(keyboard_, &QPushButton::clicked, this, &LivePane::offerKeys);
     connect(address_, &AddressBar::entered, this,
             [this](const QString& text) { navigate(Direction::Url, text); });
     connect(actualSize_, &QPushButton::toggled, this,
@@ -130,8 +143,9 @@ void LivePane::wireControls() {
     connect(fold_, &QPushButton::toggled, this, &LivePane::foldToggled);
     connect(screenshot_, &QPushButton::clicked, this, &LivePane::saveScreenshot);
     connect(inspect_, &QPushButton::clicked, this, &LivePane::inspect);
-    connect(tabs_, &TabStrip::wanted, this,
-            [this](const QString& id) { link_.send(protocol::ShowTab{{id}}); });
+    const auto showTab = [this](const QString& id) { link_.send(protocol::ShowTab{{id}}); };
+    connect(tabs_, &TabStrip::wanted, this, showTab);
+    connect(crashes_, &CrashBar::tabWanted, this, showTab);
     connect(tabs_, &TabStrip::closeWanted, this,
             [this](const QString& id) { link_.send(protocol::CloseTab{{id}}); });
     connect(view_, &LiveView::clickedInVain, this,
@@ -166,6 +180,7 @@ void LivePane::wirePictures() {
     });
     connect(view_, &LiveView::viewportChanged, this, [this](const Viewport& viewport) {
         decoder_.setViewport(viewport);
+        placeRemedy();
         emit pictureChanged();
     });
 }
@@ -205,6 +220,25 @@ void LivePane::choose(MenuItem item) {
         inspect();
 }
 
+void LivePane::offerKeys() {
+    auto* menu = new QMenu(keyboard_);
+    menu->setObjectName("keyMenu");
+    menu->setAccessibleName(keyboard_->accessibleName());
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const QKeyCombination keys : Keymap::instance().bindings())
+        if (keys != noKey)
+            menu->addAction(tr("Send %1").arg(keyName(keys).replace('&', "&&")), this, [this, keys] {
+                view_->setFocus();
+                sendKey(keys);
+            });
+    menu->popup(keyboard_->mapToGlobal(keyboard_->rect().bottomLeft()));
+}
+
+void LivePane::placeRemedy() {
+    remedy_->adjustSize();
+    remedy_->move(view_->geometry().center() + QPoint(-remedy_->width() / 2, 2 * fontMetrics().height()));
+}
+
 void LivePane::watch() {
     prompts_.show({});
     if (onScreen_ && link_.isConnected() && subject_ != protocol::Subject()) {
@@ -231,12 +265,16 @@ void LivePane::refresh() {
     back_->setEnabled(usable && page_.canGoBack);
     forward_->setEnabled(usable && page_.canGoForward);
     reload_->setEnabled(usable);
+    keyboard_->setVisible(usable);
     screenshot_->setVisible(usable);
     inspect_->setVisible(usable);
     tabs_->setEnabled(usable);
     tabs_->present(page_, subject_.page);
     error_->setText(errorText());
     error_->setVisible(!page_.error.isEmpty());
+    crashes_->present(page_, usable);
+    remedy_->setVisible(usable && needsReload());
+    placeRemedy();
     prompts_.setInteractive(usable);
     address_->setReadOnly(!usable);
     address_->setAddress(page_.url);
@@ -258,25 +296,30 @@ QString LivePane::errorText() const {
     return wantsCredentials ? text + ". " + tr("Press %1 to sign in.").arg(keyName(Shortcut::Reload)) : text;
 }
 
+bool LivePane::needsReload() const {
+    const bool isOverdue = viewNumber_ != 0 && view_->picture().image.isNull() && !patience_.isActive();
+    return page_.trouble == Trouble::Crashed || page_.trouble == Trouble::Unresponsive ||
+           (page_.trouble == Trouble::None && isOverdue);
+}
+
 QString LivePane::veilText() const {
     if (!link_.isConnected())
         return tr("The connection to the broker is lost, so this picture is not live. Reconnecting…") + '\n' +
                link_.problem();
-    const QString remedy = '\n' + (interactive_ ? tr("Press %1 to reload it.").arg(keyName(Shortcut::Reload))
-                                                : tr("Take control to reload it."));
+    const QString remedy = interactive_ ? QString() : '\n' + tr("Take control to reload it.");
     switch (page_.trouble) {
     case Trouble::Crashed: return tr("This tab has crashed.") + remedy;
     case Trouble::Dialog: return {}; // Its panel covers the page.
     case Trouble::Unresponsive: return tr("The page is not responding.") + remedy;
     case Trouble::Closed: return tr("This page has been closed.");
     case Trouble::Detached:
-        return tr("The broker has restarted and is not attached to this browser yet.\n"
-                  "If the browser needs credentials, its agent must ask again.");
+        return tr("The broker is attaching this browser again.\n"
+                  "If the broker has restarted and the browser needs credentials, its agent must ask again.");
     case Trouble::None: break;
     }
-    const bool isOverdue = viewNumber_ != 0 && view_->picture().image.isNull() && !patience_.isActive();
-    return isOverdue ? tr("The page has sent no picture. It may be busy, or waiting on a dialog.") + remedy
-                     : QString();
+    return needsReload()
+               ? tr("The page has sent no picture. It may be busy, or waiting on a dialog.") + remedy
+               : QString();
 }
 
 } // namespace baton::ui

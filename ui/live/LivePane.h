@@ -2,6 +2,7 @@
 
 #include "core/client/BrokerLink.h"
 #include "ui/live/AddressBar.h"
+#include "ui/live/CrashBar.h"
 #include "ui/live/LiveView.h"
 #include "ui/live/PageTools.h"
 #include "ui/live/TabStrip.h"
@@ -22,7 +23,8 @@ public:
     void setInteractive(bool interactive);
     void navigate(protocol::Direction direction, const QString& url = {});
     void focusAddress();
-    /// Both do nothing unless the page is interactive.
+    /// These do nothing unless the page is interactive.
+    void sendKey(QKeyCombination keys);
     void saveScreenshot();
     void inspect();
     /// Moves the keyboard from the page to `outside`, or from anywhere else into the page.
@@ -38,6 +40,8 @@ signals:
     void pictureChanged();
     void watchersChanged();
     void typingInterrupted();
+    /// By `sendKey`.
+    void keySent();
     void foldToggled(bool folded);
     void notice(baton::ui::Tone tone, const QString& text);
 
@@ -52,9 +56,12 @@ private:
     void wirePictures();
     void wirePrompts();
     void choose(MenuItem item);
+    void offerKeys();
+    void placeRemedy();
     void watch();
     void showPicture(const Rendered& picture);
     void refresh();
+    bool needsReload() const;
     QString veilText() const;
     QString errorText() const;
 
@@ -78,9 +85,13 @@ private:
     QPushButton* fold_ = makeIconButton("fold", tr("Fold the side panels away"));
     QPushButton* screenshot_ = makeButton("screenshot", tr("Screenshot"));
     QPushButton* inspect_ = makeButton("inspect", tr("Inspect"));
+    QPushButton* keyboard_ = makeIconButton("keyboard", tr("Send a key to the page"));
     TabStrip* tabs_ = new TabStrip;
     QLabel* error_ = makeLabel();
+    CrashBar* crashes_ = new CrashBar;
     LiveView* view_ = new LiveView;
+    /// Lies on the view, under the words of its veil.
+    QPushButton* remedy_ = makeButton("reloadTab", tr("Reload"), "primary", Shortcut::Reload);
     PageTools tools_{link_};
     PromptHost prompts_;
 };

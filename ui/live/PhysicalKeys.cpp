@@ -46,11 +46,20 @@ QHash<quint32, PhysicalKey> makeTable() {
     return keys;
 }
 
+const QHash<quint32, PhysicalKey>& table() {
+    static const auto keys = makeTable();
+    return keys;
+}
+
 } // namespace
 
 PhysicalKey physicalKey(quint32 nativeScanCode) {
-    static const auto table = makeTable();
-    return table.value(nativeScanCode - xkbOffset);
+    return table().value(nativeScanCode - xkbOffset);
+}
+
+quint32 scanCodeOf(const QString& code) {
+    const auto found = std::ranges::find(table(), code, &PhysicalKey::code);
+    return found == table().end() ? 0 : found.key() + xkbOffset;
 }
 
 } // namespace baton::ui

@@ -14,5 +14,7 @@ struct PhysicalKey {
 
 /// From Qt's native scan code on X11 and Wayland. Other systems need a table of their own.
 PhysicalKey physicalKey(quint32 nativeScanCode);
+/// The reverse, from `PhysicalKey::code`. It is 0 if the place is unknown.
+quint32 scanCodeOf(const QString& code);
 
 } // namespace baton::ui

@@ -31,8 +31,9 @@ void TabStrip::present(const protocol::PageState& state, const QString& frontId)
         while (count() > 0)
             removeTab(0);
         for (const protocol::PageView& tab : tabs_) {
-            const int index = addTab(labelOf(tab).simplified().replace('&', "&&"));
-            setTabToolTip(index, plainTooltip(labelOf(tab) + '\n' + tab.site));
+            const QString label = tab.crashed ? tr("Crashed: %1").arg(labelOf(tab)) : labelOf(tab);
+            const int index = addTab(label.simplified().replace('&', "&&"));
+            setTabToolTip(index, plainTooltip(label + '\n' + tab.site));
             if (tab.id == state.homeTab)
                 continue;
             QPushButton* close = makeIconButton("close", tr("Close this tab"));

@@ -6,15 +6,19 @@
 #include "ui/theme/Progress.h"
 #include "ui/theme/Prompts.h"
 
+#include <QMenu>
+
 namespace baton::ui {
 
 LoginsPage::LoginsPage(client::BrokerLink& link) : link_(link) {
     auto* buttons = new QWidget;
-    layOut(buttons, Qt::Horizontal, {}, 8, {import_, nullptr, export_, rename_, revert_, delete_, open_});
+    layOut(buttons, Qt::Horizontal, {}, 8,
+           {import_, nullptr, export_, rename_, removeSite_, revert_, delete_, open_});
     auto* layout = layOut(this, Qt::Vertical, {16, 14, 16, 16}, 12, {buttons, table_, empty_});
     layout->setStretch(1, 1);
     layout->setStretch(2, 1);
     table_->hide();
+    revert_->setToolTip(tr("Go back to the previous version"));
     setMainControl(this, table_);
     wire();
     offerActions();
@@ -35,6 +39,7 @@ void LoginsPage::wire() {
     connect(table_, &LoginTable::currentItemChanged, this, &LoginsPage::offerActions);
     connect(import_, &QPushButton::clicked, this, &LoginsPage::startImport);
     connect(open_, &QPushButton::clicked, this, &LoginsPage::startOpening);
+    connect(removeSite_, &QPushButton::clicked, this, &LoginsPage::offerSites);
     connect(export_, &QPushButton::clicked, this, [this] {
         confirm(this, tr("Export"),
                 tr("The file will not be encrypted, and signs in whoever reads it as %1. Keep it as you "
@@ -74,6 +79,8 @@ void LoginsPage::offerActions() {
     open_->setEnabled(link_.has(Grant::OpenLogins) && !login.isEmpty());
     rename_->setEnabled(manages && !login.isEmpty());
     delete_->setEnabled(manages && !login.isEmpty());
+    // Its last site goes only with the login.
+    removeSite_->setEnabled(manages && login[u"sites"].toArray().size() > 1);
     revert_->setEnabled(manages && login[u"previous_saved_at"].isString());
 }
 
@@ -141,13 +148,13 @@ void LoginsPage::startImport() {
 }
 
 void LoginsPage::startExport() {
-    const QStringList filters{tr("Playwright (*.json)"), tr("W3Pilot (*.json)"),
-                              tr("Netscape cookies.txt (*.txt)")};
+    const QStringList filters{tr("Playwright (*.json)"), tr("Playwright 1.65 or older (*.json)"),
+                              tr("W3Pilot (*.json)"), tr("Netscape cookies.txt (*.txt)")};
     auto* dialog = chooseFile(QFileDialog::AcceptSave, filters);
     dialog->selectFile(selectedName().replace('/', '-') + ".json");
     connect(dialog, &QFileDialog::fileSelected, this,
             [this, dialog, filters, name = selectedName()](const QString& file) {
-                const QStringList formats{"playwright", "w3pilot", "netscape"};
+                const QStringList formats{"playwright", "playwright-1.65", "w3pilot", "netscape"};
                 attempt(exportFile(name, formats.value(filters.indexOf(dialog->selectedNameFilter())), file),
                         tr("Exported to %1, which only you can read.").arg(file));
             });
@@ -159,6 +166,25 @@ void LoginsPage::startOpening() {
                [this, name = selectedName()](const QString& url) {
                    attempt(openBrowser(name, url), tr("The browser has the login. Take over to use it."));
                });
+}
+
+void LoginsPage::offerSites() {
+    auto* menu = new QMenu(removeSite_);
+    menu->setObjectName("siteMenu");
+    menu->setAccessibleName(tr("Sites of the login"));
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const QString& site : table_->selected().value(u"sites").toVariant().toStringList())
+        menu->addAction(QString(site).replace('&', "&&"), this,
+                        [this, name = selectedName(), site] { askToRemove(name, site); });
+    menu->popup(removeSite_->mapToGlobal(removeSite_->rect().bottomLeft()));
+}
+
+void LoginsPage::askToRemove(const QString& name, const QString& site) {
+    confirm(this, tr("Remove"), tr("Remove the cookies and storage of %1 from %2?").arg(site, name),
+            [this, name, site] {
+                attempt(change("DELETE", client::statePath(name) + "/sites/" + client::escaped(site)),
+                        tr("Removed %1 from %2.").arg(site, name));
+            });
 }
 
 Task<> LoginsPage::change(QByteArray method, QString path, QJsonObject body) {

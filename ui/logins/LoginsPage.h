@@ -36,6 +36,8 @@ private:
     void startImport();
     void startExport();
     void startOpening();
+    void offerSites();
+    void askToRemove(const QString& name, const QString& site);
     Task<> change(QByteArray method, QString path, QJsonObject body = QJsonObject());
     Task<> importFile(QString name, QString file);
     Task<> exportFile(QString name, QString format, QString file);
@@ -49,7 +51,8 @@ private:
     QPushButton* import_ = makeButton("importLogin", tr("Import…"));
     QPushButton* export_ = makeButton("exportLogin", tr("Export…"));
     QPushButton* rename_ = makeButton("renameLogin", tr("Rename…"));
-    QPushButton* revert_ = makeButton("revertLogin", tr("Go back to the previous version"));
+    QPushButton* removeSite_ = makeButton("removeSite", tr("Remove a site…"));
+    QPushButton* revert_ = makeButton("revertLogin", tr("Previous version"));
     QPushButton* delete_ = makeButton("deleteLogin", tr("Delete…"));
     QPushButton* open_ = makeButton("openLogin", tr("Open in a browser"), "primary");
     LoginTable* table_ = new LoginTable;

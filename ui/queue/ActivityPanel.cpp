@@ -1,9 +1,9 @@
 #include "ui/queue/ActivityPanel.h"
 
 #include "core/base/Limits.h"
-#include "ui/queue/StepText.h"
-#include "ui/theme/Dates.h"
+#include "ui/queue/Erasing.h"
 
+#include <QBoxLayout>
 #include <QPointer>
 
 namespace baton::ui {
@@ -14,23 +14,34 @@ ActivityPanel::ActivityPanel(Desk& desk) : desk_(desk) {
     chat_->setObjectName("chat");
     chat_->setAccessibleName(tr("Chat with the agent"));
     chat_->setPlaceholderText(tr("No messages yet."));
-    actions_->setObjectName("actions");
-    actions_->setAccessibleName(tr("Recorded actions"));
-    actions_->setWordWrap(true);
-    actions_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    actions_->setSelectionMode(QAbstractItemView::NoSelection);
+    advice_->setObjectName("tickAdvice");
+    advice_->setWordWrap(true);
+    kept_->setObjectName("picturesKept");
+    kept_->setWordWrap(true);
     message_->setObjectName("message");
     message_->setAccessibleName(tr("Message the agent"));
     message_->setPlaceholderText(tr("Message the agent"));
     message_->setMaxLength(limits::longText);
 
+    // Beside a label that wraps, their wish for height would count as a need, and squeeze the instructions.
+    for (QWidget* list : QList<QWidget*>{chat_, actions_}) {
+        list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+        list->setMinimumHeight(4 * fontMetrics().height());
+    }
     auto* tabs = new QWidget;
     layOut(tabs, Qt::Horizontal, {}, 2, {chatTab_, actionsTab_, nullptr});
-    layOut(this, Qt::Vertical, {}, 8, {tabs, chat_, actions_, message_});
+    QBoxLayout* column =
+        layOut(this, Qt::Vertical, {}, 8, {tabs, chat_, actions_, advice_, kept_, erase_, message_});
+    column->setStretchFactor(chat_, 1);
+    column->setStretchFactor(actions_, 1);
 
     connect(chatTab_, &QPushButton::clicked, this, [this] { showChat(true); });
     connect(actionsTab_, &QPushButton::clicked, this, [this] { showChat(false); });
     connect(message_, &QLineEdit::textEdited, &desk_, &Desk::markRead);
+    connect(message_, &QLineEdit::textChanged, &desk_, &Desk::draftMessage);
+    connect(actions_, &StepList::keepWanted, this,
+            [this](int step, bool keep) { desk_.keepValue(step, keep); });
+    connect(erase_, &QPushButton::clicked, this, &ActivityPanel::askToErase);
     connect(message_, &QLineEdit::returnPressed, this, [this] { send(); });
     connect(&desk_, &Desk::changed, this, &ActivityPanel::refresh);
     connect(&desk_.mirror().link(), &client::BrokerLink::activity, this, &ActivityPanel::add);
@@ -41,31 +52,39 @@ void ActivityPanel::refresh() {
     const protocol::TakeoverView* selected = desk_.selected();
     const QString id = selected ? selected->id : QString();
     if (std::exchange(shownId_, id) != id) {
-        messages_ = 0;
-        chat_->clear();
-        actions_->clear();
-        message_->clear();
+        forget();
+        message_->setText(desk_.drafts().message);
     }
     const int unread = selected ? desk_.model().unreadIn(*selected) : 0;
     chatTab_->setText(unread > 0 ? tr("Chat ● %1").arg(unread) : tr("Chat"));
+
+    const client::BrokerLink& link = desk_.mirror().link();
+    const bool isMine = selected && selected->mine;
+    actions_->setTickable(isMine);
+    advice_->setVisible(actionsTab_->isChecked() && actions_->hasTicks());
+    erase_->setVisible(actionsTab_->isChecked() && (isMine || link.supervises()));
+    kept_->setText(tr("Pictures are kept (%1 so far).").arg(pictures_));
+    kept_->setVisible(link.welcome().keepsPictures || pictures_ > 0);
 }
 
 void ActivityPanel::add(const protocol::Activity& activity) {
     if (activity.takeover != shownId_)
         return;
+    if (activity.erased)
+        forget();
+    pictures_ = activity.pictures.value_or(pictures_);
     for (const ChatMessage& message : activity.messages)
         if (message.number > std::exchange(messages_, std::max(messages_, message.number)))
             chat_->add(message);
-    for (const Step& step : activity.steps) {
-        const QString text =
-            describeMoment(localTimeOf(step.at), Detail::Second) + "  " + describeStep(step.details);
-        if (step.number > actions_->count())
-            actions_->addItem(text);
-        else if (QListWidgetItem* item = actions_->item(step.number - 1))
-            item->setText(text);
-    }
-    if (!activity.steps.empty() && actions_->isVisible())
-        actions_->scrollToBottom();
+    for (const Step& step : activity.steps)
+        actions_->add(step);
+    refresh();
+}
+
+void ActivityPanel::forget() {
+    messages_ = pictures_ = 0;
+    chat_->clear();
+    actions_->forget();
 }
 
 void ActivityPanel::showChat(bool chat) {
@@ -85,10 +104,35 @@ Task<> ActivityPanel::send() {
     const QString text = message_->text();
     if (text.trimmed().isEmpty())
         co_return;
+    const QString id = shownId_;
     message_->clear();
     const bool sent = co_await desk_.say(text);
-    if (self && !sent && message_->text().isEmpty())
+    if (self && !sent && id == shownId_ && message_->text().isEmpty())
         message_->setText(text);
+}
+
+void ActivityPanel::askToErase() {
+    const protocol::TakeoverView& takeover = *desk_.selected();
+    const protocol::SessionView* session = desk_.mirror().session(takeover.session);
+    const QString path = client::sessionsPath(takeover.agent) + '/' +
+                         client::escaped(session ? session->id : takeover.session) + "/takeover/" +
+                         takeover.id;
+    confirmErasing(this, takeover.reason, [this, path] { erase(path); });
+}
+
+Task<> ActivityPanel::erase(QString path) {
+    const QPointer self(this);
+    if (!api_)
+        api_.emplace(desk_.mirror().link().locator());
+    try {
+        co_await api_->transfer("DELETE", path + "/recording");
+        if (self)
+            emit desk_.notice(Tone::Plain,
+                              tr("The recording is erased. What you do from now on is recorded."));
+    } catch (const Error& error) {
+        if (self)
+            emit desk_.notice(Tone::Danger, error.forPerson());
+    }
 }
 
 } // namespace baton::ui

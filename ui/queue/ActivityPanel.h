@@ -1,14 +1,15 @@
 #pragma once
 
+#include "core/client/Api.h"
 #include "ui/queue/ChatView.h"
 #include "ui/queue/Desk.h"
+#include "ui/queue/StepList.h"
 
 #include <QLineEdit>
-#include <QListWidget>
 
 namespace baton::ui {
 
-/// The selected request's chat, and the steps that have been recorded.
+/// The selected request's chat, and what has been recorded of it.
 class ActivityPanel : public QWidget {
     Q_OBJECT
 
@@ -19,15 +20,24 @@ private:
     void refresh();
     void add(const protocol::Activity& activity);
     void showChat(bool chat);
+    void forget();
     Task<> send();
+    void askToErase();
+    Task<> erase(QString path);
 
     Desk& desk_;
     QString shownId_;
     int messages_ = 0;
+    int pictures_ = 0;
+    /// Made on first use, because it loads the TLS libraries.
+    std::optional<client::Api> api_;
     QPushButton* chatTab_ = makeButton("chatTab", {}, "tab");
     QPushButton* actionsTab_ = makeButton("actionsTab", tr("Actions"), "tab");
     ChatView* chat_ = new ChatView;
-    QListWidget* actions_ = new QListWidget;
+    StepList* actions_ = new StepList;
+    QLabel* advice_ = makeLabel(tr("Tick a step to keep its value."), "quiet");
+    QLabel* kept_ = makeLabel({}, "quiet");
+    QPushButton* erase_ = makeButton("eraseRecording", tr("Erase the recording…"));
     QLineEdit* message_ = new QLineEdit;
 };
 

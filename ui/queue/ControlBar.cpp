@@ -3,6 +3,7 @@
 #include "ui/queue/Countdown.h"
 
 #include <QEvent>
+#include <QStackedWidget>
 
 namespace baton::ui {
 
@@ -10,11 +11,25 @@ namespace {
 
 constexpr int longestName = 24;
 
+/// As wide as the widest of the buttons that take turns in it. Its first page is empty.
+QWidget* makePlace(const QList<QWidget*>& buttons) {
+    auto* place = new QStackedWidget;
+    place->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    place->addWidget(new QWidget);
+    for (QWidget* button : buttons)
+        place->addWidget(button);
+    return place;
+}
+
 } // namespace
 
-ControlBar::ControlBar() {
+ControlBar::ControlBar()
+    : places_{makePlace({extend_}), makePlace({take_, putBack_, recall_, carryOn_}),
+              makePlace({cancel_, decline_, confirm_}), makePlace({return_})},
+      bar_(new StateBar(places_, {watchers_})) {
     layOut(this, Qt::Vertical, {}, 0, {bar_});
-    confirm_->installEventFilter(this);
+    for (QPushButton* button : {take_, putBack_, recall_, confirm_, return_})
+        button->installEventFilter(this);
     putBack_->setToolTip(tr("Leave it in the queue for someone else"));
     connect(take_, &QPushButton::clicked, this, &ControlBar::take);
     connect(extend_, &QPushButton::clicked, this, &ControlBar::extend);
@@ -30,7 +45,7 @@ ControlBar::ControlBar() {
 }
 
 bool ControlBar::eventFilter(QObject* /*watched*/, QEvent* event) {
-    // The button that confirms appears where Cancel was, so a double click there must not press both.
+    // The first click of a double click changes what its place means, so the second is no answer.
     return event->type() == QEvent::MouseButtonDblClick;
 }
 
@@ -49,27 +64,39 @@ void ControlBar::present(const State& state) {
     watchers_->setToolTip(plainTooltip(state.watchers.join('\n')));
     take_->setEnabled(!state.holdingAnother);
 
+    return_->setEnabled(takeover.mine && !state.confirmingCancel);
+
     if (!state.connected)
-        bar_->present(Tone::Warning, tr("Reconnecting…"), tr("Nothing reaches the page until then."), {});
+        offer(Tone::Warning, tr("Reconnecting…"), tr("Nothing reaches the page until then."), {});
     else if (state.confirmingCancel)
-        bar_->present(Tone::Danger, tr("Cancel this takeover?"), tr("The agent will hear that it failed."),
-                      {confirm_, carryOn_});
+        offer(Tone::Danger, tr("Cancel this takeover?"), tr("The agent will hear that it failed."),
+              {carryOn_, confirm_, return_});
+    else if (takeover.mine && state.warning)
+        offer(Tone::Warning, tr("Return anyway?"), tr("You are still in control."), working);
     else if (takeover.mine && state.left <= warningTime)
-        bar_->present(Tone::Warning, tr("You are in control"),
-                      tr("%1 left. Work in the page, or add time.").arg(countdown(state.left)), working);
+        offer(Tone::Warning, tr("You are in control"),
+              tr("%1 left. Work in the page, or add time.").arg(countdown(state.left)), working);
     else if (takeover.mine)
-        bar_->present(Tone::Good, tr("You are in control"), agent, working);
+        offer(Tone::Good, tr("You are in control"), agent, working);
     else if (takeover.status == Status::Active)
-        bar_->present(Tone::Plain, tr("%1 is in control").arg(takeover.operatorName),
-                      tr("You are only watching."),
-                      state.supervises ? QList<QWidget*>{recall_} : QList<QWidget*>());
+        offer(Tone::Plain, tr("%1 is in control").arg(takeover.operatorName), tr("You are only watching."),
+              state.supervises ? QList<QWidget*>{recall_, return_} : QList<QWidget*>());
     else
-        bar_->present(
-            Tone::Plain, tr("Waiting for an operator"),
-            state.holdingAnother
-                ? tr("You hold another request. %1 goes back to it.").arg(keyName(Shortcut::TakeNext))
-                : agent,
-            {extend_, decline_, take_});
+        offer(Tone::Plain, tr("Waiting for an operator"),
+              state.holdingAnother
+                  ? tr("You hold another request. %1 goes back to it.").arg(keyName(Shortcut::TakeNext))
+                  : agent,
+              {extend_, take_, decline_, return_});
+}
+
+void ControlBar::offer(Tone tone, const QString& headline, const QString& detail,
+                       const QList<QWidget*>& offered) {
+    for (QWidget* each : std::as_const(places_)) {
+        auto* place = static_cast<QStackedWidget*>(each);
+        const auto button = std::ranges::find(offered, each, &QWidget::parentWidget);
+        place->setCurrentWidget(button == offered.end() ? place->widget(0) : *button);
+    }
+    bar_->present(tone, headline, detail, offered.isEmpty() ? offered : offered + places_);
 }
 
 } // namespace baton::ui

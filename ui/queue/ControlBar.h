@@ -5,7 +5,9 @@
 
 namespace baton::ui {
 
-/// Who has a takeover, and what this operator can do about it.
+/// Who has a takeover, and what this operator can do about it. Each button keeps one place in every
+/// state, and one that ends a takeover shares it only with its like. So none can come under a resting
+/// pointer.
 class ControlBar : public QWidget {
     Q_OBJECT
 
@@ -20,6 +22,8 @@ public:
         bool holdingAnother;
         bool supervises;
         QStringList watchers;
+        /// The operator has been told why they may not be finished.
+        bool warning = false;
     };
     void present(const State& state);
 
@@ -37,18 +41,21 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    /// Shows these buttons, each in its place.
+    void offer(Tone tone, const QString& headline, const QString& detail, const QList<QWidget*>& offered);
+
     QPushButton* extend_ = makeButton("extend", tr("+5 min"));
     QPushButton* putBack_ = makeButton("putBack", tr("Put back"));
-    QPushButton* recall_ = makeButton("recall", tr("Put back in the queue"));
+    QPushButton* recall_ = makeButton("recall", tr("Put back…"));
     QLabel* watchers_ = makeLabel({}, "strong");
     QPushButton* cancel_ = makeButton("cancel", tr("Cancel"), "", Shortcut::Escape);
     QPushButton* decline_ = makeButton("decline", tr("Cancel"));
     QPushButton* return_ = makeButton("return", tr("Return control"), "primary", Shortcut::Return);
     QPushButton* take_ = makeButton("take", tr("Take"), "primary", tr("Enter"));
-    QPushButton* confirm_ = makeButton("confirmCancel", tr("Cancel the takeover"), "", Shortcut::Escape);
-    QPushButton* carryOn_ = makeButton("carryOn", tr("Carry on"), "primary", tr("Any other key"));
-    StateBar* bar_ = new StateBar(
-        {watchers_, extend_, putBack_, recall_, cancel_, decline_, return_, take_, confirm_, carryOn_});
+    QPushButton* confirm_ = makeButton("confirmCancel", tr("Yes, cancel"), "", Shortcut::Escape);
+    QPushButton* carryOn_ = makeButton("carryOn", tr("Carry on"), "primary");
+    QList<QWidget*> places_;
+    StateBar* bar_;
 };
 
 } // namespace baton::ui

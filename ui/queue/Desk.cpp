@@ -1,9 +1,22 @@
 #include "ui/queue/Desk.h"
 
+#include "core/base/Language.h"
 #include "ui/queue/Outcome.h"
 #include "ui/theme/Progress.h"
 
 namespace baton::ui {
+namespace {
+
+/// For an operator who meant the key that returns control for the page. It starts with a space, or is empty.
+QString adviceOnPosting() {
+    const Keymap& keys = Keymap::instance();
+    const bool helps = keys.shortcutOf(Qt::CTRL | Qt::Key_Enter) == Shortcut::Return &&
+                       keys.bindings().value(Shortcut::CtrlEnterToPage) != noKey;
+    return helps ? ' ' + Desk::tr("%1 sends Ctrl+Enter to the page.").arg(keyName(Shortcut::CtrlEnterToPage))
+                 : QString();
+}
+
+} // namespace
 
 Desk::Desk(client::Mirror& mirror) : mirror_(mirror), model_(mirror) {
     connect(&mirror, &client::Mirror::takeoverChanged, this, &Desk::follow);
@@ -55,26 +68,73 @@ void Desk::extend() {
 void Desk::putBack() {
     puttingBack_ = true;
     model_.notePutBack(heldId_);
-    perform(protocol::PutBack{{heldId_}});
+    perform(protocol::PutBack{{heldId_, drafts_.value(heldId_).note.trimmed()}});
 }
 
-void Desk::saveAs(const QString& name) {
-    if (const auto* held = mirror_.held(); held && held->saveAs != name && !returning_)
-        perform(protocol::SaveAs{heldId_, name});
+void Desk::saveAs(const LoginChoice& login) {
+    const auto* held = mirror_.held();
+    if (held && !returning_)
+        perform(protocol::SaveAs{.takeover = heldId_, .name = login.name, .leaveOut = login.leftOut});
 }
 
-Task<> Desk::returnControl(QString note, QString loginName) {
+Task<> Desk::returnControl(LoginChoice login) {
     if (std::exchange(returning_, true))
         co_return;
-    const protocol::Complete command{heldId_, note, loginName};
+    const Drafts drafts = drafts_.value(heldId_);
+    const protocol::Complete complete{.takeover = heldId_,
+                                      .note = drafts.note.trimmed(),
+                                      .saveAs = login.name,
+                                      .leaveOut = login.leftOut,
+                                      .check = !isWarning()};
+    const protocol::CheckReturn check{{heldId_}};
     const QPointer self(this);
     const Work waiting(tr("Returning control…"));
-    const bool returned = co_await perform(command);
+    QString objections;
+    bool returned = false;
+    try {
+        if (complete.check && !drafts.message.trimmed().isEmpty()) {
+            const QString others = co_await mirror_.link().call(check);
+            objections = tr("Your chat message is not sent.") + ' ' + translated(others);
+        } else {
+            co_await mirror_.link().call(complete);
+            returned = true;
+        }
+    } catch (const Error& error) {
+        if (error.code() == ErrorCode::Unfinished)
+            objections = error.forPerson() + adviceOnPosting();
+        else if (self)
+            emit notice(Tone::Danger, error.forPerson());
+    }
     if (!self)
         co_return;
     returning_ = false;
+    if (!objections.isEmpty() && heldId_ == complete.takeover)
+        warn(objections.trimmed());
     if (std::exchange(wantsNext_, false) && returned)
         takeNext();
+}
+
+void Desk::warn(const QString& objections) {
+    warning_ =
+        objections + ' ' + tr("Press %1 again to return control anyway.").arg(keyName(Shortcut::Return));
+    emit notice(Tone::Warning, warning_);
+    emit changed();
+}
+
+void Desk::withdrawWarning() {
+    if (!isWarning())
+        return;
+    emit noticeWithdrawn(std::exchange(warning_, {}));
+    emit changed();
+}
+
+void Desk::draftNote(const QString& text) {
+    drafts_[selectedId_].note = text;
+}
+
+void Desk::draftMessage(const QString& text) {
+    drafts_[selectedId_].message = text;
+    withdrawWarning();
 }
 
 Task<> Desk::submitCode(QString code) {
@@ -94,12 +154,13 @@ void Desk::markRead() {
 }
 
 void Desk::askToCancel() {
+    withdrawWarning();
     confirmingCancel_ = true;
     emit changed();
 }
 
 void Desk::confirmCancel() {
-    perform(protocol::Cancel{{selectedId_}});
+    perform(protocol::Cancel{{selectedId_, drafts().note.trimmed()}});
     carryOn();
 }
 
@@ -120,6 +181,7 @@ void Desk::release(const QString& why, bool expected, Tone tone) {
     heldId_.clear();
     heldPage_.clear();
     confirmingCancel_ = false;
+    warning_.clear();
 
     if (expected)
         emit notice(tone, why);
@@ -129,12 +191,27 @@ void Desk::release(const QString& why, bool expected, Tone tone) {
     emit released();
 }
 
+QString Desk::settleNote(const QString& id, const protocol::TakeoverView* takeover) {
+    const QString note = drafts_.value(id).note.trimmed();
+    const bool arrived = note.isEmpty() || (takeover && takeover->note.endsWith(note));
+    const bool isOver = !takeover || !isOpen(takeover->status);
+    if (isOver)
+        drafts_.remove(id);
+    else if (arrived)
+        drafts_[id].note.clear();
+    if (arrived)
+        return {};
+    return ' ' + (isOver ? tr("Your note was not sent: “%1”").arg(note)
+                         : tr("Your note will be there if you take it again."));
+}
+
 void Desk::follow(const protocol::TakeoverView& takeover) {
     if (takeover.mine) {
         const QString lastPage = std::exchange(heldPage_, takeover.page);
         if (heldId_ != takeover.id) {
             hold(takeover.id);
         } else if (!lastPage.isEmpty() && lastPage != takeover.page && takeover.lostPage) {
+            withdrawWarning();
             // No news for an operator who has just finished in a popup.
             droppingKeys_ = true;
             unsaid_ = tr("The tab has closed, and this is another one.");
@@ -144,13 +221,16 @@ void Desk::follow(const protocol::TakeoverView& takeover) {
         const bool byOther = takeover.status == Status::Completed && !returning_ && !submitting_;
         const bool expected =
             takeover.resumedBy ? takeover.resumedBy == ResumedBy::Human && !byOther : puttingBack_;
-        const bool wentWell =
-            takeover.saveError.isEmpty() && (expected || (byOther && takeover.resumedBy != ResumedBy::Api));
-        return release(describeOutcome(takeover) + describeSaving(takeover), expected,
+        const QString aboutNote = settleNote(takeover.id, &takeover);
+        const bool wentWell = aboutNote.isEmpty() && !takeover.notSignedIn && takeover.saveError.isEmpty() &&
+                              (expected || (byOther && takeover.resumedBy != ResumedBy::Api));
+        return release(describeOutcome(takeover) + describeSaving(takeover) + aboutNote, expected,
                        wentWell ? Tone::Plain : Tone::Warning);
     } else if (takeover.id == selectedId_ && !isOpen(takeover.status)) {
         emit notice(Tone::Plain, describeOutcome(takeover));
     }
+    if (!isOpen(takeover.status))
+        drafts_.remove(takeover.id);
     keepSelection();
 }
 
@@ -161,8 +241,9 @@ void Desk::resynchronise() {
         dropKeys(tr("Connected again, and still in control."));
     } else if (isHolding()) {
         const auto* lost = mirror_.takeover(heldId_);
-        return release(lost ? describeOutcome(*lost) : tr("Your request ended while the console was away."),
-                       false);
+        const QString outcome =
+            lost ? describeOutcome(*lost) : tr("Your request ended while the console was away.");
+        return release(outcome + settleNote(heldId_, lost), false);
     }
     keepSelection();
 }

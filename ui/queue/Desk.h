@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/Mirror.h"
+#include "ui/queue/LoginChoice.h"
 #include "ui/queue/QueueModel.h"
 #include "ui/theme/Widgets.h"
 
@@ -23,6 +24,9 @@ public:
     bool isHolding() const { return !heldId_.isEmpty(); }
     bool controlsSelected() const { return isHolding() && heldId_ == selectedId_; }
     bool isConfirmingCancel() const { return confirmingCancel_; }
+    /// The operator has been told why they may not be finished, so their next return goes through.
+    bool isWarning() const { return !warning_.isEmpty(); }
+    void withdrawWarning();
     /// The page went away while they may have been typing, so the rest of a password must go nowhere.
     bool isDroppingKeys() const { return droppingKeys_; }
     void dropKeys(const QString& why, Tone tone = Tone::Warning);
@@ -31,6 +35,16 @@ public:
     bool hasLostText() const { return lostText_; }
     void noteLostText();
 
+    /// What the operator has written about a request, and not sent. It lasts as long as the request does.
+    struct Drafts {
+        QString note;
+        QString message;
+    };
+    /// These are about the selected request.
+    Drafts drafts() const { return drafts_.value(selectedId_); }
+    void draftNote(const QString& text);
+    void draftMessage(const QString& text);
+
     void select(const QString& id);
     void setFilter(const QString& text);
     void take(const QString& id);
@@ -38,11 +52,13 @@ public:
     void takeNext();
     void extend();
     void putBack();
-    /// Puts back the selected request, which another holds.
-    void recall() { perform(protocol::Recall{{selectedId_}}); }
-    /// An empty name saves nothing.
-    void saveAs(const QString& name);
-    Task<> returnControl(QString note, QString loginName);
+    /// Puts back a request that another holds.
+    void recall(const QString& id) { perform(protocol::Recall{{id}}); }
+    void saveAs(const LoginChoice& login);
+    /// If something speaks against it, the first call only warns.
+    Task<> returnControl(LoginChoice login);
+    /// Whether the recording of the held request keeps what was typed or chosen in a step.
+    Task<bool> keepValue(int step, bool keep) { return perform(protocol::KeepValue{heldId_, step, keep}); }
     /// Answers the selected challenge.
     Task<> submitCode(QString code);
 
@@ -59,10 +75,14 @@ signals:
     void pageWanted();
     void released();
     void notice(baton::ui::Tone tone, const QString& text);
+    void noticeWithdrawn(const QString& text);
 
 private:
     void hold(const QString& id);
     void release(const QString& why, bool expected, Tone tone = Tone::Warning);
+    void warn(const QString& objections);
+    /// The sentence for an operator whose note has not reached the broker, after a space; or nothing.
+    QString settleNote(const QString& id, const protocol::TakeoverView* takeover);
     void follow(const protocol::TakeoverView& takeover);
     void resynchronise();
     void keepSelection();
@@ -76,6 +96,10 @@ private:
     QString heldId_;
     /// The tab of `heldId_`; empty until the broker has confirmed the taking.
     QString heldPage_;
+    /// By request.
+    QHash<QString, Drafts> drafts_;
+    /// The notice that is on show about returning.
+    QString warning_;
     bool returning_ = false;
     bool submitting_ = false;
     /// Ctrl+N came while the last request was still being returned.

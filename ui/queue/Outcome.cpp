@@ -29,6 +29,11 @@ QString describeOutcome(const protocol::TakeoverView& takeover) {
     if (!takeover.resumedBy)
         return Outcome::tr("“%1” is back in the queue.").arg(reason);
 
+    if (takeover.notSignedIn)
+        return Outcome::
+            tr("Control went back to %1, which is told that the page is not signed in. Nothing was saved.")
+                .arg(takeover.agent);
+
     switch (*takeover.resumedBy) {
     case ResumedBy::Timeout: return Outcome::tr("“%1” timed out.").arg(reason);
     case ResumedBy::BrowserLost:

@@ -22,6 +22,8 @@ Row describe(const protocol::TakeoverView& takeover, TimePoint now, int unread) 
         row.badge = takeover.urgency == Urgency::High ? QueueModel::tr("▲ High") : QueueModel::tr("▽ Low");
     if (takeover.waiting > 1)
         row.badge = QueueModel::tr("%n waiting", nullptr, takeover.waiting);
+    if (!takeover.putBackBy.isEmpty() && !takeover.mine)
+        row.badge = (QueueModel::tr("Put back", "the state of a request") + "  " + row.badge).trimmed();
     if (unread > 0)
         row.badge = (QueueModel::tr("● %n new", nullptr, unread) + "  " + row.badge).trimmed();
     return row;

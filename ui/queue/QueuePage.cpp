@@ -1,5 +1,7 @@
 #include "ui/queue/QueuePage.h"
 
+#include "ui/theme/Prompts.h"
+
 #include <QScreen>
 
 namespace baton::ui {
@@ -33,7 +35,7 @@ void QueuePage::returnControl() {
     if (card_->hasCode())
         card_->submit();
     else
-        desk_.returnControl(task_->note(), task_->loginName());
+        desk_.returnControl(task_->login());
 }
 
 void QueuePage::focusWork() {
@@ -42,11 +44,9 @@ void QueuePage::focusWork() {
 
 void QueuePage::wire() {
     connect(&desk_, &Desk::changed, this, &QueuePage::refresh);
-    connect(&desk_, &Desk::released, this, [this] {
-        task_->clearNote();
-        list_->setFocus();
-    });
-    connect(task_, &TaskPanel::loginNameChosen, &desk_, &Desk::saveAs);
+    connect(&desk_, &Desk::released, this, [this] { list_->setFocus(); });
+    connect(task_, &TaskPanel::loginChosen, &desk_, &Desk::saveAs);
+    connect(task_, &TaskPanel::noteEdited, &desk_, &Desk::draftNote);
     connect(&ticker_, &QTimer::timeout, this, &QueuePage::tick);
     connect(filter_, &QLineEdit::textChanged, &desk_, &Desk::setFilter);
     connect(filter_, &QLineEdit::returnPressed, list_, qOverload<>(&QWidget::setFocus));
@@ -56,11 +56,12 @@ void QueuePage::wire() {
     connect(bar_, &ControlBar::take, this, [this] { desk_.take(QString(desk_.selected()->id)); });
     connect(bar_, &ControlBar::extend, &desk_, &Desk::extend);
     connect(bar_, &ControlBar::putBack, &desk_, &Desk::putBack);
-    connect(bar_, &ControlBar::recall, &desk_, &Desk::recall);
+    connect(bar_, &ControlBar::recall, this, &QueuePage::askToRecall);
     connect(pane_, &LivePane::typingInterrupted, this, [this] {
         if (desk_.controlsSelected() && isVisible())
             desk_.dropKeys(tr("The page has withdrawn its question."));
     });
+    connect(pane_, &LivePane::keySent, &desk_, &Desk::withdrawWarning);
     connect(pane_, &LivePane::watchersChanged, this, &QueuePage::tick);
     connect(&desk_.mirror().link(), &client::BrokerLink::guided, task_, &TaskPanel::setGuide);
     connect(bar_, &ControlBar::askToCancel, &desk_, &Desk::askToCancel);
@@ -71,6 +72,13 @@ void QueuePage::wire() {
         folded_ = folded;
         refresh();
     });
+}
+
+void QueuePage::askToRecall() {
+    const protocol::TakeoverView& takeover = *desk_.selected();
+    confirm(this, tr("Put back"),
+            tr("Take this request from %1, and put it back in the queue?").arg(takeover.operatorName),
+            [this, id = takeover.id] { desk_.recall(id); });
 }
 
 void QueuePage::refresh() {
@@ -88,7 +96,7 @@ void QueuePage::refresh() {
     if (const QModelIndex row = desk_.model().indexOf(selected->id);
         !list_->selectionModel()->isSelected(row))
         list_->mark(row);
-    task_->present(*selected);
+    task_->present(*selected, desk_.drafts().note);
     if (!ticker_.isActive())
         ticker_.start();
     tick();
@@ -113,7 +121,7 @@ void QueuePage::tick() {
     if (const protocol::TakeoverView* selected = desk_.selected())
         bar_->present({*selected, selected->expiresAt - link.now(), link.isConnected(),
                        desk_.isConfirmingCancel(), desk_.isHolding() && !desk_.controlsSelected(),
-                       link.supervises(), pane_->watchers()});
+                       link.supervises(), pane_->watchers(), desk_.isWarning()});
     list_->viewport()->update();
 }
 

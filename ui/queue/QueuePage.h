@@ -33,6 +33,7 @@ signals:
 
 private:
     void wire();
+    void askToRecall();
     void refresh();
     void presentEmpty();
     void tick();

@@ -14,6 +14,10 @@ constexpr int longestQuote = 80;
 
 } // namespace
 
+bool hasValue(const QJsonObject& details) {
+    return details.contains(u"value") || details.contains(u"values");
+}
+
 QString describeStep(const QJsonObject& details) {
     const QString type = details[u"type"].toString();
     const QString label = details[u"label"].toString();
@@ -35,7 +39,12 @@ QString describeStep(const QJsonObject& details) {
         return details[u"accepted"].toBool() ? Steps::tr("Accepted a dialog")
                                              : Steps::tr("Dismissed a dialog");
     if (type == u"type")
-        return Steps::tr("Typed “%1” in “%2”").arg(value, label);
+        return hasValue(details) ? Steps::tr("Typed “%1” in “%2”").arg(value, label)
+                                 : Steps::tr("Typed in “%1”").arg(label);
+    if (type == u"choose" && !hasValue(details))
+        return Steps::tr("Made a choice in “%1”").arg(label);
+    if (type == u"upload" && !hasValue(details))
+        return Steps::tr("Chose a file for “%1”").arg(label);
     if (type == u"choose" || type == u"upload")
         return Steps::tr("Chose “%1” for “%2”").arg(value, label);
     if (type == u"drag")

@@ -32,7 +32,7 @@ void addLines(QTextCursor& cursor, const QString& text, const QTextCharFormat& l
 
 TaskPanel::TaskPanel(QWidget* activity) {
     setObjectName("taskPanel");
-    setMinimumWidth(170);
+    setMinimumWidth(200);
     text_->setObjectName("instructions");
     text_->setAccessibleName(tr("What to do"));
     text_->setReadOnly(true);
@@ -49,14 +49,19 @@ TaskPanel::TaskPanel(QWidget* activity) {
     name_->setAccessibleName(tr("Name of the saved login"));
     name_->setPlaceholderText(tr("name or name@environment"));
     name_->setMaxLength(limits::name);
-    const auto choose = [this] { emit loginNameChosen(loginName()); };
+    const auto choose = [this] { emit loginChosen(login()); };
     connect(save_, &QCheckBox::clicked, this, choose);
-    connect(save_, &QCheckBox::toggled, name_, &QWidget::setEnabled);
-    connect(name_, &QLineEdit::editingFinished, this, choose);
+    connect(save_, &QCheckBox::toggled, this, &TaskPanel::offerSaving);
+    connect(name_, &QLineEdit::editingFinished, this, [this, choose] {
+        if (login().name != shown_.saveAs)
+            choose();
+    });
+    connect(sites_, &SiteList::ticksChanged, this, choose);
+    connect(note_, &QLineEdit::textChanged, this, &TaskPanel::noteEdited);
     connect(&Keymap::instance(), &Keymap::changed, this, &TaskPanel::write);
-    QBoxLayout* column =
-        layOut(this, Qt::Vertical, {14, 20, 14, 10}, 10,
-               {makeLabel(tr("What to do").toUpper(), "heading"), text_, save_, name_, note_, activity});
+    QBoxLayout* column = layOut(
+        this, Qt::Vertical, {14, 20, 14, 10}, 10,
+        {makeLabel(tr("What to do").toUpper(), "heading"), text_, save_, name_, sites_, note_, activity});
     column->setStretchFactor(text_, 3);
     column->setStretchFactor(activity, 2);
     connect(
@@ -65,12 +70,21 @@ TaskPanel::TaskPanel(QWidget* activity) {
         Qt::QueuedConnection);
 }
 
-void TaskPanel::present(const protocol::TakeoverView& takeover) {
+void TaskPanel::present(const protocol::TakeoverView& takeover, const QString& note) {
     note_->setVisible(takeover.mine);
-    const bool isNew = std::exchange(shown_, takeover).id != takeover.id;
+    if (note_->text() != note)
+        note_->setText(note);
+    const protocol::TakeoverView before = std::exchange(shown_, takeover);
+    const bool isNew = before.id != takeover.id;
     presentSaving(takeover, isNew);
     if (isNew)
         setGuide({takeover.id});
+    else if (before.note != takeover.note || before.putBackBy != takeover.putBackBy)
+        write();
+}
+
+LoginChoice TaskPanel::login() const {
+    return {save_->isChecked() ? name_->text().trimmed() : QString(), sites_->leftOut()};
 }
 
 void TaskPanel::setGuide(const protocol::Guidance& guidance) {
@@ -93,6 +107,8 @@ void TaskPanel::write() {
     strong.setFontWeight(QFont::DemiBold);
     QTextCharFormat quiet;
     quiet.setForeground(colour(Colour::Quiet));
+    QTextCharFormat warning;
+    warning.setForeground(colour(Colour::Warning));
     // A reason may have been made from the instructions.
     const bool saysMore =
         !takeover.instructions.isEmpty() && takeover.instructions.simplified() != takeover.reason;
@@ -103,6 +119,10 @@ void TaskPanel::write() {
     text_->clear();
     QTextCursor cursor(text_->document());
     addLines(cursor, takeover.reason, strong);
+    if (!takeover.putBackBy.isEmpty())
+        addLines(cursor, tr("Put back by %1").arg(takeover.putBackBy), warning);
+    if (!takeover.note.isEmpty())
+        addLines(cursor, tr("Note: %1").arg(takeover.note), warning);
     addLines(cursor, saysMore ? takeover.instructions : own, {});
     if (!takeover.resumeOn.isEmpty())
         addLines(cursor, tr("Control returns by itself %1").arg(translated(takeover.resumeOn)), quiet);
@@ -122,9 +142,18 @@ void TaskPanel::presentSaving(const protocol::TakeoverView& takeover, bool isNew
         save_->setChecked(!takeover.saveAs.isEmpty());
         // The site is a fair first idea for a login that nobody asked for.
         name_->setText(takeover.saveAs.isEmpty() ? takeover.site.section(':', 0, 0) : takeover.saveAs);
+        sites_->setLeftOut(takeover.leftOut);
     }
+    sites_->setSites(takeover.sites);
+    offerSaving();
+}
+
+void TaskPanel::offerSaving() {
+    const protocol::TakeoverView& takeover = shown_;
     save_->setEnabled(takeover.mine);
     name_->setEnabled(takeover.mine && save_->isChecked());
+    sites_->setEnabled(takeover.mine);
+    sites_->setVisible(save_->isChecked() && sites_->count() > 0);
     for (QWidget* part : QList<QWidget*>{save_, name_})
         part->setVisible(takeover.mine || save_->isChecked());
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/protocol/Events.h"
+#include "ui/queue/LoginChoice.h"
+#include "ui/queue/SiteList.h"
 #include "ui/theme/Widgets.h"
 
 #include <QCheckBox>
@@ -16,22 +18,21 @@ class TaskPanel : public QWidget {
 public:
     explicit TaskPanel(QWidget* activity);
 
-    void present(const protocol::TakeoverView& takeover);
+    /// `note` is this operator's own, not yet sent.
+    void present(const protocol::TakeoverView& takeover, const QString& note);
     void setGuide(const protocol::Guidance& guidance);
-    QString note() const { return note_->text().trimmed(); }
-    void clearNote() { note_->clear(); }
-
-    /// Empty unless the login is to be saved.
-    QString loginName() const { return save_->isChecked() ? name_->text().trimmed() : QString(); }
+    LoginChoice login() const;
 
 signals:
-    void loginNameChosen(const QString& name);
+    void loginChosen(const baton::ui::LoginChoice& login);
+    void noteEdited(const QString& text);
 
 protected:
     void changeEvent(QEvent* event) override;
 
 private:
     void presentSaving(const protocol::TakeoverView& takeover, bool isNew);
+    void offerSaving();
     void write();
 
     protocol::TakeoverView shown_;
@@ -39,6 +40,7 @@ private:
     QTextEdit* text_ = new QTextEdit;
     QCheckBox* save_ = new QCheckBox(tr("Save this login as"));
     QLineEdit* name_ = new QLineEdit;
+    SiteList* sites_ = new SiteList;
     QLineEdit* note_ = new QLineEdit;
 };
 

@@ -5,8 +5,8 @@
 namespace baton::ui {
 
 KeysPage::KeysPage(Bindings bindings) : bindings_(std::move(bindings)) {
-    addNote(
-        tr("Press a button, then the new key. Tab leaves it as it was. These keys never reach the page."));
+    addNote(tr("Press a button, then the new key. Tab leaves it as it was. The page gets these keys only "
+               "from the menu above it."));
     for (const Shortcut shortcut : bindings_.keys()) {
         QPushButton* button = add(nameOf(shortcut), Keymap::meaningOf(shortcut), makeButton({}, {}));
         button->installEventFilter(this);
@@ -27,6 +27,7 @@ KeysPage::KeysPage(Bindings bindings) : bindings_(std::move(bindings)) {
 }
 
 QJsonObject KeysPage::setting() const {
+    Keymap::requireDistinct(bindings_);
     const auto texts = Keymap::write(bindings_);
     Keymap::read(texts);
     QJsonObject setting;

@@ -50,8 +50,10 @@ bool KeyFilter::eventFilter(QObject* watched, QEvent* event) {
         return false;
     if (type == QEvent::MouseButtonPress)
         desk_.acceptKeys();
-    if (type != QEvent::KeyPress && pane_->isAncestorOf(receiver))
+    if (type != QEvent::KeyPress && pane_->isAncestorOf(receiver)) {
         desk_.carryOn();
+        desk_.withdrawWarning();
+    }
     return type == QEvent::KeyPress ? filterKey(receiver, *static_cast<QKeyEvent*>(event))
                                     : desk_.isDroppingKeys();
 }
@@ -80,6 +82,10 @@ bool KeyFilter::filterKey(const QWidget* receiver, const QKeyEvent& event) {
         desk_.noteLostText();
     if (shortcut != Shortcut::Escape)
         desk_.carryOn();
+    // The Ctrl of a second Ctrl+Enter is no work in the page.
+    const bool types = route == Route::Deliver && !Keymap::isModifier(event.keyCombination().key());
+    if ((types && pane_->isAncestorOf(receiver)) || route == Route::Reload)
+        desk_.withdrawWarning();
     emit routed(route);
     return route != Route::Deliver;
 }

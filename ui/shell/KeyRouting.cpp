@@ -34,6 +34,7 @@ Route routeKey(Shortcut shortcut, bool isRepeat, const Situation& situation) {
     case Shortcut::Reload: return situation.controlling ? Route::Reload : Route::Drop;
     case Shortcut::Escape: return routeEscape(situation);
     case Shortcut::EscapeToPage: return situation.controlling ? Route::SendEscape : Route::Drop;
+    case Shortcut::CtrlEnterToPage: return situation.controlling ? Route::SendCtrlEnter : Route::Drop;
     case Shortcut::LeavePage: return Route::ToggleFocus;
     case Shortcut::Address: return Route::FocusAddress;
     case Shortcut::Screenshot: return situation.controlling ? Route::SaveScreenshot : Route::Drop;

@@ -29,6 +29,7 @@ enum class Route {
     AskToCancel,
     ConfirmCancel,
     SendEscape,
+    SendCtrlEnter,
     ToggleFocus,
     FocusAddress,
     SaveScreenshot,

@@ -126,9 +126,11 @@ void MainWindow::wire() {
             showPage(browsers_);
     });
     connect(&desk_, &Desk::notice, this, &MainWindow::tell);
+    connect(&desk_, &Desk::noticeWithdrawn, notice_, &NoticeBar::withdraw);
     connect(&desk_, &Desk::changed, this, &MainWindow::refresh);
     connect(&desk_, &Desk::pageWanted, this, [this] {
-        notice_->hide();
+        if (!desk_.isWarning())
+            notice_->hide();
         showPage(queue_);
         queue_->focusWork();
     });
@@ -184,9 +186,8 @@ void MainWindow::act(Route route) {
     case Route::Reload: queue_->pane().navigate(protocol::Direction::Reload); break;
     case Route::AskToCancel: desk_.askToCancel(); break;
     case Route::ConfirmCancel: desk_.confirmCancel(); break;
-    case Route::SendEscape:
-        queue_->pane().view().tap({.key = "Escape", .code = "Escape", .keyCode = 27});
-        break;
+    case Route::SendEscape: queue_->pane().sendKey(Qt::Key_Escape); break;
+    case Route::SendCtrlEnter: queue_->pane().sendKey(Qt::CTRL | Qt::Key_Enter); break;
     case Route::ToggleFocus: currentPane().toggleFocus(mainControlOf(pages_->currentWidget())); break;
     case Route::FocusAddress: currentPane().focusAddress(); break;
     case Route::SaveScreenshot: queue_->pane().saveScreenshot(); break;

@@ -30,6 +30,7 @@ Bindings Keymap::defaults() {
             {Shortcut::Return, Qt::CTRL | Qt::Key_Enter},
             {Shortcut::Escape, Qt::Key_Escape},
             {Shortcut::EscapeToPage, Qt::SHIFT | Qt::Key_Escape},
+            {Shortcut::CtrlEnterToPage, Qt::CTRL | Qt::SHIFT | Qt::Key_Enter},
             {Shortcut::Reload, Qt::CTRL | Qt::Key_R},
             {Shortcut::Address, Qt::CTRL | Qt::Key_L},
             {Shortcut::Screenshot, Qt::CTRL | Qt::Key_S},
@@ -45,6 +46,7 @@ QString Keymap::meaningOf(Shortcut shortcut) {
     case Shortcut::Return: return tr("Return control to the agent");
     case Shortcut::Escape: return tr("Cancel the takeover; a second press confirms");
     case Shortcut::EscapeToPage: return tr("Send Esc to the page");
+    case Shortcut::CtrlEnterToPage: return tr("Send Ctrl+Enter to the page");
     case Shortcut::Reload: return tr("Reload the page");
     case Shortcut::Address: return tr("Go to the address bar");
     case Shortcut::Screenshot: return tr("Save a screenshot");
@@ -72,18 +74,25 @@ Bindings Keymap::read(const QMap<QString, QString>& setting) {
                         tr("Choose a function key, or another key with Ctrl or Alt."));
         bindings[shortcut] = normalised(keys[0]);
     }
+    constexpr Shortcut yielding = Shortcut::CtrlEnterToPage;
+    if (!setting.contains(nameOf(yielding)) && bindings.keys(bindings.value(yielding)).size() > 1)
+        bindings[yielding] = noKey;
+    requireDistinct(bindings);
+    return bindings;
+}
+
+void Keymap::requireDistinct(const Bindings& bindings) {
     for (const auto& [shortcut, keys] : bindings.asKeyValueRange())
         if (const Shortcut first = bindings.key(keys); first != shortcut)
             throw Error(ErrorCode::Validation,
                         tr("%1 is given to both “%2” and “%3”.")
                             .arg(keyName(keys), meaningOf(first), meaningOf(shortcut)));
-    return bindings;
 }
 
 QMap<QString, QString> Keymap::write(const Bindings& bindings) {
     QMap<QString, QString> setting;
     for (const auto& [shortcut, keys] : bindings.asKeyValueRange())
-        if (keys != defaults().value(shortcut))
+        if (keys != defaults().value(shortcut) && keys != noKey)
             setting.insert(nameOf(shortcut), QKeySequence(keys).toString(QKeySequence::PortableText));
     return setting;
 }
@@ -98,13 +107,17 @@ bool Keymap::isModifier(Qt::Key key) {
            key == Qt::Key_Super_L || key == Qt::Key_Super_R;
 }
 
+Shortcut Keymap::shortcutOf(QKeyCombination pressed) const {
+    return normalised(pressed) == noKey ? Shortcut::None : bindings_.key(normalised(pressed));
+}
+
 void Keymap::bind(const Bindings& bindings) {
     if (std::exchange(bindings_, bindings) != bindings)
         emit changed();
 }
 
 QString keyName(QKeyCombination keys) {
-    return QKeySequence(keys).toString(QKeySequence::NativeText);
+    return keys == noKey ? Keymap::tr("No key") : QKeySequence(keys).toString(QKeySequence::NativeText);
 }
 
 QString keyName(Shortcut shortcut) {

@@ -9,6 +9,7 @@
 namespace baton::ui {
 
 using Bindings = QMap<Shortcut, QKeyCombination>;
+inline constexpr QKeyCombination noKey;
 
 /// Which keys Baton keeps for itself. The application has one.
 class Keymap : public QObject {
@@ -20,8 +21,10 @@ public:
     static QString meaningOf(Shortcut shortcut);
 
     /// From the setting `keys`, over the defaults. Throws unless each is a key that may be bound, and none is
-    /// bound twice.
+    /// bound twice. Settings that give the default of `CtrlEnterToPage` to another action leave it `noKey`.
     static Bindings read(const QMap<QString, QString>& setting);
+    /// Throws if a key has two actions.
+    static void requireDistinct(const Bindings& bindings);
     /// Those that differ from the defaults.
     static QMap<QString, QString> write(const Bindings& bindings);
     /// Both Enter keys are one, and so are the keypad and the rest.
@@ -31,7 +34,7 @@ public:
 
     const Bindings& bindings() const { return bindings_; }
     void bind(const Bindings& bindings);
-    Shortcut shortcutOf(QKeyCombination pressed) const { return bindings_.key(normalised(pressed)); }
+    Shortcut shortcutOf(QKeyCombination pressed) const;
 
 signals:
     void changed();

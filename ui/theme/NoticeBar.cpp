@@ -10,6 +10,8 @@ NoticeBar::NoticeBar(QWidget* parent) : QFrame(parent) {
     setObjectName("notice");
     text_->setObjectName("noticeText");
     text_->setWordWrap(true);
+    // It may quote a note that went nowhere else.
+    text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QPushButton* dismiss = makeIconButton("close", QCoreApplication::translate("NoticeBar", "Dismiss"));
     layOut(this, Qt::Horizontal, {14, 8, 8, 8}, 8, {text_, dismiss})->setStretch(0, 1);
     connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
@@ -32,6 +34,11 @@ void NoticeBar::tell(Tone tone, const QString& text) {
     else
         fade_.stop();
     announce(text_);
+}
+
+void NoticeBar::withdraw(const QString& text) {
+    if (text_->text() == text)
+        hide();
 }
 
 bool NoticeBar::eventFilter(QObject* /*watched*/, QEvent* event) {

@@ -14,6 +14,8 @@ public:
     explicit NoticeBar(QWidget* parent);
 
     void tell(Tone tone, const QString& text);
+    /// Hides it, unless it says something else by now.
+    void withdraw(const QString& text);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -11,6 +11,7 @@ enum class Shortcut {
     Return,
     Escape,
     EscapeToPage,
+    CtrlEnterToPage,
     Reload,
     Address,
     Screenshot,
@@ -19,9 +20,8 @@ enum class Shortcut {
     Help
 };
 constexpr auto namesOf(Shortcut /*tag*/) {
-    return std::array{"none",           "take_next",  "return",  "cancel",
-                      "escape_to_page", "reload",     "address", "screenshot",
-                      "inspect",        "leave_page", "help"};
+    return std::array{"none",   "take_next", "return",     "cancel",  "escape_to_page", "ctrl_enter_to_page",
+                      "reload", "address",   "screenshot", "inspect", "leave_page",     "help"};
 }
 
 } // namespace baton::ui

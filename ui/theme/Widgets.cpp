@@ -34,7 +34,11 @@ protected:
         QStyleOptionButton option;
         initStyleOption(&option);
         painter.drawControl(QStyle::CE_PushButtonBevel, option);
-        const QRect inside = style()->subElementRect(QStyle::SE_PushButtonContents, &option, this);
+        // Text and key stay together in a button that is wider than they need.
+        const int spare = std::max(0, width() - sizeHint().width()) / 2;
+        const QRect inside = style()
+                                 ->subElementRect(QStyle::SE_PushButtonContents, &option, this)
+                                 .adjusted(spare, 0, -spare, 0);
         painter.setPen(palette().buttonText().color());
         if (width() < sizeHint().width())
             return painter.drawText(inside, Qt::AlignCenter, text());

@@ -30,7 +30,8 @@ std::optional<Input> asInput(const Command& command) {
 ConsolePeer::ConsolePeer(QWebSocket* socket, const Call& call, const Commons& commons, QObject* parent)
     : QObject(parent), broker_(call.broker), tickets_(call.tickets), baseUrl_(call.baseUrl),
       commons_(commons), who_(call.who),
-      socket_(socket, std::max(broker_.attendance().grace(), shortestSilence)) {
+      socket_(socket, std::max(broker_.attendance().grace(), shortestSilence),
+              [this] { return broker_.synced(); }) {
     connect(&socket_, &ConsoleSocket::received, this, &ConsolePeer::receive);
     connect(&socket_, &ConsoleSocket::gone, this, &ConsolePeer::leave);
     call.onRevoked(this, [this] {
@@ -80,7 +81,8 @@ void ConsolePeer::greet(const Hello& hello) {
                          who_.role,
                          broker_.now(),
                          std::vector(who_.grants.cbegin(), who_.grants.cend()),
-                         inSeconds(broker_.notifier().plan().untakenAfter)});
+                         inSeconds(broker_.notifier().plan().untakenAfter),
+                         broker_.settings().keepPictures});
     subscribe();
 }
 
@@ -137,7 +139,7 @@ Task<QString> ConsolePeer::perform(Command command) {
     } else if (const auto* take = std::get_if<Take>(&command)) {
         takeovers.take(holder_, take->takeover);
     } else if (const auto* putBack = std::get_if<PutBack>(&command)) {
-        takeovers.putBack(holder_, putBack->takeover);
+        takeovers.putBack(holder_, putBack->takeover, putBack->note);
     } else if (const auto* recall = std::get_if<Recall>(&command)) {
         takeovers.recall(who_, recall->takeover);
     } else if (const auto* extend = std::get_if<Extend>(&command)) {
@@ -145,17 +147,20 @@ Task<QString> ConsolePeer::perform(Command command) {
             throw Error::invalid("seconds", "must be above 0");
         takeovers.extend(holder_, extend->takeover, extend->seconds * 1s);
     } else if (const auto* complete = std::get_if<Complete>(&command)) {
-        Fields(json::object("note", complete->note)).text("note", limits::longText);
         if (complete->saveAs)
-            takeovers.saveAs(who_, holder_, complete->takeover, *complete->saveAs);
-        co_await takeovers.completeByPerson(holder_, complete->takeover, complete->note);
+            takeovers.saveAs(who_, holder_, complete->takeover, *complete->saveAs, complete->leaveOut);
+        co_await takeovers.completeByPerson(holder_, complete->takeover, complete->note, complete->check);
+    } else if (const auto* check = std::get_if<CheckReturn>(&command)) {
+        co_return co_await takeovers.checkReturn(holder_, check->takeover);
     } else if (const auto* save = std::get_if<SaveAs>(&command)) {
-        takeovers.saveAs(who_, holder_, save->takeover, save->name);
+        takeovers.saveAs(who_, holder_, save->takeover, save->name, save->leaveOut);
     } else if (const auto* cancel = std::get_if<Cancel>(&command)) {
-        co_await takeovers.cancelByPerson(holder_, cancel->takeover);
+        co_await takeovers.cancelByPerson(holder_, cancel->takeover, cancel->note);
     } else if (const auto* say = std::get_if<Say>(&command)) {
         takeovers.journal().say(takeovers.get(who_, say->takeover).id, Sender::Operator, who_.name,
                                 say->text);
+    } else if (const auto* tick = std::get_if<KeepValue>(&command)) {
+        takeovers.journal().keepValue(holder_, tick->takeover, tick->step, tick->keep);
     } else if (const auto* submit = std::get_if<SubmitCode>(&command)) {
         co_await broker_.codes().submit(submit->takeover, submit->code, holder_);
     } else if (const auto* link = std::get_if<CodeLink>(&command)) {
@@ -222,7 +227,7 @@ void ConsolePeer::watch(const Watch& watch) {
     auto viewer = std::make_unique<Viewer>(watch, std::move(feed), commons_.audience, who_.name);
     connect(viewer.get(), &Viewer::told, this, &ConsolePeer::tell);
     connect(viewer.get(), &Viewer::frameReady, &socket_, &ConsoleSocket::sendFrame);
-    viewer->start(broker_, who_);
+    viewer->start(broker_, who_, holder_.seat);
     viewer_ = std::move(viewer);
 
     // A holder's own view is no news.

@@ -10,10 +10,14 @@ namespace {
 
 constexpr int pingsPerSilence = 5;
 
+protocol::Reply refusal(int id, const Error& error) {
+    return {.id = id, .errorCode = wireName(error.code()), .errorMessage = error.message()};
+}
+
 } // namespace
 
-ConsoleSocket::ConsoleSocket(QWebSocket* socket, Duration longestSilence)
-    : socket_(socket), longestSilence_(longestSilence) {
+ConsoleSocket::ConsoleSocket(QWebSocket* socket, Duration longestSilence, std::function<Deferred<>()> synced)
+    : socket_(socket), longestSilence_(longestSilence), synced_(std::move(synced)) {
     socket->setParent(nullptr);
     tune(*socket, limits::consoleMessage);
     sinceHeard_.start();
@@ -35,10 +39,23 @@ ConsoleSocket::ConsoleSocket(QWebSocket* socket, Duration longestSilence)
 }
 
 void ConsoleSocket::send(const protocol::Event& event) {
-    sendText(protocol::encode(event));
+    if (std::holds_alternative<protocol::Reply>(event))
+        queue_.holdUntil(synced_());
+    post(protocol::encode(event));
 }
 
 void ConsoleSocket::sendText(const QString& event) {
+    queue_.holdUntil(synced_());
+    post(event);
+}
+
+void ConsoleSocket::post(const QString& event) {
+    queue_.post(event.size(), [this, event] { write(event); });
+    if (queue_.heldBytes() > 0)
+        flush();
+}
+
+void ConsoleSocket::write(const QString& event) {
     socket_->sendTextMessage(event);
     flush();
 }
@@ -49,11 +66,11 @@ void ConsoleSocket::sendFrame(const QByteArray& frame) {
 }
 
 void ConsoleSocket::sendError(int id, const Error& error) {
-    send(protocol::Reply{.id = id, .errorCode = wireName(error.code()), .errorMessage = error.message()});
+    send(refusal(id, error));
 }
 
 void ConsoleSocket::close(const Error& why) {
-    sendError(0, why);
+    write(protocol::encode(refusal(0, why)));
     socket_->close(QWebSocketProtocol::CloseCodePolicyViolated);
     end(0ms);
 }
@@ -64,8 +81,10 @@ void ConsoleSocket::ping() {
 }
 
 void ConsoleSocket::holdUntilSent(Lease lease) {
-    if (unsent(*socket_) > 0)
-        untilSent_ = std::move(lease);
+    queue_.post(0, [this, lease = std::move(lease)] {
+        if (unsent(*socket_) > 0)
+            untilSent_ = lease;
+    });
 }
 
 void ConsoleSocket::receive(const QString& text) {
@@ -84,7 +103,7 @@ void ConsoleSocket::receive(const QString& text) {
 
 void ConsoleSocket::flush() {
     socket_->flush();
-    if (unsent(*socket_) > limits::consoleBacklog) {
+    if (unsent(*socket_) + queue_.heldBytes() > limits::consoleBacklog) {
         log::warning(QString("A console was dropped, because it left more than %1 MiB unread.")
                          .arg(limits::consoleBacklog / limits::mebibyte));
         socket_->abort();

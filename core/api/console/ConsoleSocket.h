@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/api/SendQueue.h"
 #include "core/base/Error.h"
 #include "core/base/Ownership.h"
 #include "core/protocol/Wire.h"
@@ -15,11 +16,14 @@ class ConsoleSocket : public QObject {
     Q_OBJECT
 
 public:
-    /// Takes over the socket.
-    ConsoleSocket(QWebSocket* socket, Duration longestSilence);
+    /// Takes over the socket. `synced` is the broker's.
+    ConsoleSocket(QWebSocket* socket, Duration longestSilence, std::function<Deferred<>()> synced);
 
+    /// Events keep their order, and a reply waits until what has changed is on the disk.
     void send(const protocol::Event& event);
+    /// A snapshot or a change, which waits like a reply.
     void sendText(const QString& event);
+    /// It waits for nothing.
     void sendFrame(const QByteArray& frame);
     void sendError(int id, const Error& error);
     /// Says why, then hangs up. Nothing is received afterwards.
@@ -39,12 +43,16 @@ signals:
 
 private:
     void receive(const QString& text);
+    void post(const QString& event);
+    void write(const QString& event);
     void flush();
     void checkSilence();
     void end(Duration silentFor);
 
     LaterPtr<QWebSocket> socket_;
     Duration longestSilence_;
+    std::function<Deferred<>()> synced_;
+    SendQueue queue_{[this](const Error& error) { close(error); }};
     QElapsedTimer sinceHeard_;
     QTimer pulse_;
     Lease untilSent_;

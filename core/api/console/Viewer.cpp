@@ -1,5 +1,6 @@
 #include "core/api/console/Viewer.h"
 
+#include "core/api/console/ActivityFeed.h"
 #include "core/base/Urls.h"
 #include "core/protocol/Frame.h"
 
@@ -23,7 +24,7 @@ Viewer::~Viewer() {
     audience_.disconnect(this);
 }
 
-void Viewer::start(broker::Broker& broker, const Principal& who) {
+void Viewer::start(broker::Broker& broker, const Principal& who, const std::string& seat) {
     const protocol::Subject& subject = watch_.subject;
     if (!subject.session.isEmpty())
         follow(broker.sessions(), broker.sessions().get(who, subject.session));
@@ -34,7 +35,9 @@ void Viewer::start(broker::Broker& broker, const Principal& who) {
         stop();
     if (!control_)
         return;
-    follow(broker.takeovers().journal());
+    auto* activity = new ActivityFeed(broker.takeovers(), subject.takeover, who, seat, this);
+    connect(activity, &ActivityFeed::told, this, &Viewer::told);
+    activity->start();
     follow(broker.archive(), broker.takeovers().stored(subject.takeover).request.reason);
 }
 
@@ -59,20 +62,6 @@ void Viewer::follow(broker::Control& control) {
     showTab();
 }
 
-void Viewer::follow(broker::Journal& journal) {
-    const QString id = watch_.subject.takeover;
-    emit told(protocol::Activity{id, journal.kept().messages(id, 0), journal.kept().steps(id)});
-    connect(&journal, &broker::Journal::said, this,
-            [this, id](const QString& about, const ChatMessage& message) {
-                if (about == id)
-                    emit told(protocol::Activity{id, {message}});
-            });
-    connect(&journal, &broker::Journal::recorded, this, [this, id](const QString& about, const Step& step) {
-        if (about == id)
-            emit told(protocol::Activity{id, {}, {step}});
-    });
-}
-
 void Viewer::follow(broker::Archive& archive, const QString& reason) {
     const auto tell = [this, &archive, reason] {
         emit told(protocol::Guidance{watch_.subject.takeover, archive.guides().find(reason)});
@@ -84,7 +73,7 @@ void Viewer::follow(broker::Archive& archive, const QString& reason) {
 void Viewer::follow(broker::Sessions& sessions, broker::Session& session) {
     sessionUse_ = session.use();
     const auto showTab = [this, &session] {
-        if (!session.browser())
+        if (!session.browser() || session.browser()->isInterrupted())
             return show(nullptr, Trouble::Detached);
         const auto& pages = session.pages();
         const bool anyPage = watch_.subject.page.isEmpty() && !pages.empty();
@@ -135,7 +124,7 @@ void Viewer::report(protocol::PageState state) {
     if (control_ && tab_ && control_->tab()) {
         state.homeTab = control_->tabs()->home()->id();
         for (const browser::Tab* tab : control_->tabs()->all())
-            state.tabs.push_back({tab->id(), tab->title(), siteOf(tab->url())});
+            state.tabs.push_back({tab->id(), tab->title(), siteOf(tab->url()), tab->hasCrashed()});
     }
     if (std::exchange(reported_, state) != state)
         emit told(state);

@@ -16,7 +16,7 @@ public:
     ~Viewer() override;
 
     /// Throws if the subject does not exist, or `who` may not see it.
-    void start(broker::Broker& broker, const Principal& who);
+    void start(broker::Broker& broker, const Principal& who, const std::string& seat);
 
     const protocol::Subject& subject() const { return watch_.subject; }
     void acknowledge(int view);
@@ -27,7 +27,6 @@ signals:
 
 private:
     void follow(broker::Control& control);
-    void follow(broker::Journal& journal);
     void follow(broker::Archive& archive, const QString& reason);
     void follow(broker::Sessions& sessions, broker::Session& session);
     void show(browser::Tab* tab, protocol::Trouble otherwise);

@@ -34,7 +34,12 @@ inline protocol::TakeoverView viewOf(const Takeover& takeover, bool mine) {
             .messages = takeover.messages,
             .challenge = challenge ? std::optional(challenge->type) : std::nullopt,
             .codeOrigin = challenge ? challenge->origin : QString(),
-            .notifiesAdmin = takeover.request.notifiesAdmin()};
+            .notifiesAdmin = takeover.request.notifiesAdmin(),
+            .note = takeover.note,
+            .putBackBy = takeover.putBackBy,
+            .sites = std::vector(takeover.sites.cbegin(), takeover.sites.cend()),
+            .leftOut = std::vector(takeover.leftOut.cbegin(), takeover.leftOut.cend()),
+            .notSignedIn = takeover.notSignedIn};
 }
 
 inline protocol::SessionView viewOf(const broker::Session& session) {

@@ -1,3 +1,4 @@
+#include "core/api/SendQueue.h"
 #include "core/api/feather/Outcome.h"
 #include "core/api/feather/Routes.h"
 #include "core/base/Json.h"
@@ -16,7 +17,7 @@ constexpr Duration pulseInterval = 15s;
 class EventStream : public QObject {
 public:
     EventStream(QTcpSocket* socket, broker::Broker& broker, Principal who)
-        : QObject(socket), socket_(socket), who_(std::move(who)) {
+        : QObject(socket), socket_(socket), broker_(broker), who_(std::move(who)) {
         const broker::Queue& queue = broker.takeovers().queue();
         connect(&queue, &broker::Queue::added, this, &EventStream::announce);
         connect(&queue, &broker::Queue::ended, this, &EventStream::announce);
@@ -43,7 +44,9 @@ private:
         const QJsonObject event =
             json::object("sessionId", takeover.sessionId, "ts",
                          json::iso(progress.endedAt.value_or(progress.createdAt)), "data", data);
-        write("event: " + name + "\ndata: " + json::compact(event) + "\n\n");
+        const QByteArray text = "event: " + name + "\ndata: " + json::compact(event) + "\n\n";
+        queue_.holdUntil(broker_.synced());
+        queue_.post(text.size(), [this, text] { write(text); });
     }
 
     void write(const QByteArray& text) {
@@ -57,7 +60,9 @@ private:
     }
 
     QTcpSocket* socket_;
+    broker::Broker& broker_;
     Principal who_;
+    SendQueue queue_{[this](const Error& /*error*/) { socket_->abort(); }};
     QTimer pulse_;
 };
 

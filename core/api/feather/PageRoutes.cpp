@@ -20,14 +20,19 @@ constexpr Duration longestKeyDelay = 5s;
 constexpr int usualCap = 80;
 constexpr int mostLabels = 100;
 
+Response pageContent(const Call& call, const QJsonObject& data) {
+    return success(withoutPasswords(sessionOf(call), data));
+}
+
 Task<Response> navigate(Call call) {
     const Fields body = readBody(call.request);
     const QString url = broker::allowedUrl(body.requiredText("url", limits::url), call.broker.settings());
     const auto milestone = body.choice<drive::Milestone>("waitUntil").value_or(drive::Milestone::Load);
     const drive::Page page = pageOf(call, body, navigationTime);
-    const drive::Arrival arrival = co_await drive::navigate(page, url, milestone);
-    co_return success(json::object("pageId", page.id(), "url", arrival.url, "title", arrival.title, "status",
-                                   arrival.status > 0 ? arrival.status : QJsonValue()));
+    const drive::Arrival arrival =
+        co_await drive::navigate(page, withPasswords(sessionOf(call), url), milestone);
+    co_return pageContent(call, json::object("pageId", page.id(), "url", arrival.url, "title", arrival.title,
+                                             "status", arrival.status > 0 ? arrival.status : QJsonValue()));
 }
 
 /// Adds what an input has led to.
@@ -91,7 +96,7 @@ Task<Response> readText(Call call) {
     const drive::Page page = pageOf(call, body, actionTime);
     const drive::Element element = co_await drive::find(page, target);
     const QJsonValue text = co_await element.call("batonActions.text");
-    co_return success(json::object("pageId", page.tab().id(), "text", text));
+    co_return pageContent(call, json::object("pageId", page.tab().id(), "text", text));
 }
 
 Task<Response> screenshot(Call call) {
@@ -114,21 +119,24 @@ QJsonObject describe(const drive::Page& page, const drive::Observation& seen, co
         wall.insert("ref", seen.codeRef);
     QJsonObject data =
         json::object("pageId", page.id(), "url", page.tab().url(), "title", seen.title, "observeId", seen.id,
-                     "actions", seen.actions, "overlays", seen.overlays, "wall", wall);
+                     "actions", seen.actions, "overlays", seen.overlays, "wall", wall, "diff", seen.changes);
+    data.insert("stats", json::object("totalInteractive", seen.total, "returned", seen.actions.size(),
+                                      "elapsedMs", qint64(seen.elapsed.count())));
     if (body.flag("includeText").value_or(false))
         data.insert("text", seen.text);
     return data;
 }
 
-int capOf(const Fields& body) {
-    return std::min(body.integer("cap", 1, INT_MAX).value_or(usualCap), limits::observedActions);
+drive::Extent extentOf(const Fields& body) {
+    return {std::min(body.integer("cap", 1, INT_MAX).value_or(usualCap), limits::observedActions),
+            body.flag("viewportOnly").value_or(false)};
 }
 
 Task<Response> observe(Call call) {
     const Fields body = readBody(call.request);
     const drive::Page page = pageOf(call, body, actionTime);
-    const drive::Observation seen = co_await drive::observe(page, capOf(body));
-    co_return success(describe(page, seen, body));
+    const drive::Observation seen = co_await drive::observe(page, extentOf(body));
+    co_return pageContent(call, describe(page, seen, body));
 }
 
 Task<Response> dismiss(Call call) {
@@ -137,13 +145,13 @@ Task<Response> dismiss(Call call) {
     if (body.has("labels"))
         labels = body.texts("labels", mostLabels, limits::name);
     const drive::Page page = pageOf(call, body, actionTime);
-    const drive::Dismissal done = co_await drive::dismiss(page, labels, capOf(body));
+    const drive::Dismissal done = co_await drive::dismiss(page, labels, extentOf(body));
     QJsonArray dismissed;
     if (done.used)
         dismissed.append(json::object("ref", done.used->ref, "name", done.used->name));
-    co_return success(json::object("pageId", page.id(), "dismissed", dismissed, "overlaysRemaining",
-                                   done.after.overlays.size(), "observation",
-                                   describe(page, done.after, body)));
+    co_return pageContent(call, json::object("pageId", page.id(), "dismissed", dismissed, "overlaysRemaining",
+                                             done.after.overlays.size(), "observation",
+                                             describe(page, done.after, body)));
 }
 
 } // namespace
@@ -159,6 +167,7 @@ void addPageRoutes(Gate& gate) {
     gate.add("POST", session + "/dismiss", dismiss);
     gate.add("POST", session + "/text", readText);
     gate.add("GET", session + "/screenshot", screenshot);
+    addSnapshotRoute(gate);
 }
 
 } // namespace baton::api::feather

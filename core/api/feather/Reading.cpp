@@ -1,5 +1,10 @@
 #include "core/api/feather/Reading.h"
 
+#include "core/base/Json.h"
+#include "core/gateway/PauseRecord.h"
+
+#include <QJsonDocument>
+
 namespace baton::api::feather {
 namespace {
 
@@ -45,6 +50,17 @@ Locator targetOf(const Fields& body) {
     if (!body.has("target"))
         throw body.invalid("target", "is required");
     return Locator::read(body.object("target"));
+}
+
+QJsonObject withoutPasswords(const broker::Session& session, const QJsonObject& data) {
+    if (!session.browser())
+        return data;
+    return gateway::PauseRecord::of(*session.browser()).passwords().masked(data);
+}
+
+QString withPasswords(const broker::Session& session, const QString& url) {
+    const gateway::PasswordMask& mask = gateway::PauseRecord::of(*session.requireBrowser()).passwords();
+    return QJsonDocument::fromJson(mask.unmasked(json::compact({{"url", url}})))[u"url"].toString();
 }
 
 } // namespace baton::api::feather

@@ -19,4 +19,9 @@ drive::Page pageOf(const Call& call, const Fields& body, Duration usual);
 
 Locator targetOf(const Fields& body);
 
+/// With stand-ins for the passwords that people have typed in the session's browser, as the gateway gives.
+QJsonObject withoutPasswords(const broker::Session& session, const QJsonObject& data);
+/// The reverse, for an address that goes back to its site.
+QString withPasswords(const broker::Session& session, const QString& url);
+
 } // namespace baton::api::feather

@@ -1,6 +1,7 @@
 #include "core/api/feather/Envelope.h"
 #include "core/api/feather/Reading.h"
 #include "core/api/feather/Routes.h"
+#include "core/api/takeover/LaunchReading.h"
 #include "core/api/takeover/Reading.h"
 #include "core/base/Json.h"
 #include "core/broker/Permissions.h"
@@ -12,41 +13,48 @@ namespace {
 
 using http::Response;
 
+constexpr Duration probeTime = 2s;
+
 const QStringList& modes() {
     static const QStringList all{"chromium-new-headless", "chromium-headless-shell", "chromium-headed-cdp"};
     return all;
 }
 
-QJsonObject describe(const broker::Session& session) {
+QJsonArray pagesOf(const broker::Session& session) {
     QJsonArray pages;
     for (const browser::Tab* tab : tabsOf(session))
-        pages.append(json::object("pageId", tab->id(), "url", tab->url(), "title", tab->title(), "loadState",
-                                  tab->state().loading ? "loading" : "complete"));
+        pages.append(withoutPasswords(session, json::object("pageId", tab->id(), "url", tab->url(), "title",
+                                                            tab->title(), "loadState",
+                                                            tab->state().loading ? "loading" : "complete")));
+    return pages;
+}
+
+QJsonObject describe(const broker::Session& session) {
     const bool hasWindow = session.browser() && session.browser()->hasWindow();
     const broker::Profile& profile = session.profile();
     return json::object("sessionId", session.record().id, "state", "running", "workspaceId",
                         json::orNull(profile.name), "profileKind",
                         profile.isPersistent ? "persistent" : "disposable", "browserMode",
                         profile.mode.isEmpty() ? modes().at(hasWindow ? 2 : 0) : profile.mode, "startedAt",
-                        json::iso(session.record().createdAt), "pages", pages);
+                        json::iso(session.record().createdAt), "pages", pagesOf(session));
 }
 
 broker::Profile readProfile(const Fields& body) {
     const auto kind = body.object("profile").oneOf("kind", {"disposable", "persistent"});
-    if (!kind)
+    if (!kind && body.has("profile"))
         throw body.invalid("profile.kind", "is required");
-    const QString name = body.text("workspaceId", limits::name);
+    QString name = body.text("workspaceId", limits::name);
     if (kind == 1 && name.isEmpty())
-        throw body.invalid("workspaceId", "is required for a persistent profile, as the saved login's name");
+        name = "default";
     return {kind == 1 ? vault::checkedName(name, "workspaceId") : name, kind == 1,
             modes().at(body.oneOf("browserMode", modes()).value_or(0))};
 }
 
 Task<Response> launch(Call call) {
     const Fields body = readBody(call.request);
-    // Going round a proxy in silence would give away the agent's address.
-    if (body.has("proxy"))
-        throw body.invalid("proxy", "is not supported. Attach a browser that has one, with \"cdp_url\"");
+    refuseOthers(body, QStringList{"profile", "workspaceId", "browserMode", "debug"} + launchFields());
+    if (body.has("headless"))
+        throw body.invalid("headless", "is chosen by \"browserMode\" here");
     broker::SessionOrder order{
         .who = call.who,
         .name = broker::SessionName{checkName("agent", call.request.query.value("agent", call.who.name))},
@@ -56,8 +64,10 @@ Task<Response> launch(Call call) {
 
     if (const QString name = order.profile.name; order.profile.isPersistent) {
         require(call.who, broker::Action::WriteLogin, broker::Resource::login(name));
+        std::optional<vault::Saved> saved;
         if (call.broker.logins().contains(name))
-            order.state = (co_await call.broker.logins().use(call.who, name)).state;
+            saved = co_await call.broker.logins().use(call.who, name);
+        order.fill = call.broker.loginCopies().fillWithProfile(name, order.name.agent, std::move(saved));
     }
     const broker::Opened opened = co_await call.broker.sessions().start(order, options, QString());
     co_return success(describe(call.broker.sessions().get(call.who, opened.session.key)));
@@ -74,6 +84,26 @@ Task<Response> get(Call call) {
     co_return success(describe(sessionOf(call)));
 }
 
+Task<Response> listTabs(Call call) {
+    const broker::Session& session = sessionOf(call);
+    co_return success(json::object("sessionId", session.record().id, "pages", pagesOf(session)));
+}
+
+/// It reads nothing of the page, so it also answers while a person has that.
+Task<Response> health(Call call) {
+    const broker::Session& session = sessionOf(call);
+    QJsonObject data = json::object("sessionId", session.record().id, "state", "running", "pages",
+                                    qint64(tabsOf(session).size()), "alive", true);
+    try {
+        // The page's own thread answers this.
+        const cdp::Session page = tabOf(call, Fields(QJsonObject())).session();
+        co_await page.call("Page.getFrameTree", QJsonObject(), probeTime);
+    } catch (const Error&) {
+        data.insert("alive", false);
+    }
+    co_return success(data);
+}
+
 Task<Response> close(Call call) {
     const SessionRecord record = sessionOf(call).record();
     const QString saveError = co_await call.broker.closeSession(call.who, record.key);
@@ -86,9 +116,11 @@ Task<Response> close(Call call) {
 } // namespace
 
 void addSessionRoutes(Gate& gate) {
-    gate.add("POST", "/v1/sessions", launch);
+    gate.add("POST", "/v1/sessions", launch, Gate::Body::needs(broker::Action::OpenSession));
     gate.add("GET", "/v1/sessions", list);
     gate.add("GET", sessionPath, get);
+    gate.add("GET", QByteArray(sessionPath) + "/tabs", listTabs);
+    gate.add("GET", QByteArray(sessionPath) + "/health", health);
     gate.add("DELETE", sessionPath, close);
 }
 

@@ -31,22 +31,24 @@ void ClientSocket::close(const QString& reason) {
     if (std::exchange(closing_, true))
         return;
     relay_->close();
-    socket_->close(QWebSocketProtocol::CloseCodeGoingAway, reason);
+    queue_.post(0, [this, reason] { socket_->close(QWebSocketProtocol::CloseCodeGoingAway, reason); });
     QTimer::singleShot(lingerTime, this, &ClientSocket::end);
 }
 
 void ClientSocket::send(const QByteArray& text) {
     if (closing_)
         return;
-    if (unsent(*socket_) > limits::cdpBacklog) {
+    if (unsent(*socket_) + queue_.heldBytes() > limits::cdpBacklog) {
         log::warning(QString("A CDP client was dropped, because it left more than %1 MiB unread.")
                          .arg(limits::cdpBacklog / limits::mebibyte));
         closing_ = true;
         QTimer::singleShot(0, this, &ClientSocket::end);
         return;
     }
-    socket_->sendTextMessage(QString::fromUtf8(text));
-    socket_->flush();
+    queue_.post(text.size(), [this, message = QString::fromUtf8(text)] {
+        socket_->sendTextMessage(message);
+        socket_->flush();
+    });
 }
 
 void ClientSocket::end() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/api/SendQueue.h"
 #include "core/gateway/Relay.h"
 
 #include <QWebSocket>
@@ -15,6 +16,8 @@ public:
     ClientSocket(QWebSocket* socket, std::shared_ptr<gateway::Relay> relay);
 
     gateway::Relay& relay() const { return *relay_; }
+    /// What the client is sent from now on waits for this.
+    void holdUntil(const Deferred<>& synced) { queue_.holdUntil(synced); }
     /// Says why, then hangs up once the client has read what it was sent.
     void close(const QString& reason);
 
@@ -27,6 +30,7 @@ private:
 
     LaterPtr<QWebSocket> socket_;
     std::shared_ptr<gateway::Relay> relay_;
+    SendQueue queue_{[this](const Error& /*error*/) { close("The broker cannot sync its database."); }};
     bool closing_ = false;
     bool ended_ = false;
 };

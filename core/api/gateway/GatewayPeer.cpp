@@ -10,11 +10,20 @@ GatewayPeer::GatewayPeer(QWebSocket* socket, std::shared_ptr<gateway::Relay> rel
         leases_.clear();
         deleteLater();
     });
+    // Before the next one, so that the client hears of no request or end that is not on the disk.
+    socket_.holdUntil(call.broker.synced());
+    connect(&call.broker.takeovers().queue(), &broker::Queue::changed, this,
+            [this, &broker = call.broker, key = session.record().key](const Takeover& takeover) {
+                const broker::Session* own = broker.sessions().byKey(key);
+                const broker::Session* asker = broker.sessions().byKey(takeover.sessionKey);
+                if (!own || !asker || own->browser() == asker->browser())
+                    socket_.holdUntil(broker.synced());
+            });
     connect(&call.broker.takeovers().queue(), &broker::Queue::changed, this,
             [this](const Takeover& takeover) {
                 if (isOpen(takeover.progress.status))
-                    return;
-                socket_.relay().release();
+                    return socket_.relay().interrupt();
+                socket_.relay().release(takeover.contextId);
                 handoffs_.follow(takeover);
             });
     connect(&call.broker.sessions(), &broker::Sessions::closed, this,

@@ -118,7 +118,8 @@ Task<QJsonObject> Handoffs::handoff(QByteArray sessionId, QString targetId, Fiel
                     .longest = longestTimeout,
                     .banner = params.flag("banner").value_or(true),
                     .resumeOn = Condition::read(params, "resume_on"),
-                    .saveState = readSaveState(params)}};
+                    .saveState = readSaveState(params),
+                    .recordValues = Locator::readList(params, "record_values")}};
     const broker::Asked asked = co_await call_.broker.ask(call_.who, ask);
     const Takeover& takeover = asked.takeover;
     if (targetId.isEmpty())

@@ -166,7 +166,7 @@ void addHistoryRoutes(Gate& gate) {
     gate.add("GET", "/api/metrics", getFigures);
     gate.add("GET", "/api/audit", listAudit);
     gate.add("GET", "/api/guides", listGuides);
-    gate.add("PUT", "/api/guides", putGuide);
+    gate.add("PUT", "/api/guides", putGuide, Gate::Body::needs(broker::Action::Supervise));
     gate.add("DELETE", "/api/guides", deleteGuide);
 }
 

@@ -77,10 +77,11 @@ Task<Response> test(Call call) {
 } // namespace
 
 void addNotifyRoutes(Gate& gate) {
+    const auto fromAdmin = Gate::Body::needs(broker::Action::Configure);
     gate.add("GET", "/api/notifications", describe);
-    gate.add("PUT", "/api/notifications", replace);
-    gate.add("POST", "/api/notifications/test", test);
-    gate.add("PUT", "/api/notifications/secrets/{name}", putSecret);
+    gate.add("PUT", "/api/notifications", replace, fromAdmin);
+    gate.add("POST", "/api/notifications/test", test, fromAdmin);
+    gate.add("PUT", "/api/notifications/secrets/{name}", putSecret, fromAdmin);
     gate.add("DELETE", "/api/notifications/secrets/{name}", deleteSecret);
 }
 

@@ -27,8 +27,9 @@ Task<Response> listMessages(Call call) {
         readQuery(call.request, QStringList("after")).integer("after", 0, limits::messages).value_or(0);
     const Duration wait = readWait(call.request);
     broker::Journal& journal = journalOf(call);
-    if (wait > 0ms && journal.kept().messageCount(id) <= after)
+    if (wait > 0ms && !journal.kept().hasMessagesAfter(id, after))
         co_await journal.whenSaid(id, wait, call.request.caller);
+    co_await journal.unlock(id);
     QJsonArray messages;
     for (const ChatMessage& message : journal.kept().messages(id, after))
         messages.append(toJson(message));
@@ -47,6 +48,7 @@ Task<Response> addMessage(Call call) {
 /// Steps and pictures show what a person types, which a paused agent must not learn.
 Takeover reviewedTakeover(const Call& call) {
     Takeover takeover = namedTakeover(call);
+    require(call.who, broker::Action::UseRecording, takeover);
     if (isOpen(takeover.progress.status) && !permits(call.who, broker::Action::Operate))
         throw Error(ErrorCode::Conflict, "The takeover is still open.", "Wait for it to end.");
     return takeover;
@@ -57,10 +59,17 @@ Task<Response> getRecording(Call call) {
     const QStringList formats{"jsonl", "recorder"};
     if (readQuery(call.request, {}).has("format") && call.who.role != Role::Agent)
         call.broker.audit().note(call.who.name, history::Deed::Exported, "recording", takeover.id);
+    co_await journalOf(call).unlock(takeover.id);
     const auto steps = journalOf(call).kept().steps(takeover.id);
     if (readQuery(call.request, {}).oneOf("format", formats) == 1)
         co_return Response::json(toRecorderFlow(takeover.request.reason, steps));
     co_return Response{200, {{"Content-Type", "application/x-ndjson"}}, toJsonLines(steps)};
+}
+
+Task<Response> eraseRecording(Call call) {
+    const Takeover takeover = namedTakeover(call);
+    co_await journalOf(call).erase(call.who, takeover);
+    co_return Response::json(json::object("success", true));
 }
 
 Task<Response> listPictures(Call call) {
@@ -72,8 +81,9 @@ Task<Response> listPictures(Call call) {
 }
 
 Task<Response> getPicture(Call call) {
-    const auto picture =
-        journalOf(call).kept().picture(reviewedTakeover(call).id, call.request.params["picture"].toInt());
+    const QString id = reviewedTakeover(call).id;
+    co_await journalOf(call).unlock(id);
+    const auto picture = journalOf(call).kept().picture(id, call.request.params["picture"].toInt());
     if (!picture)
         throw Error(ErrorCode::NotFound, "The takeover has no such picture.");
     co_return Response{
@@ -89,6 +99,7 @@ void addJournalRoutes(Gate& gate) {
     gate.add("GET", takeover + "/messages", listMessages);
     gate.add("POST", takeover + "/messages", addMessage);
     gate.add("GET", takeover + "/recording", getRecording);
+    gate.add("DELETE", takeover + "/recording", eraseRecording);
     gate.add("GET", takeover + "/pictures", listPictures);
     gate.add("GET", takeover + "/pictures/{picture}", getPicture);
 }

@@ -11,18 +11,6 @@ namespace {
 constexpr int mostHeaders = 50;
 constexpr int longestPage = 1000;
 
-Fields unwrapNode(const QJsonObject& body) {
-    const Fields top(body);
-    if (!top.oneOf("type", {"human-takeover"}) || !top.has("data"))
-        return top;
-    top.object("data");
-    QJsonObject merged = body;
-    const QJsonObject data = body[u"data"].toObject();
-    for (auto field = data.begin(); field != data.end(); ++field)
-        merged.insert(field.key(), field.value());
-    return Fields(merged);
-}
-
 std::optional<TimePoint> readTime(const Fields& query, const QString& name, const QTimeZone& zone) {
     if (!query.has(name))
         return std::nullopt;
@@ -89,25 +77,6 @@ std::optional<cdp::Address> readAddress(const Fields& body) {
     return std::nullopt;
 }
 
-browser::LaunchOptions readLaunchOptions(const Fields& body) {
-    browser::LaunchOptions options;
-    options.headless = body.flag("headless").value_or(options.headless);
-    options.scale = body.number("device_scale_factor", 1, 4).value_or(options.scale);
-    if (body.has("user_agent"))
-        options.userAgent = body.text("user_agent", limits::reason).simplified();
-    if (body.has("viewport")) {
-        const Fields viewport = body.object("viewport");
-        const auto side = [&](const QString& name) {
-            const auto pixels = viewport.integer(name, 100, limits::pictureSide);
-            if (!pixels)
-                throw viewport.invalid(name, "is required");
-            return *pixels;
-        };
-        options.viewport = {side("width"), side("height")};
-    }
-    return options;
-}
-
 QString readSaveState(const Fields& body) {
     return body.has("save_state") ? vault::checkedName(body.text("save_state", limits::url), "save_state")
                                   : QString();
@@ -127,9 +96,8 @@ QTimeZone readZone(const http::Request& request) {
     return zone;
 }
 
-broker::Ask readAsk(const Call& call) {
+broker::Ask readAsk(const Call& call, const Fields& body) {
     const http::Request& request = call.request;
-    const Fields body = unwrapNode(json::parseObject(request.body, "The body"));
     const Request defaults;
     return {.session = readSessionName(request),
             .address = readAddress(body),
@@ -146,6 +114,7 @@ broker::Ask readAsk(const Call& call) {
                 .fallback = body.text("fallback", limits::name),
                 .resumeOn = Condition::read(body, "resume_on"),
                 .saveState = readSaveState(body),
+                .recordValues = Locator::readList(body, "record_values"),
                 .whileWaiting = body.flag("while_waiting").value_or(false)}};
 }
 

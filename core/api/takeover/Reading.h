@@ -20,11 +20,9 @@ QString checkName(const QString& field, const QString& name);
 broker::SessionName readSessionName(const http::Request& request);
 
 std::optional<cdp::Address> readAddress(const Fields& body);
-browser::LaunchOptions readLaunchOptions(const Fields& body);
 /// Empty if there is none.
 QString readSaveState(const Fields& body);
-/// Also takes a workflow node.
-broker::Ask readAsk(const Call& call);
+broker::Ask readAsk(const Call& call, const Fields& body);
 /// The request's, or else the broker's default.
 Urgency readUrgency(const Call& call, const Fields& body);
 /// The query's `tz`, or else UTC.

@@ -44,7 +44,9 @@ Steps keySteps(const QJsonObject& details) {
 QJsonObject elementStep(const QJsonObject& details) {
     const QString type = details[u"type"].toString();
     const bool isChange = type == u"type" || type == u"choose";
-    if (details[u"secret"].toBool() || details.contains(u"values") || !(isChange || type.endsWith(u"click")))
+    const bool isWhole =
+        isChange ? details.contains(u"value") && !details.contains(u"values") : type.endsWith(u"click");
+    if (details[u"secret"].toBool() || !isWhole)
         return customStep(details);
     QJsonObject step = stepOn(details, isChange ? "change" : type == u"click" ? "click" : "doubleClick");
     step.insert("selectors", details[u"selectors"]);

@@ -4,7 +4,7 @@
 
 namespace baton::api {
 
-/// Baton's main API: sessions and takeovers.
+/// Asking for a takeover, waiting for it, and ending it.
 void addTakeoverRoutes(Gate& gate);
 
 } // namespace baton::api

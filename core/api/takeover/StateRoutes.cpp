@@ -2,6 +2,7 @@
 
 #include "core/api/takeover/Reading.h"
 #include "core/api/takeover/Writing.h"
+#include "core/base/Domains.h"
 #include "core/base/Json.h"
 #include "core/broker/NavigationGuard.h"
 #include "core/broker/Permissions.h"
@@ -53,11 +54,26 @@ vault::Format formatOf(const Call& call) {
     return readQuery(call.request, {}).choice<vault::Format>("format").value_or(vault::Format::Playwright);
 }
 
-Response exported(const vault::StorageState& state, vault::Format format) {
+Response exported(const QByteArray& text, vault::Format format) {
     return {200,
             {{"Content-Type",
               format == vault::Format::Netscape ? "text/plain; charset=utf-8" : "application/json"}},
-            vault::exportState(state, format)};
+            text};
+}
+
+Task<broker::ContextLogins::Ptr> loginsOf(const Call& call, const Page& page) {
+    page.requireOpen();
+    return call.broker.loginCopies().of(page.session->record().key, page.browser, page.tab->contextId());
+}
+
+QStringList readSites(const Fields& body) {
+    constexpr qsizetype most = 500;
+    QStringList sites = body.texts("sites", most, limits::url);
+    std::ranges::transform(sites, sites.begin(), loginSiteOf);
+    if (sites.isEmpty() || sites.contains(QString()))
+        throw body.invalid("sites", "must be a list of sites, such as example.com");
+    sites.removeDuplicates();
+    return sites;
 }
 
 QString nameIn(const Fields& fields) {
@@ -100,31 +116,55 @@ Task<Response> getSessionState(Call call) {
     if (call.who.role != Role::Agent)
         call.broker.audit().note(call.who.name, history::Deed::Exported, "session",
                                  page.session->record().key);
-    const vault::StorageState state = co_await browser::captureState(page.browser, page.tab);
-    co_return exported(state, format);
+    const broker::ContextLogins::Ptr logins = co_await loginsOf(call, page);
+    vault::StorageState state =
+        co_await browser::captureState(logins->context(), std::nullopt, browser::Depth::Everything, page.tab);
+    const auto writing = call.broker.loginCopies().workers().run(
+        std::bind_front(vault::exportState, std::move(state), format));
+    co_return exported(co_await writing, format);
 }
 
 Task<Response> putSessionState(Call call) {
-    const QJsonObject body = QJsonDocument::fromJson(call.request.body).object();
-    vault::StorageState state =
-        onlyNames(body) ? vault::StorageState() : vault::importState(call.request.body);
+    // A body that only names a login is short. A long one is parsed once, on another thread.
+    const QByteArray text = call.request.body;
+    QJsonObject body =
+        text.size() <= limits::httpHead ? QJsonDocument::fromJson(text).object() : QJsonObject();
+    broker::SessionOrder::Fill fill;
+    if (!onlyNames(body)) {
+        const auto reading =
+            call.broker.loginCopies().workers().run([text] { return vault::importState(text); });
+        vault::StorageState state = co_await reading;
+        body = body.isEmpty() ? state.extra : body;
+        fill = call.broker.loginCopies().fillWith(std::move(state));
+    }
     const Page page = co_await freePageOf(call, Fields(body));
-    if (onlyNames(body))
-        state = co_await readStartState(call, body);
-    const browser::Restored restored = co_await browser::restoreState(page.browser, page.tab, state);
+    if (!fill)
+        fill = co_await readStartState(call, body);
+    page.requireOpen();
+    const browser::Restored restored = co_await fill(page.session->record().key, page.browser, page.tab);
     co_return Response::json(toJson(restored));
 }
 
 Task<Response> saveSessionState(Call call) {
     const Fields body = readBody(call.request);
-    const QString name = nameIn(body);
-    require(call.who, broker::Action::WriteLogin, broker::Resource::login(name));
+    const vault::SaveOrder order{nameIn(body), call.who.name};
+    require(call.who, broker::Action::WriteLogin, broker::Resource::login(order.name));
+    QStringList sites = body.has("sites") ? readSites(body) : QStringList();
     const Page page = co_await freePageOf(call, body);
-    const vault::StorageState state = co_await browser::captureState(page.browser, page.tab);
-    co_await call.broker.logins().write(call.who, name, state);
-    QJsonObject answer = describe(call, name);
-    answer.insert("covered", QJsonArray::fromStringList(state.covered));
-    answer.insert("skipped", vault::toJson(state.skipped));
+    const broker::ContextLogins::Ptr logins = co_await loginsOf(call, page);
+    page.requireOpen();
+    if (sites.isEmpty())
+        sites = co_await logins->usualSites(order.name, page.tab->url());
+    if (sites.isEmpty())
+        throw Error(
+            ErrorCode::Conflict,
+            "This context has been to no site, or only to those of other logins, so nothing was saved.",
+            "Sign in first, or name the sites in \"sites\".", json::object("field", "sites"));
+    const vault::StorageState report = co_await logins->save(order, sites, page.tab, false);
+
+    QJsonObject answer = describe(call, order.name);
+    answer.insert("covered", QJsonArray::fromStringList(report.covered));
+    answer.insert("skipped", vault::toJson(report.skipped));
     co_return Response::json(answer);
 }
 
@@ -156,7 +196,8 @@ Task<Response> signIn(Call call) {
 
     const bool fromVault = result.status == Status::Completed && !result.byPerson;
     QJsonObject answer =
-        json::object("status", baton::nameOf(result.status), "via", fromVault ? "saved" : "human");
+        json::object("status", result.notSignedIn ? "not_signed_in" : baton::nameOf(result.status), "via",
+                     fromVault ? "saved" : "human");
     if (!result.takeoverId.isEmpty())
         answer.insert("takeover_id", result.takeoverId);
     if (!result.saveError.isEmpty())
@@ -173,20 +214,26 @@ Task<Response> listStates(Call call) {
 
 Task<Response> getState(Call call) {
     const vault::Format format = formatOf(call);
-    const vault::Saved saved = co_await call.broker.logins().read(call.who, nameOf(call));
-    co_return exported(saved.state, format);
+    co_return exported(co_await call.broker.logins().exported(call.who, nameOf(call), format), format);
 }
 
 Task<Response> putState(Call call) {
     const QString name = nameOf(call);
-    const vault::StorageState state = vault::importState(call.request.body);
-    co_await call.broker.logins().write(call.who, name, state);
-    co_return Response::json(describe(call, name));
+    const auto skipped = co_await call.broker.logins().import(call.who, name, call.request.body);
+    QJsonObject answer = describe(call, name);
+    answer.insert("skipped", vault::toJson(skipped));
+    co_return Response::json(answer);
 }
 
 Task<Response> deleteState(Call call) {
     co_await call.broker.logins().remove(call.who, nameOf(call));
     co_return Response::json(json::object("success", true));
+}
+
+Task<Response> removeSite(Call call) {
+    co_await call.broker.logins().removeSite(call.who, nameOf(call),
+                                             loginSiteOf(call.request.params["site"]));
+    co_return Response::json(describe(call, nameOf(call)));
 }
 
 Task<Response> renameState(Call call) {
@@ -200,38 +247,53 @@ Task<Response> revertState(Call call) {
     co_return Response::json(describe(call, nameOf(call)));
 }
 
+void requireSession(const Call& call) {
+    call.broker.sessions().open(call.who, readSessionName(call.request));
+}
+
+void requireWritable(const Call& call) {
+    require(call.who, broker::Action::WriteLogin, broker::Resource::login(nameOf(call)));
+}
+
 } // namespace
 
 void addStateRoutes(Gate& gate) {
     const QByteArray session = sessionRoute;
     const QByteArray state = "/api/states/{name}";
     gate.add("GET", session + "/state", getSessionState);
-    gate.add("PUT", session + "/state", putSessionState);
+    gate.add("PUT", session + "/state", putSessionState, Gate::Body{requireSession, limits::state});
     gate.add("POST", session + "/state/save", saveSessionState);
     gate.add("POST", session + "/login", signIn);
     gate.add("GET", "/api/states", listStates);
     gate.add("GET", state, getState);
-    gate.add("PUT", state, putState);
+    gate.add("PUT", state, putState, Gate::Body{requireWritable, limits::state});
     gate.add("DELETE", state, deleteState);
+    gate.add("DELETE", state + "/sites/{site}", removeSite);
     gate.add("POST", state + "/rename", renameState);
     gate.add("POST", state + "/revert", revertState);
 }
 
-Task<vault::StorageState> readStartState(Call call, QJsonValue state) {
-    if (!state.isString() && !onlyNames(state.toObject()))
-        co_return vault::importState(state);
+Task<broker::SessionOrder::Fill> readStartState(Call call, QJsonValue state) {
+    broker::LoginCopies& copies = call.broker.loginCopies();
+    if (!state.isString() && !onlyNames(state.toObject())) {
+        const auto reading = copies.workers().run([state] { return vault::importState(state); });
+        co_return copies.fillWith(co_await reading);
+    }
     const QString name =
         state.isString() ? vault::checkedName(state.toString(), "state") : nameIn(Fields(state.toObject()));
-    vault::Saved saved = co_await call.broker.logins().use(call.who, name);
-    co_return saved.state;
+    co_return copies.fillWith(co_await call.broker.logins().use(call.who, name));
 }
 
 QJsonObject toJson(const browser::Restored& restored) {
-    return {{"cookies", restored.cookies},
-            {"local_storage", restored.localStorage},
-            {"session_storage", restored.sessionStorage},
-            {"databases", restored.databases},
-            {"skipped", vault::toJson(restored.skipped)}};
+    QJsonObject answer{{"cookies", restored.cookies},
+                       {"local_storage", restored.localStorage},
+                       {"session_storage", restored.sessionStorage},
+                       {"databases", restored.databases},
+
+                       {"skipped", vault::toJson(restored.skipped)}};
+    if (restored.files > 0)
+        answer.insert("files", restored.files);
+    return answer;
 }
 
 } // namespace baton::api

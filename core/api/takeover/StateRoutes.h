@@ -9,7 +9,7 @@ namespace baton::api {
 void addStateRoutes(Gate& gate);
 
 /// The `state` of a new session: a login's name, `{name}`, or a state itself.
-Task<vault::StorageState> readStartState(Call call, QJsonValue state);
+Task<broker::SessionOrder::Fill> readStartState(Call call, QJsonValue state);
 
 QJsonObject toJson(const browser::Restored& restored);
 

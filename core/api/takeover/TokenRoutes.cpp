@@ -50,7 +50,7 @@ Task<Response> revokeToken(Call call) {
 void addTokenRoutes(Gate& gate) {
     gate.add("GET", "/api/me", whoAmI);
     gate.add("GET", "/api/tokens", listTokens);
-    gate.add("POST", "/api/tokens", addToken);
+    gate.add("POST", "/api/tokens", addToken, Gate::Body::needs(broker::Action::ManageTokens));
     gate.add("DELETE", "/api/tokens/{name}", revokeToken);
 }
 

@@ -80,6 +80,8 @@ QJsonObject toJson(const Call& call, const Takeover& takeover) {
         answer.insert("paused", takeover.paused);
     if (takeover.request.isSignIn)
         answer.insert("login", takeover.request.saveState);
+    if (takeover.notSignedIn)
+        answer.insert("not_signed_in", true);
     if (takeover.request.isSignIn && isOpen(progress.status))
         answer.insert("waiting", takeover.waiting);
     return answer;

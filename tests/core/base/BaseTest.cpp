@@ -1,3 +1,4 @@
+#include "core/base/Domains.h"
 #include "core/base/Files.h"
 #include "core/base/Log.h"
 #include "core/base/Process.h"
@@ -77,11 +78,35 @@ private slots:
 
     void patternsSeeTheQueryOnlyIfTheyHaveOne() {
         const QString url = "https://app.example/login?next=/dashboard";
-        for (const char* pattern : {"/login", "*/login", "https://*.example/*", "?next=/dash", "*?next=*"})
-            QVERIFY2(urlMatches(url, pattern), pattern);
         for (const char* pattern :
-             {"/dashboard", "*/dashboard", "/log*", "*login*login", "https://app.example/login*n"})
+             {"/login", "*/login", "https://*.example/*", "?next=/dash", "*?next=*", "/log*", "/login?next"})
+            QVERIFY2(urlMatches(url, pattern), pattern);
+        for (const char* pattern : {"/dashboard", "*/dashboard", "/app", "/dashboard?", "*login*login",
+                                    "https://app.example/login*n"})
             QVERIFY2(!urlMatches(url, pattern), pattern);
+    }
+
+    void aPatternWithOneSlashNeverSeesTheHost() {
+        QVERIFY(!urlMatches("http://dashboard.example/login", "/dashboard"));
+        QVERIFY(!urlMatches("https://accounts.example/signin", "/account"));
+        QVERIFY(!urlMatches("https://a.example/in?next=/home?tab=1", "/home?tab"));
+        QVERIFY(urlMatches("https://a.example/en/account", "/account"));
+        QVERIFY(urlMatches("https://a.example/#/home", "/#/home"));
+        QVERIFY(urlMatches("http://dashboard.example/login", "//dashboard"));
+    }
+
+    void aLoginsSiteIsARegistrableDomainOrABareHost() {
+        for (const auto& [given, site] :
+             QList<std::pair<QString, QString>>{{"https://www.Example.co.uk:8443/a", "example.co.uk"},
+                                                {".mail.example.com", "example.com"},
+                                                {"ada.github.io", "ada.github.io"},
+                                                {"www.bücher.de.", "xn--bcher-kva.de"},
+                                                {"localhost:3000", "localhost"},
+                                                {"http://10.1.2.3:81", "10.1.2.3"},
+                                                {"[::1]", "[::1]"},
+                                                {"file:///etc/hosts", ""},
+                                                {"about:blank", ""}})
+            QCOMPARE(loginSiteOf(given), site);
     }
 
     void workersSettleTheirWorkAsTheyGo() {

@@ -2,6 +2,7 @@
 #include "core/base/Json.h"
 #include "core/gateway/Channels.h"
 #include "core/gateway/FileGuard.h"
+#include "core/gateway/PasswordMask.h"
 #include "core/gateway/PausePolicy.h"
 #include "core/gateway/Redaction.h"
 #include "tests/support/Checks.h"
@@ -121,6 +122,71 @@ private slots:
         QCOMPARE(privateHeaders(headers).size(), 2);
         QCOMPARE(treatmentOf("DOM.attributeModified"), Treatment::Drop);
         QCOMPARE(treatmentOf("Page.frameNavigated"), Treatment::Show);
+        for (const char* unknown : {"Future.event", "Page.future", "Network.future", "Runtime.future"})
+            QCOMPARE(treatmentOf(unknown), Treatment::Drop);
+    }
+
+    void aPasswordIsMaskedInEachSpellingAndComesBack() {
+        PasswordMask mask;
+        mask.note("entry", "pä\"ss w&rd/€1");
+        const QByteArrayList spellings{"pä\"ss w&rd/€1",
+                                       "p%C3%A4%22ss+w%26rd%2F%E2%82%AC1",
+                                       "p%c3%a4%22ss%20w&rd/%e2%82%ac1",
+                                       "p%E4%22ss+w%26rd%2F%801",
+                                       "p%25C3%25A4%2522ss%2Bw%2526rd%252F%25E2%2582%25AC1",
+                                       "p\\u00e4\\\"ss w\\u0026rd\\/\\u20ac1",
+                                       "p&auml;&quot;ss w&amp;rd/&#8364;1"};
+        for (const QByteArray& spelling : spellings)
+            for (const char* before : {"", "a", "ab"}) {
+                const QByteArray text = before + spelling + " end";
+                const QByteArray message =
+                    json::compact({{"text", QString(text)}, {"bytes", QString(text.toBase64())}});
+                const QByteArray shown = mask.masked(message);
+                const QJsonObject read = json::parseObject(shown, "message");
+                QVERIFY2(
+                    read["text"].toString().contains(QRegularExpression("^a?b?withheld[0-9a-f]{16} end$")),
+                    shown);
+                QCOMPARE(QByteArray::fromBase64(read["bytes"].toString().toLatin1()),
+                         read["text"].toString().toUtf8());
+                QCOMPARE(mask.unmasked(shown), message);
+            }
+    }
+
+    void aPlainWordIsMaskedOnlyAsAWholeValueBesideTalkOfPasswords() {
+        PasswordMask mask;
+        mask.note("entry", "stri");
+        mask.note("entry", "string");
+        const auto isMasked = [&](const char* key, const char* text) {
+            return mask.masked(json::compact({{key, text}, {"name", "password"}})).contains("withheld");
+        };
+        for (const char* text : {"string", "/in?user=a&pw=string", "pw=string&user=a", "{\"pw\":\"string\"}",
+                                 "\r\n\r\nstring\r\n"})
+            QVERIFY2(isMasked("value", text), text);
+        for (const char* text : {"stri", "a string", "/string/1", "strings"})
+            QVERIFY2(!isMasked("value", text), text);
+        QVERIFY(!isMasked("type", "string"));
+        const QByteArray coded = json::compact({{"bytes", QString(QByteArray("u=a&pw=string").toBase64())}});
+        QVERIFY(mask.masked(coded) != coded);
+    }
+
+    void anOrdinaryWordLeavesThePageAsItIs() {
+        PasswordMask mask;
+        for (const char* word : {"admin", "notification", "Administration", "password"})
+            mask.note(word, word);
+        for (const char* text : {"admin", "/find?q=admin", "/notifications", "Site Administration"}) {
+            const QByteArray message = json::compact({{"value", text}});
+            QCOMPARE(mask.masked(message), message);
+        }
+        QCOMPARE(mask.masked(R"({"value":"password"})"), R"({"value":"password"})");
+    }
+
+    void aLongPasswordIsMaskedWhole() {
+        PasswordMask mask;
+        QString password;
+        for (int i = 0; i < 150; ++i)
+            password += QString("é-%1 secret").arg(i);
+        mask.note("entry", password);
+        QVERIFY(!mask.masked(json::compact({{"value", password}})).contains("secret"));
     }
 
     void noSpellingOfAFileGetsThrough() {

@@ -71,9 +71,9 @@ private slots:
         Lease first = cast.watch();
         Lease second = cast.watch();
         first.reset();
-        QCOMPARE(sent, QStringList{"Page.startScreencast"});
+        QCOMPARE(sent.filter("Screencast"), QStringList{"Page.startScreencast"});
         second.reset();
-        QCOMPARE(sent, QStringList({"Page.startScreencast", "Page.stopScreencast"}));
+        QCOMPARE(sent.filter("Screencast"), QStringList({"Page.startScreencast", "Page.stopScreencast"}));
         connection.close();
     }
 };

@@ -152,6 +152,7 @@ private slots:
         other.send(protocol::Take{{id}});
         QTRY_COMPARE(text("headline"), "admin is in control");
         click("recall");
+        agree();
         QTRY_COMPARE(text("headline"), "Waiting for an operator");
     }
 

@@ -51,6 +51,17 @@ private slots:
             VERIFY_CONTAINS(test::errorOf([&] { Keymap::read({{each[0], each[1]}}); }), each[2]);
     }
 
+    void settingsThatUseCtrlShiftEnterKeepIt() {
+        const QMap<QString, QString> setting{{"return", "Ctrl+Shift+Enter"}};
+        Keymap::instance().bind(Keymap::read(setting));
+        QCOMPARE(Keymap::instance().shortcutOf(Qt::CTRL | Qt::SHIFT | Qt::Key_Return), Shortcut::Return);
+        QCOMPARE(Keymap::instance().shortcutOf(Qt::Key_unknown), Shortcut::None);
+        QCOMPARE(keyName(Shortcut::CtrlEnterToPage), "No key");
+        QCOMPARE(Keymap::write(Keymap::instance().bindings()), setting);
+        QCOMPARE(Keymap::read({{"ctrl_enter_to_page", "F9"}})[Shortcut::CtrlEnterToPage],
+                 QKeyCombination(Qt::Key_F9));
+    }
+
     void aReboundKeyActsAndIsNamedAndTheOldOneGoesToThePage() {
         const QString route = ask(0, {{"reason", "Sign in"}});
         Keymap::instance().bind(Keymap::read({{"take_next", "F2"}, {"return", "F4"}}));

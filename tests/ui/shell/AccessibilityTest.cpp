@@ -19,6 +19,7 @@ class AccessibilityTest : public WindowScene {
     static constexpr QSize smallest{1024, 640};
     std::optional<Translation> language_;
     QStringList obstacles_;
+    test::CommentSite site_;
 
     static double contrastOf(Colour one, Colour other) {
         const auto luminance = [](const QColor& shade) {
@@ -102,6 +103,7 @@ class AccessibilityTest : public WindowScene {
         inspect(window_.get(), "empty");
         const QString route = ask(0, {{"reason", "Sign in to the billing portal"},
                                       {"instructions", "1. Sign in with the shared finance account\n2. Wait"},
+                                      {"save_state", "billing@new"},
                                       {"resume_on", QJsonObject{{"url", "*/home"}}}});
         call("POST", route + "/messages", {{"text", "The saved login has expired."}});
         ask(1, {{"reason", "Solve a CAPTCHA"}, {"urgency", "low"}});
@@ -109,6 +111,9 @@ class AccessibilityTest : public WindowScene {
         inspect(window_.get(), "waiting");
         press(Qt::Key_N, Qt::ControlModifier);
         QTRY_VERIFY(shown("note"));
+        visit(site_);
+        type("draft");
+        QTRY_VERIFY(shown("loginSites"));
         inspect(window_.get(), "in-control");
         QVERIFY(shown("address")->width() > 170);
         click("actionsTab");
@@ -117,8 +122,12 @@ class AccessibilityTest : public WindowScene {
         QTRY_VERIFY(shown("confirmCancel"));
         QCoreApplication::processEvents();
         QCOMPARE(window_->size(), smallest);
+        photograph(QString("%1-cancelling").arg(QTest::currentDataTag()));
         click("carryOn");
         inspect(window_.get(), "actions");
+        press(Qt::Key_Return, Qt::ControlModifier);
+        QTRY_VERIFY(window_->desk().isWarning());
+        photograph(QString("%1-warning").arg(QTest::currentDataTag()));
         press(Qt::Key_Return, Qt::ControlModifier);
         QTRY_VERIFY(!mirror_.held());
     }

@@ -26,6 +26,7 @@ private slots:
             {Shortcut::Inspect, {Drop, Inspect, Drop, Inspect, Inspect, Drop}},
             {Shortcut::Escape, {Drop, AskToCancel, Drop, ConfirmCancel, ToggleFocus, Drop}},
             {Shortcut::EscapeToPage, {Drop, SendEscape, Drop, SendEscape, SendEscape, Drop}},
+            {Shortcut::CtrlEnterToPage, {Drop, SendCtrlEnter, Drop, SendCtrlEnter, SendCtrlEnter, Drop}},
             {Shortcut::LeavePage, {ToggleFocus, ToggleFocus, ToggleFocus, ToggleFocus, ToggleFocus, Drop}},
             {Shortcut::Address, {FocusAddress, FocusAddress, FocusAddress, FocusAddress, FocusAddress, Drop}},
             {Shortcut::Help, {ShowKeys, ShowKeys, ShowKeys, ShowKeys, ShowKeys, Drop}}};

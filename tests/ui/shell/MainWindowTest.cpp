@@ -9,6 +9,8 @@ using namespace baton::ui;
 class MainWindowTest : public WindowScene {
     Q_OBJECT
 
+    test::CommentSite site_;
+
 private slots:
     void initTestCase() { startScene(); }
     void init() { openWindow(); }
@@ -271,10 +273,13 @@ private slots:
         VERIFY_CONTAINS(shown<QTextEdit>("instructions")->toPlainText(),
                         "Control returns by itself at */home");
         QCOMPARE(shown<QLineEdit>("loginName")->text(), "crm@prod");
+        visit(site_);
         shown<QCheckBox>("saveLogin")->click();
         QTRY_COMPARE(mirror_.held()->saveAs, "");
         shown<QCheckBox>("saveLogin")->click();
         shown<QLineEdit>("loginName")->setText("own");
+        press(Qt::Key_Return, Qt::ControlModifier);
+        QTRY_VERIFY(text("noticeText").contains("no login would be replaced"));
         press(Qt::Key_Return, Qt::ControlModifier);
         QCOMPARE(call("GET", route + "?wait=20").value(u"saved_state"), "own");
         QTRY_VERIFY(text("noticeText").endsWith("The login is saved as own."));
@@ -304,7 +309,7 @@ private slots:
         QVERIFY(!(QFile::permissions(folder_.filePath("out.json")) & (QFile::ReadGroup | QFile::ReadOther)));
 
         click("revertLogin");
-        QTRY_COMPARE(cell(3), "0 cookies");
+        QTRY_COMPARE(cell(6), "No date");
         click("renameLogin");
         answer("<b>crm@staging");
         QTRY_VERIFY(cell(0) == "<b>crm" && cell(1) == "staging");

@@ -1,0 +1,19 @@
+#include "app/ctl/Commands.h"
+#include "core/base/Files.h"
+#include "core/base/Random.h"
+#include "core/base/Settings.h"
+
+#include <QLockFile>
+
+namespace baton::ctl {
+
+void makeKey(const Home& home) {
+    home.create();
+    // Of two that start at once, the second must not replace the key that the first already uses.
+    QLockFile lock(home.lockFile("key"));
+    lock.lock();
+    if (Settings::load(home).vaultKeyFile.isEmpty())
+        writePrivateFile(home.keyFile(), randomSecret().toLatin1() + '\n');
+}
+
+} // namespace baton::ctl

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/broker/Broker.h"
+
+namespace baton::broker {
+
+/// The saved login that each context of one gateway connection gets.
+struct ConnectionLogin {
+    Broker* broker = nullptr;
+    Principal who;
+    QString name;
+    /// It need not exist yet, and a completed handoff saves it.
+    bool isSaved = false;
+
+    /// For the default context. Empty if there is nothing to load yet. Throws unless `who` may have the
+    /// login.
+    static Task<SessionOrder::Fill> fillFor(ConnectionLogin login);
+    /// For a later one. `tabId` is empty if it has no tab yet.
+    static Task<> giveTo(ConnectionLogin login, QString sessionKey, QString contextId, QString tabId);
+};
+
+} // namespace baton::broker

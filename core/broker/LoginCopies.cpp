@@ -1,0 +1,182 @@
+#include "core/broker/LoginCopies.h"
+
+#include "core/base/Log.h"
+
+namespace baton::broker {
+namespace {
+
+constexpr Duration rememberingTime = 24h * 90;
+
+Task<browser::Context> locate(browser::Browser::Ptr browser, QString contextId, Workers* workers) {
+    const QJsonObject params = co_await browser->contextParams(contextId);
+    browser::Context context{browser, contextId, params, workers};
+    // A context that is gone has no parameters either, and must not be taken for the default one.
+    co_await browser->targets().survey();
+    if (context.params.isEmpty() && contextId != browser->targets().defaultContext() &&
+        context.tabs().empty())
+        throw Error(ErrorCode::NotFound, "The page was closed.");
+    co_return context;
+}
+
+} // namespace
+
+LoginCopies::LoginCopies(history::Database& database, Logins& logins, Sessions& sessions, Clock clock)
+    : store_(database), logins_(logins), sessions_(sessions), clock_(std::move(clock)) {
+    connect(&sessions, &Sessions::closed, this, [this](const Session& session) {
+        for (auto& [id, entry] : contexts_)
+            entry.sessionKeys.remove(session.record().key);
+        std::erase_if(contexts_, [](const auto& each) { return each.second.sessionKeys.isEmpty(); });
+    });
+    connect(&logins, &Logins::renamed, this, [this](const QString& name, const QString& newName) {
+        log::orWarn([&] { store_.rename(name, newName); });
+        for (const auto& [id, entry] : contexts_)
+            entry.logins->rename(name, newName);
+    });
+    connect(&logins, &Logins::removed, this, [this](const QString& name) {
+        for (const auto& [id, entry] : contexts_)
+            entry.logins->distrust(name);
+    });
+}
+
+void LoginCopies::recover() {
+    store_.forgetOlderThan(clock_() - rememberingTime);
+    for (Session* session : sessions_.all())
+        connect(session, &Session::adopted, this,
+                [this, session] { detach(resume(session->record().key, session->browser())); });
+}
+
+Task<> LoginCopies::resume(QString sessionKey, browser::Browser::Ptr browser) {
+    co_await browser->catchUp();
+    const auto records = store_.ofSession(sessionKey);
+    for (const history::LoginCopyRecord& record : records) {
+        try {
+            const ContextLogins::Ptr logins = co_await of(sessionKey, browser, record.contextId);
+            logins->resume(record.name);
+        } catch (const Error& error) {
+            log::debug(error.message());
+        }
+    }
+}
+
+Task<ContextLogins::Ptr> LoginCopies::of(QString sessionKey, browser::Browser::Ptr browser,
+                                         QString contextId) {
+    const browser::Context context = co_await locate(browser, contextId, &workers_);
+    if (!contexts_.contains(contextId)) {
+        const ContextLogins::Ptr logins(new ContextLogins(context, {logins_, store_, clock_}), DeleteLater());
+        contexts_[contextId].logins = logins;
+        connect(logins.get(), &ContextLogins::due, this, [this, contextId] { schedule(contextId); });
+        // For a session that fails to open, and so never closes.
+        connect(browser.get(), &QObject::destroyed, logins.get(), [this, contextId, own = logins.get()] {
+            if (find(contextId).get() == own)
+                contexts_.erase(contextId);
+        });
+    }
+    Entry& entry = contexts_[contextId];
+    entry.sessionKeys << sessionKey;
+    entry.logins->setSession(sessionKey);
+    co_return ContextLogins::Ptr(entry.logins);
+}
+
+ContextLogins::Ptr LoginCopies::find(const QString& contextId) const {
+    const auto found = contexts_.find(contextId);
+    return found == contexts_.end() ? nullptr : found->second.logins;
+}
+
+SessionOrder::Fill LoginCopies::fillWith(vault::Saved saved) {
+    return std::bind_front(&LoginCopies::fill, this, std::move(saved), std::nullopt, QString(), QString());
+}
+
+SessionOrder::Fill LoginCopies::fillWith(vault::StorageState state) {
+    return std::bind_front(&LoginCopies::fill, this, std::nullopt, std::move(state), QString(), QString());
+}
+
+SessionOrder::Fill LoginCopies::fillWithProfile(const QString& name, const QString& by,
+                                                std::optional<vault::Saved> saved) {
+    return std::bind_front(&LoginCopies::fill, this, std::move(saved), std::nullopt, name, by);
+}
+
+Task<browser::Restored> LoginCopies::fill(std::optional<vault::Saved> saved,
+                                          std::optional<vault::StorageState> state, QString profile,
+                                          QString by, QString sessionKey, browser::Browser::Ptr browser,
+                                          QPointer<browser::Tab> tab) {
+    if (!tab)
+        throw Error(ErrorCode::Conflict, "The page was closed.");
+    const ContextLogins::Ptr logins = co_await of(sessionKey, browser, tab->contextId());
+    browser::Restored restored;
+    if (saved)
+        restored = co_await logins->load(std::move(*saved), tab);
+    if (state)
+        restored = co_await logins->restore(std::move(*state), tab);
+    if (!profile.isEmpty())
+        logins->keepAsProfile(profile, by);
+    co_return restored;
+}
+
+Task<QString> LoginCopies::writeBack(QString sessionKey, QString contextId, bool isFinal) {
+    std::vector<Task<>> writes;
+    for (const ContextLogins::Ptr& logins : select(sessionKey, contextId))
+        writes.push_back(logins->writeBack(browser::Depth::KnownPlaces, isFinal));
+    QString problem;
+    for (Task<>& write : writes) {
+        try {
+            co_await write;
+        } catch (const Error& error) {
+            log::warning("A login was not written back. " + (problem = error.message()));
+        }
+    }
+    co_return problem;
+}
+
+std::optional<Task<QString>> LoginCopies::beforeLoss(const QString& sessionKey, const QString& contextId,
+                                                     bool clearsCookies) {
+    if (select(sessionKey, contextId).empty())
+        return std::nullopt;
+    return clearsCookies ? writeBackAndLetGo(contextId) : writeBack(sessionKey, contextId, false);
+}
+
+std::vector<ContextLogins::Ptr> LoginCopies::select(const QString& sessionKey,
+                                                    const QString& contextId) const {
+    std::vector<ContextLogins::Ptr> chosen;
+    for (const auto& [id, entry] : contexts_)
+        if (entry.hasLogins &&
+            (contextId.isEmpty() ? entry.sessionKeys.contains(sessionKey) : id == contextId))
+            chosen.push_back(entry.logins);
+    return chosen;
+}
+
+Task<QString> LoginCopies::writeBackAndLetGo(QString contextId) {
+    QString problem = co_await writeBack(QString(), contextId, false);
+    if (const ContextLogins::Ptr logins = find(contextId))
+        logins->noteClearedCookies();
+    co_return problem;
+}
+
+void LoginCopies::stopSchedules() {
+    isStopping_ = true;
+    for (auto& [id, entry] : contexts_)
+        entry.schedule.reset();
+}
+
+void LoginCopies::schedule(const QString& contextId) {
+    const auto found = contexts_.find(contextId);
+    if (found == contexts_.end())
+        return;
+    found->second.hasLogins = true;
+    if (isStopping_ || found->second.schedule || !found->second.logins->hasBrowser())
+        return;
+    found->second.schedule = makeLater<WriteBackSchedule>(found->second.logins);
+    connect(found->second.schedule.get(), &WriteBackSchedule::failed, this,
+            [this, contextId](const Error& error) { detach(checkContext(contextId, error)); });
+}
+
+Task<> LoginCopies::checkContext(QString contextId, Error failure) {
+    try {
+        co_await locate(find(contextId)->context().browser, contextId, &workers_);
+        log::warning("A login was not written back. " + failure.message());
+    } catch (const Error& error) {
+        if (error.code() == ErrorCode::NotFound)
+            contexts_.erase(contextId);
+    }
+}
+
+} // namespace baton::broker

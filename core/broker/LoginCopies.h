@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/broker/Sessions.h"
+#include "core/broker/WriteBackSchedule.h"
+
+namespace baton::broker {
+
+/// The saved logins that are in browsers, by context. A context is looked after while a session that has used
+/// it is open.
+class LoginCopies : public QObject {
+public:
+    LoginCopies(history::Database& database, Logins& logins, Sessions& sessions, Clock clock);
+
+    /// Goes on writing back for the sessions that the last broker left. Call it after `Sessions::recover`.
+    void recover();
+
+    /// Throws if the context is gone.
+    Task<ContextLogins::Ptr> of(QString sessionKey, browser::Browser::Ptr browser, QString contextId);
+    /// Null if no session has used it.
+    ContextLogins::Ptr find(const QString& contextId) const;
+
+    /// For `SessionOrder::fill`. A profile's login may not exist yet.
+    SessionOrder::Fill fillWith(vault::Saved saved);
+    SessionOrder::Fill fillWith(vault::StorageState state);
+    SessionOrder::Fill fillWithProfile(const QString& name, const QString& by,
+                                       std::optional<vault::Saved> saved);
+
+    /// Writes back before contexts go: all that a session has used, or one of them. Gives the reason if that
+    /// fails.
+    Task<QString> writeBack(QString sessionKey, QString contextId, bool isFinal);
+    /// The same for a client of the gateway. Nothing if there is nothing to write back.
+    std::optional<Task<QString>> beforeLoss(const QString& sessionKey, const QString& contextId,
+                                            bool clearsCookies);
+    /// Starts no more write-backs by itself, so that none is under way when the broker stops.
+    void stopSchedules();
+
+    /// For large JSON.
+    Workers& workers() { return workers_; }
+
+private:
+    struct Entry {
+        ContextLogins::Ptr logins;
+        QSet<QString> sessionKeys;
+        bool hasLogins = false;
+        LaterPtr<WriteBackSchedule> schedule;
+    };
+
+    Task<browser::Restored> fill(std::optional<vault::Saved> saved, std::optional<vault::StorageState> state,
+                                 QString profile, QString by, QString sessionKey,
+                                 browser::Browser::Ptr browser, QPointer<browser::Tab> tab);
+    std::vector<ContextLogins::Ptr> select(const QString& sessionKey, const QString& contextId) const;
+    Task<QString> writeBackAndLetGo(QString contextId);
+    void schedule(const QString& contextId);
+    Task<> checkContext(QString contextId, Error failure);
+    Task<> resume(QString sessionKey, browser::Browser::Ptr browser);
+
+    history::LoginCopyStore store_;
+    Logins& logins_;
+    Sessions& sessions_;
+    Clock clock_;
+    std::map<QString, Entry> contexts_;
+    bool isStopping_ = false;
+    Workers workers_{2};
+};
+
+} // namespace baton::broker

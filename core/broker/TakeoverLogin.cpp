@@ -1,0 +1,116 @@
+#include "core/broker/TakeoverLogin.h"
+
+#include "core/base/Domains.h"
+#include "core/base/Log.h"
+#include "core/broker/ReturnCheck.h"
+
+namespace baton::broker {
+namespace {
+
+constexpr Duration loadingTime = 5s;
+
+} // namespace
+
+TakeoverLogin::TakeoverLogin(Control& page, LoginCopies& copies, const Takeover& takeover)
+    : page_(&page), copies_(copies), contextId_(takeover.contextId) {
+    connect(&page, &Control::tabChanged, this, &TakeoverLogin::followTabs);
+    connect(&page, &Control::navigated, this, &TakeoverLogin::followTabs);
+    connect(&page, &Control::finished, this, [this] {
+        isWanted_ = false;
+        trail_.reset();
+        hold_.reset();
+    });
+}
+
+void TakeoverLogin::review(const Takeover& takeover) {
+    if (const ContextLogins::Ptr logins = copies_.find(contextId_);
+        logins && !hold_ && !takeover.saveAs.isEmpty())
+        hold_ = logins->hold();
+    isWanted_ = isWanted_ || !takeover.saveAs.isEmpty() || takeover.progress.takenAt;
+    if (!trail_)
+        followTabs();
+}
+
+void TakeoverLogin::followTabs() {
+    browser::Tab* home = page_ && page_->tabs() ? page_->tabs()->home() : nullptr;
+    if (!home || !isWanted_)
+        return;
+    if (!trail_) {
+        trail_ = makeLater<browser::SiteTrail>(*page_->browser(), contextId_);
+        connect(
+            trail_.get(), &browser::SiteTrail::grew, this, [this] { emit sitesMet(sites()); },
+            Qt::QueuedConnection);
+    }
+    // A popup that closes hands over to its opener. Any other tab that takes its place has no part in the
+    // sign-in.
+    if (homeId_.isEmpty() || home->id() == homeOpenerId_ || (home->id() == homeId_ && home != home_)) {
+        home_ = home;
+        homeId_ = home->id();
+        homeOpenerId_ = home->openerId();
+        trail_->follow(*home);
+        trail_->noteShown(*home);
+    }
+    if (page_->tab() && page_->tab() != home)
+        trail_->noteShown(*page_->tab());
+}
+
+Task<Takeover> TakeoverLogin::verify(Takeover ended) {
+    if (!needsProof(ended) || ended.progress.status != Status::Completed ||
+        ended.progress.resumedBy == ResumedBy::Signal)
+        co_return ended;
+    const QPointer self(this);
+    const bool signedIn = co_await isSignedIn(page_, *ended.request.resumeOn);
+    if (self)
+        isUnproven_ = !signedIn;
+    ended.saveMayReplace = ended.saveMayReplace && signedIn;
+    ended.notSignedIn = ended.request.isSignIn && !signedIn;
+    if (ended.notSignedIn)
+        ended.progress.status = Status::Cancelled;
+    co_return ended;
+}
+
+Task<QString> TakeoverLogin::conclude(Takeover ended) {
+    const bool isUnproven = isUnproven_;
+    const ContextLogins::Ptr logins = copies_.find(contextId_);
+    const bool completed = ended.progress.status == Status::Completed;
+    if (ended.saveAs.isEmpty()) {
+        hold_.reset();
+        if (logins && completed)
+            co_await waitAtMost(loadingTime, logins->noteCompletedTakeover());
+        co_return QString();
+    }
+    // Whether or not it is saved, the person may have signed in as somebody else.
+    if (logins && (completed || ended.notSignedIn || ended.progress.takenAt))
+        logins->disown(ended.sites + sites(), logins->isProfile(ended.saveAs) ? ended.saveAs : QString());
+    try {
+        if (completed)
+            co_await save(ended);
+    } catch (const Error& error) {
+        log::warning(error.message());
+        const bool wasNotReplaced = isUnproven && error.code() == ErrorCode::Conflict;
+        co_return (wasNotReplaced ? "The page does not show a sign-in. " : "") + error.message();
+    }
+    co_return QString();
+}
+
+Task<> TakeoverLogin::save(Takeover ended) {
+    const QPointer self(this);
+    const auto home = [&] { return self && page_ && page_->tabs() ? page_->tabs()->home() : nullptr; };
+    // A condition can come true before the page's scripts have stored their tokens.
+    if (home())
+        co_await waitAtMost(loadingTime, home()->loaded());
+    if (!home())
+        throw Error(ErrorCode::BrowserUnreachable, "The page is gone.");
+
+    QStringList kept = joined(ended.sites, sites());
+    kept.removeIf([&](const QString& site) { return ended.leftOut.contains(site); });
+    const QPointer tab(home());
+    const QString person = QString::fromStdString(ended.progress.operatorName);
+    const vault::SaveOrder order{.name = ended.saveAs,
+                                 .by = person.isEmpty() ? ended.agent : person,
+                                 .mayReplace = ended.saveMayReplace};
+    const ContextLogins::Ptr logins = co_await copies_.of(ended.sessionKey, page_->browser(), contextId_);
+    co_await logins->save(order, kept, tab, true);
+}
+
+} // namespace baton::broker

@@ -1,0 +1,68 @@
+#include "core/broker/WriteBackSchedule.h"
+
+#include <QElapsedTimer>
+
+namespace baton::broker {
+namespace {
+
+// For cookies that a script sets, of which the browser does not tell.
+constexpr Duration pollInterval = 2s;
+/// A check is followed by a rest of so many times its length.
+constexpr int restFactor = 4;
+constexpr Duration longestRest = 5s;
+// A locked keychain may ask the person for its password at each try.
+constexpr Duration restAfterFailure = 30s;
+
+} // namespace
+
+WriteBackSchedule::WriteBackSchedule(ContextLogins::Ptr logins)
+    : logins_(std::move(logins)), watch_(*logins_->context().browser, logins_->context().id) {
+    for (Lane* lane : {&cookies_, &storage_}) {
+        lane->timer.setSingleShot(true);
+        connect(&lane->timer, &QTimer::timeout, this, [this, lane] { run(lane); });
+    }
+    connect(&watch_, &browser::StorageWatch::cookiesChanged, this, [this] { want(cookies_); });
+    connect(&watch_, &browser::StorageWatch::storageChanged, this, [this] {
+        logins_->noteStorageChange();
+        want(storage_);
+    });
+    connect(&watch_, &browser::StorageWatch::passwordSent, logins_.get(), &ContextLogins::notePassword);
+    connect(logins_.get(), &ContextLogins::due, this,
+            [this] { want(logins_->depthOfChanges() == cookies_.depth ? cookies_ : storage_); });
+    connect(&poll_, &QTimer::timeout, this, [this] { want(cookies_); });
+    poll_.start(pollInterval);
+}
+
+void WriteBackSchedule::want(Lane& lane) {
+    lane.isWanted = true;
+    if (!lane.isRunning && !lane.timer.isActive())
+        lane.timer.start(std::max(lane.delay, Duration(lane.rest.remainingTime())));
+}
+
+Task<> WriteBackSchedule::run(Lane* lane) {
+    // It has been let go, and waits to be deleted.
+    if (signalsBlocked())
+        co_return;
+    const QPointer self(this);
+    lane->isRunning = true;
+    lane->isWanted = false;
+    QElapsedTimer taken;
+    taken.start();
+    std::optional<Error> failure;
+    try {
+        co_await logins_->writeBack(lane->depth);
+    } catch (const Error& error) {
+        failure = error;
+    }
+    if (!self || signalsBlocked())
+        co_return;
+    lane->isRunning = false;
+    lane->rest.setRemainingTime(failure ? restAfterFailure
+                                        : std::min(restFactor * Duration(taken.elapsed()), longestRest));
+    if (lane->isWanted || failure)
+        want(*lane);
+    if (failure)
+        emit failed(*failure);
+}
+
+} // namespace baton::broker

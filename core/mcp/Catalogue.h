@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QHash>
+#include <QJsonArray>
+
+namespace baton::mcp {
+
+/// Which of a tool's two names is listed, such as `navigate` or `page_navigate`.
+enum class Naming { Short, W3Pilot };
+
+/// What a host is told of the tools, from resources/mcp/tools.json. Its texts mention a tool that has two
+/// names as `{{short_name}}`.
+class Catalogue {
+public:
+    explicit Catalogue(Naming naming);
+
+    const QString& instructions() const { return instructions_; }
+    const QJsonArray& tools() const { return tools_; }
+    /// The short name for either name. Empty if there is no such tool.
+    QString shortName(const QString& name) const { return shortNames_.value(name); }
+    QString listedName(const QString& shortName) const { return listedNames_.value(shortName); }
+
+private:
+    QString instructions_;
+    QJsonArray tools_;
+    QHash<QString, QString> shortNames_;
+    QHash<QString, QString> listedNames_;
+};
+
+} // namespace baton::mcp

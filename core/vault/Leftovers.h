@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/vault/StorageState.h"
+
+namespace baton::vault {
+
+/// The cookies among `held` that could sign a site in as somebody other than `login`, such as another
+/// account's "remember me": those that it lacks, on a domain and port for which it has cookies. They count if
+/// they are HttpOnly, or their site is in `othersSites`.
+std::vector<Cookie> leftoverCookies(std::vector<Cookie> held, const std::vector<Cookie>& login,
+                                    const QStringList& othersSites);
+
+} // namespace baton::vault

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QString>
+
+#include <vector>
+
+namespace baton::ui {
+
+/// What the operator wants saved when a takeover completes.
+struct LoginChoice {
+    /// Empty saves nothing.
+    QString name;
+    /// The sites that they have unticked.
+    std::vector<QString> leftOut;
+};
+
+} // namespace baton::ui

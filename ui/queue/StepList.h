@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/takeover/Journal.h"
+
+#include <QListWidget>
+
+namespace baton::ui {
+
+/// The recorded steps. One whose value could be kept has a tick, which says whether it is.
+class StepList : public QListWidget {
+    Q_OBJECT
+
+public:
+    StepList();
+
+    /// A step that is there already is replaced.
+    void add(const Step& step);
+    void forget();
+    /// Only the operator in control may tick.
+    void setTickable(bool tickable);
+    bool hasTicks() const;
+
+signals:
+    /// The tick changes only when the step comes again.
+    void keepWanted(int step, bool keep);
+
+private:
+    void describe(QListWidgetItem& item, const Step& step);
+
+    /// In the order of the rows.
+    std::vector<Step> steps_;
+    bool tickable_ = false;
+};
+
+} // namespace baton::ui
