@@ -10,7 +10,7 @@ endfunction()
 baton_resources(baton_core_resources api/* demo/* mcp/* pages/* scripts/*.js shell/* sql/*)
 baton_resources(baton_ui_resources icons/* theme/*)
 
-# The broker's catalogues are read as they are (core/base/Language.h). The console's are compiled for QTranslator.
+# The broker's catalogues are read as they are (core/errors/Language.h). The console's are compiled for QTranslator.
 set(translations ${PROJECT_SOURCE_DIR}/translations)
 file(GLOB catalogues CONFIGURE_DEPENDS ${translations}/broker_*.ts)
 qt_add_resources(baton_core_resources broker_words PREFIX /translations BASE ${translations} FILES ${catalogues})

@@ -16,7 +16,7 @@ const filesOf = (...patterns) => execFileSync('git', ['ls-files', '-co', '--excl
 /** @param {string} code Neighbouring string literals. */
 const textOf = (code) => [...code.matchAll(/R"\((.*?)\)"|"(?:[^"\\]|\\.)*"/g)].map(([quoted, raw]) => raw ?? quoted.slice(1, -1).replace(/\\(.)/g, (_, letter) => (letter === 'n' ? '\n' : letter))).join('');
 
-/** @param {string} text As core/base/Language.cpp cuts it. */
+/** @param {string} text As core/errors/Language.cpp cuts it. */
 const sentencesOf = (text) => text.match(/\S.*?([.?…](?=\s)|$)/gm) ?? [];
 
 /** @param {string} file */

@@ -610,7 +610,7 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     </message>
 </context>
 <context>
-    <name>baton::ui::Desk</name>
+    <name>baton::ui::OperatorState</name>
     <message>
         <source>You already have a request. Return it or put it back first.</source>
         <translation>Sie haben schon eine Anfrage. Geben Sie sie erst zurück, oder legen Sie sie zurück.</translation>

@@ -1,9 +1,9 @@
 #include "app/console/Console.h"
 
 #include "app/ExitCode.h"
-#include "core/base/Json.h"
-#include "core/base/Sleep.h"
-#include "core/base/Tls.h"
+#include "core/json/Json.h"
+#include "core/async/Sleep.h"
+#include "core/net/Tls.h"
 #include "core/client/Team.h"
 #include "ui/settings/SettingsDialog.h"
 #include "ui/settings/TeamDialog.h"
@@ -17,7 +17,7 @@ namespace {
 
 constexpr Duration keychainRetry = 5s;
 
-Task<> putBackHeld(client::Mirror* mirror) {
+Task<> putBackHeld(client::BrokerMirror* mirror) {
     if (!mirror->held())
         co_return;
     const protocol::PutBack command{{mirror->held()->id}};

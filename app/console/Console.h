@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/api/ServiceThread.h"
+#include "core/server/ServiceThread.h"
 #include "core/demo/DemoAgent.h"
 #include "ui/shell/Alerts.h"
 #include "ui/shell/MainWindow.h"
@@ -48,7 +48,7 @@ private:
     std::unique_ptr<api::ServiceThread> broker_;
     ui::Theme theme_;
     client::BrokerLink link_;
-    client::Mirror mirror_{link_};
+    client::BrokerMirror mirror_{link_};
     ui::MainWindow window_{mirror_};
     ui::Tray tray_{mirror_};
     ui::DesktopNotifier notifier_;

@@ -1,10 +1,10 @@
 #include "app/CommandLine.h"
 #include "app/console/Console.h"
-#include "core/base/Json.h"
-#include "core/base/Log.h"
-#include "core/base/Process.h"
+#include "core/json/Json.h"
+#include "core/platform/Log.h"
+#include "core/platform/Process.h"
 #include "ui/shell/SingleInstance.h"
-#include "ui/theme/Translation.h"
+#include "ui/locale/Translation.h"
 
 #include <QApplication>
 #include <QMessageBox>

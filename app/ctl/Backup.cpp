@@ -1,7 +1,7 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Streams.h"
-#include "core/base/Files.h"
-#include "core/history/Database.h"
+#include "core/platform/Files.h"
+#include "core/store/sqlite/Database.h"
 
 #include <QDirIterator>
 #include <QTemporaryDir>
@@ -35,8 +35,8 @@ Task<int> backUp(Home home, QString folder) {
                     QString("%1 cannot be made: %2.").arg(folder, partial.errorString()));
     const Home copy(partial.path());
     writePrivateFile(copy.databaseFile(), QByteArray());
-    history::Database(home.databaseFile(), history::Database::Reading())
-        .run("VACUUM INTO ?", history::Values(1, copy.databaseFile()));
+    store::Database(home.databaseFile(), store::Database::Reading())
+        .run("VACUUM INTO ?", store::Values(1, copy.databaseFile()));
 
     // Each of these is only ever replaced whole.
     for (const auto file : {&Home::settingsFile, &Home::notificationsFile, &Home::endpointFile})

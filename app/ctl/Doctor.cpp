@@ -1,15 +1,15 @@
 #include "app/ExitCode.h"
 #include "app/ctl/Commands.h"
 #include "app/ctl/Streams.h"
-#include "core/base/Endpoint.h"
-#include "core/base/Json.h"
-#include "core/base/Settings.h"
-#include "core/browser/Browser.h"
+#include "core/settings/Endpoint.h"
+#include "core/json/Json.h"
+#include "core/settings/Settings.h"
+#include "core/chromium/browser/Browser.h"
 #include "core/client/Api.h"
 #include "core/client/Team.h"
-#include "core/history/JournalRows.h"
+#include "core/store/sqlite/JournalRows.h"
 #include "core/http/Server.h"
-#include "core/notify/Plan.h"
+#include "core/notify/NotifySettings.h"
 #include "core/vault/Keychain.h"
 #include "core/vault/SealedFile.h"
 
@@ -26,10 +26,10 @@ namespace {
 // Each check says what it found, or throws an error with the remedy.
 
 Task<QString> checkBrowser(Settings settings) {
-    const QString path = browser::findChromium(settings.chromium);
-    const browser::LaunchOptions options;
-    auto* process = new browser::BrowserProcess(path, options, "baton-doctor", qApp);
-    co_await browser::Browser::start(process, options, settings.jpegQuality);
+    const QString path = chromium::findChromium(settings.chromium);
+    const chromium::LaunchOptions options;
+    auto* process = new chromium::BrowserProcess(path, options, "baton-doctor", qApp);
+    co_await chromium::Browser::start(process, options, settings.jpegQuality);
     co_return path + " starts and answers.";
 }
 
@@ -58,10 +58,10 @@ QMap<QString, QString> keysOf(const Home& home) {
         keys.insert(entry, "the team's token");
     if (!QFile::exists(home.databaseFile()))
         return keys;
-    history::Database database(home.databaseFile(), history::Database::Reading());
+    store::Database database(home.databaseFile(), store::Database::Reading());
     // A database that no broker has upgraded has no such table.
     if (database.run("SELECT 1 FROM sqlite_master WHERE name = 'journal_keys'").next())
-        for (history::Rows rows = database.run("SELECT id FROM journal_keys WHERE kind = ?", {kind});
+        for (store::Rows rows = database.run("SELECT id FROM journal_keys WHERE kind = ?", {kind});
              rows.next();)
             keys.insert(rows.text("id"), {});
     return keys;
@@ -98,8 +98,8 @@ Task<QString> checkKeychain(Home home, Settings settings, Deferred<QString> keys
 bool hasUnsealedRecordings(const Home& home) {
     if (!QFile::exists(home.databaseFile()))
         return false;
-    history::Database database(home.databaseFile(), history::Database::Reading());
-    return history::JournalRows(database).hasPlainRows();
+    store::Database database(home.databaseFile(), store::Database::Reading());
+    return store::JournalRows(database).hasPlainRows();
 }
 
 Task<QString> checkRecordings(Home home, Deferred<QString> keysWork) {
@@ -164,7 +164,7 @@ Task<QString> checkPort(Home home, Settings settings) {
 
 Task<QString> checkChannels(Home home) {
     try {
-        const std::size_t count = notify::Plan::load(home.notificationsFile()).channels.size();
+        const std::size_t count = notify::NotifySettings::load(home.notificationsFile()).channels.size();
         co_return QString("Channels for notifications: %1.").arg(count);
     } catch (const Error& error) {
         throw Error(error.code(), error.message(),

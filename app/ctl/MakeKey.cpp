@@ -1,7 +1,7 @@
 #include "app/ctl/Commands.h"
-#include "core/base/Files.h"
-#include "core/base/Random.h"
-#include "core/base/Settings.h"
+#include "core/platform/Files.h"
+#include "core/platform/Random.h"
+#include "core/settings/Settings.h"
 
 #include <QLockFile>
 

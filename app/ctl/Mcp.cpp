@@ -1,11 +1,11 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Locators.h"
 #include "app/ctl/Streams.h"
-#include "core/api/Service.h"
-#include "core/base/Files.h"
-#include "core/base/Limits.h"
-#include "core/base/Process.h"
-#include "core/base/Settings.h"
+#include "core/server/Service.h"
+#include "core/platform/Files.h"
+#include "core/types/Limits.h"
+#include "core/platform/Process.h"
+#include "core/settings/Settings.h"
 #include "core/mcp/Server.h"
 
 #include <QCoreApplication>

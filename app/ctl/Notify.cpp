@@ -2,7 +2,7 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Locators.h"
 #include "app/ctl/Streams.h"
-#include "core/base/Json.h"
+#include "core/json/Json.h"
 
 #include <QJsonArray>
 

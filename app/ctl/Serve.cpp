@@ -1,8 +1,8 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Streams.h"
-#include "core/api/Service.h"
-#include "core/base/Log.h"
-#include "core/base/Process.h"
+#include "core/server/Service.h"
+#include "core/platform/Log.h"
+#include "core/platform/Process.h"
 
 #include <QCoreApplication>
 

@@ -1,9 +1,9 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Locators.h"
 #include "app/ctl/Streams.h"
-#include "core/base/Files.h"
-#include "core/base/Json.h"
-#include "core/base/Log.h"
+#include "core/platform/Files.h"
+#include "core/json/Json.h"
+#include "core/platform/Log.h"
 
 #include <QJsonArray>
 

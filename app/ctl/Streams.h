@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Error.h"
-#include "core/base/Log.h"
+#include "core/errors/Error.h"
+#include "core/platform/Log.h"
 
 #include <QFile>
 #include <QJsonDocument>

@@ -1,7 +1,7 @@
 #include "app/ctl/Parsing.h"
 #include "app/ctl/Streams.h"
-#include "core/base/EpollDispatcher.h"
-#include "core/base/Json.h"
+#include "core/async/EpollDispatcher.h"
+#include "core/json/Json.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>

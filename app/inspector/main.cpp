@@ -1,6 +1,6 @@
 #include "app/CommandLine.h"
-#include "core/base/Process.h"
-#include "core/base/Settings.h"
+#include "core/platform/Process.h"
+#include "core/settings/Settings.h"
 
 #include <QApplication>
 #include <QSocketNotifier>

@@ -1,7 +1,7 @@
 #include "core/broker/Broker.h"
 
-#include "core/base/Language.h"
-#include "core/base/Log.h"
+#include "core/errors/Language.h"
+#include "core/platform/Log.h"
 #include "core/broker/Permissions.h"
 
 namespace baton::broker {
@@ -28,7 +28,7 @@ Broker::Broker(const Home& home, Settings settings, Clock clock)
       logins_(database_, audit_, home.vaultFolder("logins"), *keys_, clock_),
       sessions_(database_, settings_, home, *keys_, clock_),
       takeovers_(database_, audit_, sessions_, logins_, copies_, *keys_, settings_, clock_),
-      signIns_(takeovers_, logins_, copies_, clock_), attendance_(takeovers_, settings_.consoleGrace),
+      signIns_(takeovers_, logins_, copies_, clock_), consoleGrace_(takeovers_, settings_.consoleGrace),
       notifier_(database_, home, *keys_, settings_.caFile, clock_) {
     QObject::connect(&takeovers_.queue(), &Queue::added, &notifier_, &notify::Notifier::noteAdded);
     QObject::connect(&takeovers_.queue(), &Queue::ended, &notifier_, &notify::Notifier::noteEnded);
@@ -44,12 +44,12 @@ Broker::Broker(const Home& home, Settings settings, Clock clock)
 Task<Asked> Broker::ask(Principal who, Ask ask) {
     if (!ask.request.saveState.isEmpty())
         require(who, Action::WriteLogin, Resource::login(ask.request.saveState));
-    const browser::Browser::Ptr browser = co_await browserFor(who, ask);
-    const QPointer<browser::Tab> tab = co_await browser::choosePage(browser, ask.page);
+    const chromium::Browser::Ptr browser = co_await browserFor(who, ask);
+    const QPointer<chromium::Tab> tab = co_await chromium::choosePage(browser, ask.page);
     if (ask.request.resumeOn)
-        co_await browser::checkCondition(tab, *ask.request.resumeOn, "resume_on");
+        co_await chromium::checkCondition(tab, *ask.request.resumeOn, "resume_on");
     for (std::size_t i = 0; tab && i < ask.request.recordValues.size(); ++i)
-        co_await browser::checkSelector(tab, ask.request.recordValues[i],
+        co_await chromium::checkSelector(tab, ask.request.recordValues[i],
                                         QString("record_values[%1]").arg(i));
     if (!tab || !browser->tab(tab->id()))
         throw Error(ErrorCode::Conflict, "The page was closed meanwhile.");
@@ -84,9 +84,9 @@ Task<Asked> Broker::ask(Principal who, Ask ask) {
 }
 
 Task<Takeover> Broker::takeOver(Principal who, Holder holder, QString sessionKey, QString pageId) {
-    const browser::PageChoice choice{pageId};
-    const browser::Browser::Ptr browser = sessions_.get(who, sessionKey).requireBrowser();
-    const browser::Tab* tab = co_await browser::choosePage(browser, choice);
+    const chromium::PageChoice choice{pageId};
+    const chromium::Browser::Ptr browser = sessions_.get(who, sessionKey).requireBrowser();
+    const chromium::Tab* tab = co_await chromium::choosePage(browser, choice);
     takeovers_.checkRoom(who, *tab);
     const Request request{.reason = translated(phrase("Taken over by %1")).arg(who.name),
                           .timeout = ownTakeoverTime};
@@ -94,10 +94,10 @@ Task<Takeover> Broker::takeOver(Principal who, Holder holder, QString sessionKey
     co_return takeovers_.open(session, *tab, session.record().agent, request, holder);
 }
 
-drive::Page Broker::pageFor(Session& session, browser::Tab& tab, Duration timeout,
+drive::Page Broker::pageFor(Session& session, chromium::Tab& tab, Duration timeout,
                             const QPointer<QObject>& caller) {
     const auto guard = [this, caller, key = session.record().key,
-                        use = session.use()](const browser::Tab& page) {
+                        use = session.use()](const chromium::Tab& page) {
         if (!caller || !sessions_.byKey(key))
             throw Error(ErrorCode::SessionNotFound, "The session has closed, or its agent has hung up.");
         takeovers_.requireFree(page);
@@ -125,29 +125,29 @@ Task<> Broker::closeStartedSessions() {
 }
 
 void Broker::stopBackgroundWork() {
-    archive_.close();
+    history_.close();
     notifier_.stop();
     keys_->abandon();
     copies_.workers().close();
     logins_.close();
 }
 
-Task<browser::Browser::Ptr> Broker::browserFor(Principal who, Ask ask) {
+Task<chromium::Browser::Ptr> Broker::browserFor(Principal who, Ask ask) {
     if (!ask.address)
         co_return sessions_.open(who, ask.session).requireBrowser();
     const Session* session = sessions_.find(who, ask.session);
     require(who, Action::OpenSession);
     if (session && session->isAttachedAt(*ask.address)) {
-        const browser::Browser::Ptr known = session->browser();
+        const chromium::Browser::Ptr known = session->browser();
         co_await known->settled();
         if (known->isConnected())
-            co_return browser::Browser::Ptr(known);
+            co_return chromium::Browser::Ptr(known);
     }
     co_return co_await sessions_.pool().attach(*ask.address);
 }
 
 /// The session that has the browser, or null if the request needs a new one.
-Session* Broker::sessionFor(const Principal& who, const Ask& ask, const browser::Browser::Ptr& browser) {
+Session* Broker::sessionFor(const Principal& who, const Ask& ask, const chromium::Browser::Ptr& browser) {
     Session* session = sessions_.find(who, ask.session);
     if (session && session->browser() == browser)
         return session;

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "core/broker/Archive.h"
-#include "core/broker/Attendance.h"
-#include "core/broker/Codes.h"
+#include "core/broker/History.h"
+#include "core/broker/ConsoleGrace.h"
+#include "core/broker/CodeRelay.h"
 #include "core/broker/Sessions.h"
 #include "core/broker/SignIns.h"
 #include "core/broker/Takeovers.h"
 #include "core/broker/Tokens.h"
-#include "core/broker/Withdrawals.h"
-#include "core/browser/PageChoice.h"
-#include "core/drive/Page.h"
+#include "core/broker/AgentGrace.h"
+#include "core/chromium/browser/PageChoice.h"
+#include "core/chromium/drive/Page.h"
 #include "core/notify/Notifier.h"
 
 namespace baton::broker {
@@ -18,7 +18,7 @@ struct Ask {
     SessionName session;
     /// Attaches this browser under the session's id, unless it is attached already.
     std::optional<cdp::Address> address;
-    browser::PageChoice page;
+    chromium::PageChoice page;
     Request request;
 };
 
@@ -48,16 +48,16 @@ public:
     Logins& logins() { return logins_; }
     LoginCopies& loginCopies() { return copies_; }
     SignIns& signIns() { return signIns_; }
-    Attendance& attendance() { return attendance_; }
-    Codes& codes() { return codes_; }
-    Archive& archive() { return archive_; }
-    history::Audit& audit() { return audit_; }
+    ConsoleGrace& consoleGrace() { return consoleGrace_; }
+    CodeRelay& codes() { return codes_; }
+    History& history() { return history_; }
+    store::Audit& audit() { return audit_; }
     notify::Notifier& notifier() { return notifier_; }
     /// For a request that gives none.
     Urgency defaultUrgency() { return notifier_.plan().defaultUrgency; }
 
     /// A tab for an agent to act on, for as long as no person has it and `caller` lives.
-    drive::Page pageFor(Session& session, browser::Tab& tab, Duration timeout,
+    drive::Page pageFor(Session& session, chromium::Tab& tab, Duration timeout,
                         const QPointer<QObject>& caller);
 
     /// A request that fails leaves no session behind.
@@ -76,13 +76,13 @@ public:
     void stopBackgroundWork();
 
 private:
-    Task<browser::Browser::Ptr> browserFor(Principal who, Ask ask);
-    Session* sessionFor(const Principal& who, const Ask& ask, const browser::Browser::Ptr& browser);
+    Task<chromium::Browser::Ptr> browserFor(Principal who, Ask ask);
+    Session* sessionFor(const Principal& who, const Ask& ask, const chromium::Browser::Ptr& browser);
 
     Settings settings_;
     Clock clock_;
-    history::Database database_;
-    history::Audit audit_{database_, clock_};
+    store::Database database_;
+    store::Audit audit_{database_, clock_};
     Tokens tokens_;
     std::unique_ptr<vault::KeySource> keys_;
     Logins logins_;
@@ -90,11 +90,11 @@ private:
     LoginCopies copies_{database_, logins_, sessions_, clock_};
     Takeovers takeovers_;
     SignIns signIns_;
-    Attendance attendance_;
+    ConsoleGrace consoleGrace_;
     notify::Notifier notifier_;
-    Archive archive_{database_, audit_, takeovers_.queue(), settings_, clock_};
-    Codes codes_{takeovers_};
-    Withdrawals withdrawals_{takeovers_, settings_.agentGrace};
+    History history_{database_, audit_, takeovers_.queue(), settings_, clock_};
+    CodeRelay codes_{takeovers_};
+    AgentGrace agentGrace_{takeovers_, settings_.agentGrace};
 };
 
 } // namespace baton::broker

@@ -1,23 +1,23 @@
 #include "core/broker/BrowserPool.h"
 
-#include "core/base/Json.h"
-#include "core/base/Tls.h"
-#include "core/base/Urls.h"
-#include "core/cdp/Discovery.h"
+#include "core/json/Json.h"
+#include "core/net/Tls.h"
+#include "core/net/Urls.h"
+#include "core/chromium/cdp/Discovery.h"
 
 #include <QHostAddress>
 
 namespace baton::broker {
 
-using browser::Browser;
+using chromium::Browser;
 
 BrowserPool::BrowserPool(const Settings& settings, QString homeTag)
     : settings_(settings), homeTag_(std::move(homeTag)) {
-    browser::removeStaleProfiles(homeTag_);
+    chromium::removeStaleProfiles(homeTag_);
     tls::trustAuthorities(settings_.caFile);
 }
 
-Task<Browser::Ptr> BrowserPool::start(browser::LaunchOptions options) {
+Task<Browser::Ptr> BrowserPool::start(chromium::LaunchOptions options) {
     if (running_ >= settings_.maxBrowsers)
         throw Error(ErrorCode::TooMany,
                     QString("The broker is at its limit of %1 started browsers.").arg(running_),
@@ -26,7 +26,7 @@ Task<Browser::Ptr> BrowserPool::start(browser::LaunchOptions options) {
     const Lease place = makeLease(this, [this] { --running_; });
     options.confinesDownloads = settings_.isShared();
     auto* process =
-        new browser::BrowserProcess(browser::findChromium(settings_.chromium), options, homeTag_, this);
+        new chromium::BrowserProcess(chromium::findChromium(settings_.chromium), options, homeTag_, this);
     const Browser::Ptr started = co_await Browser::start(process, options, settings_.jpegQuality);
     // The place is free as soon as the last owner lets go, and not only when the process has ended.
     co_return Browser::Ptr(std::make_shared<std::pair<Browser::Ptr, Lease>>(started, place), started.get());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Settings.h"
-#include "core/browser/Browser.h"
+#include "core/settings/Settings.h"
+#include "core/chromium/browser/Browser.h"
 
 #include <QNetworkAccessManager>
 
@@ -13,11 +13,11 @@ class BrowserPool : public QObject {
 public:
     BrowserPool(const Settings& settings, QString homeTag);
 
-    Task<browser::Browser::Ptr> start(browser::LaunchOptions options);
-    Task<browser::Browser::Ptr> attach(cdp::Address address);
+    Task<chromium::Browser::Ptr> start(chromium::LaunchOptions options);
+    Task<chromium::Browser::Ptr> attach(cdp::Address address);
 
 private:
-    Task<browser::Browser::Ptr> share(QString key, cdp::Address address);
+    Task<chromium::Browser::Ptr> share(QString key, cdp::Address address);
     void requireListed(const cdp::Address& address) const;
     QNetworkAccessManager* network();
 
@@ -25,8 +25,8 @@ private:
     QString homeTag_;
     /// Started browsers, and those on their way up.
     int running_ = 0;
-    QHash<QString, std::weak_ptr<browser::Browser>> attached_;
-    QHash<QString, Deferred<browser::Browser::Ptr>> attaching_;
+    QHash<QString, std::weak_ptr<chromium::Browser>> attached_;
+    QHash<QString, Deferred<chromium::Browser::Ptr>> attaching_;
     QNetworkAccessManager* network_ = nullptr;
 };
 

@@ -1,16 +1,16 @@
 #include "core/broker/ContextLogins.h"
 
-#include "core/base/Domains.h"
-#include "core/base/Log.h"
-#include "core/base/Urls.h"
-#include "core/browser/Cookies.h"
+#include "core/net/Domains.h"
+#include "core/platform/Log.h"
+#include "core/net/Urls.h"
+#include "core/chromium/storage/Cookies.h"
 #include "core/vault/Leftovers.h"
 #include "core/vault/Sites.h"
 
 namespace baton::broker {
 namespace {
 
-using browser::Depth;
+using chromium::Depth;
 using vault::Baseline;
 using vault::StorageState;
 
@@ -26,15 +26,15 @@ Baseline afterLoad(Baseline baseline, const StorageState& stored, const StorageS
     return baseline;
 }
 
-Task<> removeLeftovers(browser::Context context, QStringList sites, std::vector<vault::Cookie> own,
+Task<> removeLeftovers(chromium::Context context, QStringList sites, std::vector<vault::Cookie> own,
                        QStringList othersSites) {
     if (sites.isEmpty())
         co_return;
-    std::vector<vault::Cookie> held = co_await browser::readCookies(context, sites);
+    std::vector<vault::Cookie> held = co_await chromium::readCookies(context, sites);
     const auto choosing = context.workers->run(
         std::bind_front(vault::leftoverCookies, std::move(held), std::move(own), othersSites));
     std::vector<vault::Cookie> leftovers = co_await choosing;
-    co_await browser::removeCookies(context, std::move(leftovers));
+    co_await chromium::removeCookies(context, std::move(leftovers));
 }
 
 /// What a write-back leaves behind. The vault's thread fills it in.
@@ -45,10 +45,10 @@ struct Refreshed {
 
 } // namespace
 
-ContextLogins::ContextLogins(const browser::Context& context, const Services& services)
+ContextLogins::ContextLogins(const chromium::Context& context, const Services& services)
     : browser_(context.browser), context_(context), services_(services) {
     context_.browser.reset();
-    for (const history::LoginCopyRecord& record : services_.store.inContext(context.id))
+    for (const store::LoginCopyRecord& record : services_.store.inContext(context.id))
         copies_.push_back(std::make_shared<Copy>(Copy{.name = record.name,
                                                       .version = {record.version, record.revision},
                                                       .sites = record.sites,
@@ -56,8 +56,8 @@ ContextLogins::ContextLogins(const browser::Context& context, const Services& se
                                                       .wasLoaded = true}));
 }
 
-browser::Context ContextLogins::context() const {
-    browser::Context context = context_;
+chromium::Context ContextLogins::context() const {
+    chromium::Context context = context_;
     context.browser = browser_.lock();
     if (!context.browser)
         throw Error(ErrorCode::BrowserUnreachable, "The connection to the browser was lost.");
@@ -71,7 +71,7 @@ void ContextLogins::resume(const QString& name) {
     emit due();
 }
 
-Task<browser::Restored> ContextLogins::load(vault::Saved saved, QPointer<browser::Tab> tab) {
+Task<chromium::Restored> ContextLogins::load(vault::Saved saved, QPointer<chromium::Tab> tab) {
     const Lease mine = co_await turn();
     Workers& workers = *context_.workers;
     StorageState wanted;
@@ -89,7 +89,7 @@ Task<browser::Restored> ContextLogins::load(vault::Saved saved, QPointer<browser
             earlier = *copy->baseline;
             doubtful = without(saved.sites, copy->sites);
             const StorageState held =
-                co_await browser::captureState(context(), saved.sites, Depth::KnownPlaces);
+                co_await chromium::captureState(context(), saved.sites, Depth::KnownPlaces);
             const auto comparing =
                 workers.run(std::bind_front(vault::newerInVault, saved.state, held, earlier, copy->sites));
             wanted = co_await comparing;
@@ -109,8 +109,8 @@ Task<browser::Restored> ContextLogins::load(vault::Saved saved, QPointer<browser
     // Should the restore fail halfway, the context has parts of two versions.
     distrust(saved.name);
     co_await removeLeftovers(context(), doubtful, saved.state.cookies, othersSites);
-    browser::Restored restored = co_await browser::restoreState(context(), tab, wanted);
-    const StorageState held = co_await browser::captureState(context(), saved.sites, Depth::KnownPlaces);
+    chromium::Restored restored = co_await chromium::restoreState(context(), tab, wanted);
+    const StorageState held = co_await chromium::captureState(context(), saved.sites, Depth::KnownPlaces);
     const auto noting =
         workers.run(std::bind_front(afterLoad, earlier, std::move(saved.state), std::move(wanted), held));
     const Baseline baseline = co_await noting;
@@ -125,28 +125,28 @@ Task<browser::Restored> ContextLogins::load(vault::Saved saved, QPointer<browser
     remember(*copy);
     emit due();
     // Or a page that opens next could rotate a token unheard.
-    co_await context().browser->traffic().ready();
+    co_await context().browser->network().ready();
     co_return restored;
 }
 
-Task<browser::Restored> ContextLogins::restore(StorageState state, QPointer<browser::Tab> tab) {
+Task<chromium::Restored> ContextLogins::restore(StorageState state, QPointer<chromium::Tab> tab) {
     const Lease mine = co_await turn();
     co_await detach(writeBackInTurn(Depth::KnownPlaces, false));
     const QStringList sites = vault::sitesOf(state);
     disown(sites);
     context().browser->historyOf(context_.id).noteSites(sites);
-    co_return co_await browser::restoreState(context(), tab, std::move(state));
+    co_return co_await chromium::restoreState(context(), tab, std::move(state));
 }
 
-Task<StorageState> ContextLogins::save(vault::SaveOrder order, QStringList sites, QPointer<browser::Tab> tab,
+Task<StorageState> ContextLogins::save(vault::SaveOrder order, QStringList sites, QPointer<chromium::Tab> tab,
                                        bool follows) {
     const Lease mine = co_await turn();
     co_return co_await saveInTurn(order, sites, tab, follows);
 }
 
 Task<StorageState> ContextLogins::saveInTurn(vault::SaveOrder order, QStringList sites,
-                                             QPointer<browser::Tab> tab, bool follows) {
-    StorageState state = co_await browser::captureState(context(), sites, Depth::Everything, tab);
+                                             QPointer<chromium::Tab> tab, bool follows) {
+    StorageState state = co_await chromium::captureState(context(), sites, Depth::Everything, tab);
     StorageState report{.covered = state.covered, .skipped = state.skipped};
     const auto noting = context_.workers->run(std::bind_front(&Baseline::of, state));
     const Baseline baseline = co_await noting;
@@ -240,7 +240,7 @@ Task<> ContextLogins::refresh(CopyPtr copy, Depth depth) {
         sites = co_await usualSites(copy->name, QString());
     if (sites.isEmpty())
         co_return;
-    StorageState held = co_await browser::captureState(context(), sites, depth);
+    StorageState held = co_await chromium::captureState(context(), sites, depth);
     const auto comparing = context_.workers->run(
         std::bind_front(vault::changesIn, std::move(held), *copy->baseline, services_.clock(), sites));
     const vault::Changes changes = co_await comparing;
@@ -343,7 +343,7 @@ QStringList ContextLogins::sitesOf(const QString& name) const {
 
 Task<QStringList> ContextLogins::usualSites(QString name, QString pageUrl) {
     const auto self = shared_from_this();
-    co_await browser::catchUpWithFrames(context());
+    co_await chromium::catchUpWithFrames(context());
     const QStringList page(loginSiteOf(webOriginOf(pageUrl)));
     QStringList sites = joined(page, context().browser->historyOf(context_.id).sites());
     // The page that is being saved may be saved under a second name.
@@ -377,7 +377,7 @@ ContextLogins::CopyPtr ContextLogins::findOrAdd(const QString& name) {
 
 void ContextLogins::remember(const Copy& copy) {
     // A browser that the broker has started cannot be attached again.
-    const browser::Browser::Ptr browser = browser_.lock();
+    const chromium::Browser::Ptr browser = browser_.lock();
     if (!browser || !browser->folder().isEmpty())
         return;
     log::orWarn([&] {

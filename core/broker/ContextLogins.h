@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/broker/Logins.h"
-#include "core/browser/StorageTransfer.h"
-#include "core/history/LoginCopyStore.h"
+#include "core/chromium/storage/StorageTransfer.h"
+#include "core/store/sqlite/LoginCopyStore.h"
 #include "core/vault/Baseline.h"
 
 namespace baton::broker {
@@ -20,38 +20,38 @@ public:
 
     struct Services {
         Logins& logins;
-        history::LoginCopyStore& store;
+        store::LoginCopyStore& store;
         Clock clock;
     };
 
     /// It picks up the logins that the context had when its browser was last attached. Those rest until they
     /// are loaded again, or `resume` is called.
-    ContextLogins(const browser::Context& context, const Services& services);
+    ContextLogins(const chromium::Context& context, const Services& services);
 
     bool hasBrowser() const { return !browser_.expired(); }
     /// Throws if the browser is gone.
-    browser::Context context() const;
+    chromium::Context context() const;
     /// The session that its stored records name.
     void setSession(const QString& key) { sessionKey_ = key; }
     void resume(const QString& name);
 
     /// Restores what the context lacks of the login, or has in an older form.
-    Task<browser::Restored> load(vault::Saved saved, QPointer<browser::Tab> tab);
+    Task<chromium::Restored> load(vault::Saved saved, QPointer<chromium::Tab> tab);
     /// A state of no login. Its sites are no login's afterwards.
-    Task<browser::Restored> restore(vault::StorageState state, QPointer<browser::Tab> tab);
+    Task<chromium::Restored> restore(vault::StorageState state, QPointer<chromium::Tab> tab);
     /// Saves these sites as a new version. Gives the state's `covered` and `skipped`. Unless `follows` is set
     /// or the login was loaded here, the version is a snapshot that later changes leave alone.
-    Task<vault::StorageState> save(vault::SaveOrder order, QStringList sites, QPointer<browser::Tab> tab,
+    Task<vault::StorageState> save(vault::SaveOrder order, QStringList sites, QPointer<chromium::Tab> tab,
                                    bool follows);
     /// Makes the login the context's profile, which takes on each site that it visits. It need not exist yet.
     void keepAsProfile(const QString& name, const QString& by);
     /// Writes back what has changed. With `isFinal`, a profile that is new or has signed in again is saved
     /// whole. Throws the first failure.
-    Task<> writeBack(browser::Depth depth, bool isFinal = false);
+    Task<> writeBack(chromium::Depth depth, bool isFinal = false);
     /// Reading storage takes a page of its own, so it is done only after this, or at the end.
     void noteStorageChange() { hasStorageChanged_ = true; }
-    browser::Depth depthOfChanges() const {
-        return hasStorageChanged_ ? browser::Depth::KnownPlaces : browser::Depth::Cookies;
+    chromium::Depth depthOfChanges() const {
+        return hasStorageChanged_ ? chromium::Depth::KnownPlaces : chromium::Depth::Cookies;
     }
 
     /// Nothing is written back while the lease lives, because somebody may be halfway through a sign-in.
@@ -110,18 +110,18 @@ private:
     Task<Lease> turn();
     CopyPtr find(const QString& name) const;
     CopyPtr findOrAdd(const QString& name);
-    Task<> writeBackInTurn(browser::Depth depth, bool isFinal);
-    Task<> refresh(CopyPtr copy, browser::Depth depth);
+    Task<> writeBackInTurn(chromium::Depth depth, bool isFinal);
+    Task<> refresh(CopyPtr copy, chromium::Depth depth);
     Task<vault::StorageState> saveInTurn(vault::SaveOrder order, QStringList sites,
-                                         QPointer<browser::Tab> tab, bool follows);
+                                         QPointer<chromium::Tab> tab, bool follows);
     Task<> saveProfile(CopyPtr copy);
     Task<bool> recoverBaseline(CopyPtr copy);
     Task<> store(CopyPtr copy, vault::Changes changes, QStringList newSites);
     void remember(const Copy& copy);
 
-    std::weak_ptr<browser::Browser> browser_;
+    std::weak_ptr<chromium::Browser> browser_;
     /// Without its browser, which must be free to end.
-    browser::Context context_;
+    chromium::Context context_;
     Services services_;
     QString sessionKey_;
     std::vector<CopyPtr> copies_;

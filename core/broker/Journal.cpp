@@ -1,8 +1,8 @@
 #include "core/broker/Journal.h"
 
-#include "core/base/Limits.h"
-#include "core/base/Log.h"
-#include "core/base/Urls.h"
+#include "core/types/Limits.h"
+#include "core/platform/Log.h"
+#include "core/net/Urls.h"
 #include "core/broker/Permissions.h"
 
 #include <QPointer>
@@ -14,7 +14,7 @@ constexpr Duration erasingTime = 5s;
 
 } // namespace
 
-Journal::Journal(history::Database& database, history::Audit& audit, vault::KeySource& keys, Queue& queue,
+Journal::Journal(store::Database& database, store::Audit& audit, vault::KeySource& keys, Queue& queue,
                  Clock clock)
     : store_(database, keys, clock), audit_(audit), queue_(queue), clock_(std::move(clock)) {
     connect(&queue, &Queue::changed, this, &Journal::follow);
@@ -50,7 +50,7 @@ void Journal::record(const QString& takeoverId, const QJsonObject& details) {
     if (!open)
         return;
     Recording& recording = recordings_[takeoverId];
-    recording.seat = open->progress.seat;
+    recording.seat = open->state.seat;
     log::orWarn([&] {
         if (details[u"type"] == "masked")
             storeHidden(takeoverId, recording, recording.typed.hideField(details[u"id"].toString()));
@@ -100,7 +100,7 @@ Task<> Journal::erase(Principal who, Takeover takeover) {
         found->second.last = {};
         found->second.typed.forgetSteps();
     }
-    audit_.note(who.name, history::Deed::Deleted, "recording", takeover.id);
+    audit_.note(who.name, store::AuditAction::Deleted, "recording", takeover.id);
     emit erased(takeover.id);
     co_await gone.resolveAfter(erasingTime).settled();
 }
@@ -139,11 +139,11 @@ void Journal::follow(const Takeover& takeover) {
     if (found == recordings_.end())
         return;
     Recording& recording = found->second;
-    const bool hasEnded = !isOpen(takeover.progress.status);
-    if (!hasEnded && recording.seat == takeover.progress.seat)
+    const bool hasEnded = !isOpen(takeover.state.status);
+    if (!hasEnded && recording.seat == takeover.state.seat)
         return;
     log::orWarn([&] { storeHidden(takeover.id, recording, recording.typed.hideCopiesOfPasswords()); });
-    recording.seat = takeover.progress.seat;
+    recording.seat = takeover.state.seat;
     recording.typed.stopOffering();
     // The next operator's typing starts a step of its own.
     recording.last.details.remove(u"id");

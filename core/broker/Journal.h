@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/base/Async.h"
+#include "core/async/Task.h"
 #include "core/broker/Queue.h"
 #include "core/broker/TypedValues.h"
-#include "core/history/Audit.h"
-#include "core/history/JournalStore.h"
+#include "core/store/sqlite/Audit.h"
+#include "core/store/sqlite/JournalStore.h"
 #include "core/takeover/Principal.h"
 
 namespace baton::broker {
@@ -14,10 +14,10 @@ class Journal : public QObject {
     Q_OBJECT
 
 public:
-    Journal(history::Database& database, history::Audit& audit, vault::KeySource& keys, Queue& queue,
+    Journal(store::Database& database, store::Audit& audit, vault::KeySource& keys, Queue& queue,
             Clock clock);
 
-    const history::JournalStore& kept() const { return store_; }
+    const store::JournalStore& kept() const { return store_; }
     /// Await it before reading what is kept. It never throws.
     Deferred<> unlock(const QString& takeoverId) { return store_.unlock(takeoverId); }
 
@@ -65,8 +65,8 @@ private:
     void storeHidden(const QString& takeoverId, Recording& recording, const std::vector<Step>& steps);
     void follow(const Takeover& takeover);
 
-    history::JournalStore store_;
-    history::Audit& audit_;
+    store::JournalStore store_;
+    store::Audit& audit_;
     Queue& queue_;
     Clock clock_;
     std::map<QString, Recording> recordings_;

@@ -1,15 +1,15 @@
 #include "core/broker/LoginCopies.h"
 
-#include "core/base/Log.h"
+#include "core/platform/Log.h"
 
 namespace baton::broker {
 namespace {
 
 constexpr Duration rememberingTime = 24h * 90;
 
-Task<browser::Context> locate(browser::Browser::Ptr browser, QString contextId, Workers* workers) {
+Task<chromium::Context> locate(chromium::Browser::Ptr browser, QString contextId, Workers* workers) {
     const QJsonObject params = co_await browser->contextParams(contextId);
-    browser::Context context{browser, contextId, params, workers};
+    chromium::Context context{browser, contextId, params, workers};
     // A context that is gone has no parameters either, and must not be taken for the default one.
     co_await browser->targets().survey();
     if (context.params.isEmpty() && contextId != browser->targets().defaultContext() &&
@@ -20,7 +20,7 @@ Task<browser::Context> locate(browser::Browser::Ptr browser, QString contextId, 
 
 } // namespace
 
-LoginCopies::LoginCopies(history::Database& database, Logins& logins, Sessions& sessions, Clock clock)
+LoginCopies::LoginCopies(store::Database& database, Logins& logins, Sessions& sessions, Clock clock)
     : store_(database), logins_(logins), sessions_(sessions), clock_(std::move(clock)) {
     connect(&sessions, &Sessions::closed, this, [this](const Session& session) {
         for (auto& [id, entry] : contexts_)
@@ -45,10 +45,10 @@ void LoginCopies::recover() {
                 [this, session] { detach(resume(session->record().key, session->browser())); });
 }
 
-Task<> LoginCopies::resume(QString sessionKey, browser::Browser::Ptr browser) {
+Task<> LoginCopies::resume(QString sessionKey, chromium::Browser::Ptr browser) {
     co_await browser->catchUp();
     const auto records = store_.ofSession(sessionKey);
-    for (const history::LoginCopyRecord& record : records) {
+    for (const store::LoginCopyRecord& record : records) {
         try {
             const ContextLogins::Ptr logins = co_await of(sessionKey, browser, record.contextId);
             logins->resume(record.name);
@@ -58,9 +58,9 @@ Task<> LoginCopies::resume(QString sessionKey, browser::Browser::Ptr browser) {
     }
 }
 
-Task<ContextLogins::Ptr> LoginCopies::of(QString sessionKey, browser::Browser::Ptr browser,
+Task<ContextLogins::Ptr> LoginCopies::of(QString sessionKey, chromium::Browser::Ptr browser,
                                          QString contextId) {
-    const browser::Context context = co_await locate(browser, contextId, &workers_);
+    const chromium::Context context = co_await locate(browser, contextId, &workers_);
     if (!contexts_.contains(contextId)) {
         const ContextLogins::Ptr logins(new ContextLogins(context, {logins_, store_, clock_}), DeleteLater());
         contexts_[contextId].logins = logins;
@@ -95,14 +95,14 @@ SessionOrder::Fill LoginCopies::fillWithProfile(const QString& name, const QStri
     return std::bind_front(&LoginCopies::fill, this, std::move(saved), std::nullopt, name, by);
 }
 
-Task<browser::Restored> LoginCopies::fill(std::optional<vault::Saved> saved,
+Task<chromium::Restored> LoginCopies::fill(std::optional<vault::Saved> saved,
                                           std::optional<vault::StorageState> state, QString profile,
-                                          QString by, QString sessionKey, browser::Browser::Ptr browser,
-                                          QPointer<browser::Tab> tab) {
+                                          QString by, QString sessionKey, chromium::Browser::Ptr browser,
+                                          QPointer<chromium::Tab> tab) {
     if (!tab)
         throw Error(ErrorCode::Conflict, "The page was closed.");
     const ContextLogins::Ptr logins = co_await of(sessionKey, browser, tab->contextId());
-    browser::Restored restored;
+    chromium::Restored restored;
     if (saved)
         restored = co_await logins->load(std::move(*saved), tab);
     if (state)
@@ -115,7 +115,7 @@ Task<browser::Restored> LoginCopies::fill(std::optional<vault::Saved> saved,
 Task<QString> LoginCopies::writeBack(QString sessionKey, QString contextId, bool isFinal) {
     std::vector<Task<>> writes;
     for (const ContextLogins::Ptr& logins : select(sessionKey, contextId))
-        writes.push_back(logins->writeBack(browser::Depth::KnownPlaces, isFinal));
+        writes.push_back(logins->writeBack(chromium::Depth::KnownPlaces, isFinal));
     QString problem;
     for (Task<>& write : writes) {
         try {

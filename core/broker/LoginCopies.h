@@ -9,13 +9,13 @@ namespace baton::broker {
 /// it is open.
 class LoginCopies : public QObject {
 public:
-    LoginCopies(history::Database& database, Logins& logins, Sessions& sessions, Clock clock);
+    LoginCopies(store::Database& database, Logins& logins, Sessions& sessions, Clock clock);
 
     /// Goes on writing back for the sessions that the last broker left. Call it after `Sessions::recover`.
     void recover();
 
     /// Throws if the context is gone.
-    Task<ContextLogins::Ptr> of(QString sessionKey, browser::Browser::Ptr browser, QString contextId);
+    Task<ContextLogins::Ptr> of(QString sessionKey, chromium::Browser::Ptr browser, QString contextId);
     /// Null if no session has used it.
     ContextLogins::Ptr find(const QString& contextId) const;
 
@@ -45,16 +45,16 @@ private:
         LaterPtr<WriteBackSchedule> schedule;
     };
 
-    Task<browser::Restored> fill(std::optional<vault::Saved> saved, std::optional<vault::StorageState> state,
+    Task<chromium::Restored> fill(std::optional<vault::Saved> saved, std::optional<vault::StorageState> state,
                                  QString profile, QString by, QString sessionKey,
-                                 browser::Browser::Ptr browser, QPointer<browser::Tab> tab);
+                                 chromium::Browser::Ptr browser, QPointer<chromium::Tab> tab);
     std::vector<ContextLogins::Ptr> select(const QString& sessionKey, const QString& contextId) const;
     Task<QString> writeBackAndLetGo(QString contextId);
     void schedule(const QString& contextId);
     Task<> checkContext(QString contextId, Error failure);
-    Task<> resume(QString sessionKey, browser::Browser::Ptr browser);
+    Task<> resume(QString sessionKey, chromium::Browser::Ptr browser);
 
-    history::LoginCopyStore store_;
+    store::LoginCopyStore store_;
     Logins& logins_;
     Sessions& sessions_;
     Clock clock_;

@@ -1,13 +1,13 @@
 #include "core/broker/Logins.h"
 
-#include "core/base/Log.h"
+#include "core/platform/Log.h"
 #include "core/broker/Permissions.h"
 
 namespace baton::broker {
 
-using history::Deed;
+using store::AuditAction;
 
-Logins::Logins(history::Database& database, history::Audit& audit, const QString& folder,
+Logins::Logins(store::Database& database, store::Audit& audit, const QString& folder,
                vault::KeySource& keys, Clock clock)
     : vault_(folder, keys), uses_(database), audit_(audit), clock_(std::move(clock)) {}
 
@@ -33,7 +33,7 @@ Login Logins::describe(const Principal& who, const QString& name) const {
 Task<QByteArray> Logins::exported(Principal who, QString name, vault::Format format) {
     require(who, Action::ReadLogin, Resource::login(name));
     QByteArray text = co_await vault_.exported(name, format);
-    audit_.note(who.name, Deed::Exported, "login", name);
+    audit_.note(who.name, AuditAction::Exported, "login", name);
     co_return text;
 }
 
@@ -42,7 +42,7 @@ Task<vault::Saved> Logins::use(Principal who, QString name) {
     vault::Saved saved = co_await vault_.load(name);
     // An agent's use is its everyday work, and shows as the last use.
     if (who.role != Role::Agent)
-        audit_.note(who.name, Deed::Opened, "login", name);
+        audit_.note(who.name, AuditAction::Opened, "login", name);
     // The time of a login's last use is not worth failing a call for.
     log::orWarn([&] { uses_.note(name, clock_()); });
     log::info(QString("%1 used the login %2").arg(who.name, name));
@@ -103,13 +103,13 @@ Task<> Logins::remove(Principal who, QString name) {
     log::info(QString("%1 deleted the login %2").arg(who.name, name));
     emit removed(name);
     emit changed();
-    audit_.note(who.name, Deed::Deleted, "login", name);
+    audit_.note(who.name, AuditAction::Deleted, "login", name);
 }
 
-void Logins::announce(const QString& who, const QString& deed, const QString& name) {
-    log::info(QString("%1 %2 the login %3").arg(who, deed, name));
+void Logins::announce(const QString& who, const QString& action, const QString& name) {
+    log::info(QString("%1 %2 the login %3").arg(who, action, name));
     emit changed();
-    audit_.note(who, Deed::Changed, "login", name);
+    audit_.note(who, AuditAction::Changed, "login", name);
 }
 
 } // namespace baton::broker

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/history/Audit.h"
-#include "core/history/LoginUseStore.h"
+#include "core/store/sqlite/Audit.h"
+#include "core/store/sqlite/LoginUseStore.h"
 #include "core/takeover/Principal.h"
 #include "core/vault/Vault.h"
 
@@ -17,7 +17,7 @@ class Logins : public QObject {
     Q_OBJECT
 
 public:
-    Logins(history::Database& database, history::Audit& audit, const QString& folder, vault::KeySource& keys,
+    Logins(store::Database& database, store::Audit& audit, const QString& folder, vault::KeySource& keys,
            Clock clock);
 
     bool contains(const QString& name) const { return vault_.contains(name); }
@@ -54,11 +54,11 @@ signals:
 
 private:
     /// Logs, audits and tells of a change.
-    void announce(const QString& who, const QString& deed, const QString& name);
+    void announce(const QString& who, const QString& action, const QString& name);
 
     vault::Vault vault_;
-    history::LoginUseStore uses_;
-    history::Audit& audit_;
+    store::LoginUseStore uses_;
+    store::Audit& audit_;
     Clock clock_;
 };
 

@@ -1,8 +1,8 @@
 #include "core/broker/NavigationGuard.h"
 
-#include "core/base/Error.h"
-#include "core/base/Limits.h"
-#include "core/base/Urls.h"
+#include "core/errors/Error.h"
+#include "core/types/Limits.h"
+#include "core/net/Urls.h"
 
 #include <QRegularExpression>
 #include <QUrl>

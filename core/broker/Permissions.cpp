@@ -1,8 +1,8 @@
 #include "core/broker/Permissions.h"
 
-#include "core/base/Error.h"
-#include "core/base/Language.h"
-#include "core/base/Urls.h"
+#include "core/errors/Error.h"
+#include "core/errors/Language.h"
+#include "core/net/Urls.h"
 
 namespace baton::broker {
 namespace {
@@ -37,20 +37,20 @@ const char* describe(Action action) {
 bool permits(const Principal& who, Action action, const Resource& resource) {
     if (who.role == Role::Admin && action != Action::Inspect && action != Action::UseLogin)
         return true;
-    const Progress& progress = resource.progress;
+    const TakeoverState& state = resource.state;
     const bool isAgent = who.role == Role::Agent;
     const bool isNamed = isAgent && globMatches(resource.loginName, who.states);
     const bool owns = resource.owner == who.id;
-    const bool operated = progress.operatorName == who.name.toStdString();
+    const bool operated = state.operatorName == who.name.toStdString();
 
     switch (action) {
     case Action::OpenSession: return isAgent || who.has(Grant::OpenLogins);
     case Action::UseSession: return owns;
     case Action::SeeTakeover:
-        return isAgent ? owns : who.role == Role::Supervisor || isOpen(progress.status) || operated;
+        return isAgent ? owns : who.role == Role::Supervisor || isOpen(state.status) || operated;
     case Action::UseRecording: return isAgent ? owns : who.role == Role::Supervisor || operated;
     case Action::EndTakeover:
-        return isAgent ? owns && !progress.startedByPerson : progress.status != Status::Active || operated;
+        return isAgent ? owns && !state.startedByPerson : state.status != Status::Active || operated;
     case Action::Operate: return !isAgent;
     case Action::SeeAllHistory:
     case Action::Supervise: return who.role == Role::Supervisor;

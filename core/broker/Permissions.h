@@ -40,7 +40,7 @@ enum class Action {
 struct Resource {
     Resource() = default;
     Resource(const SessionRecord& session) : owner(session.owner) {}
-    Resource(const Takeover& takeover) : owner(takeover.owner), progress(takeover.progress) {}
+    Resource(const Takeover& takeover) : owner(takeover.owner), state(takeover.state) {}
 
     static Resource login(const QString& name) {
         Resource resource;
@@ -50,7 +50,7 @@ struct Resource {
 
     QString owner;
     QString loginName;
-    Progress progress;
+    TakeoverState state;
 };
 
 /// The one function that decides every permission, for every dialect and for the console.

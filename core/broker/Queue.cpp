@@ -9,7 +9,7 @@ constexpr Duration retryDelay = 100ms;
 
 } // namespace
 
-Queue::Queue(history::TakeoverStore& store, Clock clock) : store_(store), clock_(std::move(clock)) {
+Queue::Queue(store::TakeoverStore& store, Clock clock) : store_(store), clock_(std::move(clock)) {
     timer_.setSingleShot(true);
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Queue::checkDeadlines);
@@ -36,10 +36,10 @@ void Queue::commit(Takeover takeover) {
     if (!store_.update(takeover))
         throw Error(ErrorCode::Conflict, "The takeover changed at the same moment.", "Try again.");
     forget(takeover.id);
-    if (isOpen(takeover.progress.status))
+    if (isOpen(takeover.state.status))
         remember(takeover);
     emit changed(takeover);
-    if (isOpen(takeover.progress.status))
+    if (isOpen(takeover.state.status))
         return;
     emit ended(takeover);
     for (QTimer* waiter : waiters_.values(takeover.id))
@@ -77,9 +77,9 @@ void Queue::remember(const Takeover& takeover) {
     open_.insert(takeover.id, takeover);
     byContext_.insert(takeover.contextId, takeover.id);
     bySession_.insert(takeover.sessionKey, takeover.id);
-    if (!takeover.progress.seat.empty())
-        bySeat_.emplace(takeover.progress.seat, takeover.id);
-    deadlines_.emplace(takeover.progress.expiresAt, takeover.id);
+    if (!takeover.state.seat.empty())
+        bySeat_.emplace(takeover.state.seat, takeover.id);
+    deadlines_.emplace(takeover.state.expiresAt, takeover.id);
     armTimer(0ms);
 }
 
@@ -89,8 +89,8 @@ void Queue::forget(const QString& id) {
     const Takeover old = open_.take(id);
     byContext_.remove(old.contextId);
     bySession_.remove(old.sessionKey, id);
-    bySeat_.erase(old.progress.seat);
-    deadlines_.erase({old.progress.expiresAt, id});
+    bySeat_.erase(old.state.seat);
+    deadlines_.erase({old.state.expiresAt, id});
 }
 
 void Queue::checkDeadlines() {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Async.h"
-#include "core/history/TakeoverStore.h"
+#include "core/async/Task.h"
+#include "core/store/sqlite/TakeoverStore.h"
 
 #include <QHash>
 #include <QObject>
@@ -15,7 +15,7 @@ class Queue : public QObject {
     Q_OBJECT
 
 public:
-    Queue(history::TakeoverStore& store, Clock clock);
+    Queue(store::TakeoverStore& store, Clock clock);
 
     const QHash<QString, Takeover>& all() const { return open_; }
     /// Null if there is none. The pointer lasts until the next change.
@@ -51,7 +51,7 @@ private:
     void checkDeadlines();
     void armTimer(Duration atLeast);
 
-    history::TakeoverStore& store_;
+    store::TakeoverStore& store_;
     Clock clock_;
     QHash<QString, Takeover> open_;
     QHash<QString, QString> byContext_;

@@ -1,7 +1,7 @@
 #include "core/broker/ReturnCheck.h"
 
-#include "core/base/Error.h"
-#include "core/browser/SignInAddress.h"
+#include "core/errors/Error.h"
+#include "core/chromium/tab/SignInAddress.h"
 
 namespace baton::broker {
 namespace {
@@ -11,23 +11,23 @@ constexpr Duration loadingTime = 5s;
 // For a page that draws itself by script once it has loaded.
 constexpr Duration showingTime = 1s;
 
-browser::Tab* homeOf(const Control* page) {
+chromium::Tab* homeOf(const TakeoverPages* page) {
     return page && page->tabs() ? page->tabs()->home() : nullptr;
 }
 
-bool showsDialog(const Control* page) {
-    return homeOf(page) && std::ranges::any_of(page->tabs()->all(), [](browser::Tab* tab) {
+bool showsDialog(const TakeoverPages* page) {
+    return homeOf(page) && std::ranges::any_of(page->tabs()->all(), [](chromium::Tab* tab) {
                return blocksPage(tab->prompts().current().kind);
            });
 }
 
-Task<bool> hasUnsentText(QPointer<Control> page) {
+Task<bool> hasUnsentText(QPointer<TakeoverPages> page) {
     if (page && page->tab() && !showsDialog(page))
         co_await waitAtMost(inputTime, page->tab()->input().drained());
     // A page that is in trouble would not answer.
     if (!page || !page->tab() || page->tab()->state().trouble != protocol::Trouble::None)
         co_return false;
-    assist::Assist* help = page->assistIn(page->tab()->id());
+    assist::TabAssist* help = page->assistIn(page->tab()->id());
     if (!help)
         co_return false;
     co_return co_await help->hasUnsentText();
@@ -39,7 +39,7 @@ bool needsProof(const Takeover& takeover) {
     return takeover.request.isSignIn || (takeover.request.resumeOn && !takeover.saveAs.isEmpty());
 }
 
-Task<bool> isSignedIn(QPointer<Control> page, Condition loggedIn) {
+Task<bool> isSignedIn(QPointer<TakeoverPages> page, Condition loggedIn) {
     // Enter may have sent the form only a moment ago.
     if (page && page->tab())
         co_await waitAtMost(inputTime, page->tab()->input().drained());
@@ -48,14 +48,14 @@ Task<bool> isSignedIn(QPointer<Control> page, Condition loggedIn) {
     if (!homeOf(page))
         co_return false;
     const Deferred<bool> holds;
-    const auto watch = makeLater<browser::ConditionWatch>(*homeOf(page), loggedIn, false);
-    QObject::connect(watch.get(), &browser::ConditionWatch::met, watch.get(),
+    const auto watch = makeLater<chromium::ConditionWatch>(*homeOf(page), loggedIn, false);
+    QObject::connect(watch.get(), &chromium::ConditionWatch::met, watch.get(),
                      [holds] { holds.resolve(true); });
     const bool held = co_await holds.resolveAfter(showingTime);
-    co_return held && !(homeOf(page) && browser::isSignInBelow(loggedIn, homeOf(page)->url()));
+    co_return held && !(homeOf(page) && chromium::isSignInBelow(loggedIn, homeOf(page)->url()));
 }
 
-Task<QStringList> objectionsTo(QPointer<Control> page, Takeover takeover) {
+Task<QStringList> objectionsTo(QPointer<TakeoverPages> page, Takeover takeover) {
     QStringList objections;
     const bool unsent = co_await hasUnsentText(page);
     if (unsent)
@@ -72,8 +72,8 @@ Task<QStringList> objectionsTo(QPointer<Control> page, Takeover takeover) {
     co_return objections;
 }
 
-void requireLivePage(const Control* page) {
-    if (const browser::Tab* home = homeOf(page); home && home->hasCrashed())
+void requireLivePage(const TakeoverPages* page) {
+    if (const chromium::Tab* home = homeOf(page); home && home->hasCrashed())
         throw Error(ErrorCode::Conflict, "The agent's tab has crashed, so control cannot be returned.",
                     "Reload it, or cancel the takeover.");
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cdp/Address.h"
+#include "core/chromium/cdp/Address.h"
 #include "core/vault/SealedFolder.h"
 
 namespace baton::broker {

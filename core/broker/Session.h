@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/browser/Browser.h"
-#include "core/gateway/PausePolicy.h"
+#include "core/chromium/browser/Browser.h"
+#include "core/chromium/gateway/PausePolicy.h"
 #include "core/takeover/SessionRecord.h"
 
 namespace baton::broker {
@@ -23,9 +23,9 @@ public:
 
     const SessionRecord& record() const { return record_; }
     const Profile& profile() const { return profile_; }
-    const browser::Browser::Ptr& browser() const { return browser_; }
+    const chromium::Browser::Ptr& browser() const { return browser_; }
     /// Throws, with the remedy, if there is none.
-    browser::Browser::Ptr requireBrowser() const;
+    chromium::Browser::Ptr requireBrowser() const;
     /// Whether its browser was reached at this address.
     bool isAttachedAt(const cdp::Address& address) const { return browser_ && address_ == address; }
     /// A started browser has no way in but the gateway. An attached one counts while a client comes that way.
@@ -40,7 +40,7 @@ public:
     QString loginOf(const QString& contextId) const { return logins_.value(contextId); }
     void setLogin(const QString& contextId, const QString& name) { logins_.insert(contextId, name); }
 
-    void adopt(browser::Browser::Ptr browser, std::optional<cdp::Address> address);
+    void adopt(chromium::Browser::Ptr browser, std::optional<cdp::Address> address);
     /// Lets go of the browser at once, without waiting for this object's deletion.
     void release();
 
@@ -60,7 +60,7 @@ private:
 
     SessionRecord record_;
     Profile profile_;
-    browser::Browser::Ptr browser_;
+    chromium::Browser::Ptr browser_;
     std::optional<cdp::Address> address_;
     std::vector<protocol::PageView> pages_;
     std::shared_ptr<gateway::PausePolicy> pausePolicy_ = std::make_shared<gateway::PausePolicy>();

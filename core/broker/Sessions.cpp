@@ -1,7 +1,7 @@
 #include "core/broker/Sessions.h"
 
-#include "core/base/Log.h"
-#include "core/base/Random.h"
+#include "core/platform/Log.h"
+#include "core/platform/Random.h"
 #include "core/broker/NavigationGuard.h"
 #include "core/broker/Permissions.h"
 
@@ -16,7 +16,7 @@ Error noSuchSession() {
             "Start or attach a browser first, or ask with \"cdp_url\"."};
 }
 
-void closeLater(QObject* owner, history::SessionStore& store, const QString& key, TimePoint at) {
+void closeLater(QObject* owner, store::SessionStore& store, const QString& key, TimePoint at) {
     QTimer::singleShot(retryDelay, owner, [=, &store] {
         try {
             store.close(key, at);
@@ -26,12 +26,12 @@ void closeLater(QObject* owner, history::SessionStore& store, const QString& key
     });
 }
 
-Task<std::optional<browser::Restored>> fillDefaultContext(browser::Browser::Ptr browser,
+Task<std::optional<chromium::Restored>> fillDefaultContext(chromium::Browser::Ptr browser,
                                                           SessionOrder::Fill fill, QString key) {
     if (!fill)
-        co_return std::optional<browser::Restored>();
+        co_return std::optional<chromium::Restored>();
     const auto tabs = browser->tabs();
-    for (const auto& tab : std::vector<QPointer<browser::Tab>>(tabs.begin(), tabs.end())) {
+    for (const auto& tab : std::vector<QPointer<chromium::Tab>>(tabs.begin(), tabs.end())) {
         if (!tab)
             continue;
         const QJsonObject context = co_await browser->contextParams(tab->contextId());
@@ -45,7 +45,7 @@ Task<std::optional<browser::Restored>> fillDefaultContext(browser::Browser::Ptr 
 
 } // namespace
 
-Sessions::Sessions(history::Database& database, const Settings& settings, const Home& home,
+Sessions::Sessions(store::Database& database, const Settings& settings, const Home& home,
                    vault::KeySource& keys, Clock clock)
     : store_(database), settings_(settings), clock_(std::move(clock)),
       addresses_(home.vaultFolder("browsers"), keys), pool_(settings, home.tag()) {}
@@ -70,10 +70,10 @@ void Sessions::recover() {
             detach(addresses_.forget(key));
 }
 
-Task<Opened> Sessions::start(SessionOrder order, browser::LaunchOptions options, QString url) {
+Task<Opened> Sessions::start(SessionOrder order, chromium::LaunchOptions options, QString url) {
     require(order.who, Action::OpenSession);
     const QString destination = url.isEmpty() ? url : allowedUrl(url, settings_);
-    const browser::Browser::Ptr browser = co_await pool_.start(options);
+    const chromium::Browser::Ptr browser = co_await pool_.start(options);
     const auto restored = co_await fillDefaultContext(browser, std::exchange(order.fill, {}), order.key);
     if (const auto tabs = browser->tabs(); !destination.isEmpty() && !tabs.empty())
         co_await waitAtMost(firstPageTime, tabs.front()->navigate(protocol::Direction::Url, destination));
@@ -82,7 +82,7 @@ Task<Opened> Sessions::start(SessionOrder order, browser::LaunchOptions options,
 
 Task<Opened> Sessions::attach(SessionOrder order, cdp::Address address) {
     require(order.who, Action::OpenSession);
-    const browser::Browser::Ptr browser = co_await pool_.attach(address);
+    const chromium::Browser::Ptr browser = co_await pool_.attach(address);
     const auto restored = co_await fillDefaultContext(browser, std::exchange(order.fill, {}), order.key);
     const Opened opened{add(order, browser, address).record(), restored};
     co_await seal(opened.session.key, address);
@@ -101,7 +101,7 @@ Task<> Sessions::seal(QString key, cdp::Address address) {
     }
 }
 
-Session& Sessions::add(const SessionOrder& order, browser::Browser::Ptr browser,
+Session& Sessions::add(const SessionOrder& order, chromium::Browser::Ptr browser,
                        std::optional<cdp::Address> address) {
     if (!browser->isConnected())
         throw Error(ErrorCode::BrowserUnreachable,
@@ -212,7 +212,7 @@ Task<> Sessions::attachAgain(QPointer<Session> session) {
     if (address.url.isEmpty())
         address = co_await addresses_.read(session->record().key);
     try {
-        const browser::Browser::Ptr browser = co_await pool_.attach(address);
+        const chromium::Browser::Ptr browser = co_await pool_.attach(address);
         if (isWaiting())
             session->adopt(browser, address);
     } catch (const Error& error) {

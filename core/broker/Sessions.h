@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/base/Random.h"
+#include "core/platform/Random.h"
 #include "core/broker/BrowserPool.h"
 #include "core/broker/SealedAddresses.h"
 #include "core/broker/Session.h"
-#include "core/browser/StorageTransfer.h"
-#include "core/history/SessionStore.h"
+#include "core/chromium/storage/StorageTransfer.h"
+#include "core/store/sqlite/SessionStore.h"
 #include "core/takeover/Principal.h"
 
 namespace baton::broker {
@@ -20,7 +20,7 @@ struct SessionName {
 struct SessionOrder {
     /// Puts a state into a tab's context. It is given the key of the session that is being opened.
     using Fill =
-        std::function<Task<browser::Restored>(QString, browser::Browser::Ptr, QPointer<browser::Tab>)>;
+        std::function<Task<chromium::Restored>(QString, chromium::Browser::Ptr, QPointer<chromium::Tab>)>;
 
     Principal who;
     /// An empty id gets a random one.
@@ -34,7 +34,7 @@ struct SessionOrder {
 
 struct Opened {
     SessionRecord session;
-    std::optional<browser::Restored> restored;
+    std::optional<chromium::Restored> restored;
 };
 
 /// The open sessions. One that a token may not use looks to it like one that does not exist.
@@ -42,7 +42,7 @@ class Sessions : public QObject {
     Q_OBJECT
 
 public:
-    Sessions(history::Database& database, const Settings& settings, const Home& home, vault::KeySource& keys,
+    Sessions(store::Database& database, const Settings& settings, const Home& home, vault::KeySource& keys,
              Clock clock);
     ~Sessions() override;
 
@@ -50,12 +50,12 @@ public:
     void recover();
 
     /// Opens `url`, unless it is empty.
-    Task<Opened> start(SessionOrder order, browser::LaunchOptions options, QString url);
+    Task<Opened> start(SessionOrder order, chromium::LaunchOptions options, QString url);
     Task<Opened> attach(SessionOrder order, cdp::Address address);
     /// Puts an address that may hold credentials into the vault. With no keychain it stays in memory.
     Task<> seal(QString key, cdp::Address address);
     /// Makes a session of a browser that `pool` has given.
-    Session& add(const SessionOrder& order, browser::Browser::Ptr browser,
+    Session& add(const SessionOrder& order, chromium::Browser::Ptr browser,
                  std::optional<cdp::Address> address);
     /// `problem` says why, unless somebody asked for it.
     void close(Session& session, const QString& problem = {});
@@ -85,7 +85,7 @@ private:
     Session& track(const SessionRecord& record, const Profile& profile = {});
     Task<> attachAgain(QPointer<Session> session);
 
-    history::SessionStore store_;
+    store::SessionStore store_;
     const Settings& settings_;
     Clock clock_;
     SealedAddresses addresses_;

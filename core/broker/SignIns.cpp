@@ -1,12 +1,12 @@
 #include "core/broker/SignIns.h"
 
-#include "core/base/Domains.h"
-#include "core/base/Json.h"
-#include "core/base/Language.h"
-#include "core/base/Log.h"
+#include "core/net/Domains.h"
+#include "core/json/Json.h"
+#include "core/errors/Language.h"
+#include "core/platform/Log.h"
 #include "core/broker/Permissions.h"
-#include "core/browser/ConditionWatch.h"
-#include "core/browser/SignInAddress.h"
+#include "core/chromium/tab/ConditionWatch.h"
+#include "core/chromium/tab/SignInAddress.h"
 
 namespace baton::broker {
 namespace {
@@ -16,7 +16,7 @@ constexpr Duration loadingTime = 30s;
 constexpr Duration showingTime = 4s;
 constexpr int mostRounds = 4;
 
-Task<bool> opensSignedIn(QPointer<browser::Tab> tab, QString url, Condition loggedIn) {
+Task<bool> opensSignedIn(QPointer<chromium::Tab> tab, QString url, Condition loggedIn) {
     co_await waitAtMost(loadingTime, tab->load(url));
     if (!tab)
         co_return false;
@@ -24,20 +24,20 @@ Task<bool> opensSignedIn(QPointer<browser::Tab> tab, QString url, Condition logg
         throw Error(ErrorCode::BrowserUnreachable, "The browser cannot load \"url\".",
                     "Check the address, and that the site is up.", json::object("field", "url"));
     // A busy machine may take long over the first look, which must not count as the page's time.
-    co_await browser::holds(tab, loggedIn);
+    co_await chromium::holds(tab, loggedIn);
     if (!tab)
         co_return false;
-    const auto watch = makeLater<browser::ConditionWatch>(*tab, loggedIn, true);
+    const auto watch = makeLater<chromium::ConditionWatch>(*tab, loggedIn, true);
     for (int round = 0; round < mostRounds; ++round) {
         const Deferred<bool> lasts;
-        QObject::connect(watch.get(), &browser::ConditionWatch::met, watch.get(),
+        QObject::connect(watch.get(), &chromium::ConditionWatch::met, watch.get(),
                          [lasts] { lasts.resolve(true); });
         const bool lasted = co_await lasts.resolveAfter(showingTime);
         if (lasted || !tab)
             co_return lasted;
         // Nobody should be asked only because the machine was too busy to see it last.
-        const bool holds = co_await browser::holds(tab, loggedIn);
-        if (!holds || !tab || browser::isSignInBelow(loggedIn, tab->url()))
+        const bool holds = co_await chromium::holds(tab, loggedIn);
+        if (!holds || !tab || chromium::isSignInBelow(loggedIn, tab->url()))
             break;
     }
     co_return false;
@@ -50,7 +50,7 @@ SignIns::SignIns(Takeovers& takeovers, Logins& logins, LoginCopies& copies, Cloc
     connect(&takeovers.queue(), &Queue::changed, this, &SignIns::follow);
 }
 
-Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session, QPointer<browser::Tab> tab,
+Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session, QPointer<chromium::Tab> tab,
                                    QPointer<QObject> caller) {
     require(order.who, Action::UseLogin, Resource::login(order.name));
     require(order.who, Action::WriteLogin, Resource::login(order.name));
@@ -61,7 +61,7 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
     const Lease present =
         makeLease(attempt.presence, [presence = attempt.presence] { presence->deleteLater(); });
     connect(session, &QObject::destroyed, attempt.presence, &QObject::deleteLater);
-    connect(tab, &browser::Tab::closed, attempt.presence, &QObject::deleteLater);
+    connect(tab, &chromium::Tab::closed, attempt.presence, &QObject::deleteLater);
 
     // A call that is repeated joins its own request, and leaves the person's page alone.
     const Takeover* own = takeovers_.queue().inContext(tab->contextId());
@@ -93,7 +93,7 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
         // One's own request has the deadline, which an operator at work moves.
         const Takeover request =
             co_await await(attempt, result.takeoverId, isOwn ? limits::longestTakeover : left);
-        const Progress& progress = request.progress;
+        const TakeoverState& progress = request.state;
         if (isOwn && !order.whileWaiting && progress.status == Status::Pending)
             co_await takeovers_.withdraw(request.id);
         const bool calledOff = progress.status == Status::Cancelled &&
@@ -107,7 +107,7 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
         }
         mustTry = progress.status == Status::Completed;
         // The browser may have been interrupted meanwhile.
-        if (const browser::Browser::Ptr browser = session ? session->browser() : nullptr) {
+        if (const chromium::Browser::Ptr browser = session ? session->browser() : nullptr) {
             co_await browser->settled();
             attempt.tab = browser->tab(tabId);
         }
@@ -118,7 +118,7 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
 
 Task<SignIns::Trial> SignIns::trySaved(Attempt attempt) {
     const SignInOrder& order = attempt.order;
-    const browser::Browser::Ptr browser = attempt.session->browser();
+    const chromium::Browser::Ptr browser = attempt.session->browser();
     const QString sessionKey = attempt.session->record().key;
     const QString contextId = attempt.tab->contextId();
     const ContextLogins::Ptr context = co_await copies_.of(sessionKey, browser, contextId);
@@ -130,8 +130,8 @@ Task<SignIns::Trial> SignIns::trySaved(Attempt attempt) {
 
     // What a site leaves behind as it turns a login away must not replace that login.
     Lease hold = context->hold();
-    browser::SiteTrail trail(*browser, contextId);
-    co_await browser->traffic().ready();
+    chromium::SiteTrail trail(*browser, contextId);
+    co_await browser->network().ready();
     Trial trial;
     if (!attempt.tab)
         co_return trial;
@@ -186,11 +186,11 @@ void SignIns::follow(const Takeover& takeover) {
     if (!takeover.request.isSignIn)
         return;
     const QString& name = takeover.request.saveState;
-    if (isOpen(takeover.progress.status))
+    if (isOpen(takeover.state.status))
         asking_.insert(name, takeover.id);
     else
         asking_.remove(name);
-    if (takeover.progress.status == Status::Completed)
+    if (takeover.state.status == Status::Completed)
         ++finished_[name];
 }
 

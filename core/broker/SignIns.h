@@ -36,14 +36,14 @@ public:
     SignIns(Takeovers& takeovers, Logins& logins, LoginCopies& copies, Clock clock);
 
     /// Gives up when `caller` or the session is destroyed.
-    Task<SignInResult> signIn(SignInOrder order, QPointer<Session> session, QPointer<browser::Tab> tab,
+    Task<SignInResult> signIn(SignInOrder order, QPointer<Session> session, QPointer<chromium::Tab> tab,
                               QPointer<QObject> caller);
 
 private:
     struct Attempt {
         SignInOrder order;
         QPointer<Session> session;
-        QPointer<browser::Tab> tab;
+        QPointer<chromium::Tab> tab;
         /// Null once the agent has gone.
         QPointer<QObject> presence;
 

@@ -1,7 +1,7 @@
 #include "core/broker/TakeoverLogin.h"
 
-#include "core/base/Domains.h"
-#include "core/base/Log.h"
+#include "core/net/Domains.h"
+#include "core/platform/Log.h"
 #include "core/broker/ReturnCheck.h"
 
 namespace baton::broker {
@@ -11,11 +11,11 @@ constexpr Duration loadingTime = 5s;
 
 } // namespace
 
-TakeoverLogin::TakeoverLogin(Control& page, LoginCopies& copies, const Takeover& takeover)
+TakeoverLogin::TakeoverLogin(TakeoverPages& page, LoginCopies& copies, const Takeover& takeover)
     : page_(&page), copies_(copies), contextId_(takeover.contextId) {
-    connect(&page, &Control::tabChanged, this, &TakeoverLogin::followTabs);
-    connect(&page, &Control::navigated, this, &TakeoverLogin::followTabs);
-    connect(&page, &Control::finished, this, [this] {
+    connect(&page, &TakeoverPages::tabChanged, this, &TakeoverLogin::followTabs);
+    connect(&page, &TakeoverPages::navigated, this, &TakeoverLogin::followTabs);
+    connect(&page, &TakeoverPages::finished, this, [this] {
         isWanted_ = false;
         trail_.reset();
         hold_.reset();
@@ -26,19 +26,19 @@ void TakeoverLogin::review(const Takeover& takeover) {
     if (const ContextLogins::Ptr logins = copies_.find(contextId_);
         logins && !hold_ && !takeover.saveAs.isEmpty())
         hold_ = logins->hold();
-    isWanted_ = isWanted_ || !takeover.saveAs.isEmpty() || takeover.progress.takenAt;
+    isWanted_ = isWanted_ || !takeover.saveAs.isEmpty() || takeover.state.takenAt;
     if (!trail_)
         followTabs();
 }
 
 void TakeoverLogin::followTabs() {
-    browser::Tab* home = page_ && page_->tabs() ? page_->tabs()->home() : nullptr;
+    chromium::Tab* home = page_ && page_->tabs() ? page_->tabs()->home() : nullptr;
     if (!home || !isWanted_)
         return;
     if (!trail_) {
-        trail_ = makeLater<browser::SiteTrail>(*page_->browser(), contextId_);
+        trail_ = makeLater<chromium::SiteTrail>(*page_->browser(), contextId_);
         connect(
-            trail_.get(), &browser::SiteTrail::grew, this, [this] { emit sitesMet(sites()); },
+            trail_.get(), &chromium::SiteTrail::grew, this, [this] { emit sitesMet(sites()); },
             Qt::QueuedConnection);
     }
     // A popup that closes hands over to its opener. Any other tab that takes its place has no part in the
@@ -55,8 +55,8 @@ void TakeoverLogin::followTabs() {
 }
 
 Task<Takeover> TakeoverLogin::verify(Takeover ended) {
-    if (!needsProof(ended) || ended.progress.status != Status::Completed ||
-        ended.progress.resumedBy == ResumedBy::Signal)
+    if (!needsProof(ended) || ended.state.status != Status::Completed ||
+        ended.state.resumedBy == ResumedBy::Signal)
         co_return ended;
     const QPointer self(this);
     const bool signedIn = co_await isSignedIn(page_, *ended.request.resumeOn);
@@ -65,14 +65,14 @@ Task<Takeover> TakeoverLogin::verify(Takeover ended) {
     ended.saveMayReplace = ended.saveMayReplace && signedIn;
     ended.notSignedIn = ended.request.isSignIn && !signedIn;
     if (ended.notSignedIn)
-        ended.progress.status = Status::Cancelled;
+        ended.state.status = Status::Cancelled;
     co_return ended;
 }
 
 Task<QString> TakeoverLogin::conclude(Takeover ended) {
     const bool isUnproven = isUnproven_;
     const ContextLogins::Ptr logins = copies_.find(contextId_);
-    const bool completed = ended.progress.status == Status::Completed;
+    const bool completed = ended.state.status == Status::Completed;
     if (ended.saveAs.isEmpty()) {
         hold_.reset();
         if (logins && completed)
@@ -80,7 +80,7 @@ Task<QString> TakeoverLogin::conclude(Takeover ended) {
         co_return QString();
     }
     // Whether or not it is saved, the person may have signed in as somebody else.
-    if (logins && (completed || ended.notSignedIn || ended.progress.takenAt))
+    if (logins && (completed || ended.notSignedIn || ended.state.takenAt))
         logins->disown(ended.sites + sites(), logins->isProfile(ended.saveAs) ? ended.saveAs : QString());
     try {
         if (completed)
@@ -105,7 +105,7 @@ Task<> TakeoverLogin::save(Takeover ended) {
     QStringList kept = joined(ended.sites, sites());
     kept.removeIf([&](const QString& site) { return ended.leftOut.contains(site); });
     const QPointer tab(home());
-    const QString person = QString::fromStdString(ended.progress.operatorName);
+    const QString person = QString::fromStdString(ended.state.operatorName);
     const vault::SaveOrder order{.name = ended.saveAs,
                                  .by = person.isEmpty() ? ended.agent : person,
                                  .mayReplace = ended.saveMayReplace};

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/broker/Control.h"
+#include "core/broker/TakeoverPages.h"
 #include "core/broker/LoginCopies.h"
-#include "core/browser/SiteTrail.h"
+#include "core/chromium/storage/SiteTrail.h"
 
 namespace baton::broker {
 
@@ -11,7 +11,7 @@ class TakeoverLogin : public QObject {
     Q_OBJECT
 
 public:
-    TakeoverLogin(Control& page, LoginCopies& copies, const Takeover& takeover);
+    TakeoverLogin(TakeoverPages& page, LoginCopies& copies, const Takeover& takeover);
 
     /// Takes each new state of the takeover, and starts to follow its tab once somebody may sign in there.
     void review(const Takeover& takeover);
@@ -32,16 +32,16 @@ private:
     void followTabs();
     Task<> save(Takeover ended);
 
-    QPointer<Control> page_;
+    QPointer<TakeoverPages> page_;
     LoginCopies& copies_;
     QString contextId_;
     bool isWanted_ = false;
     bool isUnproven_ = false;
     /// It is made anew after an interruption of the browser.
-    QPointer<browser::Tab> home_;
+    QPointer<chromium::Tab> home_;
     QString homeId_;
     QString homeOpenerId_;
-    LaterPtr<browser::SiteTrail> trail_;
+    LaterPtr<chromium::SiteTrail> trail_;
     /// Keeps half of a sign-in out of the context's other logins.
     Lease hold_;
 };

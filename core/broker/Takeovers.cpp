@@ -1,10 +1,10 @@
 #include "core/broker/Takeovers.h"
 
-#include "core/base/Domains.h"
-#include "core/base/Log.h"
-#include "core/base/Random.h"
-#include "core/base/Sleep.h"
-#include "core/base/Urls.h"
+#include "core/net/Domains.h"
+#include "core/platform/Log.h"
+#include "core/platform/Random.h"
+#include "core/async/Sleep.h"
+#include "core/net/Urls.h"
 #include "core/broker/Permissions.h"
 #include "core/broker/ReturnCheck.h"
 
@@ -17,7 +17,7 @@ Error noSuchTakeover() {
     return {ErrorCode::NotFound, "There is no such takeover."};
 }
 
-Error inWords(Refusal refusal, const Progress& progress) {
+Error inWords(Refusal refusal, const TakeoverState& progress) {
     const QString holder = QString::fromStdString(progress.operatorName);
     const QJsonObject details{{"status", nameOf(progress.status)}};
     switch (refusal) {
@@ -45,7 +45,7 @@ Takeover withNote(Takeover takeover, const QString& note) {
 }
 
 void logState(const Takeover& takeover) {
-    const Progress& progress = takeover.progress;
+    const TakeoverState& progress = takeover.state;
     log::info(QString("Takeover %1 of %2: %3 %4 %5")
                   .arg(takeover.id, takeover.agent, nameOf(progress.status),
                        progress.resumedBy ? nameOf(*progress.resumedBy) : "",
@@ -55,7 +55,7 @@ void logState(const Takeover& takeover) {
 
 } // namespace
 
-Takeovers::Takeovers(history::Database& database, history::Audit& audit, Sessions& sessions, Logins& logins,
+Takeovers::Takeovers(store::Database& database, store::Audit& audit, Sessions& sessions, Logins& logins,
                      LoginCopies& copies, vault::KeySource& keys, const Settings& settings,
                      const Clock& clock)
     : store_(database), audit_(audit), sessions_(sessions), logins_(logins), copies_(copies),
@@ -64,7 +64,7 @@ Takeovers::Takeovers(history::Database& database, history::Audit& audit, Session
     connect(&queue_, &Queue::overdue, this, [this](const QString& id) { endByItself(id, &Rules::expire); });
     connect(&queue_, &Queue::changed, this, [this](const Takeover& takeover) {
         if (const auto login = takeoverLogins_.find(takeover.id);
-            login != takeoverLogins_.end() && isOpen(takeover.progress.status))
+            login != takeoverLogins_.end() && isOpen(takeover.state.status))
             login->second->review(takeover);
     });
     connect(&sessions_, &Sessions::closed, this, [this](const Session& session) {
@@ -74,26 +74,26 @@ Takeovers::Takeovers(history::Database& database, history::Audit& audit, Session
 }
 
 Takeovers::~Takeovers() {
-    for (const auto& [id, control] : controls_)
-        control->finish();
+    for (const auto& [id, pages] : pages_)
+        pages->finish();
 }
 
 void Takeovers::recover() {
     for (Takeover takeover : store_.open()) {
-        takeover.progress = rules_.recover(takeover.progress);
+        takeover.state = rules_.recover(takeover.state);
         takeover.messages = journal_.kept().messageCount(takeover.id, Sender::Agent);
         queue_.commit(takeover);
         Session* session = sessions_.byKey(takeover.sessionKey);
-        if (session && isOpen(takeover.progress.status))
-            attachControl(*session, takeover);
+        if (session && isOpen(takeover.state.status))
+            attachPages(*session, takeover);
         else
             endByItself(takeover.id, &Rules::loseBrowser);
     }
 }
 
-Control* Takeovers::control(const QString& id) const {
-    const auto found = controls_.find(id);
-    return found == controls_.end() ? nullptr : found->second.get();
+TakeoverPages* Takeovers::pages(const QString& id) const {
+    const auto found = pages_.find(id);
+    return found == pages_.end() ? nullptr : found->second.get();
 }
 
 Takeover Takeovers::get(const Principal& who, const QString& id) const {
@@ -103,7 +103,7 @@ Takeover Takeovers::get(const Principal& who, const QString& id) const {
     return takeover;
 }
 
-void Takeovers::requireFree(const browser::Tab& tab) const {
+void Takeovers::requireFree(const chromium::Tab& tab) const {
     if (const Takeover* open = queue_.inContext(tab.contextId()))
         throw Error(ErrorCode::HumanInControl,
                     open->request.challenge ? "A person has been asked for a code for this page."
@@ -111,7 +111,7 @@ void Takeovers::requireFree(const browser::Tab& tab) const {
                     "Wait until they are done.");
 }
 
-void Takeovers::checkRoom(const Principal& who, const browser::Tab& tab) const {
+void Takeovers::checkRoom(const Principal& who, const chromium::Tab& tab) const {
     if (const Takeover* other = queue_.inContext(tab.contextId())) {
         const bool visible = permits(who, Action::SeeTakeover, *other);
         throw Error(ErrorCode::Conflict, "This browser context already has an open takeover.",
@@ -125,7 +125,7 @@ void Takeovers::checkRoom(const Principal& who, const browser::Tab& tab) const {
                     "Try again later, or raise \"max_open_requests\" in settings.json.");
 }
 
-Takeover Takeovers::open(Session& session, const browser::Tab& tab, const QString& agent,
+Takeover Takeovers::open(Session& session, const chromium::Tab& tab, const QString& agent,
                          const Request& request, const std::optional<Holder>& holder) {
     if (holder)
         requireFreeHands(*holder, {});
@@ -140,7 +140,7 @@ Takeover Takeovers::open(Session& session, const browser::Tab& tab, const QStrin
                       .targetId = tab.id(),
                       .site = siteOf(tab.url()),
                       .request = request,
-                      .progress = holder ? rules_.takeOver(*holder, request.timeout, request.longest)
+                      .state = holder ? rules_.takeOver(*holder, request.timeout, request.longest)
                                          : rules_.ask(request.timeout, request.longest),
                       .saveAs = request.saveState,
                       .paused = session.pausesAgent(),
@@ -148,52 +148,52 @@ Takeover Takeovers::open(Session& session, const browser::Tab& tab, const QStrin
     takeover.sites = loadedSites(takeover);
     queue_.add(takeover);
     logState(takeover);
-    attachControl(session, takeover);
+    attachPages(session, takeover);
     if (settings_.keepPictures && !tab.holdsCode())
         detach(keepPicture(takeover.id, PictureKind::Start, tab.picture("jpeg", cdp::Session::patience)));
     if (holder) {
-        control(takeover.id)->admit();
-        audit_.note(QString::fromStdString(holder->name), history::Deed::Took, "takeover", takeover.id);
+        pages(takeover.id)->admit();
+        audit_.note(QString::fromStdString(holder->name), store::AuditAction::Took, "takeover", takeover.id);
     }
     return takeover;
 }
 
 void Takeovers::take(const Holder& holder, const QString& id) {
-    const Takeover taken = decide(id, [&](const Progress& now) { return rules_.take(now, holder); });
+    const Takeover taken = decide(id, [&](const TakeoverState& now) { return rules_.take(now, holder); });
     requireFreeHands(holder, id);
     queue_.commit(taken);
     logState(taken);
-    if (Control* page = control(id))
+    if (TakeoverPages* page = pages(id))
         page->admit();
-    audit_.note(QString::fromStdString(holder.name), history::Deed::Took, "takeover", taken.id);
+    audit_.note(QString::fromStdString(holder.name), store::AuditAction::Took, "takeover", taken.id);
 }
 
 void Takeovers::putBack(const Holder& holder, const QString& id, const QString& note) {
-    requeue(withNote(decide(id, [&](const Progress& now) { return rules_.putBack(now, holder); }), note));
-    audit_.note(QString::fromStdString(holder.name), history::Deed::PutBack, "takeover", id);
+    requeue(withNote(decide(id, [&](const TakeoverState& now) { return rules_.putBack(now, holder); }), note));
+    audit_.note(QString::fromStdString(holder.name), store::AuditAction::PutBack, "takeover", id);
 }
 
 void Takeovers::recall(const Principal& who, const QString& id) {
     require(who, Action::Supervise);
     requeue(decide(id, std::bind_front(&Rules::recall, &rules_)));
-    audit_.note(who.name, history::Deed::PutBack, "takeover", id);
+    audit_.note(who.name, store::AuditAction::PutBack, "takeover", id);
 }
 
 void Takeovers::requeue(Takeover returned) {
-    returned.putBackBy = QString::fromStdString(stored(returned.id).progress.operatorName);
+    returned.putBackBy = QString::fromStdString(stored(returned.id).state.operatorName);
     queue_.commit(returned);
     logState(returned);
-    if (Control* page = control(returned.id))
+    if (TakeoverPages* page = pages(returned.id))
         page->dismiss();
 }
 
 void Takeovers::extend(const Holder& holder, const QString& id, Duration extra) {
-    queue_.commit(decide(id, [&](const Progress& now) { return rules_.extend(now, holder, extra); }));
+    queue_.commit(decide(id, [&](const TakeoverState& now) { return rules_.extend(now, holder, extra); }));
 }
 
 void Takeovers::saveAs(const Principal& who, const Holder& holder, const QString& id, const QString& name,
                        const std::vector<QString>& leaveOut) {
-    Takeover takeover = decide(id, [&](const Progress& now) { return rules_.noteInput(now, holder); });
+    Takeover takeover = decide(id, [&](const TakeoverState& now) { return rules_.noteInput(now, holder); });
     takeover.saveAs = name.isEmpty() ? name : vault::checkedName(name, "name");
     takeover.sites = joined(takeover.sites, loadedSites(takeover));
     takeover.leftOut = takeover.sites;
@@ -222,26 +222,26 @@ QStringList Takeovers::loadedSites(const Takeover& takeover) const {
     return logins ? logins->sitesOf(takeover.saveAs) : QStringList();
 }
 
-browser::Tab* Takeovers::touch(const Holder& holder, const QString& id) {
+chromium::Tab* Takeovers::touch(const Holder& holder, const QString& id) {
     const Takeover* takeover = queue_.find(id);
-    if (!takeover || isEnding(id) || !control(id))
+    if (!takeover || isEnding(id) || !pages(id))
         return nullptr;
-    const Verdict verdict = rules_.noteInput(takeover->progress, holder);
-    const auto* progress = std::get_if<Progress>(&verdict);
+    const Verdict verdict = rules_.noteInput(takeover->state, holder);
+    const auto* progress = std::get_if<TakeoverState>(&verdict);
     if (!progress)
         return nullptr;
-    if (*progress != takeover->progress) {
+    if (*progress != takeover->state) {
         Takeover later = *takeover;
-        later.progress = *progress;
+        later.state = *progress;
         commitIfPossible(later);
     }
-    return control(id)->tab();
+    return pages(id)->tab();
 }
 
 Task<QString> Takeovers::checkReturn(Holder holder, QString id) {
-    const Takeover open = decide(id, [&](const Progress& now) { return rules_.noteInput(now, holder); });
-    requireLivePage(control(id));
-    const QStringList objections = co_await objectionsTo(control(id), open);
+    const Takeover open = decide(id, [&](const TakeoverState& now) { return rules_.noteInput(now, holder); });
+    requireLivePage(pages(id));
+    const QStringList objections = co_await objectionsTo(pages(id), open);
     co_return objections.join(' ');
 }
 
@@ -250,26 +250,26 @@ Task<> Takeovers::completeByPerson(Holder holder, QString id, QString note, bool
     if (check) {
         const QString objections = co_await checkReturn(holder, id);
         // Its condition may have completed it meanwhile, which is what the operator wanted.
-        if (!self || isEnding(id) || stored(id).progress.status == Status::Completed)
+        if (!self || isEnding(id) || stored(id).state.status == Status::Completed)
             co_return;
         if (!objections.isEmpty())
             throw Error(ErrorCode::Unfinished, objections);
     }
-    const Rule rule = [&](const Progress& now) { return rules_.completeByPerson(now, holder); };
+    const Rule rule = [&](const TakeoverState& now) { return rules_.completeByPerson(now, holder); };
     co_await end(withNote(decide(id, rule), note));
 }
 
 Task<> Takeovers::cancelByPerson(Holder holder, QString id, QString note) {
     return end(
-        withNote(decide(id, [&](const Progress& now) { return rules_.cancelByPerson(now, holder); }), note));
+        withNote(decide(id, [&](const TakeoverState& now) { return rules_.cancelByPerson(now, holder); }), note));
 }
 
 void Takeovers::checkAnswer(const std::optional<Holder>& holder, const QString& id) const {
-    decide(id, [&](const Progress& now) { return rules_.completeByAnswer(now, holder); });
+    decide(id, [&](const TakeoverState& now) { return rules_.completeByAnswer(now, holder); });
 }
 
 Task<> Takeovers::completeByAnswer(std::optional<Holder> holder, QString id) {
-    return end(decide(id, [&](const Progress& now) { return rules_.completeByAnswer(now, holder); }));
+    return end(decide(id, [&](const TakeoverState& now) { return rules_.completeByAnswer(now, holder); }));
 }
 
 Task<> Takeovers::withdraw(QString id) {
@@ -278,12 +278,12 @@ Task<> Takeovers::withdraw(QString id) {
 
 Task<> Takeovers::completeByApi(Principal who, QString id, QString note) {
     require(who, Action::EndTakeover, get(who, id));
-    return end(withNote(decide(id, [&](const Progress& now) { return rules_.completeByApi(now); }), note));
+    return end(withNote(decide(id, [&](const TakeoverState& now) { return rules_.completeByApi(now); }), note));
 }
 
 Task<> Takeovers::cancelByApi(Principal who, QString id, QString note) {
     require(who, Action::EndTakeover, get(who, id));
-    return end(withNote(decide(id, [&](const Progress& now) { return rules_.cancelByApi(now); }), note));
+    return end(withNote(decide(id, [&](const TakeoverState& now) { return rules_.cancelByApi(now); }), note));
 }
 
 Takeover Takeovers::stored(const QString& id) const {
@@ -296,17 +296,17 @@ Takeover Takeovers::stored(const QString& id) const {
 
 Takeover Takeovers::decide(const QString& id, const Rule& rule) const {
     Takeover takeover = stored(id);
-    const Verdict verdict = isEnding(id) ? Refusal::Ended : rule(takeover.progress);
+    const Verdict verdict = isEnding(id) ? Refusal::Ended : rule(takeover.state);
     if (const auto* refusal = std::get_if<Refusal>(&verdict))
-        throw inWords(*refusal, takeover.progress);
-    takeover.progress = std::get<Progress>(verdict);
+        throw inWords(*refusal, takeover.state);
+    takeover.state = std::get<TakeoverState>(verdict);
     return takeover;
 }
 
 Task<> Takeovers::end(Takeover ended) {
     const QPointer self(this);
-    if (ended.progress.status == Status::Completed)
-        requireLivePage(control(ended.id));
+    if (ended.state.status == Status::Completed)
+        requireLivePage(pages(ended.id));
     const Takeover ready = co_await beginEnd(ended);
     try {
         if (self)
@@ -318,17 +318,17 @@ Task<> Takeovers::end(Takeover ended) {
     }
 }
 
-Task<> Takeovers::endByItself(QString id, Verdict (Rules::*rule)(Progress) const, QString note) {
+Task<> Takeovers::endByItself(QString id, Verdict (Rules::*rule)(TakeoverState) const, QString note) {
     if (isEnding(id))
         ending_[id] = [=, this] { endByItself(id, rule, note); };
     const Takeover* open = queue_.find(id);
     if (!open || isEnding(id))
         co_return;
-    const Verdict verdict = (rules_.*rule)(open->progress);
+    const Verdict verdict = (rules_.*rule)(open->state);
     if (std::holds_alternative<Refusal>(verdict))
         co_return;
     Takeover ended = *open;
-    ended.progress = std::get<Progress>(verdict);
+    ended.state = std::get<TakeoverState>(verdict);
 
     const QPointer self(this);
     const Takeover ready = co_await beginEnd(withNote(ended, note));
@@ -348,18 +348,18 @@ Task<Takeover> Takeovers::beginEnd(Takeover ended) {
     const QPointer self(this);
     const QString id = ended.id;
     ending_.insert(id, {});
-    if (const Control* page = control(id)) {
+    if (const TakeoverPages* page = pages(id)) {
         co_await page->settled();
         if (self)
             ended = co_await takeoverLogins_.at(id)->verify(ended);
     }
     if (!self)
         co_return ended;
-    const bool completed = ended.progress.status == Status::Completed;
-    if (Control* page = control(id)) {
+    const bool completed = ended.state.status == Status::Completed;
+    if (TakeoverPages* page = pages(id)) {
         // Only the person, or the page that they reached, can say that what they typed is ready for the
         // agent.
-        const bool returned = completed && ended.progress.resumedBy != ResumedBy::Api;
+        const bool returned = completed && ended.state.resumedBy != ResumedBy::Api;
         co_await page->handBack(!returned);
         // The last picture of a challenge would show its code.
         if (self && settings_.keepPictures && !ended.request.challenge)
@@ -376,7 +376,7 @@ void Takeovers::storeEnd(const Takeover& ended) {
     queue_.commit(ended);
     ending_.remove(ended.id);
     logState(ended);
-    if (const auto page = controls_.extract(ended.id))
+    if (const auto page = pages_.extract(ended.id))
         page.mapped()->finish();
     takeoverLogins_.erase(ended.id);
 }
@@ -401,16 +401,16 @@ void Takeovers::requireFreeHands(const Holder& holder, const QString& except) co
         throw Error(ErrorCode::Conflict, "You already have a request.", "Return it or put it back first.");
 }
 
-void Takeovers::attachControl(Session& session, const Takeover& takeover) {
+void Takeovers::attachPages(Session& session, const Takeover& takeover) {
     const QString id = takeover.id;
-    Control* page = controls_.emplace(id, makeLater<Control>(session, takeover)).first->second.get();
-    connect(page, &Control::contextGone, this, [this, id] { endByItself(id, &Rules::loseBrowser); });
-    connect(page, &Control::conditionMet, this, [this, id] { endByItself(id, &Rules::completeBySignal); });
-    connect(page, &Control::bannerPressed, this, [this, id] { endByItself(id, &Rules::completeByBanner); });
-    connect(page, &Control::stepped, this,
+    TakeoverPages* page = pages_.emplace(id, makeLater<TakeoverPages>(session, takeover)).first->second.get();
+    connect(page, &TakeoverPages::contextGone, this, [this, id] { endByItself(id, &Rules::loseBrowser); });
+    connect(page, &TakeoverPages::conditionMet, this, [this, id] { endByItself(id, &Rules::completeBySignal); });
+    connect(page, &TakeoverPages::bannerPressed, this, [this, id] { endByItself(id, &Rules::completeByBanner); });
+    connect(page, &TakeoverPages::stepped, this,
             [this, id](const QJsonObject& details) { journal_.record(id, details); });
-    connect(page, &Control::navigated, this, [this, id] { followPage(id); });
-    connect(page, &Control::tabChanged, this, [this, id, page] {
+    connect(page, &TakeoverPages::navigated, this, [this, id] { followPage(id); });
+    connect(page, &TakeoverPages::tabChanged, this, [this, id, page] {
         if (const Takeover* known = queue_.find(id);
             !page->tab() || (known && known->frontId == page->tab()->id()))
             return;
@@ -431,7 +431,7 @@ void Takeovers::attachControl(Session& session, const Takeover& takeover) {
 
 void Takeovers::followPage(const QString& id) {
     const Takeover* takeover = queue_.find(id);
-    const browser::Tab* tab = control(id)->tabs()->home();
+    const chromium::Tab* tab = pages(id)->tabs()->home();
     if (!takeover || isEnding(id) ||
         (takeover->site == siteOf(tab->url()) && takeover->targetId == tab->id()))
         return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/broker/Control.h"
+#include "core/broker/TakeoverPages.h"
 #include "core/broker/Journal.h"
 #include "core/broker/Logins.h"
 #include "core/broker/Queue.h"
@@ -14,7 +14,7 @@ namespace baton::broker {
 /// console that has been allowed to operate; the others check their caller.
 class Takeovers : public QObject {
 public:
-    Takeovers(history::Database& database, history::Audit& audit, Sessions& sessions, Logins& logins,
+    Takeovers(store::Database& database, store::Audit& audit, Sessions& sessions, Logins& logins,
               LoginCopies& copies, vault::KeySource& keys, const Settings& settings, const Clock& clock);
     ~Takeovers() override;
 
@@ -24,7 +24,7 @@ public:
     Queue& queue() { return queue_; }
     Journal& journal() { return journal_; }
     /// Null unless the takeover is open.
-    Control* control(const QString& id) const;
+    TakeoverPages* pages(const QString& id) const;
     /// Its end is decided, though it is still in the queue. Every other action is refused.
     bool isEnding(const QString& id) const { return ending_.contains(id); }
 
@@ -35,11 +35,11 @@ public:
     std::optional<Takeover> byLink(const QString& secret) const { return store_.findByLink(secret); }
 
     /// Throws `HumanInControl` if the tab's context has a takeover.
-    void requireFree(const browser::Tab& tab) const;
+    void requireFree(const chromium::Tab& tab) const;
     /// Throws if the tab's context has a takeover, or the queue is full.
-    void checkRoom(const Principal& who, const browser::Tab& tab) const;
+    void checkRoom(const Principal& who, const chromium::Tab& tab) const;
     /// `agent` is the label in the queue. With a holder, it is a person's own takeover and starts active.
-    Takeover open(Session& session, const browser::Tab& tab, const QString& agent, const Request& request,
+    Takeover open(Session& session, const chromium::Tab& tab, const QString& agent, const Request& request,
                   const std::optional<Holder>& holder = {});
 
     void take(const Holder& holder, const QString& id);
@@ -53,7 +53,7 @@ public:
     /// To those that its login would hold.
     void addSites(const QString& id, const QStringList& sites);
     /// The holder's page, with the deadline moved as input moves it. Null for anyone else.
-    browser::Tab* touch(const Holder& holder, const QString& id);
+    chromium::Tab* touch(const Holder& holder, const QString& id);
 
     /// What speaks against returning control. Empty if nothing does.
     Task<QString> checkReturn(Holder holder, QString id);
@@ -69,14 +69,14 @@ public:
     Task<> cancelByApi(Principal who, QString id, QString note = QString());
 
 private:
-    using Rule = std::function<Verdict(const Progress&)>;
+    using Rule = std::function<Verdict(const TakeoverState&)>;
 
     /// The takeover as the rule leaves it. Throws the refusal, in words.
     Takeover decide(const QString& id, const Rule& rule) const;
     /// If the end cannot be stored this throws, and the takeover stays open.
     Task<> end(Takeover ended);
     /// An end that no caller would repeat. It stays decided until it can be stored.
-    Task<> endByItself(QString id, Verdict (Rules::*rule)(Progress) const, QString note = QString());
+    Task<> endByItself(QString id, Verdict (Rules::*rule)(TakeoverState) const, QString note = QString());
     /// Readies the page for the agent, and saves its login. Gives the takeover to store.
     Task<Takeover> beginEnd(Takeover ended);
     void storeEnd(const Takeover& ended);
@@ -85,13 +85,13 @@ private:
     void commitIfPossible(const Takeover& takeover);
     void requeue(Takeover returned);
     void requireFreeHands(const Holder& holder, const QString& except) const;
-    void attachControl(Session& session, const Takeover& takeover);
+    void attachPages(Session& session, const Takeover& takeover);
     void followPage(const QString& id);
     /// The sites of the login that it would replace, if its context has that login.
     QStringList loadedSites(const Takeover& takeover) const;
 
-    history::TakeoverStore store_;
-    history::Audit& audit_;
+    store::TakeoverStore store_;
+    store::Audit& audit_;
     Sessions& sessions_;
     Logins& logins_;
     LoginCopies& copies_;
@@ -99,7 +99,7 @@ private:
     Rules rules_;
     Queue queue_;
     Journal journal_;
-    std::map<QString, LaterPtr<Control>> controls_;
+    std::map<QString, LaterPtr<TakeoverPages>> pages_;
     std::map<QString, LaterPtr<TakeoverLogin>> takeoverLogins_;
     /// Their end is decided, and not yet stored. Each may have another end, which follows if this one fails.
     QHash<QString, std::function<void()>> ending_;

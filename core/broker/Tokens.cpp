@@ -1,7 +1,7 @@
 #include "core/broker/Tokens.h"
 
-#include "core/base/Error.h"
-#include "core/base/Log.h"
+#include "core/errors/Error.h"
+#include "core/platform/Log.h"
 #include "core/broker/Permissions.h"
 
 namespace baton::broker {
@@ -36,7 +36,7 @@ QString Tokens::add(const Principal& who, Principal wanted) {
     wanted.createdAt = clock_();
     const QString token = store_.add(wanted);
     log::info(QString("%1 added the %2 token %3").arg(who.name, nameOf(wanted.role), name));
-    audit_.note(who.name, history::Deed::Added, "token", name);
+    audit_.note(who.name, store::AuditAction::Added, "token", name);
     return token;
 }
 
@@ -53,7 +53,7 @@ void Tokens::revoke(const Principal& who, const QString& name) {
     }
     log::info(QString("%1 revoked the token %2").arg(who.name, name));
     emit revoked(token->id);
-    audit_.note(who.name, history::Deed::Deleted, "token", name);
+    audit_.note(who.name, store::AuditAction::Deleted, "token", name);
     if (unstored)
         std::rethrow_exception(unstored);
 }

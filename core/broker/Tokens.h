@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/history/Audit.h"
-#include "core/history/TokenStore.h"
+#include "core/store/sqlite/Audit.h"
+#include "core/store/sqlite/TokenStore.h"
 
 #include <QObject>
 
@@ -13,7 +13,7 @@ class Tokens : public QObject {
 
 public:
     /// A broker that is not shared gives the grants by role.
-    Tokens(history::Database& database, history::Audit& audit, bool isShared, Clock clock)
+    Tokens(store::Database& database, store::Audit& audit, bool isShared, Clock clock)
         : store_(database), audit_(audit), isShared_(isShared), clock_(std::move(clock)) {}
 
     /// Throws `Unauthorized` for a token that is missing, unknown or revoked.
@@ -35,8 +35,8 @@ signals:
 private:
     Principal withGrants(Principal who) const;
 
-    history::TokenStore store_;
-    history::Audit& audit_;
+    store::TokenStore store_;
+    store::Audit& audit_;
     bool isShared_;
     Clock clock_;
 };

@@ -1,8 +1,8 @@
 #include "core/broker/TypedValues.h"
 
-#include "core/base/Error.h"
-#include "core/base/Json.h"
-#include "core/base/Masking.h"
+#include "core/errors/Error.h"
+#include "core/json/Json.h"
+#include "core/net/UrlMasking.h"
 
 #include <QJsonArray>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/broker/ContextLogins.h"
-#include "core/browser/StorageWatch.h"
+#include "core/chromium/storage/StorageWatch.h"
 
 #include <QDeadlineTimer>
 #include <QTimer>
@@ -23,7 +23,7 @@ signals:
 private:
     /// Cookies are quick to read and storage is not, so each has its own pace.
     struct Lane {
-        browser::Depth depth;
+        chromium::Depth depth;
         /// For changes that come in a burst.
         Duration delay;
         QTimer timer{nullptr};
@@ -36,9 +36,9 @@ private:
     Task<> run(Lane* lane);
 
     ContextLogins::Ptr logins_;
-    browser::StorageWatch watch_;
-    Lane cookies_{browser::Depth::Cookies, 0ms};
-    Lane storage_{browser::Depth::KnownPlaces, 100ms};
+    chromium::StorageWatch watch_;
+    Lane cookies_{chromium::Depth::Cookies, 0ms};
+    Lane storage_{chromium::Depth::KnownPlaces, 100ms};
     QTimer poll_;
 };
 

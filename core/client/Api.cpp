@@ -1,9 +1,9 @@
 #include "core/client/Api.h"
 
-#include "core/base/Json.h"
-#include "core/base/Sleep.h"
-#include "core/base/Tls.h"
-#include "core/base/Urls.h"
+#include "core/json/Json.h"
+#include "core/async/Sleep.h"
+#include "core/net/Tls.h"
+#include "core/net/Urls.h"
 
 #include <QAbstractEventDispatcher>
 #include <QJsonDocument>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Async.h"
+#include "core/async/Task.h"
 #include "core/client/BrokerAddress.h"
 
 #include <QNetworkAccessManager>

@@ -1,10 +1,10 @@
 #include "core/client/BrokerAddress.h"
 
-#include "core/base/Endpoint.h"
-#include "core/base/Error.h"
-#include "core/base/Settings.h"
-#include "core/base/Tls.h"
-#include "core/base/Urls.h"
+#include "core/settings/Endpoint.h"
+#include "core/errors/Error.h"
+#include "core/settings/Settings.h"
+#include "core/net/Tls.h"
+#include "core/net/Urls.h"
 
 #include <QSslSocket>
 #include <QWebSocket>

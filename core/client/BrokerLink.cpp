@@ -1,10 +1,10 @@
 #include "core/client/BrokerLink.h"
 
-#include "core/base/Language.h"
-#include "core/base/Limits.h"
-#include "core/base/Overloaded.h"
-#include "core/base/Random.h"
-#include "core/base/WebSockets.h"
+#include "core/errors/Language.h"
+#include "core/types/Limits.h"
+#include "core/types/Overloaded.h"
+#include "core/platform/Random.h"
+#include "core/net/WebSockets.h"
 
 namespace baton::client {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/client/Team.h"
 
-#include "core/base/Files.h"
-#include "core/base/Json.h"
-#include "core/base/Random.h"
-#include "core/base/Urls.h"
+#include "core/platform/Files.h"
+#include "core/json/Json.h"
+#include "core/platform/Random.h"
+#include "core/net/Urls.h"
 #include "core/vault/Keychain.h"
 
 #include <QFile>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Async.h"
-#include "core/base/Home.h"
+#include "core/async/Task.h"
+#include "core/platform/Home.h"
 #include "core/client/BrokerAddress.h"
 
 /// The shared broker that a console has been connected to. Its address and fingerprint are in team.json, and

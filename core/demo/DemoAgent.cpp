@@ -1,9 +1,9 @@
 #include "core/demo/DemoAgent.h"
 
-#include "core/base/Files.h"
-#include "core/base/Json.h"
-#include "core/base/Language.h"
-#include "core/browser/IsolatedWorld.h"
+#include "core/platform/Files.h"
+#include "core/json/Json.h"
+#include "core/errors/Language.h"
+#include "core/chromium/tab/IsolatedWorld.h"
 #include "core/client/Handoff.h"
 
 #include <QJsonArray>
@@ -17,14 +17,14 @@ constexpr auto agent = "demo-agent";
 constexpr auto login = "billing@demo";
 
 /// What the invoices page says, or null if the site shows its sign-in instead.
-Task<QJsonValue> readInvoices(browser::Browser::Ptr browser, QString siteUrl) {
+Task<QJsonValue> readInvoices(chromium::Browser::Ptr browser, QString siteUrl) {
     const auto tabs = browser->tabs();
     if (tabs.empty())
         throw Error(ErrorCode::BrowserUnreachable, DemoAgent::tr("Its page was closed."));
     const cdp::Session session = tabs.front()->session();
     const QString frame = tabs.front()->id();
     co_await session.call("Page.navigate", json::object("url", siteUrl + "/invoices"));
-    co_return co_await browser::evaluate(session, frame, readFile(":/scripts/demo-invoices.js"));
+    co_return co_await chromium::evaluate(session, frame, readFile(":/scripts/demo-invoices.js"));
 }
 
 QJsonObject request(const QString& returnKey) {
@@ -59,11 +59,11 @@ Task<> DemoAgent::run() {
     emit progressed(tr("The demo agent is starting its browser…"));
     try {
         const DemoSite site;
-        const browser::LaunchOptions options{.viewport = {900, 640}, .debuggingPort = true};
+        const chromium::LaunchOptions options{.viewport = {900, 640}, .debuggingPort = true};
         auto* process =
-            new browser::BrowserProcess(browser::findChromium(chromiumSetting_), options, "baton-demo", this);
+            new chromium::BrowserProcess(chromium::findChromium(chromiumSetting_), options, "baton-demo", this);
         const Deferred<QString> port = process->debuggingUrl();
-        const auto browser = co_await browser::Browser::start(process, options, unusedJpegQuality);
+        const auto browser = co_await chromium::Browser::start(process, options, unusedJpegQuality);
         const QString cdpUrl = co_await port.rejectAfter(
             cdp::connectTimeout,
             Error(ErrorCode::BrowserUnreachable, tr("Its browser opened no debugging port.")));
@@ -79,7 +79,7 @@ Task<> DemoAgent::run() {
     running_ = false;
 }
 
-Task<QString> DemoAgent::work(browser::Browser::Ptr browser, client::Api* api, QString session,
+Task<QString> DemoAgent::work(chromium::Browser::Ptr browser, client::Api* api, QString session,
                               QString siteUrl) {
     try {
         co_await api->call("PUT", client::sessionsPath(agent) + '/' + session + "/state",

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/browser/Browser.h"
+#include "core/chromium/browser/Browser.h"
 #include "core/client/Api.h"
 #include "core/demo/DemoSite.h"
 
@@ -24,7 +24,7 @@ signals:
 
 private:
     Task<> run();
-    Task<QString> work(browser::Browser::Ptr browser, client::Api* api, QString session, QString siteUrl);
+    Task<QString> work(chromium::Browser::Ptr browser, client::Api* api, QString session, QString siteUrl);
 
     client::Locator locate_;
     QString chromiumSetting_;

@@ -1,7 +1,7 @@
 #include "core/demo/DemoSite.h"
 
-#include "core/base/Files.h"
-#include "core/base/Random.h"
+#include "core/platform/Files.h"
+#include "core/platform/Random.h"
 
 namespace baton::demo {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/fido/Device.h"
 
-#include "core/base/Time.h"
+#include "core/types/Time.h"
 
 #include <QDeadlineTimer>
 #include <QFile>

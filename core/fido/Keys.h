@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Workers.h"
+#include "core/async/Workers.h"
 #include "core/fido/Attempt.h"
 
 namespace baton::fido {

@@ -1,6 +1,6 @@
 #include "core/http/BodyMemory.h"
 
-#include "core/base/Limits.h"
+#include "core/types/Limits.h"
 
 namespace baton::http {
 namespace {

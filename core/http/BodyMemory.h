@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Async.h"
-#include "core/base/Ownership.h"
+#include "core/async/Task.h"
+#include "core/async/Ownership.h"
 
 #include <QHash>
 

@@ -1,8 +1,8 @@
 #include "core/http/Exchange.h"
 
-#include "core/base/Limits.h"
-#include "core/base/Log.h"
-#include "core/base/Tls.h"
+#include "core/types/Limits.h"
+#include "core/platform/Log.h"
+#include "core/net/Tls.h"
 #include "core/http/PeerUser.h"
 
 #include <QSslSocket>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Async.h"
-#include "core/base/Limits.h"
+#include "core/async/Task.h"
+#include "core/types/Limits.h"
 #include "core/http/BodyMemory.h"
 #include "core/http/Parser.h"
 

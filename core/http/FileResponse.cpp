@@ -1,7 +1,7 @@
 #include "core/http/FileResponse.h"
 
-#include "core/base/Limits.h"
-#include "core/base/Tls.h"
+#include "core/types/Limits.h"
+#include "core/net/Tls.h"
 
 #include <QFile>
 #include <QSslSocket>

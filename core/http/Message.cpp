@@ -1,7 +1,7 @@
 #include "core/http/Message.h"
 
-#include "core/base/Json.h"
-#include "core/base/Text.h"
+#include "core/json/Json.h"
+#include "core/types/ReplaceEach.h"
 
 #include <QRegularExpression>
 #include <QUrl>

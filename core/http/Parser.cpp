@@ -1,6 +1,6 @@
 #include "core/http/Parser.h"
 
-#include "core/base/Limits.h"
+#include "core/types/Limits.h"
 
 // Only these parts of Beast: the whole of it takes a minute to compile.
 #include <boost/beast/http/parser.hpp>

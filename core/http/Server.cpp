@@ -1,6 +1,6 @@
 #include "core/http/Server.h"
 
-#include "core/base/Limits.h"
+#include "core/types/Limits.h"
 
 #include <QSslSocket>
 #include <QWebSocket>

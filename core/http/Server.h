@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/ListenAddress.h"
+#include "core/net/ListenAddress.h"
 #include "core/http/Exchange.h"
 
 #include <QSslConfiguration>

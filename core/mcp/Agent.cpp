@@ -1,7 +1,7 @@
 #include "core/mcp/Agent.h"
 
-#include "core/base/Json.h"
-#include "core/base/Limits.h"
+#include "core/json/Json.h"
+#include "core/types/Limits.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
-#include "core/base/Json.h"
-#include "core/base/Limits.h"
-#include "core/base/Urls.h"
+#include "core/json/Json.h"
+#include "core/types/Limits.h"
+#include "core/net/Urls.h"
 #include "core/mcp/Tools.h"
 
 #include <QDeadlineTimer>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Async.h"
-#include "core/notify/Wording.h"
+#include "core/async/Task.h"
+#include "core/notify/MessageText.h"
 
 #include <atomic>
 
@@ -10,7 +10,7 @@ class QNetworkAccessManager;
 /// One attempt to send one message.
 namespace baton::notify {
 
-struct Letter {
+struct OutgoingMessage {
     Channel channel;
     std::vector<Notice> notices;
     /// Empty if the channel has none.
@@ -41,10 +41,10 @@ struct Outcome {
 inline constexpr Duration deliveryTime = 20s;
 
 /// For every kind of channel but mail.
-Task<Outcome> post(QNetworkAccessManager* network, Plan plan, Letter letter);
+Task<Outcome> post(QNetworkAccessManager* network, NotifySettings plan, OutgoingMessage letter);
 
 /// It blocks, until `stop` is set at the latest. `authorities` is the `ca_file` setting.
-Outcome mail(const MailServer& server, const Letter& letter, const QString& authorities,
+Outcome mail(const MailServer& server, const OutgoingMessage& letter, const QString& authorities,
              const std::atomic_bool& stop);
 
 /// The least time between two messages that the service allows.

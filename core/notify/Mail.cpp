@@ -1,4 +1,4 @@
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 #include "core/notify/SmtpDialogue.h"
 
 #include <QBuffer>
@@ -44,7 +44,7 @@ QByteArray headerText(const QString& text) {
     return words.join("\r\n ");
 }
 
-QByteArray messageOf(const MailServer& server, const Letter& letter) {
+QByteArray messageOf(const MailServer& server, const OutgoingMessage& letter) {
     const QByteArray from = server.from.toUtf8();
     QByteArray message =
         "Date: " +
@@ -106,7 +106,7 @@ QByteArray urlOf(const MailServer& server) {
 
 } // namespace
 
-Outcome mail(const MailServer& server, const Letter& letter, const QString& authorities,
+Outcome mail(const MailServer& server, const OutgoingMessage& letter, const QString& authorities,
              const std::atomic_bool& stop) {
     const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> curl(curl_easy_init(), curl_easy_cleanup);
     std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> recipients(nullptr, curl_slist_free_all);

@@ -1,9 +1,9 @@
 #include "core/notify/Notifier.h"
 
-#include "core/base/Files.h"
-#include "core/base/Language.h"
-#include "core/base/Log.h"
-#include "core/base/Random.h"
+#include "core/platform/Files.h"
+#include "core/errors/Language.h"
+#include "core/platform/Log.h"
+#include "core/platform/Random.h"
 
 #include <QFileInfo>
 #include <QJsonDocument>
@@ -29,7 +29,7 @@ constexpr Duration longestSleep = 30s;
 // A slow mail server holds a thread for minutes, which must not keep another channel or a test waiting.
 constexpr int mostMailsAtOnce = 128;
 
-Letter letterOf(const Channel& channel, const std::vector<Notice>& notices) {
+OutgoingMessage letterOf(const Channel& channel, const std::vector<Notice>& notices) {
     QString all;
     for (const Notice& notice : notices)
         all += notice.id;
@@ -52,12 +52,12 @@ QString keptPathOf(const QString& path) {
 
 } // namespace
 
-Notifier::Notifier(history::Database& database, const Home& home, vault::KeySource& keys, QString authorities,
+Notifier::Notifier(store::Database& database, const Home& home, vault::KeySource& keys, QString authorities,
                    Clock clock)
     : path_(home.notificationsFile()), authorities_(std::move(authorities)), clock_(std::move(clock)),
       takeovers_(database), outbox_(database), secrets_(home.vaultFolder("channels"), keys),
       readAt_(QFileInfo(path_).lastModified()), mailing_(mostMailsAtOnce) {
-    plan_ = Plan::read({});
+    plan_ = NotifySettings::read({});
     plan_.channels.clear();
     loadPlan();
     timer_.setSingleShot(true);
@@ -89,7 +89,7 @@ void Notifier::start(Links links) {
 }
 
 void Notifier::noteAdded(const Takeover& takeover) {
-    if (takeover.progress.startedByPerson)
+    if (takeover.state.startedByPerson)
         return;
     const TimePoint now = readClock();
     enqueue(takeover, takeover.request.challenge ? Event::Code : Event::Requested, now);
@@ -99,11 +99,11 @@ void Notifier::noteAdded(const Takeover& takeover) {
 void Notifier::noteEnded(const Takeover& takeover) {
     if (!plan_.channels.empty())
         log::orWarn([&] { outbox_.removeReminders(takeover.id); });
-    if (takeover.progress.status == Status::Timeout && takeover.request.notifiesAdmin())
+    if (takeover.state.status == Status::Timeout && takeover.request.notifiesAdmin())
         enqueue(takeover, Event::Timeout, readClock());
 }
 
-const Plan& Notifier::plan() {
+const NotifySettings& Notifier::plan() {
     if (const QDateTime changed = QFileInfo(path_).lastModified(); std::exchange(readAt_, changed) != changed)
         loadPlan();
     return plan_;
@@ -111,7 +111,7 @@ const Plan& Notifier::plan() {
 
 void Notifier::loadPlan() {
     try {
-        adopt(Plan::load(path_));
+        adopt(NotifySettings::load(path_));
     } catch (const Error& error) {
         const QString meanwhile = plan_.channels.empty()
                                       ? "No notification is sent until the file is mended."
@@ -125,7 +125,7 @@ void Notifier::loadPlan() {
 }
 
 void Notifier::replacePlan(const QJsonObject& file) {
-    Plan wanted = Plan::read(file);
+    NotifySettings wanted = NotifySettings::read(file);
     makePrivateFolder(QFileInfo(path_).path());
     loadPlan();
     if (!fileError_.isEmpty()) {
@@ -142,7 +142,7 @@ Task<QString> Notifier::test(Channel channel) {
     notice.takeover.agent = "Baton";
     notice.takeover.site = "example.com";
     notice.takeover.request.reason = translated(phrase("This channel works"));
-    const Letter letter = letterOf(channel, std::vector(1, notice));
+    const OutgoingMessage letter = letterOf(channel, std::vector(1, notice));
     const Outcome outcome = co_await attempt(letter);
     co_return outcome.problem;
 }
@@ -157,7 +157,7 @@ TimePoint Notifier::readClock() {
     return now;
 }
 
-void Notifier::adopt(Plan plan) {
+void Notifier::adopt(NotifySettings plan) {
     plan_ = std::move(plan);
     fileError_.clear();
     QStringList ids;
@@ -220,7 +220,7 @@ std::optional<TimePoint> Notifier::serve(const Channel& channel) {
     for (const Outbox::Entry& entry : due) {
         const auto takeover = takeovers_.find(entry.takeoverId);
         if (!takeover || state.isGone ||
-            (entry.event == Event::Untaken && takeover->progress.status != Status::Pending)) {
+            (entry.event == Event::Untaken && takeover->state.status != Status::Pending)) {
             stale.push_back(entry);
         } else if (entry.event != Event::Code || ++codes <= mostCodes) {
             sent.push_back(entry);
@@ -238,7 +238,7 @@ std::optional<TimePoint> Notifier::serve(const Channel& channel) {
 
 Task<> Notifier::send(Channel channel, Outbox::Entries entries, std::vector<Notice> notices) {
     const Outbox::Entry first = entries.front();
-    Letter letter = letterOf(channel, notices);
+    OutgoingMessage letter = letterOf(channel, notices);
     if (!first.letter.isEmpty())
         letter.id = first.letter;
     else if (channel.type == ChannelType::Webhook) // Its receiver knows a retry by the id.
@@ -272,7 +272,7 @@ Task<> Notifier::send(Channel channel, Outbox::Entries entries, std::vector<Noti
         outbox_.postpone(Outbox::Entries(again.begin(), again.end()), now + std::max(asked, backoff));
 }
 
-Task<Outcome> Notifier::postFollowing(Letter letter) {
+Task<Outcome> Notifier::postFollowing(OutgoingMessage letter) {
     // Made on first use, because it loads the TLS libraries, which start-up can do without.
     if (!network_)
         network_ = new QNetworkAccessManager(this);
@@ -288,7 +288,7 @@ Task<Outcome> Notifier::postFollowing(Letter letter) {
     co_return co_await post(network_, plan_, letter);
 }
 
-Task<Outcome> Notifier::attempt(Letter letter) {
+Task<Outcome> Notifier::attempt(OutgoingMessage letter) {
     const Channel channel = letter.channel;
     letter.now = clock_();
     const bool isMail = channel.type == ChannelType::Email;

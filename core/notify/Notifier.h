@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/Home.h"
-#include "core/base/Workers.h"
-#include "core/history/TakeoverStore.h"
+#include "core/platform/Home.h"
+#include "core/async/Workers.h"
+#include "core/store/sqlite/TakeoverStore.h"
 #include "core/notify/Delivery.h"
 #include "core/notify/Outbox.h"
 #include "core/notify/Secrets.h"
@@ -18,7 +18,7 @@ public:
     /// The link for a notice.
     using Links = std::function<QString(const Takeover&)>;
 
-    Notifier(history::Database& database, const Home& home, vault::KeySource& keys, QString authorities,
+    Notifier(store::Database& database, const Home& home, vault::KeySource& keys, QString authorities,
              Clock clock);
     ~Notifier() override;
 
@@ -33,7 +33,7 @@ public:
 
     /// It follows the file. While that is bad, the last good plan holds, or one with no channels, and
     /// `fileError` says why.
-    const Plan& plan();
+    const NotifySettings& plan();
     const QString& fileError() const { return fileError_; }
     /// A bad file is kept under another name.
     void replacePlan(const QJsonObject& file);
@@ -60,7 +60,7 @@ private:
     /// If the clock has been set back, this moves all that waits back with it.
     TimePoint readClock();
     void loadPlan();
-    void adopt(Plan plan);
+    void adopt(NotifySettings plan);
     void enqueue(const Takeover& takeover, Event event, TimePoint dueAt);
     void removeSettled(State& state);
     void wakeIn(Duration delay);
@@ -68,19 +68,19 @@ private:
     /// When to look at the channel again.
     std::optional<TimePoint> serve(const Channel& channel);
     Task<> send(Channel channel, Outbox::Entries entries, std::vector<Notice> notices);
-    Task<Outcome> attempt(Letter letter);
+    Task<Outcome> attempt(OutgoingMessage letter);
     /// It follows a Telegram group to its new id.
-    Task<Outcome> postFollowing(Letter letter);
+    Task<Outcome> postFollowing(OutgoingMessage letter);
 
     QString path_;
     QString authorities_;
     Clock clock_;
     TimePoint lastReading_;
-    history::TakeoverStore takeovers_;
+    store::TakeoverStore takeovers_;
     Outbox outbox_;
     Secrets secrets_;
     Links links_;
-    Plan plan_;
+    NotifySettings plan_;
     QDateTime readAt_;
     QString fileError_;
     QHash<QString, State> states_;

@@ -1,13 +1,13 @@
 #include "core/notify/Outbox.h"
 
-#include "core/base/Random.h"
+#include "core/platform/Random.h"
 
 namespace baton::notify {
 namespace {
 
-using history::Rows;
+using store::Rows;
 
-history::Values idsOf(const Outbox::Entries& entries, history::Values values = {}) {
+store::Values idsOf(const Outbox::Entries& entries, store::Values values = {}) {
     for (const Outbox::Entry& entry : entries)
         values.emplace_back(entry.id);
     return values;
@@ -52,19 +52,19 @@ int Outbox::waiting(TimePoint now) const {
 
 void Outbox::remove(const Entries& entries) {
     if (!entries.empty())
-        database_.run("DELETE FROM outbox WHERE id IN " + history::placeholders(entries.size()),
+        database_.run("DELETE FROM outbox WHERE id IN " + store::placeholders(entries.size()),
                       idsOf(entries));
 }
 
 void Outbox::bind(const Entries& entries, const QString& letter, const QStringList& recipients) {
     database_.run("UPDATE outbox SET letter = ?, recipients = ? WHERE id IN " +
-                      history::placeholders(entries.size()),
+                      store::placeholders(entries.size()),
                   idsOf(entries, {letter, recipients.join(',')}));
 }
 
 void Outbox::postpone(const Entries& entries, TimePoint until) {
     database_.run("UPDATE outbox SET due_at = ?, attempts = attempts + 1 WHERE id IN " +
-                      history::placeholders(entries.size()),
+                      store::placeholders(entries.size()),
                   idsOf(entries, {until}));
 }
 
@@ -78,8 +78,8 @@ void Outbox::removeReminders(const QString& takeoverId) {
 
 void Outbox::removeOtherThan(const QStringList& channels) {
     const QStringList kept = channels + QStringList{QString()};
-    database_.run("DELETE FROM outbox WHERE channel NOT IN " + history::placeholders(kept.size()),
-                  history::Values(kept.begin(), kept.end()));
+    database_.run("DELETE FROM outbox WHERE channel NOT IN " + store::placeholders(kept.size()),
+                  store::Values(kept.begin(), kept.end()));
 }
 
 QString Outbox::currentChat(const QString& id) const {

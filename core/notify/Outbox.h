@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/history/Database.h"
-#include "core/notify/Plan.h"
+#include "core/store/sqlite/Database.h"
+#include "core/notify/NotifySettings.h"
 
 namespace baton::notify {
 
@@ -22,7 +22,7 @@ public:
     };
     using Entries = std::vector<Entry>;
 
-    explicit Outbox(history::Database& database) : database_(database) {}
+    explicit Outbox(store::Database& database) : database_(database) {}
 
     void add(const QString& channel, Event event, const QString& takeoverId, TimePoint dueAt);
     /// What can go in one message, the oldest first: the unbound entries, or else those of one letter.
@@ -44,7 +44,7 @@ public:
     void noteMovedChat(const QString& id, const QString& newId);
 
 private:
-    history::Database& database_;
+    store::Database& database_;
 };
 
 } // namespace baton::notify

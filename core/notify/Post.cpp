@@ -1,6 +1,6 @@
-#include "core/base/Json.h"
-#include "core/base/Language.h"
-#include "core/base/Ownership.h"
+#include "core/json/Json.h"
+#include "core/errors/Language.h"
+#include "core/async/Ownership.h"
 #include "core/notify/Delivery.h"
 
 #include <QDateTime>
@@ -24,7 +24,7 @@ struct Post {
 };
 
 /// The secret is a bot's token, or the URL of an incoming webhook.
-Post forSlack(const Plan& plan, const Letter& letter) {
+Post forSlack(const NotifySettings& plan, const OutgoingMessage& letter) {
     const bool isHook = isSafeUrl(letter.secret);
     // With "none", only what is in angle brackets becomes a link, so an agent's text makes none.
     Post post{QNetworkRequest(isHook ? letter.secret : plan.slackUrl + "/chat.postMessage"),
@@ -36,7 +36,7 @@ Post forSlack(const Plan& plan, const Letter& letter) {
     return post;
 }
 
-Post forTelegram(const Plan& plan, const Letter& letter) {
+Post forTelegram(const NotifySettings& plan, const OutgoingMessage& letter) {
     // With no parse_mode, the text is plain.
     return {QNetworkRequest(plan.telegramUrl + "/bot" + QUrl::toPercentEncoding(letter.secret, ":") +
                             "/sendMessage"),
@@ -55,14 +55,14 @@ QByteArrayList keysOf(const QByteArray& secret) {
 }
 
 /// Signed as the Standard Webhooks specification says.
-Post forWebhook(const Letter& letter) {
+Post forWebhook(const OutgoingMessage& letter) {
     QJsonArray events;
     for (const auto& [id, event, takeover, url] : letter.notices)
         events.append(json::object("id", id, "event", nameOf(event), "takeover_id", takeover.id, "status",
-                                   nameOf(takeover.progress.status), "reason", takeover.request.reason,
+                                   nameOf(takeover.state.status), "reason", takeover.request.reason,
                                    "agent", takeover.agent, "site", takeover.site, "urgency",
                                    nameOf(takeover.request.urgency), "expires_at",
-                                   json::iso(takeover.progress.expiresAt), "url", url));
+                                   json::iso(takeover.state.expiresAt), "url", url));
     Post post{QNetworkRequest(letter.channel.to.first()),
               json::compact(json::object("text", textOf(letter.notices, letter.channel, longestChat),
                                          "events", events))};
@@ -86,7 +86,7 @@ Duration retryAfterOf(const QNetworkReply& reply, TimePoint now) {
     return date.isValid() ? fromEpochMs(date.toMSecsSinceEpoch()) - now : Duration(text.toInt() * 1s);
 }
 
-Outcome outcomeOf(QNetworkReply& reply, const Letter& letter) {
+Outcome outcomeOf(QNetworkReply& reply, const OutgoingMessage& letter) {
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     // With a status, Qt's text would quote the URL, which may be the secret.
     if (status == 0)
@@ -126,7 +126,7 @@ Outcome outcomeOf(QNetworkReply& reply, const Letter& letter) {
 
 } // namespace
 
-Task<Outcome> post(QNetworkAccessManager* network, Plan plan, Letter letter) {
+Task<Outcome> post(QNetworkAccessManager* network, NotifySettings plan, OutgoingMessage letter) {
     const ChannelType type = letter.channel.type;
     Post made = type == ChannelType::Slack      ? forSlack(plan, letter)
                 : type == ChannelType::Telegram ? forTelegram(plan, letter)

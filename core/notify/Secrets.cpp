@@ -1,6 +1,6 @@
 #include "core/notify/Secrets.h"
 
-#include "core/base/Log.h"
+#include "core/platform/Log.h"
 
 namespace baton::notify {
 

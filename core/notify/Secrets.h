@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/notify/Plan.h"
+#include "core/notify/NotifySettings.h"
 #include "core/vault/SealedFolder.h"
 
 namespace baton::notify {

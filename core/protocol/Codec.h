@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/EnumNames.h"
-#include "core/base/Error.h"
-#include "core/base/Json.h"
+#include "core/types/EnumNames.h"
+#include "core/errors/Error.h"
+#include "core/json/Json.h"
 
 #include <QJsonArray>
 

@@ -5,7 +5,7 @@
 #include "core/takeover/Guide.h"
 #include "core/takeover/Journal.h"
 #include "core/takeover/Principal.h"
-#include "core/takeover/Progress.h"
+#include "core/takeover/TakeoverState.h"
 #include "core/takeover/QueueOrder.h"
 #include "core/takeover/SessionRecord.h"
 

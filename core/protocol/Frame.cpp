@@ -1,7 +1,7 @@
 #include "core/protocol/Frame.h"
 
-#include "core/base/Error.h"
-#include "core/base/Limits.h"
+#include "core/errors/Error.h"
+#include "core/types/Limits.h"
 
 #include <QDataStream>
 #include <QIODevice>

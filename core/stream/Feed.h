@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/protocol/Frame.h"
-#include "core/stream/Picture.h"
+#include "core/page/Picture.h"
 
 #include <QObject>
 

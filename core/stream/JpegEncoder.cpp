@@ -1,6 +1,6 @@
 #include "core/stream/JpegEncoder.h"
 
-#include "core/base/Error.h"
+#include "core/errors/Error.h"
 
 #include <QSysInfo>
 

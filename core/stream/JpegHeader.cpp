@@ -1,6 +1,6 @@
 #include "core/stream/JpegHeader.h"
 
-#include "core/base/Limits.h"
+#include "core/types/Limits.h"
 
 #include <QHashFunctions>
 

@@ -1,6 +1,6 @@
 #include "core/stream/TileCoder.h"
 
-#include "core/base/Error.h"
+#include "core/errors/Error.h"
 #include "core/stream/JpegDecoder.h"
 #include "core/stream/JpegEncoder.h"
 

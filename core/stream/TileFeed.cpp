@@ -1,6 +1,6 @@
 #include "core/stream/TileFeed.h"
 
-#include "core/base/Log.h"
+#include "core/platform/Log.h"
 
 namespace baton::stream {
 namespace {

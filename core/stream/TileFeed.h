@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Async.h"
-#include "core/base/Workers.h"
+#include "core/async/Task.h"
+#include "core/async/Workers.h"
 #include "core/stream/Feed.h"
 #include "core/stream/LinkMeter.h"
 #include "core/stream/TileCoder.h"

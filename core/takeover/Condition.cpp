@@ -1,7 +1,7 @@
 #include "core/takeover/Condition.h"
 
-#include "core/base/Language.h"
-#include "core/base/Limits.h"
+#include "core/errors/Language.h"
+#include "core/types/Limits.h"
 
 namespace baton {
 namespace {

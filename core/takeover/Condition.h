@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Fields.h"
+#include "core/json/Fields.h"
 
 #include <QJsonArray>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Time.h"
+#include "core/types/Time.h"
 
 #include <QJsonObject>
 #include <QString>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/EnumNames.h"
-#include "core/base/Time.h"
+#include "core/types/EnumNames.h"
+#include "core/types/Time.h"
 
 #include <QStringList>
 

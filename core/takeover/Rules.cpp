@@ -3,11 +3,11 @@
 namespace baton {
 namespace {
 
-void leaveUntil(Progress& state, TimePoint time) {
+void leaveUntil(TakeoverState& state, TimePoint time) {
     state.expiresAt = std::max(state.expiresAt, std::min(time, state.latestEnd));
 }
 
-void seat(Progress& state, const Holder& holder, TimePoint now) {
+void seat(TakeoverState& state, const Holder& holder, TimePoint now) {
     state.status = Status::Active;
     state.seat = holder.seat;
     state.operatorName = holder.name;
@@ -16,14 +16,14 @@ void seat(Progress& state, const Holder& holder, TimePoint now) {
     leaveUntil(state, now + Rules::workingTime);
 }
 
-Progress unseated(Progress state) {
+TakeoverState unseated(TakeoverState state) {
     state.status = Status::Pending;
     state.seat.clear();
     state.operatorName.clear();
     return state;
 }
 
-Progress ended(Progress state, Status status, ResumedBy by, TimePoint at) {
+TakeoverState ended(TakeoverState state, Status status, ResumedBy by, TimePoint at) {
     state.status = status;
     state.resumedBy = by;
     state.endedAt = std::max(at, state.takenAt.value_or(state.createdAt));
@@ -33,38 +33,38 @@ Progress ended(Progress state, Status status, ResumedBy by, TimePoint at) {
 
 } // namespace
 
-Progress Rules::ask(Duration timeout, Duration longest) const {
+TakeoverState Rules::ask(Duration timeout, Duration longest) const {
     const TimePoint start = now();
     return {
         .createdAt = start, .expiresAt = start + std::min(timeout, longest), .latestEnd = start + longest};
 }
 
-Progress Rules::takeOver(const Holder& holder, Duration timeout, Duration longest) const {
-    Progress state = ask(timeout, longest);
+TakeoverState Rules::takeOver(const Holder& holder, Duration timeout, Duration longest) const {
+    TakeoverState state = ask(timeout, longest);
     state.startedByPerson = true;
     seat(state, holder, state.createdAt);
     return state;
 }
 
-Verdict Rules::take(Progress state, const Holder& holder) const {
+Verdict Rules::take(TakeoverState state, const Holder& holder) const {
     if (const auto refusal = bars(state, holder))
         return *refusal;
     seat(state, holder, now());
     return state;
 }
 
-Verdict Rules::putBack(Progress state, const Holder& holder) const {
+Verdict Rules::putBack(TakeoverState state, const Holder& holder) const {
     if (const auto refusal = barsUnlessHolder(state, holder))
         return *refusal;
     return unseated(std::move(state));
 }
 
-Verdict Rules::recall(Progress state) const {
+Verdict Rules::recall(TakeoverState state) const {
     const Holder holder{state.seat};
     return putBack(std::move(state), holder);
 }
 
-Verdict Rules::noteInput(Progress state, const Holder& holder) const {
+Verdict Rules::noteInput(TakeoverState state, const Holder& holder) const {
     if (const auto refusal = barsUnlessHolder(state, holder))
         return *refusal;
     if (state.expiresAt < now() + workingTime)
@@ -72,31 +72,31 @@ Verdict Rules::noteInput(Progress state, const Holder& holder) const {
     return state;
 }
 
-Verdict Rules::extend(Progress state, const Holder& holder, Duration extra) const {
+Verdict Rules::extend(TakeoverState state, const Holder& holder, Duration extra) const {
     if (const auto refusal = bars(state, holder))
         return *refusal;
     leaveUntil(state, state.expiresAt + extra);
     return state;
 }
 
-Verdict Rules::completeByPerson(Progress state, const Holder& holder) const {
+Verdict Rules::completeByPerson(TakeoverState state, const Holder& holder) const {
     if (const auto refusal = barsUnlessHolder(state, holder))
         return *refusal;
     return end(std::move(state), Status::Completed, ResumedBy::Human);
 }
 
-Verdict Rules::cancelByPerson(Progress state, const Holder& holder) const {
+Verdict Rules::cancelByPerson(TakeoverState state, const Holder& holder) const {
     if (const auto refusal = bars(state, holder))
         return *refusal;
     state.operatorName = holder.name;
     return end(std::move(state), Status::Cancelled, ResumedBy::Human);
 }
 
-Verdict Rules::completeByBanner(Progress state) const {
+Verdict Rules::completeByBanner(TakeoverState state) const {
     return end(std::move(state), Status::Completed, ResumedBy::Human);
 }
 
-Verdict Rules::completeByAnswer(Progress state, const std::optional<Holder>& holder) const {
+Verdict Rules::completeByAnswer(TakeoverState state, const std::optional<Holder>& holder) const {
     if (const auto refusal = holder ? bars(state, *holder) : std::nullopt)
         return *refusal;
     if (holder)
@@ -104,23 +104,23 @@ Verdict Rules::completeByAnswer(Progress state, const std::optional<Holder>& hol
     return end(std::move(state), Status::Completed, ResumedBy::Human);
 }
 
-Verdict Rules::completeBySignal(Progress state) const {
+Verdict Rules::completeBySignal(TakeoverState state) const {
     return end(std::move(state), Status::Completed, ResumedBy::Signal);
 }
 
-Verdict Rules::completeByApi(Progress state) const {
+Verdict Rules::completeByApi(TakeoverState state) const {
     return end(std::move(state), Status::Completed, ResumedBy::Api);
 }
 
-Verdict Rules::cancelByApi(Progress state) const {
+Verdict Rules::cancelByApi(TakeoverState state) const {
     return end(std::move(state), Status::Cancelled, ResumedBy::Api);
 }
 
-Verdict Rules::loseBrowser(Progress state) const {
+Verdict Rules::loseBrowser(TakeoverState state) const {
     return end(std::move(state), Status::Cancelled, ResumedBy::BrowserLost);
 }
 
-Verdict Rules::expire(Progress state) const {
+Verdict Rules::expire(TakeoverState state) const {
     if (!isOpen(state.status))
         return Refusal::Ended;
     if (!isOver(state))
@@ -129,17 +129,17 @@ Verdict Rules::expire(Progress state) const {
     return ended(std::move(state), Status::Timeout, ResumedBy::Timeout, deadline);
 }
 
-Progress Rules::recover(Progress state) const {
+TakeoverState Rules::recover(TakeoverState state) const {
     if (!isOpen(state.status))
         return state;
-    return isOver(state) ? std::get<Progress>(expire(std::move(state))) : unseated(std::move(state));
+    return isOver(state) ? std::get<TakeoverState>(expire(std::move(state))) : unseated(std::move(state));
 }
 
-bool Rules::isOver(const Progress& state) const {
+bool Rules::isOver(const TakeoverState& state) const {
     return !isOpen(state.status) || now() >= state.expiresAt;
 }
 
-std::optional<Refusal> Rules::bars(const Progress& state, const Holder& holder) const {
+std::optional<Refusal> Rules::bars(const TakeoverState& state, const Holder& holder) const {
     if (isOver(state))
         return Refusal::Ended;
     if (state.status == Status::Active && state.seat != holder.seat)
@@ -147,12 +147,12 @@ std::optional<Refusal> Rules::bars(const Progress& state, const Holder& holder) 
     return std::nullopt;
 }
 
-std::optional<Refusal> Rules::barsUnlessHolder(const Progress& state, const Holder& holder) const {
+std::optional<Refusal> Rules::barsUnlessHolder(const TakeoverState& state, const Holder& holder) const {
     const auto refusal = bars(state, holder);
     return !refusal && state.status == Status::Pending ? Refusal::NotHeld : refusal;
 }
 
-Verdict Rules::end(Progress state, Status status, ResumedBy by) const {
+Verdict Rules::end(TakeoverState state, Status status, ResumedBy by) const {
     if (isOver(state))
         return Refusal::Ended;
     return ended(std::move(state), status, by, now());

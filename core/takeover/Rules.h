@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/takeover/Progress.h"
+#include "core/takeover/TakeoverState.h"
 
 #include <variant>
 
@@ -16,7 +16,7 @@ enum class Refusal {
 };
 
 /// The state that follows, or why the present one stays.
-using Verdict = std::variant<Progress, Refusal>;
+using Verdict = std::variant<TakeoverState, Refusal>;
 
 /// The life of a takeover, with no I/O:
 ///
@@ -35,38 +35,38 @@ public:
 
     TimePoint now() const { return clock_(); }
 
-    Progress ask(Duration timeout, Duration longest) const;
+    TakeoverState ask(Duration timeout, Duration longest) const;
     /// A takeover that a person starts, and holds from its first moment.
-    Progress takeOver(const Holder& holder, Duration timeout, Duration longest) const;
+    TakeoverState takeOver(const Holder& holder, Duration timeout, Duration longest) const;
 
-    Verdict take(Progress state, const Holder& holder) const;
-    Verdict putBack(Progress state, const Holder& holder) const;
+    Verdict take(TakeoverState state, const Holder& holder) const;
+    Verdict putBack(TakeoverState state, const Holder& holder) const;
     /// Whoever holds it.
-    Verdict recall(Progress state) const;
-    Verdict noteInput(Progress state, const Holder& holder) const;
-    Verdict extend(Progress state, const Holder& holder, Duration extra) const;
+    Verdict recall(TakeoverState state) const;
+    Verdict noteInput(TakeoverState state, const Holder& holder) const;
+    Verdict extend(TakeoverState state, const Holder& holder, Duration extra) const;
 
     /// Returning control needs the holder. Cancelling is open to anyone while nobody holds it.
-    Verdict completeByPerson(Progress state, const Holder& holder) const;
-    Verdict cancelByPerson(Progress state, const Holder& holder) const;
+    Verdict completeByPerson(TakeoverState state, const Holder& holder) const;
+    Verdict cancelByPerson(TakeoverState state, const Holder& holder) const;
     /// A person at the browser's own window needs no console.
-    Verdict completeByBanner(Progress state) const;
+    Verdict completeByBanner(TakeoverState state) const;
     /// A challenge needs no taking. With no holder, the answer has come by its link.
-    Verdict completeByAnswer(Progress state, const std::optional<Holder>& holder) const;
-    Verdict completeBySignal(Progress state) const;
-    Verdict completeByApi(Progress state) const;
-    Verdict cancelByApi(Progress state) const;
-    Verdict loseBrowser(Progress state) const;
-    Verdict expire(Progress state) const;
+    Verdict completeByAnswer(TakeoverState state, const std::optional<Holder>& holder) const;
+    Verdict completeBySignal(TakeoverState state) const;
+    Verdict completeByApi(TakeoverState state) const;
+    Verdict cancelByApi(TakeoverState state) const;
+    Verdict loseBrowser(TakeoverState state) const;
+    Verdict expire(TakeoverState state) const;
 
     /// What a stored takeover becomes when the broker starts again.
-    Progress recover(Progress state) const;
+    TakeoverState recover(TakeoverState state) const;
 
 private:
-    bool isOver(const Progress& state) const;
-    std::optional<Refusal> bars(const Progress& state, const Holder& holder) const;
-    std::optional<Refusal> barsUnlessHolder(const Progress& state, const Holder& holder) const;
-    Verdict end(Progress state, Status status, ResumedBy by) const;
+    bool isOver(const TakeoverState& state) const;
+    std::optional<Refusal> bars(const TakeoverState& state, const Holder& holder) const;
+    std::optional<Refusal> barsUnlessHolder(const TakeoverState& state, const Holder& holder) const;
+    Verdict end(TakeoverState state, Status status, ResumedBy by) const;
 
     Clock clock_;
 };

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/Limits.h"
+#include "core/types/Limits.h"
 #include "core/takeover/Challenge.h"
-#include "core/takeover/Progress.h"
+#include "core/takeover/TakeoverState.h"
 #include "core/takeover/QueueOrder.h"
 
 #include <QStringList>
@@ -51,7 +51,7 @@ struct Takeover {
     QString targetId;
     QString site;
     Request request;
-    Progress progress;
+    TakeoverState state;
     /// What its operators wrote for the agent, a line for each.
     QString note;
     /// The operator who last held it before it went back to the queue.

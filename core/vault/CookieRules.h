@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Error.h"
+#include "core/errors/Error.h"
 #include "core/vault/StorageState.h"
 
 #include <QRegularExpression>

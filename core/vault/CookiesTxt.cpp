@@ -1,6 +1,6 @@
 #include "core/vault/CookiesTxt.h"
 
-#include "core/base/Limits.h"
+#include "core/types/Limits.h"
 #include "core/vault/CookieRules.h"
 
 #include <QRegularExpression>

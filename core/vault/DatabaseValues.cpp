@@ -1,6 +1,6 @@
 #include "core/vault/DatabaseValues.h"
 
-#include "core/base/JsonText.h"
+#include "core/json/JsonText.h"
 
 #include <QHash>
 #include <QMap>

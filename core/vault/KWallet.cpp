@@ -1,4 +1,4 @@
-#include "core/base/Language.h"
+#include "core/errors/Language.h"
 #include "core/vault/BusService.h"
 #include "core/vault/SecretStore.h"
 

@@ -1,8 +1,8 @@
 #include "core/vault/KeyFile.h"
 
-#include "core/base/Files.h"
-#include "core/base/Language.h"
-#include "core/base/Limits.h"
+#include "core/platform/Files.h"
+#include "core/errors/Language.h"
+#include "core/types/Limits.h"
 
 #include <QFile>
 #include <QMessageAuthenticationCode>

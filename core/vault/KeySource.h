@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Async.h"
-#include "core/base/Home.h"
+#include "core/async/Task.h"
+#include "core/platform/Home.h"
 
 namespace baton::vault {
 

@@ -1,7 +1,7 @@
 #include "core/vault/Keychain.h"
 
-#include "core/base/Language.h"
-#include "core/base/Random.h"
+#include "core/errors/Language.h"
+#include "core/platform/Random.h"
 #include "core/vault/SecretStores.h"
 
 #include <QAbstractEventDispatcher>

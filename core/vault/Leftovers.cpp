@@ -1,6 +1,6 @@
 #include "core/vault/Leftovers.h"
 
-#include "core/base/Domains.h"
+#include "core/net/Domains.h"
 
 #include <QSet>
 

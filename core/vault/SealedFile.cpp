@@ -1,7 +1,7 @@
 #include "core/vault/SealedFile.h"
 
-#include "core/base/Json.h"
-#include "core/base/Random.h"
+#include "core/json/Json.h"
+#include "core/platform/Random.h"
 
 #include <QDataStream>
 #include <QFile>

@@ -1,7 +1,7 @@
 #include "core/vault/SealedFolder.h"
 
-#include "core/base/Files.h"
-#include "core/base/Random.h"
+#include "core/platform/Files.h"
+#include "core/platform/Random.h"
 
 #include <QDir>
 #include <QScopeGuard>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Workers.h"
+#include "core/async/Workers.h"
 #include "core/vault/KeySource.h"
 #include "core/vault/SealedFile.h"
 

@@ -1,6 +1,6 @@
 #include "core/vault/SecretStore.h"
 
-#include "core/base/Language.h"
+#include "core/errors/Language.h"
 
 namespace baton::vault {
 

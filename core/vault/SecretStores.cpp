@@ -1,9 +1,9 @@
 #include "core/vault/SecretStores.h"
 
-#include "core/base/Files.h"
-#include "core/base/Language.h"
-#include "core/base/Log.h"
-#include "core/base/Random.h"
+#include "core/platform/Files.h"
+#include "core/errors/Language.h"
+#include "core/platform/Log.h"
+#include "core/platform/Random.h"
 #include "core/vault/BusService.h"
 
 #include <QFile>

@@ -1,8 +1,8 @@
 #include "core/vault/Sites.h"
 
-#include "core/base/Domains.h"
-#include "core/base/Limits.h"
-#include "core/base/Urls.h"
+#include "core/net/Domains.h"
+#include "core/types/Limits.h"
+#include "core/net/Urls.h"
 
 namespace baton::vault {
 namespace {

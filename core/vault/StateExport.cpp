@@ -1,7 +1,7 @@
 #include "core/vault/StateExport.h"
 
-#include "core/base/Json.h"
-#include "core/base/JsonText.h"
+#include "core/json/Json.h"
+#include "core/json/JsonText.h"
 #include "core/vault/CookiesTxt.h"
 #include "core/vault/DatabaseValues.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/EnumNames.h"
+#include "core/types/EnumNames.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

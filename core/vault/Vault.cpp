@@ -1,8 +1,8 @@
 #include "core/vault/Vault.h"
 
-#include "core/base/Domains.h"
-#include "core/base/Limits.h"
-#include "core/base/Random.h"
+#include "core/net/Domains.h"
+#include "core/types/Limits.h"
+#include "core/platform/Random.h"
 #include "core/vault/Sites.h"
 #include "core/vault/StateImport.h"
 

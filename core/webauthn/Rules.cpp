@@ -1,7 +1,7 @@
 #include "core/webauthn/Rules.h"
 
-#include "core/base/Domains.h"
-#include "core/base/Urls.h"
+#include "core/net/Domains.h"
+#include "core/net/Urls.h"
 
 #include <QHostAddress>
 #include <QUrl>

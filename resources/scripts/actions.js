@@ -1,4 +1,4 @@
-// Readies elements for an agent's input, which the broker then sends as real events. See core/drive/Elements.
+// Readies elements for an agent's input, which the broker then sends as real events. See core/chromium/drive/Elements.
 globalThis.batonActions ??= (() => {
   const { find, isVisible } = batonLocators;
   /** Keys would fill these in the order of the browser's locale, if at all. */

@@ -1,5 +1,5 @@
 // Runs parts in a frame for as long as the broker wants them, and carries calls both ways.
-// The broker's side is core/assist/PageScript.
+// The broker's side is core/chromium/assist/PageScript.
 globalThis.batonParts ??= {};
 globalThis.batonChannel ??= (() => {
   /** @type {Map<string, {kit: Kit, parts: string, stop: AbortController, connect(frame: string): void}>} */

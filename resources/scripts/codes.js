@@ -1,4 +1,4 @@
-// Finds where a one-time code goes, and readies that for each of its keys. See core/drive/Code.
+// Finds where a one-time code goes, and readies that for each of its keys. See core/chromium/drive/Code.
 globalThis.batonCodes ??= (() => {
   const typable = 'input:is(:not([type]), [type=text], [type=tel], [type=number], [type=password]):is(:read-write, [maxlength="1"])';
   const widestBox = 90;

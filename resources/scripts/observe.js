@@ -1,4 +1,4 @@
-// Reports what can be done in a frame, and takes in the reports of its own frames. See core/drive/Observation.
+// Reports what can be done in a frame, and takes in the reports of its own frames. See core/chromium/drive/Observation.
 globalThis.batonObserve ??= (() => {
   const { lineage, reach, inParent } = batonGeometry;
   const { isVisible } = batonLocators;

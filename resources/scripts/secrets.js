@@ -1,5 +1,5 @@
 // Tells which fields hold a secret, and remembers those that a person types in, so that they can be emptied.
-// The broker hears the passwords among them, to keep them from the agent. Its side is core/assist/SecretFields.
+// The broker hears the passwords among them, to keep them from the agent. Its side is core/chromium/assist/SecretFields.
 batonParts.secrets = ({ on, send, signal, kept, focused }) => {
   const secretPurpose = /password|one-time-code|\bcc-/i;
   const secretName = /pass(word|wd|code|phrase)?\b|pwd|otp|mfa|2fa|code\b|\bpin\b|\bdigit\b|cv[cv]|card|expir|secret|token/i;

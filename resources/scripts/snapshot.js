@@ -1,4 +1,4 @@
-// Reads a page as text, links and Markdown, less what anybody has typed. See core/drive/Observation.
+// Reads a page as text, links and Markdown, less what anybody has typed. See core/chromium/drive/Observation.
 globalThis.batonSnapshot ??= (() => {
   const typed = 'textarea, select, :read-write';
   const furniture = 'nav, header, footer, aside, [role=navigation], [role=banner], [role=contentinfo], [aria-hidden=true]';

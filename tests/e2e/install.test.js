@@ -56,7 +56,7 @@ test('an installation', async (t) => {
 
 test('the build refuses an include against the links', async (t) => {
   const folder = temporaryFolder(t);
-  fs.writeFileSync(`${folder}/Low.cpp`, '#include "core/base/Error.h"\n#include "core/broker/Broker.h"\n');
+  fs.writeFileSync(`${folder}/Low.cpp`, '#include "core/errors/Error.h"\n#include "core/broker/Broker.h"\n');
   const { code, stderr } = await run(t, 'cmake', ['-D', `FOLDER=${folder}`, '-D', 'ALLOWED=core/base', '-P', inProject('cmake/CheckIncludes.cmake')], process.env);
   assert.deepEqual([code, stderr.match(/core\/\w+(?=\.)/g)], [1, ['core/broker']]);
 });

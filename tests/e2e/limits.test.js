@@ -363,7 +363,7 @@ test('input past a limit is refused', { concurrency: true }, async (t) => {
 
 test('every constant of Limits.h has a row here, or a test elsewhere', () => {
   const read = (file) => fs.readFileSync(new URL(`../${file}`, import.meta.url), 'utf8');
-  const constants = [...read('../core/base/Limits.h').matchAll(/constexpr [\w:]+ (\w+) =/g)].map(([, name]) => name);
+  const constants = [...read('../core/types/Limits.h').matchAll(/constexpr [\w:]+ (\w+) =/g)].map(([, name]) => name);
   const covered = ['kibibyte', 'mebibyte', ...rows.flatMap(({ covers }) => covers), ...Object.keys(elsewhere)];
   assert.deepEqual(covered.sort(), constants.sort());
   for (const [file, name] of Object.values(elsewhere)) assert.ok(read(file).includes(name), `${file} has no test "${name}"`);

@@ -1,8 +1,8 @@
 // The input is a CDP message, or a picture in base64. Whatever is sliced must agree with Qt, which parses.
 
-#include "core/cdp/Envelope.h"
-#include "core/cdp/Message.h"
-#include "core/stream/Base64.h"
+#include "core/chromium/cdp/Envelope.h"
+#include "core/chromium/cdp/Message.h"
+#include "core/chromium/tab/Base64.h"
 #include "tests/fuzz/Fuzz.h"
 
 #include <QJsonArray>

@@ -1,6 +1,6 @@
 // The input is a text message of the console's WebSocket, tried in both directions.
 
-#include "core/base/Json.h"
+#include "core/json/Json.h"
 #include "core/protocol/Wire.h"
 #include "tests/fuzz/Fuzz.h"
 

@@ -1,7 +1,7 @@
 // The input is tried as a frame. It is also read as a recipe for a sound frame and for damage to it, which
 // reaches every field whatever the layout is.
 
-#include "core/base/Limits.h"
+#include "core/types/Limits.h"
 #include "core/protocol/Frame.h"
 #include "tests/fuzz/Fuzz.h"
 

@@ -1,6 +1,6 @@
 // Runs a fuzz target on each file of a folder, in builds that have no libFuzzer.
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 #include "tests/fuzz/Fuzz.h"
 
 #include <QDir>

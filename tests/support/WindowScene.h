@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/api/ServiceThread.h"
-#include "core/base/Files.h"
-#include "core/base/Json.h"
+#include "core/server/ServiceThread.h"
+#include "core/platform/Files.h"
+#include "core/json/Json.h"
 #include "core/client/Api.h"
 #include "tests/support/Checks.h"
 #include "tests/support/CommentSite.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/theme/Theme.h"
-#include "ui/theme/Translation.h"
+#include "ui/locale/Translation.h"
 
 #include <QApplication>
 #include <QInputDialog>
@@ -30,7 +30,7 @@ protected:
     std::unique_ptr<api::ServiceThread> broker_;
     client::Api api_{[this] { return client::BrokerAddress::locate(home_, Role::Agent); }};
     client::BrokerLink link_{[this] { return client::BrokerAddress::locate(home_, Role::Admin); }};
-    client::Mirror mirror_{link_};
+    client::BrokerMirror mirror_{link_};
     std::unique_ptr<MainWindow> window_;
     QStringList browsers_;
 

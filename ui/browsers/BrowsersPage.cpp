@@ -1,14 +1,14 @@
 #include "ui/browsers/BrowsersPage.h"
 
-#include "core/base/Language.h"
-#include "ui/theme/Prompts.h"
+#include "core/errors/Language.h"
+#include "ui/widgets/Questions.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 
 namespace baton::ui {
 
-BrowsersPage::BrowsersPage(client::Mirror& mirror)
+BrowsersPage::BrowsersPage(client::BrokerMirror& mirror)
     : mirror_(mirror), model_(mirror), list_(new RowList("sessions", tr("Browsers"), &model_)),
       pane_(new LivePane(mirror.link())) {
     setObjectName("browsersPage");
@@ -50,11 +50,11 @@ void BrowsersPage::attach(const QString& cdpUrl) {
 
 void BrowsersPage::wire() {
     connect(&mirror_.link(), &client::BrokerLink::connectionChanged, this, &BrowsersPage::refresh);
-    connect(&mirror_, &client::Mirror::takeoverChanged, this, [this](const protocol::TakeoverView& takeover) {
+    connect(&mirror_, &client::BrokerMirror::takeoverChanged, this, [this](const protocol::TakeoverView& takeover) {
         if (takeover.session == selectedKey_)
             refresh();
     });
-    connect(&mirror_, &client::Mirror::sessionChanged, this, [this](const protocol::SessionView& session) {
+    connect(&mirror_, &client::BrokerMirror::sessionChanged, this, [this](const protocol::SessionView& session) {
         if (session.key == selectedKey_ && !session.problem.isEmpty() && isVisible())
             emit notice(
                 Tone::Warning,

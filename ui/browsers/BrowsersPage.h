@@ -2,9 +2,9 @@
 
 #include "ui/browsers/SessionModel.h"
 #include "ui/live/LivePane.h"
-#include "ui/theme/EmptyState.h"
-#include "ui/theme/RowList.h"
-#include "ui/theme/StateBar.h"
+#include "ui/widgets/EmptyState.h"
+#include "ui/widgets/RowList.h"
+#include "ui/widgets/StateBar.h"
 
 #include <QComboBox>
 #include <QSplitter>
@@ -17,7 +17,7 @@ class BrowsersPage : public QSplitter {
     Q_OBJECT
 
 public:
-    explicit BrowsersPage(client::Mirror& mirror);
+    explicit BrowsersPage(client::BrokerMirror& mirror);
 
     LivePane& pane() { return *pane_; }
     void select(const QString& key);
@@ -41,7 +41,7 @@ private:
     void presentBar(const protocol::SessionView& session);
     const protocol::TakeoverView* requestInSession() const;
 
-    client::Mirror& mirror_;
+    client::BrokerMirror& mirror_;
     SessionModel model_;
     QString selectedKey_;
     /// The page that the person chose; without one, the view follows the page last in use.

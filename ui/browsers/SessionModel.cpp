@@ -1,13 +1,13 @@
 #include "ui/browsers/SessionModel.h"
 
 #include "ui/live/TabStrip.h"
-#include "ui/theme/RowList.h"
+#include "ui/widgets/RowList.h"
 
 namespace baton::ui {
 
-SessionModel::SessionModel(const client::Mirror& mirror) : mirror_(mirror) {
-    connect(&mirror, &client::Mirror::replaced, this, &SessionModel::rebuild);
-    connect(&mirror, &client::Mirror::sessionChanged, this, &SessionModel::update);
+SessionModel::SessionModel(const client::BrokerMirror& mirror) : mirror_(mirror) {
+    connect(&mirror, &client::BrokerMirror::replaced, this, &SessionModel::rebuild);
+    connect(&mirror, &client::BrokerMirror::sessionChanged, this, &SessionModel::update);
     rebuild();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/Mirror.h"
+#include "core/client/BrokerMirror.h"
 
 #include <QAbstractListModel>
 
@@ -11,7 +11,7 @@ class SessionModel : public QAbstractListModel {
     Q_OBJECT
 
 public:
-    explicit SessionModel(const client::Mirror& mirror);
+    explicit SessionModel(const client::BrokerMirror& mirror);
 
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
@@ -23,7 +23,7 @@ private:
     void rebuild();
     void update(const protocol::SessionView& session);
 
-    const client::Mirror& mirror_;
+    const client::BrokerMirror& mirror_;
     QStringList keys_;
 };
 

@@ -1,7 +1,7 @@
 #include "ui/history/AuditDialog.h"
 
-#include "ui/history/Words.h"
-#include "ui/theme/Form.h"
+#include "ui/history/HistoryText.h"
+#include "ui/widgets/Form.h"
 
 #include <QCoreApplication>
 #include <QHeaderView>

@@ -1,8 +1,8 @@
 #include "ui/history/DayChart.h"
 
 #include "ui/theme/Colours.h"
-#include "ui/theme/Dates.h"
-#include "ui/theme/Widgets.h"
+#include "ui/locale/Dates.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QJsonObject>
 #include <QMouseEvent>

@@ -1,10 +1,10 @@
 #include "ui/history/DetailPanel.h"
 
-#include "core/base/Json.h"
+#include "core/json/Json.h"
 #include "ui/history/Thumbnail.h"
-#include "ui/history/Words.h"
+#include "ui/history/HistoryText.h"
 #include "ui/queue/Countdown.h"
-#include "ui/queue/Erasing.h"
+#include "ui/queue/EraseQuestion.h"
 #include "ui/queue/StepText.h"
 #include "ui/theme/Colours.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/client/Api.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QFrame>
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 #include "ui/history/FilterBar.h"
 
 #include "core/client/Api.h"
-#include "ui/history/Words.h"
+#include "ui/history/HistoryText.h"
 
 #include <QJsonArray>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QComboBox>
 #include <QDate>

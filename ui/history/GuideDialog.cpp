@@ -1,7 +1,7 @@
 #include "ui/history/GuideDialog.h"
 
-#include "core/base/Json.h"
-#include "ui/theme/Form.h"
+#include "core/json/Json.h"
+#include "ui/widgets/Form.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>

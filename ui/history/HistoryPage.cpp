@@ -1,10 +1,10 @@
 #include "ui/history/HistoryPage.h"
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 #include "ui/history/AuditDialog.h"
 #include "ui/history/GuideDialog.h"
-#include "ui/history/Words.h"
-#include "ui/theme/Progress.h"
+#include "ui/history/HistoryText.h"
+#include "ui/widgets/Progress.h"
 
 #include <QFileDialog>
 #include <QGridLayout>
@@ -31,13 +31,13 @@ QString describeRate(const QJsonValue& rate) {
 
 } // namespace
 
-HistoryPage::HistoryPage(client::Mirror& mirror) : link_(mirror.link()) {
+HistoryPage::HistoryPage(client::BrokerMirror& mirror) : link_(mirror.link()) {
     setObjectName("historyPage");
     setAttribute(Qt::WA_StyledBackground);
     setMainControl(this, table_);
     stale_.setSingleShot(true);
     stale_.setInterval(500ms);
-    connect(&mirror, &client::Mirror::takeoverChanged, this, [this] {
+    connect(&mirror, &client::BrokerMirror::takeoverChanged, this, [this] {
         if (isVisible() && !stale_.isActive())
             stale_.start();
     });

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/client/Mirror.h"
+#include "core/client/BrokerMirror.h"
 #include "ui/history/DayChart.h"
 #include "ui/history/DetailPanel.h"
 #include "ui/history/FilterBar.h"
 #include "ui/history/ReasonChart.h"
 #include "ui/history/TakeoverTable.h"
-#include "ui/theme/EmptyState.h"
+#include "ui/widgets/EmptyState.h"
 
 namespace baton::ui {
 
@@ -15,7 +15,7 @@ class HistoryPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit HistoryPage(client::Mirror& mirror);
+    explicit HistoryPage(client::BrokerMirror& mirror);
 
     void showSession(const QString& id) { filters_->showSession(id); }
 

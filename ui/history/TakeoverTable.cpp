@@ -1,8 +1,8 @@
 #include "ui/history/TakeoverTable.h"
 
-#include "ui/history/Words.h"
+#include "ui/history/HistoryText.h"
 #include "ui/theme/Colours.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QHeaderView>
 #include <QPainter>

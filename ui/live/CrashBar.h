@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/protocol/Events.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QFrame>
 

@@ -1,6 +1,6 @@
 #include "ui/live/FrameDecoder.h"
 
-#include "core/base/Log.h"
+#include "core/platform/Log.h"
 
 #include <QPainter>
 

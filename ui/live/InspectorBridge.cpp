@@ -1,8 +1,8 @@
 #include "ui/live/InspectorBridge.h"
 
-#include "core/base/Limits.h"
-#include "core/base/Random.h"
-#include "core/base/WebSockets.h"
+#include "core/types/Limits.h"
+#include "core/platform/Random.h"
+#include "core/net/WebSockets.h"
 
 namespace baton::ui {
 

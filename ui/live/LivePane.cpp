@@ -1,6 +1,6 @@
 #include "ui/live/LivePane.h"
 
-#include "core/base/Language.h"
+#include "core/errors/Language.h"
 #include "ui/live/KeyTranslation.h"
 #include "ui/theme/Icons.h"
 

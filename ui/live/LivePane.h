@@ -7,8 +7,8 @@
 #include "ui/live/PageTools.h"
 #include "ui/live/TabStrip.h"
 #include "ui/prompts/PromptHost.h"
-#include "ui/theme/Progress.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Progress.h"
+#include "ui/widgets/Widgets.h"
 
 namespace baton::ui {
 

@@ -23,7 +23,7 @@ public:
 
     /// Says why the picture is not live, over a dimmed copy of it. Empty lifts the veil.
     void setVeil(const QString& text);
-    const QString& veil() const { return veil_; }
+    const QString& events() const { return veil_; }
     /// Where a box of the page is, in this widget.
     QRect place(const protocol::Box& box) const;
     void follow(const protocol::Hint& hint);

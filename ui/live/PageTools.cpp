@@ -1,7 +1,7 @@
 #include "ui/live/PageTools.h"
 
-#include "core/base/Files.h"
-#include "core/base/Limits.h"
+#include "core/platform/Files.h"
+#include "core/types/Limits.h"
 #include "ui/live/InspectorBridge.h"
 
 #include <QClipboard>

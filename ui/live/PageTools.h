@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/client/BrokerLink.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QPointer>
 #include <QProcess>

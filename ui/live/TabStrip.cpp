@@ -1,6 +1,6 @@
 #include "ui/live/TabStrip.h"
 
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 namespace baton::ui {
 

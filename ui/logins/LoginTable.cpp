@@ -1,7 +1,7 @@
 #include "ui/logins/LoginTable.h"
 
-#include "ui/theme/Dates.h"
-#include "ui/theme/Widgets.h"
+#include "ui/locale/Dates.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QHeaderView>
 

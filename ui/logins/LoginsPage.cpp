@@ -1,10 +1,10 @@
 #include "ui/logins/LoginsPage.h"
 
-#include "core/base/Files.h"
-#include "core/base/Json.h"
-#include "core/base/Limits.h"
-#include "ui/theme/Progress.h"
-#include "ui/theme/Prompts.h"
+#include "core/platform/Files.h"
+#include "core/json/Json.h"
+#include "core/types/Limits.h"
+#include "ui/widgets/Progress.h"
+#include "ui/widgets/Questions.h"
 
 #include <QMenu>
 

@@ -3,7 +3,7 @@
 #include "core/client/Api.h"
 #include "core/client/BrokerLink.h"
 #include "ui/logins/LoginTable.h"
-#include "ui/theme/EmptyState.h"
+#include "ui/widgets/EmptyState.h"
 
 #include <QFileDialog>
 

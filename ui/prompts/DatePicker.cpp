@@ -1,7 +1,7 @@
 #include "ui/prompts/DatePicker.h"
 
 #include "ui/theme/Icons.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QCalendarWidget>
 #include <QKeyEvent>

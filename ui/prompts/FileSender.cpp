@@ -1,7 +1,7 @@
 #include "ui/prompts/FileSender.h"
 
-#include "core/base/Limits.h"
-#include "ui/theme/Progress.h"
+#include "core/types/Limits.h"
+#include "ui/widgets/Progress.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

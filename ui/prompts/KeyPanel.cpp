@@ -1,6 +1,6 @@
 #include "ui/prompts/KeyPanel.h"
 
-#include "core/base/Urls.h"
+#include "core/net/Urls.h"
 #include "core/webauthn/Rules.h"
 
 namespace baton::ui {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/protocol/Prompts.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 namespace baton::ui {
 

@@ -1,14 +1,14 @@
 #include "ui/queue/ActivityPanel.h"
 
-#include "core/base/Limits.h"
-#include "ui/queue/Erasing.h"
+#include "core/types/Limits.h"
+#include "ui/queue/EraseQuestion.h"
 
 #include <QBoxLayout>
 #include <QPointer>
 
 namespace baton::ui {
 
-ActivityPanel::ActivityPanel(Desk& desk) : desk_(desk) {
+ActivityPanel::ActivityPanel(OperatorState& desk) : desk_(desk) {
     chatTab_->setCheckable(true);
     actionsTab_->setCheckable(true);
     chat_->setObjectName("chat");
@@ -37,13 +37,13 @@ ActivityPanel::ActivityPanel(Desk& desk) : desk_(desk) {
 
     connect(chatTab_, &QPushButton::clicked, this, [this] { showChat(true); });
     connect(actionsTab_, &QPushButton::clicked, this, [this] { showChat(false); });
-    connect(message_, &QLineEdit::textEdited, &desk_, &Desk::markRead);
-    connect(message_, &QLineEdit::textChanged, &desk_, &Desk::draftMessage);
+    connect(message_, &QLineEdit::textEdited, &desk_, &OperatorState::markRead);
+    connect(message_, &QLineEdit::textChanged, &desk_, &OperatorState::draftMessage);
     connect(actions_, &StepList::keepWanted, this,
             [this](int step, bool keep) { desk_.keepValue(step, keep); });
     connect(erase_, &QPushButton::clicked, this, &ActivityPanel::askToErase);
     connect(message_, &QLineEdit::returnPressed, this, [this] { send(); });
-    connect(&desk_, &Desk::changed, this, &ActivityPanel::refresh);
+    connect(&desk_, &OperatorState::changed, this, &ActivityPanel::refresh);
     connect(&desk_.mirror().link(), &client::BrokerLink::activity, this, &ActivityPanel::add);
     showChat(true);
 }

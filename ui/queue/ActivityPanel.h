@@ -2,7 +2,7 @@
 
 #include "core/client/Api.h"
 #include "ui/queue/ChatView.h"
-#include "ui/queue/Desk.h"
+#include "ui/queue/OperatorState.h"
 #include "ui/queue/StepList.h"
 
 #include <QLineEdit>
@@ -14,7 +14,7 @@ class ActivityPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ActivityPanel(Desk& desk);
+    explicit ActivityPanel(OperatorState& desk);
 
 private:
     void refresh();
@@ -25,7 +25,7 @@ private:
     void askToErase();
     Task<> erase(QString path);
 
-    Desk& desk_;
+    OperatorState& desk_;
     QString shownId_;
     int messages_ = 0;
     int pictures_ = 0;

@@ -1,13 +1,13 @@
 #include "ui/queue/CodeCard.h"
 
-#include "core/base/Limits.h"
+#include "core/types/Limits.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 
 namespace baton::ui {
 
-CodeCard::CodeCard(Desk& desk) : desk_(desk) {
+CodeCard::CodeCard(OperatorState& desk) : desk_(desk) {
     setObjectName("codeCard");
     prompt_->setProperty("look", "strong");
     origin_->setObjectName("codeOrigin");
@@ -28,7 +28,7 @@ CodeCard::CodeCard(Desk& desk) : desk_(desk) {
     connect(send_, &QPushButton::clicked, this, [this] { submit(); });
     connect(approved_, &QPushButton::clicked, this, [this] { submit(); });
     connect(link_, &QPushButton::clicked, this, [this] { copyLink(); });
-    connect(&desk_, &Desk::changed, this, &CodeCard::refresh);
+    connect(&desk_, &OperatorState::changed, this, &CodeCard::refresh);
     refresh();
 }
 

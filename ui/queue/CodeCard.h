@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/queue/Desk.h"
+#include "ui/queue/OperatorState.h"
 
 #include <QFrame>
 #include <QLineEdit>
@@ -12,7 +12,7 @@ class CodeCard : public QFrame {
     Q_OBJECT
 
 public:
-    explicit CodeCard(Desk& desk);
+    explicit CodeCard(OperatorState& desk);
 
     bool hasCode() const { return isVisible() && !code_->text().isEmpty(); }
     Task<> submit();
@@ -21,7 +21,7 @@ private:
     void refresh();
     Task<> copyLink();
 
-    Desk& desk_;
+    OperatorState& desk_;
     QString shownId_;
     bool sending_ = false;
     QLabel* prompt_ = new ElidedLabel;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/protocol/Events.h"
-#include "ui/theme/StateBar.h"
+#include "ui/widgets/StateBar.h"
 
 namespace baton::ui {
 

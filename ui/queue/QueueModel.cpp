@@ -1,8 +1,8 @@
 #include "ui/queue/QueueModel.h"
 
 #include "ui/queue/Countdown.h"
-#include "ui/theme/Keymap.h"
-#include "ui/theme/RowList.h"
+#include "ui/keys/Keymap.h"
+#include "ui/widgets/RowList.h"
 
 namespace baton::ui {
 namespace {
@@ -31,9 +31,9 @@ Row describe(const protocol::TakeoverView& takeover, TimePoint now, int unread) 
 
 } // namespace
 
-QueueModel::QueueModel(const client::Mirror& mirror) : mirror_(mirror) {
-    connect(&mirror, &client::Mirror::replaced, this, &QueueModel::rebuild);
-    connect(&mirror, &client::Mirror::takeoverChanged, this, &QueueModel::update);
+QueueModel::QueueModel(const client::BrokerMirror& mirror) : mirror_(mirror) {
+    connect(&mirror, &client::BrokerMirror::replaced, this, &QueueModel::rebuild);
+    connect(&mirror, &client::BrokerMirror::takeoverChanged, this, &QueueModel::update);
     rebuild();
 }
 

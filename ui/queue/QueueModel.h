@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/Mirror.h"
+#include "core/client/BrokerMirror.h"
 
 #include <QAbstractListModel>
 
@@ -12,7 +12,7 @@ class QueueModel : public QAbstractListModel {
     Q_OBJECT
 
 public:
-    explicit QueueModel(const client::Mirror& mirror);
+    explicit QueueModel(const client::BrokerMirror& mirror);
 
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
@@ -57,7 +57,7 @@ private:
     void insert(const Key& key);
     void remove(const Key& key);
 
-    const client::Mirror& mirror_;
+    const client::BrokerMirror& mirror_;
     QStringList words_;
     std::vector<Key> rows_;
     QHash<QString, Key> keys_;

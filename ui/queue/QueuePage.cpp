@@ -1,12 +1,12 @@
 #include "ui/queue/QueuePage.h"
 
-#include "ui/theme/Prompts.h"
+#include "ui/widgets/Questions.h"
 
 #include <QScreen>
 
 namespace baton::ui {
 
-QueuePage::QueuePage(Desk& desk)
+QueuePage::QueuePage(OperatorState& desk)
     : desk_(desk), list_(new RowList("queue", tr("Requests"), &desk.model())),
       pane_(new LivePane(desk.mirror().link())) {
     setObjectName("queuePage");
@@ -43,30 +43,30 @@ void QueuePage::focusWork() {
 }
 
 void QueuePage::wire() {
-    connect(&desk_, &Desk::changed, this, &QueuePage::refresh);
-    connect(&desk_, &Desk::released, this, [this] { list_->setFocus(); });
-    connect(task_, &TaskPanel::loginChosen, &desk_, &Desk::saveAs);
-    connect(task_, &TaskPanel::noteEdited, &desk_, &Desk::draftNote);
+    connect(&desk_, &OperatorState::changed, this, &QueuePage::refresh);
+    connect(&desk_, &OperatorState::released, this, [this] { list_->setFocus(); });
+    connect(task_, &TaskPanel::loginChosen, &desk_, &OperatorState::saveAs);
+    connect(task_, &TaskPanel::noteEdited, &desk_, &OperatorState::draftNote);
     connect(&ticker_, &QTimer::timeout, this, &QueuePage::tick);
-    connect(filter_, &QLineEdit::textChanged, &desk_, &Desk::setFilter);
+    connect(filter_, &QLineEdit::textChanged, &desk_, &OperatorState::setFilter);
     connect(filter_, &QLineEdit::returnPressed, list_, qOverload<>(&QWidget::setFocus));
-    connect(list_, &RowList::chosen, &desk_, &Desk::select);
-    connect(list_, &RowList::opened, &desk_, &Desk::take);
+    connect(list_, &RowList::chosen, &desk_, &OperatorState::select);
+    connect(list_, &RowList::opened, &desk_, &OperatorState::take);
     connect(demo_, &QPushButton::clicked, this, &QueuePage::demoRequested);
     connect(bar_, &ControlBar::take, this, [this] { desk_.take(QString(desk_.selected()->id)); });
-    connect(bar_, &ControlBar::extend, &desk_, &Desk::extend);
-    connect(bar_, &ControlBar::putBack, &desk_, &Desk::putBack);
+    connect(bar_, &ControlBar::extend, &desk_, &OperatorState::extend);
+    connect(bar_, &ControlBar::putBack, &desk_, &OperatorState::putBack);
     connect(bar_, &ControlBar::recall, this, &QueuePage::askToRecall);
     connect(pane_, &LivePane::typingInterrupted, this, [this] {
         if (desk_.controlsSelected() && isVisible())
             desk_.dropKeys(tr("The page has withdrawn its question."));
     });
-    connect(pane_, &LivePane::keySent, &desk_, &Desk::withdrawWarning);
+    connect(pane_, &LivePane::keySent, &desk_, &OperatorState::withdrawWarning);
     connect(pane_, &LivePane::watchersChanged, this, &QueuePage::tick);
     connect(&desk_.mirror().link(), &client::BrokerLink::guided, task_, &TaskPanel::setGuide);
-    connect(bar_, &ControlBar::askToCancel, &desk_, &Desk::askToCancel);
-    connect(bar_, &ControlBar::confirmCancel, &desk_, &Desk::confirmCancel);
-    connect(bar_, &ControlBar::carryOn, &desk_, &Desk::carryOn);
+    connect(bar_, &ControlBar::askToCancel, &desk_, &OperatorState::askToCancel);
+    connect(bar_, &ControlBar::confirmCancel, &desk_, &OperatorState::confirmCancel);
+    connect(bar_, &ControlBar::carryOn, &desk_, &OperatorState::carryOn);
     connect(bar_, &ControlBar::returnControl, this, &QueuePage::returnControl);
     connect(pane_, &LivePane::foldToggled, this, [this](bool folded) {
         folded_ = folded;

@@ -4,22 +4,22 @@
 #include "ui/queue/ActivityPanel.h"
 #include "ui/queue/CodeCard.h"
 #include "ui/queue/ControlBar.h"
-#include "ui/queue/Desk.h"
+#include "ui/queue/OperatorState.h"
 #include "ui/queue/TaskPanel.h"
-#include "ui/theme/EmptyState.h"
-#include "ui/theme/RowList.h"
+#include "ui/widgets/EmptyState.h"
+#include "ui/widgets/RowList.h"
 
 #include <QSplitter>
 #include <QStackedWidget>
 
 namespace baton::ui {
 
-/// The queue, the selected request's live page, and its instructions. It shows a `Desk`.
+/// The queue, the selected request's live page, and its instructions. It shows a `OperatorState`.
 class QueuePage : public QSplitter {
     Q_OBJECT
 
 public:
-    explicit QueuePage(Desk& desk);
+    explicit QueuePage(OperatorState& desk);
 
     LivePane& pane() { return *pane_; }
     /// A code that has been typed in its card is sent instead, which also ends the takeover.
@@ -38,7 +38,7 @@ private:
     void presentEmpty();
     void tick();
 
-    Desk& desk_;
+    OperatorState& desk_;
     bool folded_ = false;
     QTimer ticker_;
 

@@ -1,6 +1,6 @@
 #include "ui/queue/SiteList.h"
 
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 namespace baton::ui {
 namespace {

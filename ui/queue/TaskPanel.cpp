@@ -1,9 +1,9 @@
 #include "ui/queue/TaskPanel.h"
 
-#include "core/base/Language.h"
-#include "core/base/Limits.h"
+#include "core/errors/Language.h"
+#include "core/types/Limits.h"
 #include "ui/theme/Colours.h"
-#include "ui/theme/Dates.h"
+#include "ui/locale/Dates.h"
 
 #include <QAbstractTextDocumentLayout>
 

@@ -3,7 +3,7 @@
 #include "core/protocol/Events.h"
 #include "ui/queue/LoginChoice.h"
 #include "ui/queue/SiteList.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QCheckBox>
 #include <QLineEdit>

@@ -1,6 +1,6 @@
 #include "ui/settings/GeneralPage.h"
 
-#include "core/base/Json.h"
+#include "core/json/Json.h"
 
 #include <QDir>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Settings.h"
-#include "ui/theme/Form.h"
+#include "core/settings/Settings.h"
+#include "ui/widgets/Form.h"
 
 #include <QCheckBox>
 #include <QComboBox>

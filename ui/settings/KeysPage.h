@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/theme/Form.h"
+#include "ui/widgets/Form.h"
 
 #include <QJsonObject>
 

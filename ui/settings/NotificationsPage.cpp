@@ -1,6 +1,6 @@
 #include "ui/settings/NotificationsPage.h"
 
-#include "core/base/Json.h"
+#include "core/json/Json.h"
 
 #include <QPointer>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/base/Settings.h"
+#include "core/settings/Settings.h"
 #include "core/client/Api.h"
 #include "core/client/BrokerLink.h"
 #include "ui/settings/ChannelDraft.h"
-#include "ui/theme/Form.h"
+#include "ui/widgets/Form.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -2,7 +2,7 @@
 
 #include "core/client/Api.h"
 #include "core/client/Team.h"
-#include "ui/theme/Prompts.h"
+#include "ui/widgets/Questions.h"
 
 #include <QPointer>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/Home.h"
+#include "core/platform/Home.h"
 #include "core/client/BrokerAddress.h"
-#include "ui/theme/Form.h"
+#include "ui/widgets/Form.h"
 
 namespace baton::ui {
 

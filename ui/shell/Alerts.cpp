@@ -2,8 +2,8 @@
 
 namespace baton::ui {
 
-Alerts::Alerts(const client::Mirror& mirror, DesktopNotifier& notifier) : notifier_(notifier) {
-    connect(&mirror, &client::Mirror::arrived, this, [this, &mirror](const protocol::TakeoverView& takeover) {
+Alerts::Alerts(const client::BrokerMirror& mirror, DesktopNotifier& notifier) : notifier_(notifier) {
+    connect(&mirror, &client::BrokerMirror::arrived, this, [this, &mirror](const protocol::TakeoverView& takeover) {
         announce(takeover, {});
         const Duration patience = fromSeconds(mirror.link().welcome().untakenAfter);
         if (patience > 0ms)
@@ -12,7 +12,7 @@ Alerts::Alerts(const client::Mirror& mirror, DesktopNotifier& notifier) : notifi
                     announce(*open, tr("Still waiting: %1"));
             });
     });
-    connect(&mirror, &client::Mirror::takeoverChanged, this,
+    connect(&mirror, &client::BrokerMirror::takeoverChanged, this,
             [this, &mirror](const protocol::TakeoverView& takeover) {
                 if (takeover.status == Status::Timeout && takeover.notifiesAdmin &&
                     mirror.link().supervises())

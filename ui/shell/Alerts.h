@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Settings.h"
-#include "core/client/Mirror.h"
+#include "core/settings/Settings.h"
+#include "core/client/BrokerMirror.h"
 #include "ui/shell/DesktopNotifier.h"
 
 namespace baton::ui {
@@ -12,7 +12,7 @@ class Alerts : public QObject {
     Q_OBJECT
 
 public:
-    Alerts(const client::Mirror& mirror, DesktopNotifier& notifier);
+    Alerts(const client::BrokerMirror& mirror, DesktopNotifier& notifier);
 
     void configure(const Settings& settings);
     void test();

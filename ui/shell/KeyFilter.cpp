@@ -24,7 +24,7 @@ bool outranksShortcuts(const QObject* receiver, const QKeyEvent& event) {
 
 } // namespace
 
-KeyFilter::KeyFilter(QWidget* window, Desk& desk, const QWidget* pane)
+KeyFilter::KeyFilter(QWidget* window, OperatorState& desk, const QWidget* pane)
     : QObject(window), window_(window), desk_(desk), pane_(pane) {
     qApp->installEventFilter(this);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/queue/Desk.h"
+#include "ui/queue/OperatorState.h"
 #include "ui/shell/KeyRouting.h"
 
 namespace baton::ui {
@@ -11,7 +11,7 @@ class KeyFilter : public QObject {
     Q_OBJECT
 
 public:
-    KeyFilter(QWidget* window, Desk& desk, const QWidget* pane);
+    KeyFilter(QWidget* window, OperatorState& desk, const QWidget* pane);
 
 signals:
     void routed(baton::ui::Route route);
@@ -23,7 +23,7 @@ private:
     bool filterKey(const QWidget* receiver, const QKeyEvent& event);
 
     QWidget* window_;
-    Desk& desk_;
+    OperatorState& desk_;
     const QWidget* pane_;
     /// The scan code and the time of the last release.
     std::pair<quint32, quint64> released_;

@@ -1,6 +1,6 @@
 #include "ui/shell/KeyList.h"
 
-#include "ui/theme/Form.h"
+#include "ui/widgets/Form.h"
 
 #include <QCoreApplication>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/theme/Shortcut.h"
+#include "ui/keys/Shortcut.h"
 
 /// "Whose key is this?", with no toolkit.
 namespace baton::ui {

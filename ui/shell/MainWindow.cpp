@@ -1,10 +1,10 @@
 #include "ui/shell/MainWindow.h"
 
-#include "core/base/Urls.h"
+#include "core/net/Urls.h"
 #include "ui/shell/KeyFilter.h"
 #include "ui/shell/KeyList.h"
 #include "ui/theme/Icons.h"
-#include "ui/theme/Progress.h"
+#include "ui/widgets/Progress.h"
 
 #include <QCloseEvent>
 #include <QScreen>
@@ -12,7 +12,7 @@
 
 namespace baton::ui {
 
-MainWindow::MainWindow(client::Mirror& mirror)
+MainWindow::MainWindow(client::BrokerMirror& mirror)
     : mirror_(mirror), desk_(mirror), queue_(new QueuePage(desk_)), browsers_(new BrowsersPage(mirror)),
       logins_(new LoginsPage(mirror.link())), history_(new HistoryPage(mirror)) {
     setWindowIcon(appIcon());
@@ -104,7 +104,7 @@ void MainWindow::build() {
 void MainWindow::wire() {
     const client::BrokerLink& link = mirror_.link();
     connect(new KeyFilter(this, desk_, &queue_->pane()), &KeyFilter::routed, this, &MainWindow::act);
-    connect(&Keymap::instance(), &Keymap::changed, &desk_, &Desk::changed);
+    connect(&Keymap::instance(), &Keymap::changed, &desk_, &OperatorState::changed);
     connect(history_, &HistoryPage::notice, this, &MainWindow::tell);
     connect(browsers_, &BrowsersPage::historyWanted, this, [this](const QString& sessionId) {
         history_->showSession(sessionId);
@@ -118,17 +118,17 @@ void MainWindow::wire() {
     connect(queue_, &QueuePage::demoRequested, this, &MainWindow::demoRequested);
     connect(browsers_, &BrowsersPage::requestWanted, this, &MainWindow::showRequest);
     connect(browsers_, &BrowsersPage::notice, this, &MainWindow::tell);
-    connect(&mirror_, &client::Mirror::takeoverChanged, this, [this](const protocol::TakeoverView& takeover) {
+    connect(&mirror_, &client::BrokerMirror::takeoverChanged, this, [this](const protocol::TakeoverView& takeover) {
         if (takeover.mine && takeover.startedByPerson)
             ownTakeover_ = takeover.id;
         else if (takeover.id == ownTakeover_ && takeover.resumedBy == ResumedBy::Human &&
                  queue_->isVisible() && !desk_.isHolding())
             showPage(browsers_);
     });
-    connect(&desk_, &Desk::notice, this, &MainWindow::tell);
-    connect(&desk_, &Desk::noticeWithdrawn, notice_, &NoticeBar::withdraw);
-    connect(&desk_, &Desk::changed, this, &MainWindow::refresh);
-    connect(&desk_, &Desk::pageWanted, this, [this] {
+    connect(&desk_, &OperatorState::notice, this, &MainWindow::tell);
+    connect(&desk_, &OperatorState::noticeWithdrawn, notice_, &NoticeBar::withdraw);
+    connect(&desk_, &OperatorState::changed, this, &MainWindow::refresh);
+    connect(&desk_, &OperatorState::pageWanted, this, [this] {
         if (!desk_.isWarning())
             notice_->hide();
         showPage(queue_);

@@ -5,7 +5,7 @@
 #include "ui/logins/LoginsPage.h"
 #include "ui/queue/QueuePage.h"
 #include "ui/shell/KeyRouting.h"
-#include "ui/theme/NoticeBar.h"
+#include "ui/widgets/NoticeBar.h"
 
 namespace baton::ui {
 
@@ -14,10 +14,10 @@ class MainWindow : public QWidget {
     Q_OBJECT
 
 public:
-    explicit MainWindow(client::Mirror& mirror);
+    explicit MainWindow(client::BrokerMirror& mirror);
     ~MainWindow() override;
 
-    Desk& desk() { return desk_; }
+    OperatorState& desk() { return desk_; }
     void tell(Tone tone, const QString& text) { notice_->tell(tone, text); }
     void bringForward();
 
@@ -46,8 +46,8 @@ private:
     void act(Route route);
     void refresh();
 
-    client::Mirror& mirror_;
-    Desk desk_;
+    client::BrokerMirror& mirror_;
+    OperatorState desk_;
     bool wasCut_ = false;
     /// What this person has taken over from the Browsers page.
     QString ownTakeover_;

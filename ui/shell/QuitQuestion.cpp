@@ -13,7 +13,7 @@ struct QuitQuestion {
 
 constexpr int mostNamed = 8;
 
-QString describeSessions(const client::Mirror& mirror) {
+QString describeSessions(const client::BrokerMirror& mirror) {
     QStringList names;
     for (const protocol::SessionView& session : mirror.sessions())
         names << "• " + session.agent + " · " +
@@ -27,7 +27,7 @@ QString describeSessions(const client::Mirror& mirror) {
 
 } // namespace
 
-void askBeforeQuitting(QWidget* parent, const client::Mirror* mirror, const std::function<void()>& quit) {
+void askBeforeQuitting(QWidget* parent, const client::BrokerMirror* mirror, const std::function<void()>& quit) {
     const QString open =
         mirror ? describeSessions(*mirror) : QuitQuestion::tr("This computer's own broker is still running.");
     auto* question = new QMessageBox(parent);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/Mirror.h"
+#include "core/client/BrokerMirror.h"
 
 #include <QWidget>
 
@@ -8,6 +8,6 @@ namespace baton::ui {
 
 /// Names the sessions that the built-in broker would take with it, and calls `quit` if the person agrees.
 /// With no mirror, they are not known.
-void askBeforeQuitting(QWidget* parent, const client::Mirror* mirror, const std::function<void()>& quit);
+void askBeforeQuitting(QWidget* parent, const client::BrokerMirror* mirror, const std::function<void()>& quit);
 
 } // namespace baton::ui

@@ -1,8 +1,8 @@
 #include "ui/shell/SingleInstance.h"
 
-#include "core/base/Error.h"
-#include "core/base/Json.h"
-#include "core/base/Random.h"
+#include "core/errors/Error.h"
+#include "core/json/Json.h"
+#include "core/platform/Random.h"
 
 #include <QDeadlineTimer>
 #include <QDir>

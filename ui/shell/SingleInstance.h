@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Home.h"
+#include "core/platform/Home.h"
 
 #include <QJsonObject>
 #include <QLocalServer>

@@ -4,7 +4,7 @@
 
 namespace baton::ui {
 
-Tray::Tray(const client::Mirror& mirror) : mirror_(mirror) {
+Tray::Tray(const client::BrokerMirror& mirror) : mirror_(mirror) {
     menu_.addAction(tr("Open Baton"), this, &Tray::openRequested);
     menu_.addAction(tr("Quit"), this, &Tray::quitRequested);
     setContextMenu(&menu_);
@@ -12,8 +12,8 @@ Tray::Tray(const client::Mirror& mirror) : mirror_(mirror) {
         if (reason == Trigger)
             emit openRequested();
     });
-    connect(&mirror, &client::Mirror::replaced, this, &Tray::refresh);
-    connect(&mirror, &client::Mirror::takeoverChanged, this, &Tray::refresh);
+    connect(&mirror, &client::BrokerMirror::replaced, this, &Tray::refresh);
+    connect(&mirror, &client::BrokerMirror::takeoverChanged, this, &Tray::refresh);
     refresh();
 }
 

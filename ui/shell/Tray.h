@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/Mirror.h"
+#include "core/client/BrokerMirror.h"
 
 #include <QMenu>
 #include <QSystemTrayIcon>
@@ -12,7 +12,7 @@ class Tray : public QSystemTrayIcon {
     Q_OBJECT
 
 public:
-    explicit Tray(const client::Mirror& mirror);
+    explicit Tray(const client::BrokerMirror& mirror);
 
 signals:
     void openRequested();
@@ -21,7 +21,7 @@ signals:
 private:
     void refresh();
 
-    const client::Mirror& mirror_;
+    const client::BrokerMirror& mirror_;
     QMenu menu_;
     int shownCount_ = -1;
 };

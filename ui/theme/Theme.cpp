@@ -1,6 +1,6 @@
 #include "ui/theme/Theme.h"
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 #include "ui/theme/Colours.h"
 
 #include <QApplication>

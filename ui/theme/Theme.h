@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Settings.h"
+#include "core/settings/Settings.h"
 
 #include <QDBusVariant>
 #include <QObject>

@@ -1,9 +1,9 @@
 #include "core/api/console/ConsolePeer.h"
 
-#include "core/api/feather/CodePage.h"
-#include "core/api/gateway/Addresses.h"
-#include "core/base/Json.h"
-#include "core/base/Random.h"
+#include "core/api/links/CodePage.h"
+#include "core/api/common/Links.h"
+#include "core/json/Json.h"
+#include "core/platform/Random.h"
 #include "core/broker/Permissions.h"
 #include "core/stream/TileFeed.h"
 
@@ -27,16 +27,16 @@ std::optional<Input> asInput(const Command& command) {
 
 } // namespace
 
-ConsolePeer::ConsolePeer(QWebSocket* socket, const Call& call, const Commons& commons, QObject* parent)
+ConsolePeer::ConsolePeer(QWebSocket* socket, const Call& call, const ConsoleServices& services, QObject* parent)
     : QObject(parent), broker_(call.broker), tickets_(call.tickets), baseUrl_(call.baseUrl),
-      commons_(commons), who_(call.who),
-      socket_(socket, std::max(broker_.attendance().grace(), shortestSilence),
+      services_(services), who_(call.who),
+      socket_(socket, std::max(broker_.consoleGrace().grace(), shortestSilence),
               [this] { return broker_.synced(); }) {
     connect(&socket_, &ConsoleSocket::received, this, &ConsolePeer::receive);
     connect(&socket_, &ConsoleSocket::gone, this, &ConsolePeer::leave);
     call.onRevoked(this, [this] {
         socket_.close({ErrorCode::Unauthorized, "This console's token has been revoked."});
-        broker_.attendance().leave(holder_, broker_.attendance().grace());
+        broker_.consoleGrace().leave(holder_, broker_.consoleGrace().grace());
     });
 }
 
@@ -65,7 +65,7 @@ void ConsolePeer::greet(const Hello& hello) {
             {ErrorCode::Conflict, "This console has connected again."});
     setObjectName(seat);
     holder_ = {seat.toStdString(), who_.name.toStdString()};
-    broker_.attendance().arrive(holder_);
+    broker_.consoleGrace().arrive(holder_);
     knowsKeys_ = std::ranges::count(hello.capabilities, keysCapability) > 0;
     if (std::ranges::count(hello.capabilities, tilesCapability) > 0) {
         meter_ = std::make_shared<stream::LinkMeter>();
@@ -88,19 +88,19 @@ void ConsolePeer::greet(const Hello& hello) {
 
 Task<> ConsolePeer::subscribe() {
     const QPointer self(this);
-    Bulletin& bulletin = commons_.bulletin;
-    const Lease turn = co_await bulletin.turn();
+    ChangeBroadcaster& changes = services_.changes;
+    const Lease turn = co_await changes.turn();
     if (!self || socket_.hasEnded())
         co_return;
-    socket_.sendText(bulletin.snapshotFor(who_, holder_));
+    socket_.sendText(changes.snapshotFor(who_, holder_));
     socket_.holdUntilSent(turn);
     connect(&broker_.logins(), &broker::Logins::changed, this, [this] { socket_.send(LoginsChanged()); });
-    connect(&bulletin, &Bulletin::takeoverChanged, this,
+    connect(&changes, &ChangeBroadcaster::takeoverChanged, this,
             [this](const Takeover& takeover, const QString& record) {
                 socket_.sendText(
-                    encodeTakeoverChange(++changes_, Bulletin::recordFor(holder_, takeover, record)));
+                    encodeTakeoverChange(++changes_, ChangeBroadcaster::recordFor(holder_, takeover, record)));
             });
-    connect(&bulletin, &Bulletin::sessionChanged, this,
+    connect(&changes, &ChangeBroadcaster::sessionChanged, this,
             [this](const SessionRecord& session, const QString& record) {
                 if (permits(who_, broker::Action::UseSession, session))
                     socket_.sendText(encodeSessionChange(++changes_, record));
@@ -109,7 +109,7 @@ Task<> ConsolePeer::subscribe() {
 
 void ConsolePeer::leave(Duration silentFor) {
     setObjectName(QString());
-    broker_.attendance().leave(holder_, silentFor);
+    broker_.consoleGrace().leave(holder_, silentFor);
     viewer_.reset();
     deleteLater();
 }
@@ -182,7 +182,7 @@ Task<QString> ConsolePeer::perform(Command command) {
 }
 
 Task<QString> ConsolePeer::performOnPage(Command command) {
-    const Hands page = hands();
+    const OperatorPage page = hands();
     if (const auto* go = std::get_if<Navigate>(&command))
         co_await page.navigate(*go);
     else if (const auto* answer = std::get_if<Answer>(&command))
@@ -198,7 +198,7 @@ Task<QString> ConsolePeer::performOnPage(Command command) {
     else if (std::holds_alternative<Screenshot>(command))
         co_return co_await page.screenshot();
     else if (std::holds_alternative<Inspect>(command))
-        co_return page.inspect(commons_.inspections, who_);
+        co_return page.inspect(services_.inspections, who_);
     co_return QString();
 }
 
@@ -223,8 +223,8 @@ void ConsolePeer::watch(const Watch& watch) {
         return;
     LaterPtr<stream::Feed> feed = makeLater<stream::WholeFeed>();
     if (meter_)
-        feed = makeLater<stream::TileFeed>(meter_, commons_.tileWorkers);
-    auto viewer = std::make_unique<Viewer>(watch, std::move(feed), commons_.audience, who_.name);
+        feed = makeLater<stream::TileFeed>(meter_, services_.tileWorkers);
+    auto viewer = std::make_unique<Viewer>(watch, std::move(feed), services_.viewers, who_.name);
     connect(viewer.get(), &Viewer::told, this, &ConsolePeer::tell);
     connect(viewer.get(), &Viewer::frameReady, &socket_, &ConsoleSocket::sendFrame);
     viewer->start(broker_, who_, holder_.seat);
@@ -235,7 +235,7 @@ void ConsolePeer::watch(const Watch& watch) {
     const bool ofSession = !watch.subject.session.isEmpty();
     const QString subject = ofSession ? watch.subject.session : watch.subject.takeover;
     if (std::exchange(audited_, subject) != subject && !(held && held->id == subject))
-        broker_.audit().note(who_.name, history::Deed::Watched, ofSession ? "session" : "takeover", subject);
+        broker_.audit().note(who_.name, store::AuditAction::Watched, ofSession ? "session" : "takeover", subject);
 }
 
 void ConsolePeer::tell(const Event& event) {
@@ -246,7 +246,7 @@ void ConsolePeer::tell(const Event& event) {
         socket_.send(event);
 }
 
-Hands ConsolePeer::hands() const {
+OperatorPage ConsolePeer::hands() const {
     return {broker_, holder_, viewer_ ? viewer_->subject() : Subject()};
 }
 

@@ -1,20 +1,20 @@
 #pragma once
 
-#include "core/api/console/Bulletin.h"
+#include "core/api/console/ChangeBroadcaster.h"
 #include "core/api/console/ConsoleSocket.h"
-#include "core/api/console/Hands.h"
-#include "core/api/console/Viewer.h"
-#include "core/base/Workers.h"
+#include "core/operator/OperatorPage.h"
+#include "core/operator/Viewer.h"
+#include "core/async/Workers.h"
 #include "core/broker/Broker.h"
 #include "core/stream/LinkMeter.h"
 
 namespace baton::api {
 
 /// What all consoles share.
-struct Commons {
-    Inspections& inspections;
-    Audience& audience;
-    Bulletin& bulletin;
+struct ConsoleServices {
+    InspectorRoute& inspections;
+    TabViewers& viewers;
+    ChangeBroadcaster& changes;
     Workers& tileWorkers;
 };
 
@@ -22,7 +22,7 @@ struct Commons {
 /// other. It deletes itself when the console is gone.
 class ConsolePeer : public QObject {
 public:
-    ConsolePeer(QWebSocket* socket, const Call& call, const Commons& commons, QObject* parent);
+    ConsolePeer(QWebSocket* socket, const Call& call, const ConsoleServices& services, QObject* parent);
 
 private:
     void receive(const protocol::Command& command, int id);
@@ -37,12 +37,12 @@ private:
     void watch(const protocol::Watch& watch);
     void tell(const protocol::Event& event);
     Task<QString> performOnPage(protocol::Command command);
-    Hands hands() const;
+    OperatorPage hands() const;
 
     broker::Broker& broker_;
-    const Tickets& tickets_;
+    const TicketSigner& tickets_;
     QString baseUrl_;
-    Commons commons_;
+    ConsoleServices services_;
     Principal who_;
     ConsoleSocket socket_;
     /// Its seat is empty until the console has said hello.

@@ -1,9 +1,9 @@
 #include "core/api/console/ConsoleSocket.h"
 
-#include "core/base/Json.h"
-#include "core/base/Limits.h"
-#include "core/base/Log.h"
-#include "core/base/WebSockets.h"
+#include "core/json/Json.h"
+#include "core/types/Limits.h"
+#include "core/platform/Log.h"
+#include "core/net/WebSockets.h"
 
 namespace baton::api {
 namespace {

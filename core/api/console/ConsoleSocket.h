@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/api/SendQueue.h"
-#include "core/base/Error.h"
-#include "core/base/Ownership.h"
+#include "core/api/common/SendQueue.h"
+#include "core/errors/Error.h"
+#include "core/async/Ownership.h"
 #include "core/protocol/Wire.h"
 
 #include <QElapsedTimer>

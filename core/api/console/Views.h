@@ -8,7 +8,7 @@
 namespace baton::api {
 
 inline protocol::TakeoverView viewOf(const Takeover& takeover, bool mine) {
-    const Progress& progress = takeover.progress;
+    const TakeoverState& state = takeover.state;
     const auto& challenge = takeover.request.challenge;
     return {.id = takeover.id,
             .session = takeover.sessionKey,
@@ -19,14 +19,14 @@ inline protocol::TakeoverView viewOf(const Takeover& takeover, bool mine) {
             .lostPage = takeover.lostFront,
             .site = takeover.site,
             .urgency = takeover.request.urgency,
-            .status = progress.status,
-            .resumedBy = progress.resumedBy,
-            .operatorName = QString::fromStdString(progress.operatorName),
+            .status = state.status,
+            .resumedBy = state.resumedBy,
+            .operatorName = QString::fromStdString(state.operatorName),
             .mine = mine,
-            .startedByPerson = progress.startedByPerson,
+            .startedByPerson = state.startedByPerson,
             .paused = takeover.paused,
-            .createdAt = progress.createdAt,
-            .expiresAt = progress.expiresAt,
+            .createdAt = state.createdAt,
+            .expiresAt = state.expiresAt,
             .resumeOn = takeover.request.resumeOn ? takeover.request.resumeOn->describe() : QString(),
             .saveAs = takeover.saveAs,
             .saveError = takeover.saveError,

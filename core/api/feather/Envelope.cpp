@@ -1,7 +1,7 @@
 #include "core/api/feather/Envelope.h"
 
-#include "core/base/Json.h"
-#include "core/base/Random.h"
+#include "core/json/Json.h"
+#include "core/platform/Random.h"
 
 namespace baton::api::feather {
 namespace {

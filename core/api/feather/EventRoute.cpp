@@ -1,9 +1,9 @@
-#include "core/api/SendQueue.h"
+#include "core/api/common/SendQueue.h"
 #include "core/api/feather/Outcome.h"
 #include "core/api/feather/Routes.h"
-#include "core/base/Json.h"
-#include "core/base/Log.h"
-#include "core/base/Tls.h"
+#include "core/json/Json.h"
+#include "core/platform/Log.h"
+#include "core/net/Tls.h"
 #include "core/broker/Permissions.h"
 
 #include <QTcpSocket>
@@ -31,7 +31,7 @@ private:
     void announce(const Takeover& takeover) {
         if (!permits(who_, broker::Action::SeeTakeover, takeover))
             return;
-        const Progress& progress = takeover.progress;
+        const TakeoverState& progress = takeover.state;
         const bool isNew = isOpen(progress.status);
         QByteArray name = isNew ? "human.pause.requested" : "human.pause.resolved";
         QJsonObject data = isNew ? json::object("reason", takeover.request.reason) : resumption(takeover);
@@ -74,8 +74,8 @@ Task<http::Response> stream(Call call) {
 
 } // namespace
 
-void addEventRoute(Gate& gate) {
-    gate.add("GET", "/v1/events", stream);
+void addEventRoute(ApiRouter& router) {
+    router.add("GET", "/v1/events", stream);
 }
 
 } // namespace baton::api::feather

@@ -1,13 +1,13 @@
-#include "core/api/feather/CodePage.h"
+#include "core/api/links/CodePage.h"
 #include "core/api/feather/Envelope.h"
 #include "core/api/feather/Outcome.h"
-#include "core/api/feather/Reading.h"
+#include "core/api/feather/Requests.h"
 #include "core/api/feather/Routes.h"
-#include "core/api/takeover/Reading.h"
-#include "core/base/Json.h"
+#include "core/api/common/Requests.h"
+#include "core/json/Json.h"
 #include "core/broker/Permissions.h"
-#include "core/browser/ConditionWatch.h"
-#include "core/drive/Code.h"
+#include "core/chromium/tab/ConditionWatch.h"
+#include "core/chromium/drive/Code.h"
 
 namespace baton::api::feather {
 namespace {
@@ -20,7 +20,7 @@ broker::Ask readAsk(const Call& call, const Fields& body, const QString& reasonF
     const broker::Session& session = sessionOf(call);
     const Request defaults;
     return {.session = {session.record().agent, session.record().id},
-            .page = browser::PageChoice{tabOf(call, body).id()},
+            .page = chromium::PageChoice{tabOf(call, body).id()},
             .request = {
                 .reason = body.requiredText(reasonField, limits::reason),
                 .urgency = readUrgency(call, body),
@@ -36,7 +36,7 @@ Task<Response> awaitHuman(Call call) {
     if (const broker::Profile& profile = sessionOf(call).profile(); profile.isPersistent)
         ask.request.saveState = profile.name;
     if (ask.request.resumeOn)
-        co_await browser::checkCondition(&tabOf(call, body), *ask.request.resumeOn, "resumeOn");
+        co_await chromium::checkCondition(&tabOf(call, body), *ask.request.resumeOn, "resumeOn");
 
     // The same call again joins its own takeover.
     broker::Takeovers& takeovers = call.broker.takeovers();
@@ -48,7 +48,7 @@ Task<Response> awaitHuman(Call call) {
         co_await takeovers.queue().whenEnded(asked.takeover.id, limits::longestTakeover + 1h,
                                              call.request.caller);
     const Takeover ended = takeovers.stored(asked.takeover.id);
-    const Duration elapsed = ended.progress.endedAt.value_or(call.broker.now()) - ended.progress.createdAt;
+    const Duration elapsed = ended.state.endedAt.value_or(call.broker.now()) - ended.state.createdAt;
     QJsonObject data = resumption(ended);
     data.insert("pageId", ask.page.targetId);
     data.insert("elapsedMs", qint64(elapsed.count()));
@@ -75,7 +75,7 @@ Task<Response> challenge(Call call) {
     const broker::Asked asked = co_await call.broker.ask(call.who, ask);
     co_return success(json::object("challengeId", asked.takeover.id, "localUrl",
                                    call.baseUrl + codePath(asked.takeover.id), "expiresAt",
-                                   json::iso(asked.takeover.progress.expiresAt)));
+                                   json::iso(asked.takeover.state.expiresAt)));
 }
 
 Task<Response> challengeStatus(Call call) {
@@ -83,18 +83,18 @@ Task<Response> challengeStatus(Call call) {
     if (!permits(call.who, broker::Action::SeeTakeover, takeover) ||
         takeover.sessionId != call.request.params["session"])
         throw Error(ErrorCode::CodeNotFound, "The session has no such challenge.");
-    const Status status = takeover.progress.status;
+    const Status status = takeover.state.status;
     const char* word = isOpen(status) ? "pending" : status == Status::Completed ? "resolved" : "timed-out";
     co_return success(withCancellation(json::object("status", word), takeover));
 }
 
 } // namespace
 
-void addHandoffRoutes(Gate& gate) {
+void addHandoffRoutes(ApiRouter& router) {
     const QByteArray session = sessionPath;
-    gate.add("POST", session + "/await-human", awaitHuman);
-    gate.add("POST", session + "/mfa/challenge", challenge);
-    gate.add("GET", session + "/mfa/{id}", challengeStatus);
+    router.add("POST", session + "/await-human", awaitHuman);
+    router.add("POST", session + "/mfa/challenge", challenge);
+    router.add("GET", session + "/mfa/{id}", challengeStatus);
 }
 
 } // namespace baton::api::feather

@@ -8,15 +8,15 @@ namespace baton::api::feather {
 
 /// Feather has no word for a cancellation. It goes as a timeout, so that its clients do not carry on.
 inline QJsonObject withCancellation(QJsonObject data, const Takeover& takeover) {
-    if (takeover.progress.status == Status::Cancelled)
+    if (takeover.state.status == Status::Cancelled)
         data.insert("cancelled", true);
     return data;
 }
 
 /// `{resumedBy}` of a takeover that has ended.
 inline QJsonObject resumption(const Takeover& ended) {
-    const char* by = ended.progress.status != Status::Completed     ? "timeout"
-                     : ended.progress.resumedBy == ResumedBy::Human ? "human"
+    const char* by = ended.state.status != Status::Completed     ? "timeout"
+                     : ended.state.resumedBy == ResumedBy::Human ? "human"
                                                                     : "signal";
     return withCancellation({{"resumedBy", by}}, ended);
 }

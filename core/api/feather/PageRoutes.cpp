@@ -1,13 +1,13 @@
 #include "core/api/feather/Envelope.h"
-#include "core/api/feather/Reading.h"
+#include "core/api/feather/Requests.h"
 #include "core/api/feather/Routes.h"
-#include "core/api/takeover/Reading.h"
-#include "core/base/Json.h"
+#include "core/api/common/Requests.h"
+#include "core/json/Json.h"
 #include "core/broker/NavigationGuard.h"
-#include "core/drive/Actions.h"
-#include "core/drive/Elements.h"
-#include "core/drive/Navigation.h"
-#include "core/drive/Observation.h"
+#include "core/chromium/drive/Actions.h"
+#include "core/chromium/drive/Elements.h"
+#include "core/chromium/drive/Navigation.h"
+#include "core/chromium/drive/Observation.h"
 
 namespace baton::api::feather {
 namespace {
@@ -41,7 +41,7 @@ Task<Response> reportInput(Call call, QJsonObject data, Task<bool> input, int ta
     if (navigated)
         data.insert("navigated", true);
     co_await sessionOf(call).requireBrowser()->catchUp();
-    for (const browser::Tab* tab : tabsOf(sessionOf(call)))
+    for (const chromium::Tab* tab : tabsOf(sessionOf(call)))
         if (tab->number() > tabsBefore && data["pageId"] == tab->openerId())
             data.insert("newPageId", tab->id());
     co_return success(data);
@@ -156,18 +156,18 @@ Task<Response> dismiss(Call call) {
 
 } // namespace
 
-void addPageRoutes(Gate& gate) {
+void addPageRoutes(ApiRouter& router) {
     const QByteArray session = sessionPath;
-    gate.add("POST", session + "/navigate", navigate);
-    gate.add("POST", session + "/click", click);
-    gate.add("POST", session + "/type", type);
-    gate.add("POST", session + "/press", press);
-    gate.add("POST", session + "/wait", wait);
-    gate.add("POST", session + "/observe", observe);
-    gate.add("POST", session + "/dismiss", dismiss);
-    gate.add("POST", session + "/text", readText);
-    gate.add("GET", session + "/screenshot", screenshot);
-    addSnapshotRoute(gate);
+    router.add("POST", session + "/navigate", navigate);
+    router.add("POST", session + "/click", click);
+    router.add("POST", session + "/type", type);
+    router.add("POST", session + "/press", press);
+    router.add("POST", session + "/wait", wait);
+    router.add("POST", session + "/observe", observe);
+    router.add("POST", session + "/dismiss", dismiss);
+    router.add("POST", session + "/text", readText);
+    router.add("GET", session + "/screenshot", screenshot);
+    addSnapshotRoute(router);
 }
 
 } // namespace baton::api::feather

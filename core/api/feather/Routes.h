@@ -1,18 +1,18 @@
 #pragma once
 
-#include "core/api/Gate.h"
+#include "core/api/common/ApiRouter.h"
 
 namespace baton::api::feather {
 
 inline constexpr auto sessionPath = "/v1/sessions/{session}";
 
-void addSessionRoutes(Gate& gate);
+void addSessionRoutes(ApiRouter& router);
 /// Navigating, acting and observing.
-void addPageRoutes(Gate& gate);
+void addPageRoutes(ApiRouter& router);
 /// One of the page routes.
-void addSnapshotRoute(Gate& gate);
+void addSnapshotRoute(ApiRouter& router);
 /// Waiting for a person, and asking one for a code.
-void addHandoffRoutes(Gate& gate);
-void addEventRoute(Gate& gate);
+void addHandoffRoutes(ApiRouter& router);
+void addEventRoute(ApiRouter& router);
 
 } // namespace baton::api::feather

@@ -1,9 +1,9 @@
 #include "core/api/feather/Envelope.h"
-#include "core/api/feather/Reading.h"
+#include "core/api/feather/Requests.h"
 #include "core/api/feather/Routes.h"
-#include "core/api/takeover/LaunchReading.h"
-#include "core/api/takeover/Reading.h"
-#include "core/base/Json.h"
+#include "core/api/common/LaunchFields.h"
+#include "core/api/common/Requests.h"
+#include "core/json/Json.h"
 #include "core/broker/Permissions.h"
 
 #include <QJsonArray>
@@ -22,7 +22,7 @@ const QStringList& modes() {
 
 QJsonArray pagesOf(const broker::Session& session) {
     QJsonArray pages;
-    for (const browser::Tab* tab : tabsOf(session))
+    for (const chromium::Tab* tab : tabsOf(session))
         pages.append(withoutPasswords(session, json::object("pageId", tab->id(), "url", tab->url(), "title",
                                                             tab->title(), "loadState",
                                                             tab->state().loading ? "loading" : "complete")));
@@ -59,7 +59,7 @@ Task<Response> launch(Call call) {
         .who = call.who,
         .name = broker::SessionName{checkName("agent", call.request.query.value("agent", call.who.name))},
         .profile = readProfile(body)};
-    browser::LaunchOptions options = readLaunchOptions(body);
+    chromium::LaunchOptions options = readLaunchOptions(body);
     options.headless = order.profile.mode != modes().last();
 
     if (const QString name = order.profile.name; order.profile.isPersistent) {
@@ -115,13 +115,13 @@ Task<Response> close(Call call) {
 
 } // namespace
 
-void addSessionRoutes(Gate& gate) {
-    gate.add("POST", "/v1/sessions", launch, Gate::Body::needs(broker::Action::OpenSession));
-    gate.add("GET", "/v1/sessions", list);
-    gate.add("GET", sessionPath, get);
-    gate.add("GET", QByteArray(sessionPath) + "/tabs", listTabs);
-    gate.add("GET", QByteArray(sessionPath) + "/health", health);
-    gate.add("DELETE", sessionPath, close);
+void addSessionRoutes(ApiRouter& router) {
+    router.add("POST", "/v1/sessions", launch, ApiRouter::Body::needs(broker::Action::OpenSession));
+    router.add("GET", "/v1/sessions", list);
+    router.add("GET", sessionPath, get);
+    router.add("GET", QByteArray(sessionPath) + "/tabs", listTabs);
+    router.add("GET", QByteArray(sessionPath) + "/health", health);
+    router.add("DELETE", sessionPath, close);
 }
 
 } // namespace baton::api::feather

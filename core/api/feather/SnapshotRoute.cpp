@@ -1,9 +1,9 @@
 #include "core/api/feather/Envelope.h"
-#include "core/api/feather/Reading.h"
+#include "core/api/feather/Requests.h"
 #include "core/api/feather/Routes.h"
-#include "core/api/takeover/Reading.h"
-#include "core/base/Json.h"
-#include "core/drive/Observation.h"
+#include "core/api/common/Requests.h"
+#include "core/json/Json.h"
+#include "core/chromium/drive/Observation.h"
 
 namespace baton::api::feather {
 namespace {
@@ -42,8 +42,8 @@ Task<http::Response> snapshot(Call call) {
 
 } // namespace
 
-void addSnapshotRoute(Gate& gate) {
-    gate.add("POST", QByteArray(sessionPath) + "/snapshot", snapshot);
+void addSnapshotRoute(ApiRouter& router) {
+    router.add("POST", QByteArray(sessionPath) + "/snapshot", snapshot);
 }
 
 } // namespace baton::api::feather

@@ -10,14 +10,14 @@ class GuardsTest : public QObject {
 
 private slots:
     void eachRoleMayDoItsPart() {
-        const auto takeover = [](const char* owner, Progress progress) {
-            return Takeover{.owner = owner, .progress = progress};
+        const auto takeover = [](const char* owner, TakeoverState progress) {
+            return Takeover{.owner = owner, .state = progress};
         };
-        const Progress mine{.status = Status::Active, .operatorName = "me"};
-        const Progress theirs{.status = Status::Active, .operatorName = "other"};
-        const Progress endedByThem{.status = Status::Completed, .operatorName = "other"};
-        const Progress endedByMe{.status = Status::Completed, .operatorName = "me"};
-        const Progress personal{.status = Status::Active, .operatorName = "other", .startedByPerson = true};
+        const TakeoverState mine{.status = Status::Active, .operatorName = "me"};
+        const TakeoverState theirs{.status = Status::Active, .operatorName = "other"};
+        const TakeoverState endedByThem{.status = Status::Completed, .operatorName = "other"};
+        const TakeoverState endedByMe{.status = Status::Completed, .operatorName = "me"};
+        const TakeoverState personal{.status = Status::Active, .operatorName = "other", .startedByPerson = true};
 
         // Who may, by the first letters of agent, operator, supervisor and (capital) Admin.
         const std::vector<std::tuple<Action, Resource, QString>> table{

@@ -1,4 +1,4 @@
-#include "core/base/Json.h"
+#include "core/json/Json.h"
 #include "core/protocol/Frame.h"
 #include "core/protocol/MacKeys.h"
 #include "core/protocol/Wire.h"

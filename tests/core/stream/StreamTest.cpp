@@ -1,7 +1,7 @@
-#include "core/base/Json.h"
-#include "core/stream/Base64.h"
+#include "core/json/Json.h"
+#include "core/chromium/tab/Base64.h"
 #include "core/stream/Feed.h"
-#include "core/stream/Screencast.h"
+#include "core/chromium/tab/Screencast.h"
 
 #include <QTest>
 

@@ -1,4 +1,4 @@
-#include "core/base/Error.h"
+#include "core/errors/Error.h"
 #include "core/stream/JpegDecoder.h"
 #include "core/stream/JpegEncoder.h"
 #include "core/stream/LinkMeter.h"

@@ -16,7 +16,7 @@ class RulesTest : public QObject {
     const std::array<Holder, 3> holders_{{{"seat-a", "ana"}, {"seat-b", "ben"}, {"seat-c", "ana"}}};
     const Holder& ana_ = holders_[0];
 
-    static Progress granted(const Verdict& verdict) { return std::get<Progress>(verdict); }
+    static TakeoverState granted(const Verdict& verdict) { return std::get<TakeoverState>(verdict); }
 
     enum Step {
         Take,
@@ -35,7 +35,7 @@ class RulesTest : public QObject {
         Count
     };
 
-    Verdict apply(Step step, const Progress& state, const Holder& holder) const {
+    Verdict apply(Step step, const TakeoverState& state, const Holder& holder) const {
         switch (step) {
         case Take: return rules_.take(state, holder);
         case PutBack: return rules_.putBack(state, holder);
@@ -53,7 +53,7 @@ class RulesTest : public QObject {
         }
     }
 
-    void checkStep(Step step, const Holder& holder, const Progress& before, const Progress& after) const {
+    void checkStep(Step step, const Holder& holder, const TakeoverState& before, const TakeoverState& after) const {
         const bool byPerson = step <= Decline;
         if (!isOpen(before.status)) {
             QVERIFY(step == Restart && after == before);
@@ -76,7 +76,7 @@ private slots:
         std::map<Status, int> endings;
         for (unsigned seed = 0; seed < 3000; ++seed) {
             std::mt19937 random(seed);
-            Progress state = rules_.ask(Duration(1 + random() % 200'000), 600s);
+            TakeoverState state = rules_.ask(Duration(1 + random() % 200'000), 600s);
             for (int i = 0; i < 40; ++i) {
                 now_ += Duration(random() % 30'000);
                 // Mostly steps that keep it open, so that histories get long.
@@ -96,13 +96,13 @@ private slots:
     }
 
     void aSecondConsoleIsRefusedEvenUnderTheSameName() {
-        const Progress held = granted(rules_.take(rules_.ask(300s, 24h), ana_));
+        const TakeoverState held = granted(rules_.take(rules_.ask(300s, 24h), ana_));
         QCOMPARE(std::get<Refusal>(rules_.take(held, holders_[2])), Refusal::HeldByAnother);
         QCOMPARE(granted(rules_.take(granted(rules_.putBack(held, ana_)), holders_[1])).operatorName, "ben");
     }
 
     void workKeepsAMinuteInHandUpToTheMaximum() {
-        Progress state = granted(rules_.take(rules_.ask(5s, 100s), ana_));
+        TakeoverState state = granted(rules_.take(rules_.ask(5s, 100s), ana_));
         QCOMPARE(state.expiresAt, now_ + 60s);
         now_ += 10s;
         state = granted(rules_.noteInput(state, ana_));
@@ -113,7 +113,7 @@ private slots:
     }
 
     void aRestartPutsBackOrTimesOut() {
-        const Progress held = granted(rules_.take(rules_.ask(300s, 24h), ana_));
+        const TakeoverState held = granted(rules_.take(rules_.ask(300s, 24h), ana_));
         QCOMPARE(rules_.recover(held).status, Status::Pending);
         QCOMPARE(rules_.recover(held).expiresAt, held.expiresAt);
         now_ += 1h;

@@ -1,4 +1,4 @@
-#include "core/base/Json.h"
+#include "core/json/Json.h"
 #include "core/vault/Sites.h"
 #include "core/vault/StateExport.h"
 #include "core/vault/StateImport.h"

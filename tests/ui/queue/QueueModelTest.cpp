@@ -1,7 +1,7 @@
 #include "ui/queue/QueueModel.h"
 
 #include "ui/queue/Countdown.h"
-#include "ui/theme/RowList.h"
+#include "ui/widgets/RowList.h"
 
 #include <QAbstractItemModelTester>
 #include <QTest>
@@ -25,7 +25,7 @@ class QueueModelTest : public QObject {
 
 private slots:
     void sectionsGoByUrgencyThenDeadline() {
-        client::Mirror mirror(link_);
+        client::BrokerMirror mirror(link_);
         QueueModel model(mirror);
         const TimePoint now = systemNow();
         mirror.replace({{{.id = "1", .reason = "late", .site = "shop.example", .expiresAt = now + 9min},
@@ -55,7 +55,7 @@ private slots:
     }
 
     void changesOneByOneEndWhereASnapshotWould() {
-        client::Mirror mirror(link_);
+        client::BrokerMirror mirror(link_);
         QueueModel model(mirror);
         const QAbstractItemModelTester tester(&model);
         std::mt19937 random(3);

@@ -1,7 +1,7 @@
 #include "tests/support/WindowScene.h"
 #include "ui/settings/SettingsDialog.h"
 #include "ui/shell/Layout.h"
-#include "ui/theme/Dates.h"
+#include "ui/locale/Dates.h"
 
 using namespace baton;
 using namespace baton::ui;

@@ -163,7 +163,7 @@ private slots:
     void aCrashedTabSaysSoAndIsReloadedBeforeItGoesBack() {
         crashPageOf(browsers_[0]);
         const QString route = ask(0, {{"reason", "Sign in"}});
-        QTRY_COMPARE(shown<LiveView>("liveView")->veil(),
+        QTRY_COMPARE(shown<LiveView>("liveView")->events(),
                      "This tab has crashed.\nTake control to reload it.");
         QVERIFY(!shown("reloadTab"));
         takeNext();

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/api/common/ApiRouter.h"
+#include "core/json/Fields.h"
+#include "core/chromium/gateway/Relay.h"
+
+namespace baton::api {
+
+/// One client's `Cloudflare.*` commands, as takeovers.
+class Handoffs : public QObject {
+public:
+    Handoffs(Call call, SessionRecord session, gateway::Relay& relay);
+
+    /// Tells the client if this ends a handoff that it asked for.
+    void follow(const Takeover& takeover);
+    /// Ends when the client has been told of all its handoffs' ends, or after a moment.
+    Task<> settle();
+
+private:
+    struct Asker {
+        QString takeoverId;
+        QByteArray sessionId;
+        QString targetId;
+        Lease keptOpen;
+    };
+
+    Task<> answer(gateway::Command command);
+    Task<QJsonObject> perform(gateway::Command command);
+    Task<QJsonObject> handoff(QByteArray sessionId, QString targetId, Fields params);
+    Task<QJsonObject> complete(QString targetId, Fields params);
+    Task<QJsonObject> liveView(QString targetId, Fields params);
+    QJsonObject state(const QString& targetId) const;
+    /// The open takeover of a page's context, or with no page the session's. Null if there is none.
+    const Takeover* openAt(const QString& targetId) const;
+    chromium::Browser::Ptr browser() const;
+
+    Call call_;
+    SessionRecord session_;
+    gateway::Relay& relay_;
+    std::vector<Asker> askers_;
+};
+
+} // namespace baton::api

@@ -1,0 +1,120 @@
+#include "core/api/cdp/TargetRoutes.h"
+
+#include "core/api/common/Links.h"
+#include "core/api/cdp/Connecting.h"
+#include "core/json/Json.h"
+#include "core/chromium/launch/ProtocolFile.h"
+#include "core/chromium/gateway/FileGuard.h"
+#include "core/chromium/gateway/PauseRecord.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace baton::api {
+namespace {
+
+using chromium::Browser;
+using http::Response;
+
+broker::Session& sessionOf(const TargetSite& site, const Call& call) {
+    return connectable(call.broker, call.who, site.sessionKey(call));
+}
+
+Task<Browser::Ptr> browserOf(TargetSite site, Call call) {
+    Browser::Ptr browser = sessionOf(site, call).requireBrowser();
+    co_await browser->catchUp();
+    co_return browser;
+}
+
+void requireFree(const Call& call, const QString& contextId) {
+    if (call.broker.takeovers().queue().inContext(contextId))
+        throw Error(ErrorCode::Conflict, "A takeover is open in this context.", "Wait for it to end.");
+}
+
+QJsonObject describe(const TargetSite& site, const Call& call, Browser& browser, const chromium::Tab& tab) {
+    QJsonObject page = gateway::PauseRecord::of(browser).passwords().masked(json::object(
+        "id", tab.id(), "type", "page", "title", tab.title(), "url", tab.url(), "description", ""));
+    page.insert("webSocketDebuggerUrl", site.socketUrl(call, tab.id()));
+    return page;
+}
+
+Task<Response> version(TargetSite site, Call call) {
+    const Browser::Ptr browser = co_await browserOf(site, call);
+    const QJsonObject about = co_await browser->root().call("Browser.getVersion");
+    co_return Response::json(json::object("Browser", about[u"product"], "Protocol-Version",
+                                          about[u"protocolVersion"], "User-Agent", about[u"userAgent"],
+                                          "V8-Version", about[u"jsVersion"], "WebKit-Version",
+                                          QString("537.36 (%1)").arg(about[u"revision"].toString()),
+                                          "webSocketDebuggerUrl", site.socketUrl(call, QString())));
+}
+
+Task<Response> describeProtocol(TargetSite site, Call call) {
+    sessionOf(site, call);
+    const auto reading = call.broker.loginCopies().workers().run(
+        std::bind_front(chromium::protocolOf, chromium::findChromium(call.broker.settings().chromium)));
+    Response response = Response::json(QJsonObject());
+    response.body = co_await reading;
+    co_return response;
+}
+
+Task<Response> list(TargetSite site, Call call) {
+    const Browser::Ptr browser = co_await browserOf(site, call);
+    QJsonArray pages;
+    for (const chromium::Tab* tab : browser->tabs())
+        pages.append(describe(site, call, *browser, *tab));
+    Response response = Response::json(QJsonObject());
+    response.body = QJsonDocument(pages).toJson(QJsonDocument::Compact);
+    co_return response;
+}
+
+/// The address is the query's first item, as it is for Chromium.
+Task<Response> openPage(TargetSite site, Call call) {
+    const QByteArray first = call.request.rawQuery.split('&').first();
+    const QString url =
+        first.isEmpty() || first.startsWith("token=") ? "about:blank" : QUrl::fromPercentEncoding(first);
+    const QJsonObject params = json::object("url", url);
+    const QByteArray text = json::compact(params);
+    if (guardsFiles(call.broker, sessionOf(site, call)) &&
+        gateway::reachesFiles({.method = "Target.createTarget", .params = text}))
+        throw Error(ErrorCode::Forbidden, "file: addresses would open the broker's own files.",
+                    "Set \"allow_file_urls\" in settings.json to allow them.");
+    const Browser::Ptr browser = co_await browserOf(site, call);
+    co_await browser->targets().survey();
+    requireFree(call, browser->targets().defaultContext());
+    const QJsonObject made = co_await browser->root().call("Target.createTarget", params);
+    co_await browser->catchUp();
+    const chromium::Tab* tab = browser->tab(made[u"targetId"].toString());
+    if (!tab)
+        throw Error(ErrorCode::Conflict, "The page was closed.");
+    co_return Response::json(describe(site, call, *browser, *tab));
+}
+
+Task<Response> act(const char* method, const char* done, TargetSite site, Call call) {
+    const Browser::Ptr browser = co_await browserOf(site, call);
+    const chromium::Tab* tab = browser->tab(call.request.params["page"]);
+    if (!tab)
+        throw Error(ErrorCode::NotFound, "The browser has no such page.");
+    requireFree(call, tab->contextId());
+    co_await browser->root().call(method, json::object("targetId", tab->id()));
+    Response response;
+    response.headers.emplace_back("Content-Type", "text/plain; charset=utf-8");
+    response.body = done;
+    co_return response;
+}
+
+} // namespace
+
+void addTargetRoutes(ApiRouter& router, const TargetSite& site) {
+    const auto add = [&](const char* method, const char* path, const auto& handler) {
+        router.add(method, site.prefix + path, std::bind_front(handler, site), site.identify);
+    };
+    add("GET", "/json/version", &version);
+    add("GET", "/json/protocol", &describeProtocol);
+    add("GET", "/json", &list);
+    add("GET", "/json/list", &list);
+    add("PUT", "/json/new", &openPage);
+    add("GET", "/json/activate/{page}", std::bind_front(act, "Target.activateTarget", "Target activated"));
+    add("GET", "/json/close/{page}", std::bind_front(act, "Target.closeTarget", "Target is closing"));
+}
+
+} // namespace baton::api

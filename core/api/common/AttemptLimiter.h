@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/types/Time.h"
+
+#include <QHash>
+#include <QString>
+
+namespace baton {
+
+/// Limits wrong guesses at a secret. A subject that has had too many is shut, to right guesses too, until a
+/// minute after its first.
+class AttemptLimiter {
+public:
+    static constexpr int most = 10;
+    static constexpr Duration window = 1min;
+
+    explicit AttemptLimiter(Clock clock) : clock_(std::move(clock)) {}
+
+    /// Throws `TooMany` while the subject is shut.
+    void admit(const QString& subject) const;
+    void noteWrong(const QString& subject);
+
+private:
+    struct Count {
+        TimePoint until;
+        int wrong = 0;
+    };
+
+    Clock clock_;
+    QHash<QString, Count> counts_;
+    TimePoint nextSweep_;
+};
+
+} // namespace baton

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/api/common/ApiRouter.h"
+
+namespace baton::api {
+
+/// A takeover's chat, recording and pictures.
+void addJournalRoutes(ApiRouter& router);
+
+} // namespace baton::api

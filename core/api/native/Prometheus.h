@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/api/common/ApiRouter.h"
+
+namespace baton::api {
+
+/// Serves `/metrics`. Its counters start with the broker, as Prometheus expects.
+class Prometheus : public QObject {
+public:
+    /// The children of `consoles` are counted.
+    Prometheus(ApiRouter& router, const QObject& consoles);
+
+private:
+    struct Histogram {
+        static constexpr std::array bounds{1, 5, 15, 30, 60, 120, 300, 600, 1800};
+        std::array<qint64, bounds.size()> atMost{};
+        qint64 count = 0;
+        double sum = 0;
+
+        void add(Duration time);
+        QByteArray text(const QByteArray& name, const QByteArray& help) const;
+    };
+
+    QByteArray text() const;
+
+    broker::Broker& broker_;
+    const QObject& consoles_;
+    qint64 requested_ = 0;
+    std::map<Status, qint64> ended_{{Status::Completed, 0}, {Status::Timeout, 0}, {Status::Cancelled, 0}};
+    Histogram wait_;
+    Histogram resolution_;
+};
+
+} // namespace baton::api

@@ -1,0 +1,72 @@
+#include "core/chromium/assist/HttpAuth.h"
+
+#include "core/json/Json.h"
+
+#include <QJsonArray>
+
+namespace baton::assist {
+namespace {
+
+void intercept(const cdp::Session& session) {
+    session.send("Fetch.enable", {{"handleAuthRequests", true},
+                                  {"patterns", QJsonArray{json::object("resourceType", "Document")}}});
+}
+
+Task<> respond(cdp::Session session, QJsonValue requestId, protocol::Answer answer) {
+    const QJsonObject response = answer.accept ? json::object("response", "ProvideCredentials", "username",
+                                                              answer.text, "password", answer.password)
+                                               : json::object("response", "CancelAuth");
+    // It fails only if the request has been given up meanwhile.
+    co_await session
+        .send("Fetch.continueWithAuth",
+              json::object("requestId", requestId, "authChallengeResponse", response))
+        .settled();
+}
+
+} // namespace
+
+HttpAuth::HttpAuth(chromium::Tab& tab) : tab_(&tab) {
+    std::ranges::for_each(tab.sessions(), intercept);
+    connect(&tab, &chromium::Tab::frameAttached, this, intercept);
+    connect(&tab, &chromium::Tab::heard, this, &HttpAuth::handle);
+    connect(&tab, &chromium::Tab::steered, this, &HttpAuth::declineAll);
+}
+
+HttpAuth::~HttpAuth() {
+    if (!tab_)
+        return;
+    declineAll();
+    for (const cdp::Session& session : tab_->sessions())
+        session.send("Fetch.disable");
+}
+
+void HttpAuth::ask(const cdp::Session& session, const QJsonObject& challenge) {
+    const QJsonValue asker = challenge[u"authChallenge"];
+    const protocol::Prompt prompt{.kind = protocol::PromptKind::Credentials,
+                                  .variety = asker[u"source"] == "Proxy" ? "proxy" : "",
+                                  .origin = asker[u"origin"].toString(),
+                                  .message = asker[u"realm"].toString()};
+    const QJsonValue requestId = challenge[u"requestId"];
+    prompts_.push_back(
+        tab_->prompts().raise(prompt, [this, session, requestId](const protocol::Answer& answer) {
+            if (answer.accept)
+                emit passwordGiven(answer.password);
+            return respond(session, requestId, answer);
+        }));
+}
+
+void HttpAuth::handle(const cdp::Session& session, const cdp::Message& event) {
+    if (event.method() == u"Fetch.requestPaused")
+        session.send("Fetch.continueRequest", {{"requestId", event.params().value(u"requestId")}});
+    else if (event.method() == u"Fetch.authRequired")
+        ask(session, event.params());
+    else if (event.method() == u"Page.frameNavigated" && event.params().value(u"frame")[u"id"] == tab_->id())
+        declineAll();
+}
+
+void HttpAuth::declineAll() {
+    for (const int prompt : std::exchange(prompts_, {}))
+        detach(tab_->prompts().answer({.prompt = prompt}));
+}
+
+} // namespace baton::assist

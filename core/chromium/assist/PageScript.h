@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/chromium/tab/Tab.h"
+
+#include <QPointer>
+
+namespace baton::assist {
+
+/// Keeps parts of resources/scripts running in Baton's world of every frame of a tab, until it is destroyed.
+/// It needs no `Runtime.enable`, which pages can detect. The page's side is channel.js.
+class PageScript : public QObject {
+    Q_OBJECT
+
+public:
+    struct Call {
+        cdp::Session session;
+        cdp::Answer answer;
+    };
+
+    /// `libraries` are scripts that the parts use. The parts listen to the page in their order.
+    PageScript(chromium::Tab& tab, const QStringList& libraries, const QStringList& parts,
+               const QJsonObject& argument = {});
+    ~PageScript() override;
+
+    /// Unguessable, and the parts' `kit.name`.
+    const QString& name() const { return name_; }
+    /// Ends when the parts run in the frames that the tab has now.
+    Task<> running() const;
+
+    /// Calls a method of the parts. `backendNodeId` names an element of that frame to pass as well.
+    Task<QJsonValue> call(const chromium::Frame& frame, const QString& method,
+                          const QJsonObject& argument = {}, int backendNodeId = 0) const;
+    Task<QList<QJsonValue>> callEverywhere(const QString& method, const QJsonObject& argument = {}) const;
+    /// Calls it in each frame where the parts run, with no round trip first and no time limit. So it comes
+    /// before any later command, even if the page is busy.
+    std::vector<Call> callAtOnce(const QString& method, const QJsonObject& argument = {}) const;
+    /// CDP's `Node`, with its shadow roots, for the element that a method gives.
+    Task<QJsonValue> describe(const chromium::Frame& frame, const QString& method,
+                              const QJsonObject& argument) const;
+
+signals:
+    void said(const baton::chromium::Frame& frame, const QString& topic, const QJsonObject& body);
+
+private:
+    struct Installed {
+        cdp::Session session;
+        cdp::Answer script;
+        Deferred<> running;
+    };
+
+    Task<> install(cdp::Session session);
+    Task<> open(chromium::Frame frame, bool anew);
+    void handle(const cdp::Session& session, const cdp::Message& event);
+    QString calling(const QString& method, const QJsonObject& argument) const;
+    QString opening(const QString& frameId, bool anew) const;
+    static Task<> remove(Installed installed, QString name);
+
+    QPointer<chromium::Tab> tab_;
+    /// Of the channel and its binding. Leaving takes a moment, so the next one needs another.
+    QString name_;
+    QString source_;
+    QJsonObject order_;
+    std::vector<Installed> installed_;
+    /// The ids of Baton's worlds, by the ids of their session and frame.
+    std::map<std::pair<QString, QString>, QJsonValue> worlds_;
+};
+
+} // namespace baton::assist

@@ -1,0 +1,86 @@
+#include "core/chromium/assist/Pickers.h"
+
+#include "core/json/Json.h"
+#include "core/protocol/Codec.h"
+
+namespace baton::assist {
+
+using chromium::Frame;
+using protocol::PromptKind;
+
+Pickers::Pickers(chromium::Tab& tab, PageScript& script) : tab_(&tab), script_(script) {
+    connect(&script, &PageScript::said, this,
+            [this](const Frame& frame, const QString& topic, const QJsonObject& body) {
+                if (topic == u"prompt")
+                    detach(raise(frame, body));
+                else if (topic == u"escape")
+                    detach(pressEscape());
+            });
+    connect(&tab, &chromium::Tab::documentGone, this, [this](const QString& frameId) {
+        if (frameId == frameId_ || frameId == tab_->id())
+            withdraw();
+    });
+}
+
+Pickers::~Pickers() {
+    withdraw();
+}
+
+Task<> Pickers::raise(Frame frame, QJsonObject body) {
+    const QPointer self(this);
+    protocol::Prompt prompt;
+    protocol::codec::read(body, prompt, "prompt");
+    withdraw();
+    if (prompt.kind == PromptKind::None || coversPage(prompt.kind))
+        co_return;
+
+    const int report = reports_;
+    frameId_ = frame.id;
+    prompt.area = co_await placeInPage(tab_, frame, prompt.area);
+    if (self && tab_ && report == reports_)
+        prompt_ = tab_->prompts().raise(
+            prompt, [this, frame](const protocol::Answer& answer) { return apply(frame, answer); });
+}
+
+Task<> Pickers::apply(Frame frame, protocol::Answer answer) {
+    if (!answer.accept)
+        co_return;
+    const QPointer self(this);
+    const Lease turn = co_await tab_->input().turn();
+    if (!self)
+        co_return;
+    const QJsonValue next = co_await script_.call(frame, "choose", protocol::codec::write(answer).toObject());
+    if (!self || !tab_)
+        co_return;
+    // Past the queue, which holds whatever the operator has typed since.
+    const cdp::Session page = tab_->session();
+    if (next[u"insert"].isString())
+        page.send("Input.insertText", json::object("text", next[u"insert"]));
+    if (next[u"press"].toBool())
+        for (const char* type : {"rawKeyDown", "keyUp"})
+            page.send("Input.dispatchKeyEvent", json::object("type", type, "key", "ArrowDown", "code",
+                                                             "ArrowDown", "windowsVirtualKeyCode", 40));
+}
+
+void Pickers::withdraw() {
+    ++reports_;
+    if (tab_)
+        tab_->prompts().withdraw(prompt_);
+}
+
+/// A task, so that a page which takes no input throws at nobody.
+Task<> Pickers::pressEscape() {
+    for (const bool down : {true, false})
+        tab_->input().apply(protocol::Key{.down = down, .key = "Escape", .code = "Escape", .keyCode = 27});
+    co_return;
+}
+
+Task<protocol::Box> placeInPage(QPointer<chromium::Tab> tab, Frame frame, protocol::Box box) {
+    const auto& picture = tab->screencast().latest();
+    const double scale = picture ? picture->cssScale() : 1;
+    const QPointF offset = co_await tab->offsetOf(frame);
+    co_return protocol::Box{(box.x + offset.x()) * scale, (box.y + offset.y()) * scale, box.width * scale,
+                            box.height * scale};
+}
+
+} // namespace baton::assist

@@ -1,0 +1,144 @@
+#include "core/chromium/assist/SecurityKeys.h"
+
+#include "core/json/Json.h"
+#include "core/chromium/tab/IsolatedWorld.h"
+#include "core/protocol/Codec.h"
+
+#include <QUrl>
+
+namespace baton::assist {
+namespace {
+
+using protocol::KeyRequest;
+
+Task<> uninstall(cdp::Session session, cdp::Answer installing) {
+    const QJsonObject script = co_await installing;
+    session.send("Page.removeScriptToEvaluateOnNewDocument", script);
+}
+
+QString originIn(const QJsonValue& tree, const QString& frameId) {
+    if (tree[u"frame"][u"id"] == frameId)
+        return tree[u"frame"][u"securityOrigin"].toString();
+    for (const auto& child : tree[u"childFrames"].toArray())
+        if (const QString origin = originIn(child, frameId); !origin.isEmpty())
+            return origin;
+    return {};
+}
+
+/// Fills in where the request comes from, as the browser has it. Throws if that frame may not ask.
+Task<KeyRequest> placeInFrame(KeyRequest request, chromium::Frame frame, Task<QJsonValue> describing) {
+    // From Baton's own world. A frame's origin follows from its address, and misses that it is sandboxed.
+    const QJsonValue document = co_await describing;
+    const QJsonObject tree = co_await frame.session.call("Page.getFrameTree");
+    const QJsonObject policy =
+        co_await frame.session.call("Page.getPermissionsPolicyState", json::object("frameId", frame.id));
+    request.origin = originIn(tree[u"frameTree"], frame.id);
+    const QStringList above = document[u"ancestors"].toVariant().toStringList();
+    request.topOrigin = above.count(request.origin) == above.size() ? QString() : above.last();
+
+    const QString feature = request.creates ? "publickey-credentials-create" : "publickey-credentials-get";
+    bool allowed = false;
+    for (const QJsonValue state : policy[u"states"].toArray())
+        allowed = allowed || (state[u"feature"] == feature && state[u"allowed"].toBool());
+    const bool isUnasked = request.creates && !request.topOrigin.isEmpty() && !document[u"active"].toBool();
+    if (!allowed || isUnasked || document[u"origin"] != request.origin || !document[u"secure"].toBool())
+        throw Error(ErrorCode::Forbidden, "This frame may not use a security key.");
+    if (request.rpId.isEmpty())
+        request.rpId = QUrl(request.origin).host(QUrl::FullyEncoded);
+    co_return request;
+}
+
+} // namespace
+
+SecurityKeys::SecurityKeys(chromium::Tab& tab, PageScript& script) : tab_(&tab), script_(script) {
+    for (const cdp::Session& session : tab.sessions())
+        install(session);
+    connect(&tab, &chromium::Tab::frameAttached, this, &SecurityKeys::install);
+    connect(&tab, &chromium::Tab::heard, this, [this](const cdp::Session& session, const cdp::Message& event) {
+        // A page from the browser's cache is no new document, and dropped the relay as it left.
+        if (event.method() == u"Page.frameNavigated" &&
+            event.params().value(u"type") == "BackForwardCacheRestore")
+            detach(uninstall(session, addRelay(session)));
+    });
+    connect(&script, &PageScript::said, this, &SecurityKeys::hear);
+    connect(&tab, &chromium::Tab::documentGone, this, [this](const QString& frameId) {
+        if (open_ && (frameId == open_->frame.id || frameId == tab_->id()))
+            withdraw();
+    });
+}
+
+SecurityKeys::~SecurityKeys() {
+    withdraw();
+    for (const auto& [session, script] : installed_)
+        detach(uninstall(session, script));
+}
+
+void SecurityKeys::install(const cdp::Session& session) {
+    installed_.emplace_back(session, addRelay(session));
+}
+
+cdp::Answer SecurityKeys::addRelay(const cdp::Session& session) const {
+    // In a block, so that the page finds no name of it.
+    const QString source = '{' +
+                           chromium::scriptCall({"credential-extensions", "credentials"}, "relayCredentials",
+                                               json::object("name", script_.name())) +
+                           '}';
+    return session.send("Page.addScriptToEvaluateOnNewDocument",
+                        json::object("source", chromium::ownScript(source), "runImmediately", true));
+}
+
+void SecurityKeys::hear(const chromium::Frame& frame, const QString& topic, const QJsonObject& body) {
+    if (topic != u"key")
+        return;
+    const auto call = std::make_shared<Call>(Call{frame, body[u"id"].toInt()});
+    if (!body.contains(u"request")) {
+        if (open_ && open_->frame.id == frame.id && open_->id == call->id)
+            withdraw();
+    } else if (open_) {
+        refuse(*call, {"OperationError", "A request is already pending."});
+    } else {
+        open_ = call;
+        raise(call, body[u"request"]);
+    }
+}
+
+Task<> SecurityKeys::raise(CallPtr call, QJsonValue options) {
+    const QPointer self(this);
+    KeyRequest request;
+    std::optional<webauthn::Refusal> refusal;
+    try {
+        protocol::codec::read(options, request, "publicKey");
+        request = co_await placeInFrame(request, call->frame, script_.call(call->frame, "describeDocument"));
+        refusal = webauthn::refusalOf(request);
+    } catch (const Error& error) {
+        refusal = {error.code() == ErrorCode::Validation ? "TypeError" : "NotAllowedError", error.message()};
+    }
+    // The frame may hold another document by now.
+    if (!self || !tab_ || open_ != call)
+        co_return;
+    if (refusal) {
+        refuse(*std::exchange(open_, nullptr), *refusal);
+        co_return;
+    }
+    protocol::Prompt prompt{.kind = protocol::PromptKind::SecurityKey, .origin = request.origin};
+    prompt.key = request;
+    call->prompt = tab_->prompts().raise(prompt, std::bind_front(&SecurityKeys::finish, this, call));
+}
+
+Task<> SecurityKeys::finish(CallPtr call, protocol::Answer answer) {
+    open_.reset();
+    const QJsonValue result = answer.accept ? protocol::codec::write(answer.key) : QJsonValue();
+    co_await script_.call(call->frame, "answerKey", json::object("id", call->id, "result", result));
+}
+
+void SecurityKeys::refuse(const Call& call, const webauthn::Refusal& refusal) {
+    script_.call(call.frame, "answerKey",
+                 json::object("id", call.id, "name", refusal.name, "message", refusal.message));
+}
+
+void SecurityKeys::withdraw() {
+    if (const CallPtr call = std::exchange(open_, nullptr); call && tab_)
+        tab_->prompts().withdraw(call->prompt);
+}
+
+} // namespace baton::assist

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/chromium/assist/PageScript.h"
+#include "core/webauthn/Rules.h"
+
+namespace baton::assist {
+
+/// Turns a tab's WebAuthn calls into prompts, for the key on the operator's desk. The page's side is
+/// credentials.js, in the page's own world, and keys.js.
+class SecurityKeys : public QObject {
+public:
+    SecurityKeys(chromium::Tab& tab, PageScript& script);
+    ~SecurityKeys() override;
+
+private:
+    struct Call {
+        chromium::Frame frame;
+        int id = 0;
+        /// 0 while its frame is being looked at.
+        int prompt = 0;
+    };
+    using CallPtr = std::shared_ptr<Call>;
+
+    void install(const cdp::Session& session);
+    /// To the session's documents, and to its later ones until it is removed.
+    cdp::Answer addRelay(const cdp::Session& session) const;
+    void hear(const chromium::Frame& frame, const QString& topic, const QJsonObject& body);
+    Task<> raise(CallPtr call, QJsonValue options);
+    Task<> finish(CallPtr call, protocol::Answer answer);
+    void refuse(const Call& call, const webauthn::Refusal& refusal);
+    void withdraw();
+
+    QPointer<chromium::Tab> tab_;
+    PageScript& script_;
+    std::vector<std::pair<cdp::Session, cdp::Answer>> installed_;
+    /// A tab has one at a time.
+    CallPtr open_;
+};
+
+} // namespace baton::assist

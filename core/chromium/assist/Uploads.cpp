@@ -1,0 +1,81 @@
+#include "core/chromium/assist/Uploads.h"
+
+#include "core/json/Json.h"
+#include "core/types/Limits.h"
+#include "core/protocol/Codec.h"
+
+namespace baton::assist {
+namespace {
+
+void intercept(const cdp::Session& session, bool enabled) {
+    session.send("Page.setInterceptFileChooserDialog", {{"enabled", enabled}});
+}
+
+} // namespace
+
+Uploads::Uploads(chromium::Tab& tab, PageScript& script) : tab_(&tab), script_(script) {
+    for (const cdp::Session& session : tab.sessions())
+        intercept(session, true);
+    connect(&tab, &chromium::Tab::frameAttached, this,
+            [](const cdp::Session& session) { intercept(session, true); });
+    connect(&tab, &chromium::Tab::heard, this, [this](const cdp::Session& session, const cdp::Message& event) {
+        if (event.method() == u"Page.fileChooserOpened")
+            detach(raise({session, event.params().value(u"frameId").toString()}, event.params()));
+    });
+    connect(&tab, &chromium::Tab::documentGone, this, [this](const QString& frameId) {
+        if (frame_ && (frameId == frame_->id || frameId == tab_->id()))
+            tab_->prompts().withdraw(prompt_);
+    });
+}
+
+Uploads::~Uploads() {
+    if (!tab_)
+        return;
+    detach(tab_->prompts().answer({.prompt = prompt_}));
+    for (const cdp::Session& session : tab_->sessions())
+        intercept(session, false);
+}
+
+Task<> Uploads::add(protocol::FilePiece piece) {
+    if (!tab_ || !tab_->prompts().has(piece.prompt) || piece.prompt != prompt_)
+        throw Error(ErrorCode::Conflict, "The page no longer asks for a file.");
+    const auto bytes =
+        QByteArray::fromBase64Encoding(piece.data.toLatin1(), QByteArray::AbortOnBase64DecodingErrors);
+    if (!bytes)
+        throw Error::invalid("data", "must be base64");
+    files_ += piece.first ? 1 : 0;
+    bytes_ += bytes.decoded.size();
+    if (files_ > limits::uploadFiles || bytes_ > limits::uploadBytes)
+        throw Error(ErrorCode::TooLarge, QString("One choice can have at most %1 files and %2 MiB.")
+                                             .arg(limits::uploadFiles)
+                                             .arg(limits::uploadBytes / limits::mebibyte));
+    co_await script_.call(*frame_, "addPiece", protocol::codec::write(piece).toObject());
+}
+
+Task<> Uploads::raise(chromium::Frame frame, QJsonObject chooser) {
+    const QPointer self(this);
+    const int node = chooser.value(u"backendNodeId").toInt();
+    if (node == 0) {
+        emit failed("The page asks for direct access to a file or folder, which cannot be given from another "
+                    "machine.");
+        co_return;
+    }
+    tab_->prompts().withdraw(prompt_);
+    const QJsonValue field = co_await script_.call(frame, "startUpload", QJsonObject(), node);
+    if (!self || !tab_)
+        co_return;
+    frame_ = frame;
+    files_ = 0;
+    bytes_ = 0;
+    tab_->prompts().withdraw(prompt_);
+    prompt_ = tab_->prompts().raise({.kind = protocol::PromptKind::File,
+                                     .variety = field[u"accept"].toString(),
+                                     .multiple = chooser.value(u"mode") == "selectMultiple"},
+                                    [this](const protocol::Answer& answer) { return finish(answer.accept); });
+}
+
+Task<> Uploads::finish(bool accept) {
+    co_await script_.call(*frame_, "finishUpload", json::object("accept", accept));
+}
+
+} // namespace baton::assist

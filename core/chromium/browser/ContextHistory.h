@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QSet>
+#include <QStringList>
+
+namespace baton::chromium {
+
+/// Where a frame's storage is.
+struct StoragePlace {
+    QString origin;
+    /// The origin of the tab, if the frame or one above it is of another site. Its storage is then kept
+    /// apart.
+    QString topOrigin;
+
+    /// The same for all that share one storage.
+    QString key() const;
+};
+
+/// Where a browser context has been since Baton has had it.
+class ContextHistory {
+public:
+    /// Every place that may have storage.
+    const QList<StoragePlace>& places() const { return places_; }
+    /// The sites that it has gone to or has been given a state of. A page that was open already does not
+    /// count.
+    const QStringList& sites() const { return sites_; }
+
+    void notePlace(const StoragePlace& place);
+    /// A frame of a tab at `tabUrl` has gone to `origin`. `isRemote` is as in `Tab::visited`.
+    void noteVisit(const QString& origin, const QString& tabUrl, bool isRemote);
+    void noteSites(const QStringList& sites);
+
+private:
+    QList<StoragePlace> places_;
+    QSet<QString> keys_;
+    QStringList sites_;
+};
+
+/// As browsers mean it for storage, so the scheme counts.
+bool isSameSite(const QString& origin, const QString& other);
+
+} // namespace baton::chromium

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/async/Ownership.h"
+#include "core/chromium/browser/TargetRegistry.h"
+
+namespace baton::chromium {
+
+/// The tab that a piece of traffic belongs to.
+struct TrafficSource {
+    QString contextId;
+    QString tabId;
+    /// Empty unless a page opened the tab.
+    QString openerId;
+};
+
+/// Tells of the requests and the DOM storage of the contexts that somebody follows. It has CDP sessions of
+/// its own with each tab, frame and worker there, and none while nobody follows anything.
+class NetworkMonitor : public QObject {
+    Q_OBJECT
+
+public:
+    NetworkMonitor(cdp::Session root, TargetRegistry& targets) : root_(std::move(root)), targets_(targets) {}
+
+    /// With `exact`, new tabs and frames wait until Baton hears their first request, which costs them a round
+    /// trip.
+    [[nodiscard]] Lease follow(const QString& contextId, bool exact);
+    /// Ends when the followed tabs that exist are being heard.
+    Task<> ready();
+    /// Makes its sessions anew, on a new connection.
+    void restart();
+
+signals:
+    /// A tab, frame or worker is heard from now on. Unless the following is exact, its start may have been
+    /// missed.
+    void joined(const baton::chromium::TrafficSource& source);
+    /// The event is unparsed, since most are of no interest.
+    void heard(const baton::chromium::TrafficSource& source, const baton::cdp::Envelope& event);
+
+private:
+    struct Followers {
+        int all = 0;
+        int exact = 0;
+    };
+
+    struct Link {
+        QString parentId;
+        TrafficSource source;
+        bool isOn = false;
+    };
+
+    Task<> attach();
+    void detachAll();
+    void adjust(const QString& contextId);
+    void adjustLink(const QString& sessionId);
+    void catchNewTabs() const;
+    void handle(const QString& sessionId, const cdp::Envelope& event);
+    void forget(const QString& sessionId);
+
+    cdp::Session root_;
+    TargetRegistry& targets_;
+    /// A session with the browser, which all the others end with. Empty until it is attached.
+    QString anchorId_;
+    std::optional<Deferred<>> attaching_;
+    QHash<QString, Followers> followers_;
+    /// By session.
+    QHash<QString, Link> links_;
+};
+
+} // namespace baton::chromium

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/chromium/cdp/Connection.h"
+
+namespace baton::chromium {
+
+/// What a browser's other clients need to be told apart by: the context of each target, and the targets
+/// that are Baton's own.
+class TargetRegistry {
+public:
+    explicit TargetRegistry(cdp::Session root) : root_(std::move(root)) {}
+
+    /// Takes the events of the browser's root session.
+    void follow(const cdp::Message& event);
+    /// Learns the default context and Baton's own browser target, which no event names.
+    Task<> survey();
+
+    /// Forgets what only held for the last connection. Gives the contexts that were known.
+    QSet<QString> restart();
+
+    /// Empty if the target is unknown.
+    QString contextOf(const QString& targetId) const { return contexts_.value(targetId); }
+    const QString& defaultContext() const { return defaultContext_; }
+    const QString& ownBrowser() const { return ownBrowser_; }
+
+    /// Takes the params of a client's `Browser.setDownloadBehavior`, which Baton itself must never send.
+    void noteDownloadRule(const QString& contextId, const QJsonObject& rule) {
+        downloadRules_.insert(contextId, rule);
+    }
+    /// Empty unless a client of the gateway has chosen the folder.
+    QString downloadPath(const QString& contextId, const QString& downloadId, const QString& name) const;
+
+    /// Gives the id of a new blank page with no window. `context` is as `Browser::contextParams` gives it.
+    Task<QString> createHidden(QJsonObject context);
+    /// `info` is a TargetInfo, or anything else with a `targetId`.
+    bool isOwn(const QJsonObject& info);
+
+private:
+    void claim(const QString& targetId);
+
+    cdp::Session root_;
+    QHash<QString, QString> contexts_;
+    QHash<QString, QJsonObject> downloadRules_;
+    QString defaultContext_;
+    QString ownBrowser_;
+    QStringList hidden_;
+    /// How many hidden pages the browser is making at this moment.
+    int creating_ = 0;
+};
+
+} // namespace baton::chromium

@@ -1,0 +1,61 @@
+#include "core/chromium/cdp/SocketTransport.h"
+
+#include "core/errors/Language.h"
+#include "core/types/Limits.h"
+#include "core/net/Urls.h"
+#include "core/net/WebSockets.h"
+
+namespace baton::cdp {
+namespace {
+
+Error noConsent(const QString& cause) {
+    return {ErrorCode::BrowserUnreachable, cause, "Try again, and choose Allow in the browser's window."};
+}
+
+} // namespace
+
+SocketTransport::SocketTransport(const Address& address, Duration patience) {
+    tune(socket_, limits::cdpMessage);
+    // Chromium hangs up on a message that comes in several frames.
+    socket_.setOutgoingFrameSize(limits::cdpMessage);
+    connect(&socket_, &QWebSocket::connected, this, [this] { opened_.resolve(); });
+    connect(&socket_, &QWebSocket::textMessageReceived, this,
+            [this](const QString& message) { emit received(message.toUtf8()); });
+    connect(&socket_, &QWebSocket::disconnected, this, [this] {
+        if (socket_.closeCode() == QWebSocketProtocol::CloseCodeTooMuchData)
+            warnOfOversize();
+    });
+    onFailure(socket_, this, [this, address](const QString& reason) {
+        if (address.mayAskConsent && reason.contains(u"403"))
+            opened_.reject(noConsent(phrase("Remote debugging was not allowed in the browser.")));
+        opened_.reject(address.unreachable(reason));
+        emit lost();
+    });
+    socket_.open(address.request());
+    opened_.rejectAfter(patience,
+                        address.mayAskConsent
+                            ? noConsent(phrase("The browser does not answer. It may be waiting for consent."))
+                            : address.unreachable(phrase("it does not answer")));
+}
+
+bool SocketTransport::isGone() const {
+    // A distant host may refuse connections while its proxy restarts.
+    const bool isRefused = socket_.error() == QAbstractSocket::ConnectionRefusedError;
+    return (isRefused && isLoopback(socket_.requestUrl().host())) ||
+           socket_.errorString().contains(u": 404") || socket_.errorString().contains(u": 410");
+}
+
+void SocketTransport::send(const QByteArray& message) {
+    socket_.sendTextMessage(QString::fromUtf8(message));
+    socket_.flush();
+}
+
+qint64 SocketTransport::backlog() const {
+    return unsent(socket_);
+}
+
+void SocketTransport::close() {
+    socket_.close();
+}
+
+} // namespace baton::cdp

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/types/Limits.h"
+#include "core/platform/Log.h"
+
+#include <QObject>
+
+namespace baton::cdp {
+
+/// Carries whole CDP messages to and from a browser.
+class Transport : public QObject {
+    Q_OBJECT
+
+public:
+    virtual void send(const QByteArray& message) = 0;
+    /// How many bytes have been sent and not yet written.
+    virtual qint64 backlog() const = 0;
+    /// Hangs up. The browser is not told to close.
+    virtual void close() = 0;
+
+signals:
+    void received(const QByteArray& message);
+    void lost();
+
+protected:
+    static void warnOfOversize() {
+        log::warning(QString("A browser was lost over too large a message. Baton takes at most %1 MiB.")
+                         .arg(limits::cdpMessage / limits::mebibyte));
+    }
+};
+
+} // namespace baton::cdp

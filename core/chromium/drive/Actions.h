@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/chromium/drive/Keys.h"
+#include "core/chromium/drive/Page.h"
+#include "core/takeover/Condition.h"
+
+/// An agent's input, as real events. Each function waits until its element can be acted on.
+namespace baton::drive {
+
+/// Both wait a while for a navigation that they set off, and say whether there was one.
+Task<bool> click(Page page, Locator target);
+Task<bool> press(Page page, std::optional<Locator> target, Keystrokes keys);
+
+struct Typing {
+    QString text;
+    /// Otherwise the text goes in at the caret.
+    bool replacing = true;
+    Duration delay{};
+};
+
+Task<> type(Page page, Locator target, Typing typing);
+
+/// Ends when the page has handled them.
+Task<> strike(Page page, Keystrokes keys);
+
+} // namespace baton::drive

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/chromium/drive/Frames.h"
+#include "core/chromium/drive/Page.h"
+#include "core/takeover/Condition.h"
+
+/// Finding an agent's target, in any frame. Each function tries until the page's deadline.
+namespace baton::drive {
+
+struct Element {
+    NestedFrame frame;
+    Locator target;
+
+    /// Calls a function of the page scripts with `target`, and whatever `more` holds.
+    Task<QJsonValue> call(const QString& function, QJsonObject more = {}) const;
+};
+
+/// The first match that is visible, or else the first. Throws `ElementNotFound` or `RefExpired`.
+Task<Element> find(Page page, Locator target);
+
+enum class Use { Clicking, Typing, Pressing };
+
+struct Aimed {
+    Element element;
+    /// In the tab's viewport.
+    QPointF point;
+};
+
+/// Waits until it is visible, enabled, still and uncovered, and scrolls to it. For a click, the pointer is on
+/// it afterwards. Also throws `NotActionable`.
+Task<Aimed> aim(Page page, Locator target, Use use);
+
+/// Throws `WaitTimeout`.
+Task<> waitFor(Page page, Condition condition);
+
+} // namespace baton::drive

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/chromium/drive/Page.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace baton::drive {
+
+enum class Wall { None, Captcha, Code, Login, Consent };
+constexpr auto namesOf(Wall /*tag*/) {
+    return std::array{"none", "captcha", "code", "login", "consent"};
+}
+
+/// A control of a banner or a dialog that is no part of a CAPTCHA.
+struct WayOut {
+    QString ref;
+    QString name;
+    bool isLink = false;
+};
+
+struct Observation {
+    QString id;
+    QString title;
+    QString text;
+    /// As resources/scripts/observe.js makes them, which the broker only passes on.
+    QJsonArray actions;
+    QJsonArray overlays;
+    Wall wall = Wall::None;
+    /// The field that a code would go in.
+    QString codeRef;
+    std::vector<WayOut> waysOut;
+    /// How the actions differ from those of the last observation. Null if there was none since a navigation.
+    QJsonValue changes;
+    /// The page's controls, listed or not.
+    int total = 0;
+    Duration elapsed{};
+};
+
+/// Which controls an observation lists.
+struct Extent {
+    int cap = 0;
+    bool viewportOnly = false;
+};
+
+/// Ends the refs of the last observation.
+Task<Observation> observe(Page page, Extent extent);
+
+/// `{title, text, markdown, links, meta}` of the main frame, as resources/scripts/snapshot.js makes them.
+Task<QJsonObject> snapshot(Page page, int longestText, int mostLinks);
+
+struct Dismissal {
+    /// Nothing unless it was clicked and has gone.
+    std::optional<WayOut> used;
+    Observation after;
+};
+
+/// Clicks at most once, on a name that starts with one of the labels. The earlier label wins.
+Task<Dismissal> dismiss(Page page, QStringList labels, Extent extent);
+
+} // namespace baton::drive

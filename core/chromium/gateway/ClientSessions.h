@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/chromium/browser/TargetRegistry.h"
+#include "core/chromium/gateway/AgentCapture.h"
+#include "core/chromium/gateway/PausedEventFilter.h"
+
+#include <map>
+
+namespace baton::gateway {
+
+/// One CDP session of one client.
+struct ClientSession {
+    cdp::Session session;
+    /// What the client calls it: empty for its root.
+    QByteArray name;
+    QString parent;
+    QString targetId;
+    QString type;
+    /// Empty for a session with the browser itself.
+    QString contextId;
+    /// The target still waits for the client to let it run.
+    bool isNew = false;
+    PausedEventFilter events{session};
+    AgentCapture trace{"Tracing.start", "Tracing.end"};
+    AgentCapture video{"Page.startScreenRecording", "Page.stopScreenRecording"};
+    /// `Console.enable` is repeating old messages, which carry no time.
+    bool repeatsConsole = false;
+    /// The `Fetch.authRequired` events that the client has yet to answer, by request.
+    QHash<QString, QJsonObject> challenges;
+};
+
+/// A client's CDP sessions, by id, and what its commands are about.
+class ClientSessions {
+public:
+    /// `attached` is the params of `Target.attachedToTarget`.
+    ClientSession& add(const cdp::Session& session, const QString& parent, const QJsonObject& attached);
+    /// Gives the ids of the session and of those below it.
+    QStringList remove(const QString& id);
+    /// Null if the client has no such session.
+    ClientSession* find(const QString& id);
+    std::map<QString, ClientSession>& all() { return channels_; }
+
+    /// The page that a session is, is in, or is the tab of. Empty if there is none.
+    QString pageOf(const QString& id);
+    void noteWindow(int windowId, const QString& contextId) { windows_.insert(windowId, contextId); }
+    /// The context that a command names, or else its session's. Empty if it concerns no one context.
+    QString contextOf(const ClientSession& channel, const cdp::Envelope& command, const chromium::TargetRegistry& targets);
+
+private:
+    std::map<QString, ClientSession> channels_;
+    QHash<int, QString> windows_;
+};
+
+} // namespace baton::gateway

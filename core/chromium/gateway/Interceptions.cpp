@@ -1,0 +1,130 @@
+#include "core/chromium/gateway/Interceptions.h"
+
+#include "core/json/Json.h"
+#include "core/json/JsonText.h"
+
+#include <QJsonArray>
+
+namespace baton::gateway {
+namespace {
+
+constexpr Duration handlerTime = 3s;
+// A request that its page gives up is never answered.
+constexpr qsizetype mostWaiting = 10000;
+
+/// Without parsing the rest, which may be a whole response.
+QString requestIdIn(QByteArrayView params) {
+    QString id;
+    try {
+        json::Text::checked(params, "params").forEachMember([&](const QString& name, json::Text value) {
+            if (name == u"requestId")
+                id = value.toString();
+        });
+    } catch (const Error&) {
+        return {};
+    }
+    return id;
+}
+
+void continueRequest(const cdp::Session& session, const QString& requestId) {
+    session.send("Fetch.continueRequest", json::object("requestId", requestId));
+}
+
+} // namespace
+
+bool Interceptions::admit(const ClientSession& channel, const cdp::Envelope& event) {
+    const QString id = requestIdIn(event.params);
+    if ((fetchesItself_ || passedOver_.contains(channel.contextId)) && isPaused_(channel.contextId)) {
+        continueRequest(channel.session, id);
+        return false;
+    }
+    if (waiting_.size() >= mostWaiting)
+        waiting_.clear();
+    waiting_.insert(id, {channel.session, channel.contextId});
+    time(id);
+    return true;
+}
+
+std::optional<QJsonObject> Interceptions::answerTo(const Command& command, const QString& contextId) {
+    if (command.method == "Fetch.continueRequest" || command.method == "Fetch.continueResponse" ||
+        command.method == "Fetch.fulfillRequest" || command.method == "Fetch.failRequest")
+        return settle(command);
+    const bool reads = command.method == "Storage.getCookies";
+    if (!reads && command.method != "Storage.setCookies")
+        return std::nullopt;
+
+    const bool isPaused = isPaused_(contextId);
+    bool isFutile = false;
+    for (Waiting& request : waiting_) {
+        if (request.contextId != contextId)
+            continue;
+        isFutile = isFutile || (request.isOverruled && request.wantsCookies);
+        if (reads && !request.isOverruled) {
+            request.wantsCookies = true;
+            request.isSent = request.isSent || !isPaused;
+        }
+    }
+    // Held, the handler would time out, or repeat the request later as the person and store what comes back.
+    if (isFutile && isPaused)
+        return reads ? json::object("cookies", QJsonArray()) : QJsonObject();
+    return std::nullopt;
+}
+
+std::optional<QJsonObject> Interceptions::settle(const Command& command) {
+    const QString id = requestIdIn(command.params);
+    if (!waiting_.contains(id))
+        return std::nullopt;
+    const Waiting request = waiting_.take(id);
+    if (request.wantsCookies && command.method == "Fetch.fulfillRequest")
+        fetchesItself_ = true;
+    if (request.isOverruled)
+        return QJsonObject();
+    // An agent that saves itself the pictures would leave the person without the CAPTCHA.
+    if (command.method != "Fetch.failRequest" || !isPaused_(request.contextId))
+        return std::nullopt;
+    continueRequest(request.session, id);
+    return QJsonObject();
+}
+
+bool Interceptions::finishesFetch(const Command& command, const QString& contextId) const {
+    return command.method == "Storage.setCookies" &&
+           std::ranges::any_of(waiting_, [&](const Waiting& request) {
+               return request.contextId == contextId && request.isSent;
+           });
+}
+
+void Interceptions::notePause() {
+    for (const QString& id : waiting_.keys())
+        time(id);
+}
+
+void Interceptions::noteEnd() {
+    passedOver_.removeIf(std::not_fn(isPaused_));
+    for (Waiting& request : waiting_)
+        if (request.isOverruled && !isPaused_(request.contextId))
+            request.wantsCookies = false;
+}
+
+void Interceptions::time(const QString& requestId) {
+    Waiting& request = waiting_[requestId];
+    if (!isPaused_(request.contextId) || std::exchange(request.isTimed, true))
+        return;
+    QTimer::singleShot(handlerTime, this, [this, requestId] {
+        const auto late = waiting_.find(requestId);
+        if (late == waiting_.end() || late->isOverruled || late->isSent)
+            return;
+        late->isTimed = false;
+        if (const QString contextId = late->contextId; isPaused_(contextId))
+            overrule(contextId);
+    });
+}
+
+void Interceptions::overrule(const QString& contextId) {
+    passedOver_ << contextId;
+    for (auto request = waiting_.begin(); request != waiting_.end(); ++request)
+        if (request->contextId == contextId && !request->isSent && !std::exchange(request->isOverruled, true))
+            continueRequest(request->session, request.key());
+    emit overruled();
+}
+
+} // namespace baton::gateway

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/chromium/cdp/Connection.h"
+#include "core/chromium/gateway/Command.h"
+
+namespace baton::gateway {
+
+/// Has each context that a client makes filled before its first use. One whose cookies the client sets or
+/// clears first is left alone, since that is how a client brings a state of its own.
+class NewContexts : public QObject {
+public:
+    /// `tabId` is empty if the context has no tab yet.
+    using Fill = std::function<Task<>(const QString& contextId, const QString& tabId)>;
+    /// The command's result, or nothing if it is still to be forwarded.
+    using Outcome = std::optional<QJsonObject>;
+
+    /// With no `fill`, it does nothing.
+    explicit NewContexts(Fill fill) : fill_(std::move(fill)) {}
+
+    void add(const QString& contextId);
+    /// Takes each command on its way to the browser. Gives what it must wait for, if anything.
+    std::optional<Task<Outcome>> intercept(const cdp::Session& session, const Command& command,
+                                           const QString& contextId);
+
+private:
+    Task<Outcome> fill(cdp::Session session, Command command, QString contextId);
+
+    Fill fill_;
+    QSet<QString> untouched_;
+    QHash<QString, Deferred<>> filling_;
+};
+
+} // namespace baton::gateway

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/types/Time.h"
+#include "core/chromium/cdp/Envelope.h"
+#include "core/chromium/gateway/PasswordMask.h"
+
+#include <QObject>
+#include <QSet>
+
+namespace baton::chromium {
+class Browser;
+}
+
+namespace baton::gateway {
+
+/// What passed in one browser while people had it. It stays withheld afterwards, from every client. This is
+/// kept in memory only.
+class PauseRecord : public QObject {
+    Q_OBJECT
+
+public:
+    /// It is made at first use, and goes with the browser.
+    static PauseRecord& of(chromium::Browser& browser);
+
+    PasswordMask& passwords() { return passwords_; }
+
+    void noteStart(const QString& contextId);
+    /// Only the first call after a start counts.
+    void noteEnd(const QString& contextId);
+    bool wasPaused(const QString& contextId) const { return spans_.contains(contextId); }
+    /// Whether an event repeats a log entry or an exception from the time of a pause.
+    bool repeatsLog(const QString& contextId, const cdp::Envelope& event) const;
+
+    /// Takes an event of a pause.
+    void noteRequest(const cdp::Envelope& event);
+    /// Whether a later event holds a body from a pause: that request goes on, or its form is sent again.
+    bool repeatsRequest(const cdp::Envelope& event);
+    /// Whether a command asks for such a body, or for the answer to a body that was sent during a pause.
+    bool isAskedBy(const cdp::Envelope& command) const;
+
+private:
+    using QObject::QObject;
+
+    enum class Mark { Request, Response, Form };
+    void add(Mark mark, const QString& text);
+    bool has(Mark mark, const QString& text) const;
+
+    PasswordMask passwords_;
+    /// By context: from the start of its first pause to the end of its last.
+    QHash<QString, std::pair<TimePoint, TimePoint>> spans_;
+    /// Hashes. When `marks_` is full it replaces `olderMarks_`.
+    QSet<size_t> marks_;
+    QSet<size_t> olderMarks_;
+};
+
+} // namespace baton::gateway

@@ -1,0 +1,107 @@
+#include "core/chromium/gateway/PausedEventFilter.h"
+
+#include "core/json/Json.h"
+#include "core/chromium/tab/IsolatedWorld.h"
+#include "core/chromium/gateway/Redaction.h"
+
+namespace baton::gateway {
+
+QByteArray PausedEventFilter::filter(const cdp::Envelope& event, bool paused) {
+    if (isOwnScript(event))
+        return {};
+    if (event.method.startsWith("Page.javascriptDialog"))
+        return filterDialog(event, paused);
+    switch (paused ? treatmentOf(event.method) : Treatment::Show) {
+    case Treatment::Show: return event.toText();
+    case Treatment::Redact: return redact(event);
+    case Treatment::Defer: defer(event.toText()); break;
+    case Treatment::Drop:
+        missedDomEvents_ |= event.method.startsWith("DOM.");
+        // Unanswered, the agent's own recording would never start again.
+        if (event.method == "Page.screencastFrame")
+            session_.send("Page.screencastFrameAck",
+                          json::object("sessionId", event.readParams().value(u"sessionId")));
+        break;
+    }
+    return {};
+}
+
+void PausedEventFilter::defer(QByteArray message) {
+    deferredBytes_ += message.size();
+    deferred_.append(std::move(message));
+}
+
+QByteArrayList PausedEventFilter::lift(QByteArrayView sessionId) {
+    QByteArrayList owed = std::exchange(deferred_, {});
+    deferredBytes_ = 0;
+    if (std::exchange(missedDomEvents_, false))
+        owed.append(
+            cdp::Envelope{.method = "DOM.documentUpdated", .params = "{}", .sessionId = sessionId}.toText());
+    if (!dialog_.isEmpty() && !std::exchange(dialogShown_, true))
+        owed.append(dialog_);
+    return owed;
+}
+
+QByteArray PausedEventFilter::completed(const QByteArray& method, const QByteArray& params) {
+    if (hiddenHeaders_.isEmpty() || !method.startsWith("Fetch."))
+        return params;
+    QJsonObject order = cdp::Envelope{.params = params}.readParams();
+    const QJsonObject hidden = hiddenHeaders_.take(order.value(u"requestId").toString());
+    const QString field = order.contains(u"headers") ? "headers" : "responseHeaders";
+    if (!order.contains(field) || hidden[field].toArray().isEmpty())
+        return params;
+    const QJsonArray given = order.value(field).toArray();
+    QJsonArray all = given;
+    for (const auto& header : hidden[field].toArray())
+        if (std::none_of(given.begin(), given.end(), [&](const QJsonValue& other) {
+                return other[u"name"].toString().compare(header[u"name"].toString(), Qt::CaseInsensitive) ==
+                       0;
+            }))
+            all.append(header);
+    order.insert(field, all);
+    return json::compact(order);
+}
+
+bool PausedEventFilter::isOwnScript(const cdp::Envelope& event) {
+    if (event.method == "Runtime.executionContextCreated") {
+        const QJsonValue context = event.readParams().value(u"context");
+        if (context[u"name"] == chromium::worldName)
+            ownWorlds_.insert(context[u"id"].toInt());
+        return context[u"name"] == chromium::worldName;
+    }
+    if (event.method == "Runtime.executionContextDestroyed")
+        return ownWorlds_.remove(event.readParams().value(u"executionContextId").toInt());
+    if (event.method == "Runtime.executionContextsCleared")
+        ownWorlds_.clear();
+    return event.method == "Debugger.scriptParsed" && event.readParams().value(u"url") == chromium::scriptUrl;
+}
+
+/// Playwright answers every dialog at once, so it must not hear of the operator's.
+QByteArray PausedEventFilter::filterDialog(cdp::Envelope event, bool paused) {
+    if (event.method == "Page.javascriptDialogOpening") {
+        dialog_ = event.toText();
+        dialogShown_ = !paused;
+        return paused ? QByteArray() : dialog_;
+    }
+    if (!std::exchange(dialog_, {}).isEmpty() && !dialogShown_)
+        return {};
+    QJsonObject params = event.readParams();
+    if (paused)
+        params.insert("userInput", "");
+    const QByteArray text = json::compact(params);
+    event.params = text;
+    return event.toText();
+}
+
+QByteArray PausedEventFilter::redact(cdp::Envelope event) {
+    const QJsonObject params = event.readParams();
+    if (event.method == "Fetch.requestPaused")
+        hiddenHeaders_.insert(params[u"requestId"].toString(),
+                              json::object("headers", privateHeaders(params[u"request"][u"headers"]),
+                                           "responseHeaders", privateHeaders(params[u"responseHeaders"])));
+    const QByteArray text = json::compact(redacted(event.method, params));
+    event.params = text;
+    return event.toText();
+}
+
+} // namespace baton::gateway

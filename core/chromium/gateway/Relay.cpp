@@ -1,0 +1,451 @@
+#include "core/chromium/gateway/Relay.h"
+
+#include "core/json/Json.h"
+#include "core/json/JsonText.h"
+#include "core/types/Limits.h"
+#include "core/chromium/gateway/FileGuard.h"
+#include "core/chromium/gateway/Redaction.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace baton::gateway {
+namespace {
+
+// The browser's error for bad JSON has no id, so it would reach no client. Larger commands are not written by
+// hand, and reading them would cost every client time.
+constexpr qsizetype checkedParams = 2 * limits::kibibyte;
+constexpr auto inControl = "Baton has paused this agent: a person is in control of the page.";
+
+bool isWellFormed(QByteArrayView params) {
+    return params.isEmpty() || params.size() > checkedParams ||
+           QJsonDocument::fromJson(params.toByteArray()).isObject();
+}
+
+/// A script that was started before the pause can wait for what a person types.
+bool mayCarryTyping(QByteArrayView method) {
+    return method == "Runtime.evaluate" || method == "Runtime.callFunctionOn" ||
+           method == "Runtime.awaitPromise";
+}
+
+/// The commands by which a URL, a body, a cookie or a text that the agent was shown goes back to the site.
+bool returnsToSite(QByteArrayView method) {
+    return method.startsWith("Fetch.") || method.startsWith("Network.") || method == "Storage.setCookies" ||
+           method == "Page.navigate" || method == "Target.createTarget" || method == "Input.insertText" ||
+           method == "Runtime.callFunctionOn";
+}
+
+QByteArray withoutOwnTargets(QJsonObject result, chromium::TargetRegistry& targets) {
+    QJsonArray visible;
+    for (const auto& info : result.value(u"targetInfos").toArray())
+        if (!targets.isOwn(info.toObject()))
+            visible.append(info);
+    result.insert("targetInfos", visible);
+    return json::compact(result);
+}
+
+/// Ends a client's session with the browser, which closes the contexts that it has made.
+Task<> leave(cdp::Session root, cdp::Session anchor, std::optional<Task<QString>> wait) {
+    if (wait) {
+        // Nobody would answer for the client meanwhile.
+        anchor.send("Target.setAutoAttach",
+                    json::object("autoAttach", false, "waitForDebuggerOnStart", false, "flatten", true));
+        anchor.send("Fetch.disable");
+        co_await *wait;
+    }
+    root.send("Target.detachFromTarget", json::object("sessionId", anchor.id()));
+}
+
+} // namespace
+
+Task<std::shared_ptr<Relay>> Relay::open(chromium::Browser::Ptr browser, QString targetId, RelayOptions options) {
+    co_await browser->targets().survey();
+    const QJsonObject own = co_await browser->root().call("Target.attachToBrowserTarget");
+    const cdp::Session anchor = browser->root().child(own[u"sessionId"].toString());
+    const std::shared_ptr<Relay> relay(new Relay(*browser, anchor, std::move(options)), DeleteLater());
+    QJsonObject attached = own;
+    if (!targetId.isEmpty()) {
+        attached = co_await anchor.call("Target.attachToTarget",
+                                        json::object("targetId", targetId, "flatten", true));
+        attached.insert("targetInfo", json::object("targetId", targetId, "type", "page", "browserContextId",
+                                                   browser->targets().contextOf(targetId)));
+        anchor.listen(relay.get(), [self = relay.get()](const cdp::Message& event) {
+            if (event.method() == u"Target.detachedFromTarget")
+                emit self->ended("The page was closed.");
+        });
+    }
+    relay->root_ = attached.value(u"sessionId").toString();
+    relay->attach(QString(), attached);
+    co_return relay;
+}
+
+Relay::Relay(chromium::Browser& browser, cdp::Session anchor, RelayOptions options)
+    : browser_(&browser), anchor_(std::move(anchor)), options_(std::move(options)),
+      interceptions_([this](const QString& contextId) {
+          return browser_ && (contextId.isEmpty() ? pauseAnywhere() : pauseOver(contextId)) != Pause::None;
+      }) {
+    connect(&interceptions_, &Interceptions::overruled, this, &Relay::answerHeld);
+    connect(&browser, &chromium::Browser::interrupted, this, [this] {
+        // Its sessions are gone, and there is nothing to write back over a connection that is down.
+        browser_.clear();
+        held_.clear();
+    });
+    // Not earlier, so that the client still hears of its handoff's end if the browser is lost.
+    connect(&browser, &chromium::Browser::resumed, this,
+            [this] { emit ended("The connection to the browser dropped. Connect again."); });
+}
+
+Relay::~Relay() {
+    close();
+}
+
+void Relay::close() {
+    if (!browser_)
+        return;
+    for (const QString& id : channels_.remove(root_))
+        anchor_.connection()->untap(id);
+    detach(leave(browser_->root(), anchor_, options_.beforeLoss ? options_.beforeLoss({}, false) : std::nullopt));
+    browser_.clear();
+    held_.clear();
+}
+
+void Relay::receive(const QByteArray& text) {
+    const auto message = cdp::Envelope::slice(text);
+    if (!message)
+        return refuse({}, Fault::Parse, "The message is not a JSON object.");
+    Command command{message->id.toByteArray(), message->sessionId.toByteArray(),
+                    message->method.toByteArray(), message->params.toByteArray()};
+    bool hasId = false;
+    command.id.toLongLong(&hasId);
+    if (!hasId)
+        refuse({.sessionId = command.sessionId}, Fault::InvalidRequest,
+               "The message must have an integer \"id\".");
+    else if (command.method.isEmpty())
+        refuse(command, Fault::InvalidRequest, "The message must have a string \"method\".");
+    else if (!isWellFormed(command.params))
+        refuse(command, Fault::InvalidParams, "\"params\" must be a JSON object.");
+    // A function's arguments are an agent's own data, which is passed on unread.
+    else if (command.method != "Runtime.callFunctionOn" && json::hasTooManyValues(command.params))
+        refuse(command, Fault::InvalidParams, json::tooManyValues("\"params\"").message());
+    else if (command.method.startsWith("Cloudflare.") &&
+             (channels_.find(idOf(command.sessionId)) || keptOpen_.contains(command.sessionId)))
+        emit extension(command);
+    else if (options_.guardsFiles && reachesFiles(*message))
+        refuse(command, Fault::Server,
+               "Baton's file guard refused this: a browser that the broker starts may not open the broker's "
+               "files. Set \"allow_file_urls\" in settings.json to allow it.");
+    else if (!options_.folder.isEmpty() && uploadsFromOutside(*message, options_.folder))
+        refuse(
+            command, Fault::Server,
+            "Baton's file guard refused this: on a shared broker, a page gets only the files that its "
+            "session has downloaded or been sent. POST the file to the session's /uploads, and use the path "
+            "that this gives.");
+    else if (options_.staysInPage && leavesPage(*message))
+        refuse(command, Fault::Server, "Baton's inspector reaches only its own tab.");
+    else if (!options_.folder.isEmpty() && command.method.endsWith(".setDownloadBehavior"))
+        dispatch({command.id, command.sessionId, command.method, downloadingTo(options_.folder, *message)});
+    else
+        dispatch(std::move(command));
+}
+
+void Relay::interrupt() {
+    if (!browser_)
+        return;
+    interceptions_.notePause();
+    for (auto& [id, channel] : channels_.all()) {
+        if (channel.trace.isRunning() && pauseAnywhere() != Pause::None)
+            channel.trace.interrupt(channel.session);
+        if (channel.video.isRunning() && pauseOver(channel.contextId) != Pause::None)
+            channel.video.interrupt(channel.session);
+    }
+}
+
+void Relay::release(const QString& contextId) {
+    if (!browser_)
+        return;
+    // Now, or what the held commands log would count as part of the pause.
+    if (options_.record)
+        options_.record->noteEnd(contextId);
+    interceptions_.noteEnd();
+    for (auto& [id, channel] : channels_.all())
+        if (pauseOver(channel.contextId) == Pause::None)
+            for (const QByteArray& owed : channel.events.lift(channel.name))
+                deliver(owed);
+    heldBytes_ = 0;
+    for (Command& command : std::exchange(held_, {}))
+        dispatch(std::move(command));
+}
+
+void Relay::answer(const Command& command, const QJsonObject& result) {
+    const QByteArray text = json::compact(result);
+    deliver(cdp::Envelope{.id = command.id, .result = text, .sessionId = command.sessionId}.toText());
+}
+
+void Relay::refuse(const Command& command, Fault fault, const QString& message) {
+    const QByteArray text = json::compact({{"code", static_cast<int>(fault)}, {"message", message}});
+    deliver(cdp::Envelope{.id = command.id, .error = text, .sessionId = command.sessionId}.toText());
+}
+
+void Relay::notify(const QByteArray& sessionId, QByteArrayView method, const QJsonObject& params) {
+    const QByteArray text = json::compact(params);
+    deliver(cdp::Envelope{.method = method, .params = text, .sessionId = sessionId}.toText());
+}
+
+Lease Relay::keepOpen(const QByteArray& sessionId) {
+    ++keptOpen_[sessionId].first;
+    return makeLease(this, [this, sessionId] {
+        if (!keptOpen_.contains(sessionId) || --keptOpen_[sessionId].first > 0)
+            return;
+        if (const QByteArray news = keptOpen_.take(sessionId).second; !news.isEmpty())
+            deliver(news);
+    });
+}
+
+QString Relay::idOf(const QByteArray& sessionId) const {
+    return sessionId.isEmpty() ? root_ : QString::fromLatin1(sessionId);
+}
+
+Pause Relay::pauseOver(const QString& contextId) const {
+    return contextId.isEmpty() ? Pause::None : options_.pauseIn(contextId);
+}
+
+Pause Relay::pauseAnywhere() const {
+    Pause strictest = Pause::None;
+    for (const chromium::Tab* tab : browser_->tabs())
+        strictest = std::max(strictest, pauseOver(tab->contextId()));
+    return strictest;
+}
+
+void Relay::deliver(const QByteArray& text) {
+    emit outgoing(options_.record ? options_.record->passwords().masked(text) : text);
+}
+
+void Relay::dispatch(Command command) {
+    ClientSession* channel = browser_ ? channels_.find(idOf(command.sessionId)) : nullptr;
+    // The browser answers this at the root, where clients look for it.
+    if (!channel)
+        return refuse({command.id}, Fault::UnknownSession, "Session with given id not found.");
+
+    const QString contextId = channels_.contextOf(*channel, command.envelope(), browser_->targets());
+    const bool spansContexts = command.method == "Browser.close" ||
+                               command.method.startsWith("Browser.crash") ||
+                               command.method == "Tracing.start";
+    const Pause pause = spansContexts ? pauseAnywhere() : pauseOver(contextId);
+    if (stepsIn(*channel, command, pause))
+        return answer(command, {});
+    if (const auto result = interceptions_.answerTo(command, contextId))
+        return answer(command, *result);
+    if (pause != Pause::None && interceptions_.finishesFetch(command, contextId))
+        return pass(*channel, command, contextId);
+    if (pause == Pause::None)
+        options_.policy->learn(command.method, command.params);
+    switch (options_.policy->judge(command.method, command.params, pause, channel->isNew)) {
+    case Ruling::Pass: pass(*channel, command, contextId); break;
+    case Ruling::Hold: hold(std::move(command)); break;
+    case Ruling::Refuse:
+        if (command.method == "Page.handleJavaScriptDialog")
+            channel->events.forgetDialog();
+        refuse(command, Fault::Server, inControl + QString(" Wait for the takeover to end."));
+        break;
+    }
+}
+
+/// Only one session gets a challenge, and a client that routes requests comes before Baton.
+bool Relay::stepsIn(ClientSession& channel, const Command& command, Pause pause) {
+    if (command.method != "Fetch.continueWithAuth")
+        return false;
+    const QJsonObject reply = command.envelope().readParams();
+    const QJsonObject challenge = channel.challenges.take(reply[u"requestId"].toString());
+    return pause != Pause::None && !challenge.isEmpty() &&
+           reply[u"authChallengeResponse"][u"response"] != "ProvideCredentials" &&
+           options_.stepIn(pageOf(command.sessionId), channel.session, challenge);
+}
+
+void Relay::hold(Command command) {
+    if (std::ssize(held_) >= limits::heldCommands || heldBytes_ + command.params.size() > limits::heldBytes)
+        return refuse(command, Fault::Server,
+                      inControl + QString(" No more commands can be held until they finish."));
+    heldBytes_ += command.params.size();
+    held_.push_back(std::move(command));
+}
+
+void Relay::answerHeld() {
+    heldBytes_ = 0;
+    for (Command& command : std::exchange(held_, {}))
+        if (command.method.startsWith("Storage."))
+            dispatch(std::move(command));
+        else
+            hold(std::move(command));
+}
+
+void Relay::pass(ClientSession& channel, const Command& command, const QString& contextId) {
+    if (auto filling = newContexts_.intercept(channel.session, command, contextId))
+        return void(detach(forwardAfterFill(std::move(*filling), command, contextId)));
+    const bool closes = command.method == "Target.disposeBrowserContext" || command.method == "Browser.close";
+    const bool clears =
+        command.method == "Storage.clearCookies" || command.method == "Network.clearBrowserCookies";
+    const QString lost = command.method == "Browser.close" ? QString() : contextId;
+    if (auto wait = (closes || clears) && options_.beforeLoss ? options_.beforeLoss(lost, clears) : std::nullopt)
+        detach(forwardAfter(std::move(*wait), command, contextId));
+    else
+        forward(channel, command, contextId);
+}
+
+Task<> Relay::forwardAfterFill(Task<NewContexts::Outcome> filling, Command command, QString contextId) {
+    const QPointer self(this);
+    try {
+        const NewContexts::Outcome result = co_await filling;
+        ClientSession* channel = self && browser_ ? channels_.find(idOf(command.sessionId)) : nullptr;
+        if (channel && result)
+            answer(command, *result);
+        else if (channel)
+            pass(*channel, command, contextId);
+    } catch (const Error& error) {
+        if (self)
+            refuse(command, Fault::Server, "Baton could not give this context its login. " + error.message());
+    }
+}
+
+Task<> Relay::forwardAfter(Task<QString> wait, Command command, QString contextId) {
+    const QPointer self(this);
+    co_await wait;
+    if (ClientSession* channel = self && browser_ ? channels_.find(idOf(command.sessionId)) : nullptr)
+        forward(*channel, command, contextId);
+}
+
+void Relay::forward(ClientSession& channel, const Command& command, const QString& contextId) {
+    cdp::Connection& connection = *anchor_.connection();
+    if (connection.isCongested())
+        return refuse(command, Fault::Server,
+                      "The browser is too far behind with its commands. Wait for its answers.");
+    if (options_.record && options_.record->isAskedBy(command.envelope()))
+        return refuse(command, Fault::Server,
+                      "Baton withholds this, because the request was sent while a person was in control.");
+    for (AgentCapture* capture : {&channel.trace, &channel.video})
+        if (const auto stopped = capture->follow(command.method))
+            return void(detach(answerStop(command, *stopped)));
+    if (command.method == "Console.enable")
+        channel.repeatsConsole = true;
+    if (command.method == "Runtime.runIfWaitingForDebugger")
+        channel.isNew = false;
+    if (command.method == "Browser.setDownloadBehavior")
+        browser_->targets().noteDownloadRule(contextId, command.envelope().readParams());
+    if (command.method == "Emulation.setLocaleOverride" && browser_->tabDefaults())
+        browser_->tabDefaults()->yieldLocale(channel.targetId);
+    if (command.method == "Target.detachFromTarget")
+        keptOpen_.remove(command.envelope().readParams().value(u"sessionId").toString().toLatin1());
+    QByteArray params = channel.events.completed(command.method, command.params);
+    if (options_.record && returnsToSite(command.method))
+        params = options_.record->passwords().unmasked(params);
+    connection.forward(channel.session.id(), command.method, params,
+                       [this, sent = Command{command.id, command.sessionId, command.method},
+                        contextId](const cdp::Envelope& reply) { handleReply(sent, contextId, reply); });
+}
+
+Task<> Relay::answerStop(Command command, cdp::Answer stopped) {
+    const QPointer self(this);
+    co_await stopped.settled();
+    ClientSession* channel = self ? channels_.find(idOf(command.sessionId)) : nullptr;
+    if (!channel)
+        co_return;
+    try {
+        answer(command, co_await stopped);
+    } catch (const Error& error) {
+        refuse(command, Fault::Server, error.message());
+    }
+    if (command.method == "Tracing.end")
+        for (const QByteArray& event : channel->trace.takeEvents())
+            deliver(event);
+}
+
+void Relay::handleReply(const Command& command, const QString& contextId, cdp::Envelope reply) {
+    ClientSession& channel = *channels_.find(idOf(command.sessionId));
+    reply.id = command.id;
+    if (!reply.sessionId.isEmpty())
+        reply.sessionId = command.sessionId;
+    if (command.method == "Console.enable")
+        channel.repeatsConsole = false;
+    QByteArray result;
+    if (command.method == "Target.getTargets" && reply.error.isEmpty())
+        reply.result = result = withoutOwnTargets(reply.readResult(), browser_->targets());
+    if (command.method == "Target.createBrowserContext" && reply.error.isEmpty())
+        newContexts_.add(reply.readResult().value(u"browserContextId").toString());
+    if (command.method == "Browser.getWindowForTarget" && reply.error.isEmpty())
+        channels_.noteWindow(reply.readResult().value(u"windowId").toInt(), contextId);
+
+    if (mayCarryTyping(command.method) && pauseOver(contextId) != Pause::None) {
+        channel.events.defer(reply.toText());
+        checkDeferred(channel);
+    } else {
+        deliver(reply.toText());
+    }
+}
+
+void Relay::attach(const QString& parent, const QJsonObject& attached) {
+    const QString id = attached[u"sessionId"].toString();
+    channels_.add(anchor_.child(id), parent, attached);
+    anchor_.connection()->tap(id, [this, id](const cdp::Envelope& event) { handleEvent(id, event); });
+}
+
+void Relay::handleEvent(const QString& id, cdp::Envelope event) {
+    ClientSession& channel = *channels_.find(id);
+    event.sessionId = channel.name;
+    if (event.method.startsWith("Target.") && !followTargets(id, event))
+        return;
+    if (channel.trace.keeps(event))
+        return;
+    if (event.method == "Fetch.authRequired")
+        channel.challenges.insert(event.readParams().value(u"requestId").toString(), event.readParams());
+    // The browser's own session can intercept the requests of every context, and an unknown event may be
+    // about any.
+    const bool spansContexts = channel.contextId.isEmpty() && (event.method.startsWith("Fetch.") ||
+                                                               treatmentOf(event.method) == Treatment::Drop);
+    const bool paused = (spansContexts ? pauseAnywhere() : pauseOver(channel.contextId)) != Pause::None;
+    if (paused && options_.record)
+        options_.record->noteRequest(event);
+    if (event.method == "Fetch.requestPaused" && !interceptions_.admit(channel, event))
+        return;
+    if (const QByteArray text = channel.events.filter(event, paused || repeatsPause(channel, event));
+        !text.isEmpty())
+        deliver(text);
+    else
+        checkDeferred(channel);
+}
+
+bool Relay::repeatsPause(const ClientSession& channel, const cdp::Envelope& event) const {
+    if (!options_.record)
+        return false;
+    if (event.method == "Console.messageAdded")
+        return channel.repeatsConsole && options_.record->wasPaused(channel.contextId);
+    return options_.record->repeatsLog(channel.contextId, event) || options_.record->repeatsRequest(event);
+}
+
+bool Relay::followTargets(const QString& id, const cdp::Envelope& event) {
+    const QJsonObject params = event.readParams();
+    const QString child = params[u"sessionId"].toString();
+    const bool isOwn = browser_->targets().isOwn(params[u"targetInfo"].toObject(params));
+    if (event.method == "Target.attachedToTarget" && isOwn) {
+        anchor_.child(child).send("Runtime.runIfWaitingForDebugger");
+        anchor_.child(id).send("Target.detachFromTarget", {{"sessionId", child}});
+    } else if (event.method == "Target.attachedToTarget") {
+        attach(id, params);
+    } else if (event.method == "Target.detachedFromTarget" && !isOwn) {
+        for (const QString& ended : channels_.remove(child))
+            anchor_.connection()->untap(ended);
+        if (const auto kept = keptOpen_.find(child.toLatin1()); kept != keptOpen_.end()) {
+            kept->second = event.toText();
+            return false;
+        }
+    } else if (event.method == "Target.receivedMessageFromTarget") {
+        const ClientSession* inner = channels_.find(child);
+        return inner && pauseOver(inner->contextId) == Pause::None;
+    }
+    return !isOwn;
+}
+
+void Relay::checkDeferred(const ClientSession& channel) {
+    if (channel.events.deferredBytes() > limits::heldBytes)
+        emit ended("Too much was waiting for this client while a person was in control.");
+}
+
+} // namespace baton::gateway

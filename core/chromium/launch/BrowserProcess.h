@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/async/Task.h"
+#include "core/async/Ownership.h"
+#include "core/page/LaunchOptions.h"
+#include "core/chromium/cdp/Transport.h"
+
+#include <QProcess>
+
+namespace baton::chromium {
+
+/// The path of Chromium: the `chromium` setting if it is not empty, or else the first on PATH.
+QString findChromium(const QString& setting);
+
+/// Removes the profiles that a power cut left behind. Only the broker of the home may call it.
+void removeStaleProfiles(const QString& tag);
+
+/// A Chromium on a pipe, in a temporary profile. Neither outlives this process, however that ends:
+/// resources/shell/keeper.sh sees to it. This is the part of launching that is particular to Unix.
+class BrowserProcess : public QObject {
+public:
+    /// `tag` starts the name of the profile's folder.
+    BrowserProcess(const QString& chromium, const LaunchOptions& options, const QString& tag,
+                   QObject* parent);
+    /// Waits until the browser and its profile are gone.
+    ~BrowserProcess() override;
+
+    LaterPtr<cdp::Transport> takeTransport() { return std::move(transport_); }
+
+    /// Beside the profile, for files.
+    const QString& folder() const { return folder_; }
+    /// Ends the browser without waiting. This object deletes itself afterwards.
+    void end();
+
+    /// The WebSocket address of the debugging port, if one was asked for.
+    const Deferred<QString>& debuggingUrl() const { return debuggingUrl_; }
+
+    /// The error for a browser that never answered, with its own last words.
+    Error startFailure();
+
+private:
+    void readErrors();
+
+    QProcess keeper_;
+    LaterPtr<cdp::Transport> transport_;
+    Deferred<QString> debuggingUrl_;
+    QString lastError_;
+    QString folder_;
+};
+
+} // namespace baton::chromium

@@ -1,0 +1,50 @@
+#include "core/chromium/launch/UploadFolder.h"
+
+#include "core/errors/Error.h"
+#include "core/types/Limits.h"
+#include "core/platform/Random.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace baton::chromium {
+namespace {
+
+constexpr qsizetype longestName = 255;
+// What even an empty file takes, with its folder.
+constexpr qsizetype overhead = 64 * limits::kibibyte;
+constexpr auto prefix = "upload";
+
+qint64 storedIn(const QString& folder) {
+    qint64 size = 0;
+    for (const QFileInfo& each : QDir(folder).entryInfoList({prefix + QString("_*")}, QDir::Dirs))
+        for (const QFileInfo& file : QDir(each.filePath()).entryInfoList(QDir::Files | QDir::Hidden))
+            size += std::max<qint64>(file.size(), overhead);
+    return size;
+}
+
+} // namespace
+
+QString storeUpload(const QString& folder, const QString& name, const QByteArray& content) {
+    static const QRegularExpression unfit(R"([/\\\p{Cc}]|^\.\.?$)");
+    if (name.contains(unfit) || name.toUtf8().size() > longestName)
+        throw Error::invalid(
+            "name", QString("must be a file's name of at most %1 bytes, with no folder").arg(longestName));
+    if (storedIn(folder) + content.size() > limits::storedUploads)
+        throw Error(ErrorCode::TooLarge,
+                    QString("A session's uploads may take at most %1 MiB.")
+                        .arg(limits::storedUploads / limits::mebibyte),
+                    "Start another session.");
+    // A folder each, so that two files may have one name. It is not made if the browser's has gone.
+    const QString own = randomId(prefix);
+    QFile file(QString("%1/%2/%3").arg(folder, own, name));
+    if (!QDir(folder).mkdir(own) || !file.open(QIODevice::WriteOnly) ||
+        file.write(content) != content.size() || !file.flush()) {
+        const QString cause = file.errorString();
+        file.remove();
+        throw Error(ErrorCode::Unavailable, QString("The upload cannot be stored: %1.").arg(cause));
+    }
+    return file.fileName();
+}
+
+} // namespace baton::chromium

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <QString>
+
+namespace baton::chromium {
+
+/// Stores a file below a started browser's folder, and gives its path, which ends in `name`. It suits any
+/// thread.
+QString storeUpload(const QString& folder, const QString& name, const QByteArray& content);
+
+} // namespace baton::chromium

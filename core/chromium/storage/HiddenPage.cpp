@@ -1,0 +1,118 @@
+#include "core/chromium/storage/HiddenPage.h"
+
+#include "core/json/Json.h"
+#include "core/chromium/tab/IsolatedWorld.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace baton::chromium {
+namespace {
+
+constexpr Duration storageTime = 60s;
+constexpr Duration framingTime = 5s;
+
+/// The origins of the frames that lead to a storage, the tab's first.
+QStringList framesFor(const StoragePlace& place) {
+    if (place.topOrigin.isEmpty())
+        return {place.origin};
+    if (!isSameSite(place.origin, place.topOrigin))
+        return {place.topOrigin, place.origin};
+    // A site's frame in its own page is kept apart only below another site's. This name counts as secure.
+    return {place.topOrigin, place.origin.section(':', 0, 0) + "://between.localhost", place.origin};
+}
+
+/// With the argument as a string for JSON.parse, since an object literal would give "__proto__" a meaning.
+QByteArray callParams(const QString& function, QByteArray argument, const QJsonValue& world) {
+    const QString source = "(text) => {" + scriptSource({"items", "values", "files", "storage"}) +
+                           "return batonStorage." + function + "(JSON.parse(text)) }";
+    const QByteArray start =
+        json::compact(json::object("functionDeclaration", ownScript(source) + '\n', "executionContextId",
+                                   world, "returnByValue", true, "awaitPromise", true));
+    argument = std::move(argument).trimmed().replace('\\', "\\\\").replace('"', "\\\"");
+    return start.chopped(1) + R"(,"arguments":[{"value":")" + argument + "\"}]}";
+}
+
+} // namespace
+
+HiddenPage::~HiddenPage() {
+    if (!targetId_.isEmpty())
+        context_.browser->root().send("Target.closeTarget", {{"targetId", targetId_}});
+}
+
+Task<QByteArray> HiddenPage::callAt(StoragePlace place, QString function, QByteArray argument) {
+    if (!session_)
+        co_await open();
+    const Frame frame = co_await visit(framesFor(place));
+    // HSTS, for one, sends a visit elsewhere without any request.
+    const QJsonValue reached = co_await evaluate(frame.session, frame.id, "origin");
+    if (reached != place.origin)
+        throw Error(ErrorCode::Conflict, "The browser does not open this origin.");
+    const QJsonValue world = co_await worldOf(frame.session, frame.id);
+    const auto writing =
+        context_.workers->run(std::bind_front(callParams, function, std::move(argument), world));
+    const QByteArray params = co_await writing;
+    co_return co_await frame.session.callUnparsed("Runtime.callFunctionOn", params, storageTime);
+}
+
+QByteArray HiddenPage::textOf(const QByteArray& answer) {
+    return valueOf(QJsonDocument::fromJson(answer).object()).toString().toUtf8();
+}
+
+Task<> HiddenPage::open() {
+    const cdp::Session root = context_.browser->root();
+    targetId_ = co_await context_.browser->targets().createHidden(context_.params);
+    const QJsonObject attached =
+        co_await root.call("Target.attachToTarget", json::object("targetId", targetId_, "flatten", true));
+    const cdp::Session session = root.child(attached[u"sessionId"].toString());
+    co_await equip(session);
+    session_ = session;
+}
+
+Task<Frame> HiddenPage::visit(QStringList origins) {
+    origins_ = origins;
+    const Deferred<Frame> arrival = arrival_ = {};
+    co_await session_->call("Page.navigate", json::object("url", origins.first() + '/'));
+    if (origins.size() == 1)
+        arrival.resolve({*session_, targetId_});
+    const Error refused(ErrorCode::Conflict, "The browser does not open this origin.");
+    co_return co_await arrival.rejectAfter(framingTime, refused);
+}
+
+Task<> HiddenPage::equip(cdp::Session session) {
+    session.listen(this, std::bind_front(&HiddenPage::handle, this, session));
+    session.send("Page.enable");
+    session.send("Network.enable");
+    session.send("Network.setBypassServiceWorker", json::object("bypass", true));
+    session.send("Target.setAutoAttach",
+                 json::object("autoAttach", true, "waitForDebuggerOnStart", true, "flatten", true));
+    co_await session.call("Fetch.enable");
+}
+
+void HiddenPage::handle(const cdp::Session& session, const cdp::Message& event) {
+    const QJsonObject params = event.params();
+    if (event.method() == u"Target.attachedToTarget") {
+        const cdp::Session frame = session.child(params[u"sessionId"].toString());
+        detach(equip(frame));
+        frame.send("Runtime.runIfWaitingForDebugger");
+    } else if (event.method() == u"Page.frameNavigated") {
+        const QJsonValue frame = params[u"frame"];
+        if (origins_.size() > 1 &&
+            frame[u"url"] == origins_.last() + "/?" + QString::number(origins_.size() - 1))
+            arrival_.resolve({session, frame[u"id"].toString()});
+    } else if (event.method() == u"Fetch.requestPaused") {
+        // The query counts the frames above.
+        const int next = QUrl(params[u"request"][u"url"].toString()).query().toInt() + 1;
+        const QString body = next < origins_.size()
+                                 ? QString("<iframe src=\"%1/?%2\"></iframe>")
+                                       .arg(origins_[next].toHtmlEscaped(), QString::number(next))
+                                 : QString();
+        const QJsonArray headers{json::object("name", "Content-Type", "value", "text/html"),
+                                 json::object("name", "Cache-Control", "value", "no-store")};
+        session.send("Fetch.fulfillRequest",
+                     json::object("requestId", params[u"requestId"], "responseCode", 200, "responseHeaders",
+                                  headers, "body", QString(body.toUtf8().toBase64())));
+    }
+}
+
+} // namespace baton::chromium

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/chromium/storage/Context.h"
+
+namespace baton::chromium {
+
+/// A page that no agent sees, for reaching an origin's storage. Baton answers its requests itself, so the
+/// site and its service worker hear nothing.
+class HiddenPage : public QObject {
+public:
+    explicit HiddenPage(Context context) : context_(std::move(context)) {}
+    ~HiddenPage() override;
+
+    /// Calls a function of storage.js in a frame that has this storage. `argument` is JSON. Gives the JSON of
+    /// CDP's answer, for `textOf`.
+    Task<QByteArray> callAt(StoragePlace place, QString function, QByteArray argument);
+    /// The text that the function returned. It may be called on any thread.
+    static QByteArray textOf(const QByteArray& answer);
+
+private:
+    Task<> open();
+    /// Gives the frame once it shows the last of the origins, each of which frames the next.
+    Task<Frame> visit(QStringList origins);
+    Task<> equip(cdp::Session session);
+    void handle(const cdp::Session& session, const cdp::Message& event);
+
+    Context context_;
+    QString targetId_;
+    std::optional<cdp::Session> session_;
+    QStringList origins_;
+    Deferred<Frame> arrival_;
+};
+
+} // namespace baton::chromium

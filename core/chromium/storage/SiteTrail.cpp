@@ -1,0 +1,118 @@
+#include "core/chromium/storage/SiteTrail.h"
+
+#include "core/net/Domains.h"
+#include "core/net/Urls.h"
+#include "core/chromium/tab/IsolatedWorld.h"
+
+#include <QJsonArray>
+
+namespace baton::chromium {
+namespace {
+
+// Far more than a sign-in meets. A page could otherwise grow these for ever.
+constexpr qsizetype mostSites = 500;
+constexpr qsizetype mostRequests = 5000;
+
+/// Takes the params of `Network.responseReceivedExtraInfo`.
+bool setsCookie(const QJsonObject& answer) {
+    const QJsonObject headers = answer[u"headers"].toObject();
+    qsizetype offered = 0;
+    for (auto header = headers.begin(); header != headers.end(); ++header)
+        if (header.key().compare(u"set-cookie", Qt::CaseInsensitive) == 0)
+            offered += header->toString().count('\n') + 1;
+    return offered > answer[u"blockedCookies"].toArray().size();
+}
+
+} // namespace
+
+SiteTrail::SiteTrail(Browser& browser, const QString& contextId)
+    : browser_(&browser), contextId_(contextId), following_(browser.network().follow(contextId, true)) {
+    connect(&browser.network(), &NetworkMonitor::heard, this, &SiteTrail::hear);
+    // A popup's own popups name only it as their opener.
+    connect(&browser.network(), &NetworkMonitor::joined, this,
+            [this](const TrafficSource& source) { isFollowed(source.tabId, source.openerId); });
+}
+
+void SiteTrail::follow(Tab& tab) {
+    tabs_ << tab.id();
+    // A page from the browser's cache makes no request.
+    connect(&tab, &Tab::moved, this, [this, &tab] { noteShown(tab); });
+}
+
+void SiteTrail::noteShown(const Tab& tab) {
+    if (!isFollowed(tab.id(), tab.openerId()))
+        return;
+    note(tab.url());
+    for (const cdp::Session& session : tab.sessions())
+        detach(noteFrames(session));
+}
+
+bool SiteTrail::isFollowed(const QString& tabId, const QString& openerId) {
+    if (tabs_.contains(openerId))
+        tabs_ << tabId;
+    return tabs_.contains(tabId);
+}
+
+void SiteTrail::hear(const TrafficSource& source, const cdp::Envelope& event) {
+    const bool starts = event.method == "Network.requestWillBeSent";
+    const bool hasHeaders = event.method == "Network.responseReceivedExtraInfo";
+    const bool ends = event.method == "Network.responseReceived" || event.method == "Network.loadingFailed";
+    if (!(starts || hasHeaders || ends) || !isFollowed(source.tabId, source.openerId))
+        return;
+    if (requests_.size() >= mostRequests)
+        requests_.clear();
+    const QJsonObject params = event.readParams();
+    const QString id = params[u"requestId"].toString();
+    const bool isDocument = starts && params[u"type"] == "Document";
+    // A worker's request has no loader.
+    if (const QString loader = params[u"loaderId"].toString(); isDocument)
+        documents_ << loader;
+    else if (starts && !loader.isEmpty() && !documents_.contains(loader))
+        return;
+    Request& request = requests_[id];
+    // An answer from a cache or a service worker has no headers to come.
+    if (!params[starts ? u"redirectHasExtraInfo" : u"hasExtraInfo"].toBool(true) && !request.urls.isEmpty())
+        request.urls.removeLast();
+    if (starts)
+        request.urls << webOriginOf(params[u"request"][u"url"].toString());
+    if (hasHeaders)
+        request.setCookies << setsCookie(params);
+    request.hasEnded = request.hasEnded || ends;
+    settle(id);
+    if (isDocument)
+        note(params[u"request"][u"url"].toString());
+}
+
+void SiteTrail::settle(const QString& requestId) {
+    const Request request = requests_.value(requestId);
+    if (!request.hasEnded)
+        return;
+    if (request.setCookies.size() >= request.urls.size())
+        requests_.remove(requestId);
+    for (qsizetype hop = 0; hop < request.urls.size(); ++hop)
+        if (request.setCookies.value(hop))
+            note(request.urls[hop]);
+}
+
+Task<> SiteTrail::noteFrames(cdp::Session session) {
+    const QPointer self(this);
+    const QJsonObject answer = co_await session.send("Page.getFrameTree");
+    for (const QJsonValue& frame : framesOf(answer)) {
+        if (!self)
+            break;
+        documents_ << frame[u"loaderId"].toString();
+        note(frame[u"url"].toString());
+    }
+}
+
+void SiteTrail::note(const QString& url) {
+    const QString site = loginSiteOf(webOriginOf(url));
+    if (site.isEmpty() || sites_.contains(site) || sites_.size() >= mostSites)
+        return;
+    sites_ << site;
+    if (browser_)
+        browser_->historyOf(contextId_).noteSites({site});
+    emit grew();
+}
+
+} // namespace baton::chromium

@@ -1,0 +1,40 @@
+#include "core/net/WebSockets.h"
+
+#include "core/net/Tls.h"
+
+#include <QTimer>
+
+namespace baton {
+
+void tune(QWebSocket& socket, qsizetype largestMessage) {
+    socket.setMaxAllowedIncomingFrameSize(largestMessage);
+    socket.setMaxAllowedIncomingMessageSize(largestMessage);
+    // Qt hangs up after 5 s of silence within a frame, and has no setting for that. Each owner has a rule of
+    // its own for silence.
+    for (QTimer* timer : socket.findChildren<QTimer*>())
+        if (timer->parent()->inherits("QWebSocketDataProcessor"))
+            timer->blockSignals(true);
+    // The option only takes once the TCP socket exists.
+    QObject::connect(&socket, &QWebSocket::connected, &socket, [&socket] {
+        if (auto* tcp = socket.findChild<QAbstractSocket*>())
+            tcp->setSocketOption(QAbstractSocket::LowDelayOption, 1);
+    });
+}
+
+qint64 unsent(const QWebSocket& socket) {
+    const auto* tcp = socket.findChild<QAbstractSocket*>();
+    return tcp ? tls::unsent(*tcp) : socket.bytesToWrite();
+}
+
+void onFailure(QWebSocket& socket, QObject* context, const std::function<void(const QString&)>& failed) {
+    const auto report = [&socket, failed] {
+        // Qt starts a refused handshake's text with the name of its own function.
+        failed(socket.errorString().remove("QWebSocketPrivate::processHandshake: "));
+    };
+    // Queued, because Qt sets the reason after it reports the disconnection.
+    QObject::connect(&socket, &QWebSocket::disconnected, context, report, Qt::QueuedConnection);
+    QObject::connect(&socket, qOverload<QAbstractSocket::SocketError>(&QWebSocket::error), context, report,
+                     Qt::QueuedConnection);
+}
+
+} // namespace baton

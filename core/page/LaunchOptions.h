@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QSize>
+#include <QUrl>
+
+namespace baton::chromium {
+
+struct Proxy {
+    /// Empty for none. It has no userinfo.
+    QUrl server;
+    /// Chromium's rules for the hosts that are reached directly, with commas.
+    QString bypass;
+    QString user;
+    QString password;
+};
+
+struct LaunchOptions {
+    bool headless = true;
+    QSize viewport{1280, 800};
+    /// Otherwise only the first window is made to fit `viewport` exactly, which is quicker.
+    bool fitsEveryWindow = false;
+    /// Device pixels per CSS pixel.
+    double scale = 1;
+    QString userAgent;
+    /// A language tag, such as `de-CH`.
+    QString locale;
+    /// An IANA name.
+    QString timeZone;
+    Proxy proxy;
+    /// They go to the browser's own folder instead of the user's.
+    bool confinesDownloads = false;
+    /// Also listens on a loopback port, as an agent's own browser would. The broker never sets this.
+    bool debuggingPort = false;
+};
+
+} // namespace baton::chromium

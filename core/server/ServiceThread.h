@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/server/Service.h"
+
+#include <QThread>
+
+namespace baton::api {
+
+/// The console's built-in broker, on a thread of its own so that it never holds up the window.
+class ServiceThread : public QThread {
+    Q_OBJECT
+
+public:
+    ServiceThread(std::unique_ptr<HomeLock> lock, Home home, Settings settings);
+    /// Stops the broker and waits for it.
+    ~ServiceThread() override;
+
+signals:
+    void listening();
+    void failed(const QString& message);
+    void stopRequested();
+
+protected:
+    void run() override;
+
+private:
+    std::unique_ptr<HomeLock> lock_;
+    Home home_;
+    Settings settings_;
+};
+
+} // namespace baton::api

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/types/EnumNames.h"
+#include "core/types/Time.h"
+
+#include <QByteArray>
+#include <QString>
+
+#include <array>
+
+namespace baton::store {
+
+enum class JournalList { Messages, Steps, Pictures };
+constexpr auto namesOf(JournalList /*tag*/) {
+    return std::array{"messages", "steps", "pictures"};
+}
+
+/// A chat message, a step or a picture, in the one form in which they are all kept.
+struct JournalEntry {
+    QString takeoverId;
+    JournalList list = JournalList::Messages;
+    int number = 0;
+    TimePoint at;
+    /// A message's sender, or a picture's kind.
+    QString kind;
+    /// Of a message's sender.
+    QString name;
+    QByteArray content;
+    /// The key under which `content` is sealed. Empty if it is plain.
+    QString keyId;
+};
+
+} // namespace baton::store

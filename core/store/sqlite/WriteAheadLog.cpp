@@ -1,0 +1,57 @@
+#include "core/store/sqlite/WriteAheadLog.h"
+
+#include "core/platform/Log.h"
+
+namespace baton::store {
+namespace {
+
+constexpr Duration retryDelay = 250ms;
+
+int firstNumber(const Rows& row) {
+    return row.at(0).toInt();
+}
+
+} // namespace
+
+WriteAheadLog::WriteAheadLog(Database& database) : database_(database) {
+    // Debian's SQLite has this on by default. Others do not.
+    database_.run("PRAGMA secure_delete = ON");
+    retry_.setSingleShot(true);
+    QObject::connect(&retry_, &QTimer::timeout, [this] { attempt(); });
+}
+
+WriteAheadLog::~WriteAheadLog() {
+    for (const Deferred<>& each : std::exchange(waiting_, {}))
+        each.reject({ErrorCode::Unavailable, "Baton is stopping."});
+}
+
+Deferred<> WriteAheadLog::truncate() {
+    if (!retry_.isActive())
+        retry_.start(0ms);
+    return waiting_.emplace_back();
+}
+
+void WriteAheadLog::attempt() {
+    if (!checkpoint())
+        return retry_.start(retryDelay);
+    for (const Deferred<>& each : std::exchange(waiting_, {}))
+        each.resolve();
+}
+
+bool WriteAheadLog::checkpoint() {
+    const auto setPatience = [this](int milliseconds) {
+        database_.run(QString("PRAGMA busy_timeout = %1").arg(milliseconds));
+    };
+    try {
+        const int patience = *database_.run("PRAGMA busy_timeout").first(firstNumber);
+        const auto restore = qScopeGuard([&] { log::orWarn([&] { setPatience(patience); }); });
+        setPatience(0);
+        const bool wasBusy = database_.run("PRAGMA wal_checkpoint(TRUNCATE)").first(firstNumber) != 0;
+        return !wasBusy;
+    } catch (const Error& error) {
+        log::debug(error.message());
+        return false;
+    }
+}
+
+} // namespace baton::store

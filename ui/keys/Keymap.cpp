@@ -1,0 +1,127 @@
+#include "ui/keys/Keymap.h"
+
+#include "core/types/EnumNames.h"
+#include "core/errors/Error.h"
+
+namespace baton::ui {
+namespace {
+
+/// A page must still get what types, moves and pastes.
+bool mayBeBound(QKeyCombination keys) {
+    static const QList<QKeyCombination> editing{Qt::CTRL | Qt::Key_A, Qt::CTRL | Qt::Key_C,
+                                                Qt::CTRL | Qt::Key_V, Qt::CTRL | Qt::Key_X};
+    const Qt::Key key = keys.key();
+    const bool standsAlone =
+        (key >= Qt::Key_F1 && key <= Qt::Key_F35) || key == Qt::Key_Escape || key == Qt::Key_Pause;
+    const bool isChord =
+        keys.keyboardModifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
+    return (standsAlone || isChord) && !Keymap::isModifier(key) && !editing.contains(keys);
+}
+
+} // namespace
+
+Keymap& Keymap::instance() {
+    static Keymap keymap;
+    return keymap;
+}
+
+Bindings Keymap::defaults() {
+    return {{Shortcut::TakeNext, Qt::CTRL | Qt::Key_N},
+            {Shortcut::Return, Qt::CTRL | Qt::Key_Enter},
+            {Shortcut::Escape, Qt::Key_Escape},
+            {Shortcut::EscapeToPage, Qt::SHIFT | Qt::Key_Escape},
+            {Shortcut::CtrlEnterToPage, Qt::CTRL | Qt::SHIFT | Qt::Key_Enter},
+            {Shortcut::Reload, Qt::CTRL | Qt::Key_R},
+            {Shortcut::Address, Qt::CTRL | Qt::Key_L},
+            {Shortcut::Screenshot, Qt::CTRL | Qt::Key_S},
+            {Shortcut::Inspect, Qt::Key_F12},
+            {Shortcut::LeavePage, Qt::Key_F6},
+            {Shortcut::Help, Qt::Key_F1}};
+}
+
+QString Keymap::meaningOf(Shortcut shortcut) {
+    switch (shortcut) {
+    case Shortcut::None: break;
+    case Shortcut::TakeNext: return tr("Take the next request");
+    case Shortcut::Return: return tr("Return control to the agent");
+    case Shortcut::Escape: return tr("Cancel the takeover; a second press confirms");
+    case Shortcut::EscapeToPage: return tr("Send Esc to the page");
+    case Shortcut::CtrlEnterToPage: return tr("Send Ctrl+Enter to the page");
+    case Shortcut::Reload: return tr("Reload the page");
+    case Shortcut::Address: return tr("Go to the address bar");
+    case Shortcut::Screenshot: return tr("Save a screenshot");
+    case Shortcut::Inspect: return tr("Open the inspector");
+    case Shortcut::LeavePage: return tr("Leave the page, or go back into it");
+    case Shortcut::Help: return tr("List the keys");
+    }
+    return {};
+}
+
+Bindings Keymap::read(const QMap<QString, QString>& setting) {
+    Bindings bindings = defaults();
+    for (const auto& [name, text] : setting.asKeyValueRange()) {
+        const Shortcut shortcut = enumNamed<Shortcut>(name.toStdString()).value_or(Shortcut::None);
+        const QKeySequence keys(QString(text).remove(' '), QKeySequence::PortableText);
+        constexpr auto names = namesOf(Shortcut());
+        if (shortcut == Shortcut::None)
+            throw Error(
+                ErrorCode::Validation, tr("“%1” is no action.").arg(name),
+                tr("The actions are: %1.").arg(QStringList(names.begin() + 1, names.end()).join(", ")));
+        if (keys.count() != 1 || keys[0].key() == Qt::Key_unknown)
+            throw Error(ErrorCode::Validation, tr("“%1” is not one key, such as Ctrl+J or F2.").arg(text));
+        if (!mayBeBound(keys[0]))
+            throw Error(ErrorCode::Validation, tr("The page needs %1.").arg(keyName(keys[0])),
+                        tr("Choose a function key, or another key with Ctrl or Alt."));
+        bindings[shortcut] = normalised(keys[0]);
+    }
+    constexpr Shortcut yielding = Shortcut::CtrlEnterToPage;
+    if (!setting.contains(nameOf(yielding)) && bindings.keys(bindings.value(yielding)).size() > 1)
+        bindings[yielding] = noKey;
+    requireDistinct(bindings);
+    return bindings;
+}
+
+void Keymap::requireDistinct(const Bindings& bindings) {
+    for (const auto& [shortcut, keys] : bindings.asKeyValueRange())
+        if (const Shortcut first = bindings.key(keys); first != shortcut)
+            throw Error(ErrorCode::Validation,
+                        tr("%1 is given to both “%2” and “%3”.")
+                            .arg(keyName(keys), meaningOf(first), meaningOf(shortcut)));
+}
+
+QMap<QString, QString> Keymap::write(const Bindings& bindings) {
+    QMap<QString, QString> setting;
+    for (const auto& [shortcut, keys] : bindings.asKeyValueRange())
+        if (keys != defaults().value(shortcut) && keys != noKey)
+            setting.insert(nameOf(shortcut), QKeySequence(keys).toString(QKeySequence::PortableText));
+    return setting;
+}
+
+QKeyCombination Keymap::normalised(QKeyCombination keys) {
+    return (keys.keyboardModifiers() & ~(Qt::KeypadModifier | Qt::GroupSwitchModifier)) |
+           (keys.key() == Qt::Key_Return ? Qt::Key_Enter : keys.key());
+}
+
+bool Keymap::isModifier(Qt::Key key) {
+    return (key >= Qt::Key_Shift && key <= Qt::Key_ScrollLock) || key == Qt::Key_AltGr ||
+           key == Qt::Key_Super_L || key == Qt::Key_Super_R;
+}
+
+Shortcut Keymap::shortcutOf(QKeyCombination pressed) const {
+    return normalised(pressed) == noKey ? Shortcut::None : bindings_.key(normalised(pressed));
+}
+
+void Keymap::bind(const Bindings& bindings) {
+    if (std::exchange(bindings_, bindings) != bindings)
+        emit changed();
+}
+
+QString keyName(QKeyCombination keys) {
+    return keys == noKey ? Keymap::tr("No key") : QKeySequence(keys).toString(QKeySequence::NativeText);
+}
+
+QString keyName(Shortcut shortcut) {
+    return keyName(Keymap::instance().bindings().value(shortcut));
+}
+
+} // namespace baton::ui

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/keys/Shortcut.h"
+
+#include <QKeySequence>
+#include <QMap>
+#include <QObject>
+
+namespace baton::ui {
+
+using Bindings = QMap<Shortcut, QKeyCombination>;
+inline constexpr QKeyCombination noKey;
+
+/// Which keys Baton keeps for itself. The application has one.
+class Keymap : public QObject {
+    Q_OBJECT
+
+public:
+    static Keymap& instance();
+    static Bindings defaults();
+    static QString meaningOf(Shortcut shortcut);
+
+    /// From the setting `keys`, over the defaults. Throws unless each is a key that may be bound, and none is
+    /// bound twice. Settings that give the default of `CtrlEnterToPage` to another action leave it `noKey`.
+    static Bindings read(const QMap<QString, QString>& setting);
+    /// Throws if a key has two actions.
+    static void requireDistinct(const Bindings& bindings);
+    /// Those that differ from the defaults.
+    static QMap<QString, QString> write(const Bindings& bindings);
+    /// Both Enter keys are one, and so are the keypad and the rest.
+    static QKeyCombination normalised(QKeyCombination keys);
+
+    static bool isModifier(Qt::Key key);
+
+    const Bindings& bindings() const { return bindings_; }
+    void bind(const Bindings& bindings);
+    Shortcut shortcutOf(QKeyCombination pressed) const;
+
+signals:
+    void changed();
+
+private:
+    Bindings bindings_ = defaults();
+};
+
+/// As the person reads it, such as `Ctrl+N`.
+QString keyName(QKeyCombination keys);
+QString keyName(Shortcut shortcut);
+
+} // namespace baton::ui

@@ -1,0 +1,292 @@
+#include "ui/queue/OperatorState.h"
+
+#include "core/errors/Language.h"
+#include "ui/queue/OutcomeText.h"
+#include "ui/widgets/Progress.h"
+
+namespace baton::ui {
+namespace {
+
+/// For an operator who meant the key that returns control for the page. It starts with a space, or is empty.
+QString adviceOnPosting() {
+    const Keymap& keys = Keymap::instance();
+    const bool helps = keys.shortcutOf(Qt::CTRL | Qt::Key_Enter) == Shortcut::Return &&
+                       keys.bindings().value(Shortcut::CtrlEnterToPage) != noKey;
+    return helps ? ' ' + OperatorState::tr("%1 sends Ctrl+Enter to the page.").arg(keyName(Shortcut::CtrlEnterToPage))
+                 : QString();
+}
+
+} // namespace
+
+OperatorState::OperatorState(client::BrokerMirror& mirror) : mirror_(mirror), model_(mirror) {
+    connect(&mirror, &client::BrokerMirror::takeoverChanged, this, &OperatorState::follow);
+    connect(&mirror, &client::BrokerMirror::replaced, this, &OperatorState::resynchronise);
+    connect(&mirror.link(), &client::BrokerLink::connectionChanged, this, [this] {
+        // Or the end of a password would reach the page without its middle.
+        if (isHolding() && !mirror_.link().isConnected())
+            droppingKeys_ = true;
+        emit changed();
+    });
+}
+
+void OperatorState::select(const QString& id) {
+    if (std::exchange(selectedId_, id) != id)
+        confirmingCancel_ = false;
+    emit changed();
+}
+
+void OperatorState::setFilter(const QString& text) {
+    model_.setFilter(text);
+    keepSelection();
+}
+
+void OperatorState::take(const QString& id) {
+    if (isHolding() && id != heldId_)
+        return emit notice(Tone::Plain, tr("You already have a request. Return it or put it back first."));
+    const bool isNew = !isHolding();
+    hold(id);
+    if (isNew)
+        performTake(id);
+}
+
+void OperatorState::takeNext() {
+    acceptKeys();
+    wantsNext_ = returning_;
+    if (returning_)
+        return;
+    if (const QString id = isHolding() ? heldId_ : model_.nextWaiting(); !id.isEmpty())
+        take(id);
+    else
+        emit notice(Tone::Plain, mirror_.waitingCount() == 0 ? tr("No request is waiting.")
+                                                             : tr("No waiting request matches the filter."));
+}
+
+void OperatorState::extend() {
+    perform(protocol::Extend{selectedId_});
+}
+
+void OperatorState::putBack() {
+    puttingBack_ = true;
+    model_.notePutBack(heldId_);
+    perform(protocol::PutBack{{heldId_, drafts_.value(heldId_).note.trimmed()}});
+}
+
+void OperatorState::saveAs(const LoginChoice& login) {
+    const auto* held = mirror_.held();
+    if (held && !returning_)
+        perform(protocol::SaveAs{.takeover = heldId_, .name = login.name, .leaveOut = login.leftOut});
+}
+
+Task<> OperatorState::returnControl(LoginChoice login) {
+    if (std::exchange(returning_, true))
+        co_return;
+    const Drafts drafts = drafts_.value(heldId_);
+    const protocol::Complete complete{.takeover = heldId_,
+                                      .note = drafts.note.trimmed(),
+                                      .saveAs = login.name,
+                                      .leaveOut = login.leftOut,
+                                      .check = !isWarning()};
+    const protocol::CheckReturn check{{heldId_}};
+    const QPointer self(this);
+    const Work waiting(tr("Returning control…"));
+    QString objections;
+    bool returned = false;
+    try {
+        if (complete.check && !drafts.message.trimmed().isEmpty()) {
+            const QString others = co_await mirror_.link().call(check);
+            objections = tr("Your chat message is not sent.") + ' ' + translated(others);
+        } else {
+            co_await mirror_.link().call(complete);
+            returned = true;
+        }
+    } catch (const Error& error) {
+        if (error.code() == ErrorCode::Unfinished)
+            objections = error.forPerson() + adviceOnPosting();
+        else if (self)
+            emit notice(Tone::Danger, error.forPerson());
+    }
+    if (!self)
+        co_return;
+    returning_ = false;
+    if (!objections.isEmpty() && heldId_ == complete.takeover)
+        warn(objections.trimmed());
+    if (std::exchange(wantsNext_, false) && returned)
+        takeNext();
+}
+
+void OperatorState::warn(const QString& objections) {
+    warning_ =
+        objections + ' ' + tr("Press %1 again to return control anyway.").arg(keyName(Shortcut::Return));
+    emit notice(Tone::Warning, warning_);
+    emit changed();
+}
+
+void OperatorState::withdrawWarning() {
+    if (!isWarning())
+        return;
+    emit noticeWithdrawn(std::exchange(warning_, {}));
+    emit changed();
+}
+
+void OperatorState::draftNote(const QString& text) {
+    drafts_[selectedId_].note = text;
+}
+
+void OperatorState::draftMessage(const QString& text) {
+    drafts_[selectedId_].message = text;
+    withdrawWarning();
+}
+
+Task<> OperatorState::submitCode(QString code) {
+    const protocol::SubmitCode command{selectedId_, code};
+    const QPointer self(this);
+    submitting_ = true;
+    co_await perform(command);
+    if (self)
+        submitting_ = false;
+}
+
+void OperatorState::markRead() {
+    if (!selected())
+        return;
+    model_.markRead(*selected());
+    emit changed();
+}
+
+void OperatorState::askToCancel() {
+    withdrawWarning();
+    confirmingCancel_ = true;
+    emit changed();
+}
+
+void OperatorState::confirmCancel() {
+    perform(protocol::Cancel{{selectedId_, drafts().note.trimmed()}});
+    carryOn();
+}
+
+void OperatorState::carryOn() {
+    if (std::exchange(confirmingCancel_, false))
+        emit changed();
+}
+
+void OperatorState::hold(const QString& id) {
+    heldId_ = id;
+    puttingBack_ = false;
+    acceptKeys();
+    select(id);
+    emit pageWanted();
+}
+
+void OperatorState::release(const QString& why, bool expected, Tone tone) {
+    heldId_.clear();
+    heldPage_.clear();
+    confirmingCancel_ = false;
+    warning_.clear();
+
+    if (expected)
+        emit notice(tone, why);
+    else
+        dropKeys(why, tone);
+    keepSelection();
+    emit released();
+}
+
+QString OperatorState::settleNote(const QString& id, const protocol::TakeoverView* takeover) {
+    const QString note = drafts_.value(id).note.trimmed();
+    const bool arrived = note.isEmpty() || (takeover && takeover->note.endsWith(note));
+    const bool isOver = !takeover || !isOpen(takeover->status);
+    if (isOver)
+        drafts_.remove(id);
+    else if (arrived)
+        drafts_[id].note.clear();
+    if (arrived)
+        return {};
+    return ' ' + (isOver ? tr("Your note was not sent: “%1”").arg(note)
+                         : tr("Your note will be there if you take it again."));
+}
+
+void OperatorState::follow(const protocol::TakeoverView& takeover) {
+    if (takeover.mine) {
+        const QString lastPage = std::exchange(heldPage_, takeover.page);
+        if (heldId_ != takeover.id) {
+            hold(takeover.id);
+        } else if (!lastPage.isEmpty() && lastPage != takeover.page && takeover.lostPage) {
+            withdrawWarning();
+            // No news for an operator who has just finished in a popup.
+            droppingKeys_ = true;
+            unsaid_ = tr("The tab has closed, and this is another one.");
+        }
+    } else if (takeover.id == heldId_ && !heldPage_.isEmpty()) {
+        // Somebody else can complete it too: at the browser's own window, or by a challenge's link.
+        const bool byOther = takeover.status == Status::Completed && !returning_ && !submitting_;
+        const bool expected =
+            takeover.resumedBy ? takeover.resumedBy == ResumedBy::Human && !byOther : puttingBack_;
+        const QString aboutNote = settleNote(takeover.id, &takeover);
+        const bool wentWell = aboutNote.isEmpty() && !takeover.notSignedIn && takeover.saveError.isEmpty() &&
+                              (expected || (byOther && takeover.resumedBy != ResumedBy::Api));
+        return release(describeOutcome(takeover) + describeSaving(takeover) + aboutNote, expected,
+                       wentWell ? Tone::Plain : Tone::Warning);
+    } else if (takeover.id == selectedId_ && !isOpen(takeover.status)) {
+        emit notice(Tone::Plain, describeOutcome(takeover));
+    }
+    if (!isOpen(takeover.status))
+        drafts_.remove(takeover.id);
+    keepSelection();
+}
+
+void OperatorState::resynchronise() {
+    if (const auto* held = mirror_.held()) {
+        heldId_ = held->id;
+        heldPage_ = held->page;
+        dropKeys(tr("Connected again, and still in control."));
+    } else if (isHolding()) {
+        const auto* lost = mirror_.takeover(heldId_);
+        const QString outcome =
+            lost ? describeOutcome(*lost) : tr("Your request ended while the console was away.");
+        return release(outcome + settleNote(heldId_, lost), false);
+    }
+    keepSelection();
+}
+
+void OperatorState::keepSelection() {
+    select(model_.indexOf(selectedId_).isValid() ? selectedId_ : model_.first());
+}
+
+void OperatorState::noteLostText() {
+    lostText_ = true;
+    if (!unsaid_.isEmpty())
+        dropKeys(QString(unsaid_));
+}
+
+void OperatorState::dropKeys(const QString& why, Tone tone) {
+    droppingKeys_ = true;
+    unsaid_.clear();
+    emit notice(tone,
+                why + ' ' +
+                    tr("Keys are ignored until you press %1 or click.").arg(keyName(Shortcut::TakeNext)));
+}
+
+Task<bool> OperatorState::perform(protocol::Command command) {
+    const QPointer self(this);
+    try {
+        co_await mirror_.link().call(command);
+        co_return !self.isNull();
+    } catch (const Error& error) {
+        if (self)
+            emit notice(Tone::Danger, error.forPerson());
+    }
+    co_return false;
+}
+
+Task<> OperatorState::performTake(QString id) {
+    const QPointer self(this);
+    const protocol::Take command{{id}};
+    try {
+        co_await mirror_.link().call(command);
+    } catch (const Error& error) {
+        if (self && heldId_ == id)
+            release(error.forPerson(), false);
+    }
+}
+
+} // namespace baton::ui

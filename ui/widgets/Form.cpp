@@ -1,0 +1,76 @@
+#include "ui/widgets/Form.h"
+
+#include "ui/widgets/Progress.h"
+
+#include <QPointer>
+
+namespace baton::ui {
+
+FormRows::FormRows() {
+    rows_->setContentsMargins({});
+    rows_->setHorizontalSpacing(14);
+    rows_->setVerticalSpacing(8);
+    rows_->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+}
+
+void FormRows::addHeading(const QString& text) {
+    QLabel* heading = makeLabel(text.toUpper(), "heading");
+    heading->setContentsMargins(0, rows_->rowCount() == 0 ? 0 : 8, 0, 0);
+    rows_->addRow(heading);
+}
+
+void FormRows::addNote(const QString& text) {
+    QLabel* note = makeLabel(text, "quiet");
+    note->setWordWrap(true);
+    rows_->addRow(note);
+}
+
+Form::Form(QWidget* parent, const QString& name, const QString& title) : QDialog(parent) {
+    setObjectName(name);
+    setWindowTitle(title);
+    setAttribute(Qt::WA_DeleteOnClose);
+    layOut(this, Qt::Vertical, {20, 16, 20, 16}, 8, {fields_, news_, buttons_})->setStretch(0, 1);
+    news_->setObjectName("news");
+    news_->setWordWrap(true);
+    news_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+}
+
+QPushButton* Form::makeClose() {
+    QPushButton* button = makeButton("cancel", QCoreApplication::translate("baton::ui::Form", "Close"));
+    connect(button, &QPushButton::clicked, this, &QDialog::reject);
+    return button;
+}
+
+void Form::finish(const QList<QWidget*>& buttons) {
+    layOut(buttons_, Qt::Horizontal, {}, 8, buttons);
+    for (QPushButton* button : findChildren<QPushButton*>())
+        button->setDefault(button == buttons.last());
+    setMinimumWidth(std::max({560, minimumWidth(), minimumSizeHint().width()}));
+    open();
+}
+
+void Form::tell(Tone tone, const QString& text) {
+    news_->setText(text);
+    setTone(news_, tone);
+    announce(news_);
+    resize(width(), std::max(height(), layout()->totalHeightForWidth(width())));
+}
+
+Task<> Form::attempt(Task<> work) {
+    const QPointer self(this);
+    const Work waiting(QCoreApplication::translate("baton::ui::Form", "Working…"));
+    const QPointer focused(focusWidget());
+    buttons_->setEnabled(false);
+    const auto tellFailure = [self](const Error& error) {
+        if (self)
+            self->tell(Tone::Danger, error.forPerson());
+    };
+    co_await detach(std::move(work), tellFailure);
+    if (!self)
+        co_return;
+    buttons_->setEnabled(true);
+    if (buttons_->isAncestorOf(focused))
+        focused->setFocus();
+}
+
+} // namespace baton::ui
