@@ -5,12 +5,12 @@ target_include_directories(baton_options INTERFACE ${PROJECT_SOURCE_DIR})
 # Designated initializers leave fields to their defaults on purpose.
 target_compile_options(baton_options INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 target_compile_definitions(baton_options INTERFACE BATON_VERSION="${PROJECT_VERSION}" QT_NO_FOREACH)
-target_link_libraries(baton_options INTERFACE Qt6::Core QCoro6::Coro)
+target_link_libraries(baton_options INTERFACE Qt6::Core)
 
 set(core_headers
-    <algorithm> <chrono> <functional> <map> <memory> <optional> <variant> <vector>
+    <algorithm> <chrono> <coroutine> <functional> <list> <map> <memory> <optional> <variant> <vector>
     <QCoreApplication> <QDateTime> <QDir> <QHash> <QJsonArray> <QJsonDocument> <QJsonObject> <QPointer>
-    <QProcess> <QRect> <QRegularExpression> <QTimer> <QUrl> <QCoroTask>)
+    <QProcess> <QRect> <QRegularExpression> <QTimer> <QUrl>)
 set(ui_headers
     ${core_headers} <QApplication> <QBoxLayout> <QKeyEvent> <QLabel> <QLineEdit> <QListView> <QPainter>
     <QPushButton> <QStyledItemDelegate>)
@@ -37,13 +37,12 @@ function(baton_target name)
 endfunction()
 
 function(baton_sources variable folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
 # A library may link only to those defined before it, and include only the folders that it reaches by its links.
-function(baton_keep_links_one_way target folder sources links)
-    file(RELATIVE_PATH own ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+function(baton_keep_links_one_way target own sources links)
     set(allowed ${own})
     list(FILTER links INCLUDE REGEX "^baton_")
     foreach(link ${links})
@@ -65,16 +64,16 @@ function(baton_keep_links_one_way target folder sources links)
     target_sources(${target} PRIVATE ${stamp})
 endfunction()
 
-# baton_library(FOLDER [NAMED name] ...) builds all of a folder as baton_FOLDER, or baton_name.
+# baton_library(FOLDER ...) builds the files of one folder, without its subfolders. core/api/cdp becomes
+# baton_api_cdp, and ui/live becomes baton_ui_live.
 function(baton_library folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMED" "")
-    if(NOT arg_NAMED)
-        set(arg_NAMED ${folder})
-    endif()
+    file(RELATIVE_PATH own ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    string(REGEX REPLACE "^core/" "" name ${own})
+    string(REPLACE "/" "_" name baton_${name})
     baton_sources(sources ${folder})
-    add_library(baton_${arg_NAMED} STATIC ${sources})
-    baton_target(baton_${arg_NAMED} ${arg_UNPARSED_ARGUMENTS})
-    baton_keep_links_one_way(baton_${arg_NAMED} ${folder} "${sources}" "${arg_UNPARSED_ARGUMENTS}")
+    add_library(${name} STATIC ${sources})
+    baton_target(${name} ${ARGN})
+    baton_keep_links_one_way(${name} ${own} "${sources}" "${ARGN}")
 endfunction()
 
 # baton_program(NAME FOLDER ...) builds all of a folder as a program.

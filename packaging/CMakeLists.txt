@@ -2,16 +2,10 @@
 include(GNUInstallDirs)
 
 install(TARGETS batonctl COMPONENT server)
-install(TARGETS baton baton-inspector RUNTIME COMPONENT console BUNDLE DESTINATION . COMPONENT console)
+install(TARGETS baton baton-inspector COMPONENT console)
 
-if(APPLE)
-    include(macos/Bundle.cmake)
-elseif(WIN32)
-    include(windows/Installer.cmake)
-else()
-    include(linux/Files.cmake)
-    include(debian/Packages.cmake)
-endif()
+include(linux/Files.cmake)
+include(debian/Packages.cmake)
 
 set(CPACK_PACKAGE_VENDOR "The Baton authors")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)

@@ -2,7 +2,7 @@
 
 #include "app/ExitCode.h"
 #include "core/json/Json.h"
-#include "core/async/Sleep.h"
+#include "core/async/Task.h"
 #include "core/net/Tls.h"
 #include "core/client/Team.h"
 #include "ui/settings/SettingsDialog.h"

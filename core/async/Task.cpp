@@ -1,48 +1,54 @@
 #include "core/async/Task.h"
 
-#include "core/platform/Log.h"
-
-#include <QAbstractEventDispatcher>
-
 namespace baton {
 namespace {
 
 Task<> resolveAtEnd(Task<> task, Deferred<> done) {
-    co_await detach(std::move(task));
+    co_await ignoringFailure(std::move(task));
     done.resolve();
 }
 
 } // namespace
 
-QObject* startTimer(Duration delay, const std::function<void()>& act) {
-    auto* timer = new QTimer(QAbstractEventDispatcher::instance());
-    timer->setSingleShot(true);
-    timer->setTimerType(Qt::PreciseTimer);
-    timer->callOnTimeout(timer, act);
-    timer->start(delay);
-    return timer;
+void TaskScope::adopt(Coroutine& coroutine, Coroutine::FailureHandler failed) const {
+    coroutine.join(*this);
+    if (!failed)
+        return;
+    if (!presence_)
+        presence_ = std::make_shared<bool>();
+    coroutine.setFailureHandler([presence = std::weak_ptr(presence_), failed](const Error& error) {
+        if (!presence.expired())
+            failed(error);
+    });
 }
 
-Task<> detach(Task<> task, std::function<void(const Error&)> failed) {
+void TaskScope::cancelAll() {
+    presence_.reset();
+    // The newest first, so that a coroutine is cancelled before the one that awaits it.
+    while (!coroutines_.empty())
+        coroutines_.back()->cancel(reason_());
+}
+
+Error TaskScope::usualReason() {
+    return {ErrorCode::Cancelled, "The work was cancelled, because what it belonged to has closed."};
+}
+
+Task<> ignoringFailure(Task<> task) {
     try {
         co_await task;
-    } catch (const Error& error) {
-        if (failed)
-            failed(error);
-        else
-            log::debug(error.message());
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): dropping it is this function's job.
     }
 }
 
 Task<> allSettled(std::vector<Task<>> tasks) {
     for (Task<>& task : tasks)
-        co_await detach(std::move(task));
+        co_await ignoringFailure(std::move(task));
 }
 
-Deferred<> waitAtMost(Duration patience, Task<> task) {
+Task<> waitAtMost(Duration patience, Task<> task) {
     const Deferred<> done;
-    resolveAtEnd(std::move(task), done);
-    return done.await_ready() ? done : done.resolveAfter(patience);
+    const Task<> waiting = resolveAtEnd(std::move(task), done);
+    co_await done.resolveAfter(patience);
 }
 
 } // namespace baton

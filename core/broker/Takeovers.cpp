@@ -3,7 +3,7 @@
 #include "core/net/Domains.h"
 #include "core/platform/Log.h"
 #include "core/platform/Random.h"
-#include "core/async/Sleep.h"
+#include "core/async/Task.h"
 #include "core/net/Urls.h"
 #include "core/broker/Permissions.h"
 #include "core/broker/ReturnCheck.h"

@@ -1,7 +1,7 @@
 #include "core/client/Api.h"
 
 #include "core/json/Json.h"
-#include "core/async/Sleep.h"
+#include "core/async/Task.h"
 #include "core/net/Tls.h"
 #include "core/net/Urls.h"
 

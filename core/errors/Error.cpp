@@ -28,6 +28,7 @@ constexpr std::array rows{
     Row{ErrorCode::BrowserUnreachable, "BROWSER_UNREACHABLE", 502},
     Row{ErrorCode::BrokerUnreachable, "BROKER_UNREACHABLE", 502},
     Row{ErrorCode::Unavailable, "UNAVAILABLE", 503},
+    Row{ErrorCode::Cancelled, "UNAVAILABLE", 503},
     Row{ErrorCode::Internal, "INTERNAL_ERROR", 500},
     Row{ErrorCode::Unfinished, "UNFINISHED", 409},
     Row{ErrorCode::SessionNotFound, "SESSION_NOT_FOUND", 404},

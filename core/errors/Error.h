@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/errors/Message.h"
+
 #include <QJsonObject>
 #include <QString>
 
@@ -22,6 +24,8 @@ enum class ErrorCode {
     BrokerUnreachable,
     Unavailable,
     Internal,
+    /// The owner of the work has gone. The API shows it as `Unavailable`.
+    Cancelled,
     /// Something speaks against returning control, and the operator has yet to hear of it.
     Unfinished,
     // Of an agent's calls on a page.
@@ -42,31 +46,35 @@ enum class ErrorCode {
 /// Its text may reach logs and other people, so it never holds a secret.
 class Error : public std::exception {
 public:
-    Error(ErrorCode code, QString cause, QString remedy = {}, QJsonObject details = {});
+    Error(ErrorCode code, Message cause, Message remedy = {}, QJsonObject details = {});
 
     /// A bad value in a request: `invalid("timeout", "must be a number")`.
-    static Error invalid(const QString& field, const QString& problem);
+    static Error invalid(const QString& field, const Message& problem);
+    /// Reads what `toJson` wrote, in this Baton or in an older one.
+    static Error fromJson(const QJsonObject& about);
 
-    /// The same, with a place such as a file in front of its cause.
-    Error in(const QString& place) const { return {code_, place + ": " + cause_, remedy_, details_}; }
+    /// The same error, with a place such as a file in front of its cause.
+    Error in(const QString& place) const;
 
     ErrorCode code() const { return code_; }
-    const QString& cause() const { return cause_; }
-    const QString& remedy() const { return remedy_; }
+    const Message& cause() const { return cause_; }
+    const Message& remedy() const { return remedy_; }
     const QJsonObject& details() const { return details_; }
-
     /// The cause, then the remedy.
-    QString message() const;
-    /// The same, in this process's language.
-    QString forPerson() const;
-    /// `{code, message, details?}`
+    Message text() const { return cause_ + remedy_; }
+    /// The text in English.
+    QString message() const { return text().english(); }
+    /// The text in this process's language.
+    QString forPerson() const { return text().translated(); }
+    /// `{code, message, parts, details?}`, where `parts` is `Message::toJson`.
     QJsonObject toJson() const;
+
     const char* what() const noexcept override { return what_.constData(); }
 
 private:
     ErrorCode code_;
-    QString cause_;
-    QString remedy_;
+    Message cause_;
+    Message remedy_;
     QJsonObject details_;
     QByteArray what_;
 };

@@ -87,7 +87,7 @@ bool Exchange::readHead() {
     values_ = 0;
     if (!caller_.isEmpty()) {
         const Deferred<Lease> room = site_.memory->reserve(caller_, BodyMemory::costOf(most, most), this);
-        if (!room.await_ready()) {
+        if (!room.isSettled()) {
             awaitRoom(room);
             return false;
         }

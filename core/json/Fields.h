@@ -45,7 +45,7 @@ public:
         return index ? std::optional(static_cast<E>(*index)) : std::nullopt;
     }
 
-    Error invalid(const QString& name, const QString& problem) const;
+    Error invalid(const QString& name, const Message& problem) const;
 
 private:
     QJsonObject object_;

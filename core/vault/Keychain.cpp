@@ -150,7 +150,7 @@ void Keychain::abandon() {
 }
 
 Deferred<QString> Keychain::track(const Deferred<QString>& job) {
-    std::erase_if(jobs_, [](const Deferred<QString>& each) { return each.await_ready(); });
+    std::erase_if(jobs_, [](const Deferred<QString>& each) { return each.isSettled(); });
     return jobs_.emplace_back(job);
 }
 

@@ -57,6 +57,6 @@ test('an installation', async (t) => {
 test('the build refuses an include against the links', async (t) => {
   const folder = temporaryFolder(t);
   fs.writeFileSync(`${folder}/Low.cpp`, '#include "core/errors/Error.h"\n#include "core/broker/Broker.h"\n');
-  const { code, stderr } = await run(t, 'cmake', ['-D', `FOLDER=${folder}`, '-D', 'ALLOWED=core/base', '-P', inProject('cmake/CheckIncludes.cmake')], process.env);
+  const { code, stderr } = await run(t, 'cmake', ['-D', `FOLDER=${folder}`, '-D', 'ALLOWED=core/errors', '-P', inProject('cmake/CheckIncludes.cmake')], process.env);
   assert.deepEqual([code, stderr.match(/core\/\w+(?=\.)/g)], [1, ['core/broker']]);
 });

@@ -22,9 +22,9 @@ endfunction()
 
 baton_fuzzer(frames SOURCES Frames.cpp LINKS baton_protocol)
 baton_fuzzer(console SOURCES Console.cpp LINKS baton_protocol)
-baton_fuzzer(cdp SOURCES Cdp.cpp LINKS baton_stream)
+baton_fuzzer(cdp SOURCES Cdp.cpp LINKS baton_chromium_tab)
 baton_fuzzer(jpeg SOURCES Jpeg.cpp LINKS baton_stream)
 baton_fuzzer(state SOURCES State.cpp LINKS baton_vault)
 # Two files of the broker, since its library would bring in nearly all of core.
-baton_fuzzer(patterns LINKS baton_takeover SOURCES Patterns.cpp
+baton_fuzzer(patterns LINKS baton_takeover baton_settings SOURCES Patterns.cpp
     ${PROJECT_SOURCE_DIR}/core/broker/NavigationGuard.cpp ${PROJECT_SOURCE_DIR}/core/broker/Permissions.cpp)

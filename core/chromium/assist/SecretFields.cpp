@@ -40,7 +40,7 @@ Task<> SecretFields::emptyNow() {
             co_return;
         QSet<QString> busy;
         for (const auto& [session, answer] : calls)
-            if (!answer.await_ready() && !busy.contains(session.id())) {
+            if (!answer.isSettled() && !busy.contains(session.id())) {
                 busy.insert(session.id());
                 session.send("Runtime.terminateExecution");
             }

@@ -3,7 +3,7 @@
 #include "core/json/Json.h"
 #include "core/types/Limits.h"
 #include "core/platform/Log.h"
-#include "core/async/Sleep.h"
+#include "core/async/Task.h"
 #include "core/chromium/tab/Base64.h"
 
 namespace baton::stream {

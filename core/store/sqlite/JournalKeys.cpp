@@ -59,7 +59,7 @@ JournalKeys::JournalKeys(Database& database, vault::KeySource& source, Clock clo
     : database_(database), source_(source), clock_(std::move(clock)) {}
 
 Deferred<> JournalKeys::fetch() {
-    if (fetching_ && !fetching_->await_ready())
+    if (fetching_ && !fetching_->isSettled())
         return *fetching_;
     const Deferred<> done = fetching_.emplace();
     fetchMissing(done);

@@ -112,9 +112,9 @@ private slots:
     void workersSettleTheirWorkAsTheyGo() {
         std::optional<Workers> workers(std::in_place);
         const Deferred<int> work = workers->run([] { return 7; });
-        QVERIFY(!work.await_ready());
+        QVERIFY(!work.isSettled());
         workers.reset();
-        QVERIFY(work.await_ready());
+        QVERIFY(work.isSettled());
         QCOMPARE(work.await_resume(), 7);
 
         workers.emplace().close();

@@ -61,7 +61,7 @@ private slots:
     void theConsoleChecksAgainBeforeItLooksForAKey() {
         fido::Keys keys;
         const auto outcome = keys.attempt({{.origin = "https://evil.example", .rpId = "bank.example"}});
-        QTRY_VERIFY(outcome.await_ready());
+        QTRY_VERIFY(outcome.isSettled());
         VERIFY_CONTAINS(test::errorOf([&] { outcome.await_resume(); }), "relying party");
     }
 };

@@ -261,7 +261,7 @@ private slots:
         window_->attach("no address");
         window_.reset();
         const auto later = link_.call(protocol::Take{{"unknown"}});
-        QTRY_VERIFY(later.await_ready());
+        QTRY_VERIFY(later.isSettled());
         QVERIFY(link_.isConnected());
     }
 
