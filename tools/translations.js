@@ -7,8 +7,12 @@ import path from 'node:path';
 
 const lupdate = '/usr/lib/qt6/bin/lupdate';
 // What only programs read: the agents' own interfaces, and the wire.
-const forPrograms = /^core\/(api\/(feather\/(?!CodePage)|gateway|history\/Prometheus|takeover\/Re)|drive\/(?!Code)|gateway|http|mcp|protocol)/;
+const forPrograms = /^(app\/ctl|core\/(api\/(feather|cdp\/(?!Inspector)|common\/Requests|native\/(Prometheus|RecordingExport|WorkflowNodes))|chromium\/(drive\/(?!Code)|gateway)|http|mcp|protocol))/;
 const literals = String.raw`(?:(?:R"\(.*?\)"|"(?:[^"\\\n]|\\.)*")\s*)+`;
+// A comment, a character, neighbouring strings, an opening bracket with the name before it, or a delimiter.
+const token = new RegExp(String.raw`//.*|/\*.*?\*/|'(?:[^'\\]|\\.)'|(?<strings>${literals})|(?<name>[\w:]*)(?<opens>[({[])|[)}\],]`, 'g');
+// The calls whose strings are never ids.
+const takesPlainText = /(^|:)(tr|translate|verbatim|arg|QString|QRegularExpression|qFatal|static_assert)$|^log::/;
 
 /** @param {string[]} patterns */
 const filesOf = (...patterns) => execFileSync('git', ['ls-files', '-co', '--exclude-standard', ...patterns], { encoding: 'utf8' }).split('\n').filter((file) => fs.existsSync(file));
@@ -16,21 +20,34 @@ const filesOf = (...patterns) => execFileSync('git', ['ls-files', '-co', '--excl
 /** @param {string} code Neighbouring string literals. */
 const textOf = (code) => [...code.matchAll(/R"\((.*?)\)"|"(?:[^"\\]|\\.)*"/g)].map(([quoted, raw]) => raw ?? quoted.slice(1, -1).replace(/\\(.)/g, (_, letter) => (letter === 'n' ? '\n' : letter))).join('');
 
-/** @param {string} text As core/errors/Language.cpp cuts it. */
-const sentencesOf = (text) => text.match(/\S.*?([.?…](?=\s)|$)/gm) ?? [];
+/** @param {string} text */
+const endsSentence = (text) => /^["“%A-Z](?=.*[a-z]{2}).* .*(\.|…|\w\?)$/s.test(text);
 
-/** @param {string} file */
-function* messagesIn(file) {
+/**
+ * The ids of core/errors/Message.h. An id is a whole literal that is given to `Message`, `Error` or `invalid`.
+ * In the core, any other literal that ends like a sentence counts too, since it may become a `Message` implicitly.
+ * @param {string} file
+ */
+function* idsIn(file) {
   const code = fs.readFileSync(file, 'utf8');
-  if (file.endsWith('.html')) return yield* [...code.matchAll(/\[\[(.*?)\]\]/g)].flatMap(([, text]) => sentencesOf(text));
-  for (const match of code.matchAll(new RegExp(String.raw`//.*|'(?:[^'\\]|\\.)'|(${literals})`, 'g'))) {
-    const statement = code.slice(code.lastIndexOf(';', match.index) + 1, match.index);
-    if (!match[1] || /\blog::\w+\([^{]*$|\btr\(\s*$/.test(statement)) continue;
-    const text = textOf(match[1]);
-    const isProblem = /\binvalid\((?:[^(),]|\([^()]*\))+,\s*(QString\(\s*)?$/.test(statement) && !/^\s*\+/.test(code.slice(match.index + match[0].length));
-    if (/\bphrase\(\s*$/.test(statement)) yield* sentencesOf(text);
-    else if (isProblem) yield* sentencesOf(`"%1" ${text.replace(/%(\d)/g, (_, place) => `%${Number(place) + 1}`)}.`);
-    else if (!file.startsWith('app/')) yield* sentencesOf(text).filter((sentence) => /^["“%A-Z](?=.*[a-z]{2}).* .*(\.|…|\w\?)$/.test(sentence));
+  if (file.endsWith('.html')) return yield* [...code.matchAll(/\[\[(.*?)\]\]/g)].map(([, text]) => text);
+  /** The open brackets, each with its number of commas so far. */
+  const calls = [{ name: '', argument: 0 }];
+  for (const match of code.matchAll(token)) {
+    const { strings, name, opens } = match.groups ?? {};
+    const call = calls[calls.length - 1];
+    if (opens) calls.push({ name, argument: 0 });
+    else if (match[0] === ',') call.argument += 1;
+    else if (/^[)}\]]/.test(match[0]) && calls.length > 1) calls.pop();
+    if (!strings) continue;
+    const text = textOf(strings);
+    const callee = call.name.split(':').pop();
+    // A literal that is compared with something, as in the condition of a `?:`, is no id.
+    const isOperand = /[=!]=\s*u?$/.test(code.slice(match.index - 8, match.index));
+    const isId = callee === 'Message' || (callee === 'invalid' && call.argument === 1) || (callee === 'Error' && call.argument > 0);
+    // An id with neither words nor quotes, such as "%1: %2", is the same in every language.
+    if (isId && !isOperand && /[A-Za-z]{2}|"/.test(text)) yield text;
+    else if (file.startsWith('core/') && !takesPlainText.test(call.name) && endsSentence(text)) yield text;
   }
 }
 
@@ -45,8 +62,8 @@ function problemsIn(file) {
 }
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'baton-translations-'));
-const sentences = new Set(filesOf('core/*.cpp', 'core/*.h', 'app/inspector', 'resources/pages').filter((file) => !forPrograms.test(file)).flatMap((file) => [...messagesIn(file)]));
-fs.writeFileSync(`${scratch}/broker.cpp`, [...sentences].sort().map((text) => `QT_TRANSLATE_NOOP("Broker", ${JSON.stringify(text)});\n`).join(''));
+const ids = new Set(filesOf('*.cpp', '*.h', 'resources/pages').filter((file) => !file.startsWith('tests/') && !forPrograms.test(file)).flatMap((file) => [...idsIn(file)]));
+fs.writeFileSync(`${scratch}/broker.cpp`, [...ids].sort().map((text) => `QT_TRANSLATE_NOOP("Broker", ${JSON.stringify(text)});\n`).join(''));
 
 for (const file of filesOf('translations/*.ts')) {
   const updated = path.join(scratch, path.basename(file));

@@ -4,12 +4,20 @@
 <context>
     <name>Broker</name>
     <message>
+        <source>&quot;%1&quot; %2.</source>
+        <translation>„%1“ %2.</translation>
+    </message>
+    <message>
         <source>&quot;%1&quot; are for people&apos;s tokens.</source>
         <translation>„%1“ gibt es nur für Tokens von Personen.</translation>
     </message>
     <message>
         <source>&quot;%1&quot; can be false only for a server on this machine.</source>
         <translation>„%1“ darf nur bei einem Server auf diesem Computer false sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; can have no password with SOCKS, for which Chromium sends none.</source>
+        <translation>„%1“ kann mit SOCKS kein Passwort haben, da Chromium dort keines sendet.</translation>
     </message>
     <message>
         <source>&quot;%1&quot; does not go with a ref, which is one element.</source>
@@ -24,12 +32,44 @@
         <translation>„%1“ enthält %2, das für nichts steht.</translation>
     </message>
     <message>
+        <source>&quot;%1&quot; has been replaced or deleted since it was loaded.</source>
+        <translation>„%1“ wurde seit dem Laden ersetzt oder gelöscht.</translation>
+    </message>
+    <message>
         <source>&quot;%1&quot; has no previous version.</source>
         <translation>„%1“ hat keine vorherige Version.</translation>
     </message>
     <message>
+        <source>&quot;%1&quot; has no such site.</source>
+        <translation>„%1“ enthält diese Website nicht.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is a secret, which belongs in the vault.</source>
+        <translation>„%1“ ist ein Geheimnis und gehört in den Tresor.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is being renamed.</source>
+        <translation>„%1“ wird gerade umbenannt.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is for a browser that Baton starts, so it cannot go with &quot;cdp_url&quot;.</source>
+        <translation>„%1“ gilt für einen Browser, den Baton startet, und passt daher nicht zu „cdp_url“.</translation>
+    </message>
+    <message>
         <source>&quot;%1&quot; is from a newer Baton.</source>
         <translation>„%1“ stammt von einem neueren Baton.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is no option here.</source>
+        <translation>„%1“ ist hier keine Option.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a setting.</source>
+        <translation>„%1“ ist keine Einstellung.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a valid selector.</source>
+        <translation>„%1“ ist kein gültiger Selektor.</translation>
     </message>
     <message>
         <source>&quot;%1&quot; is not the certificate&apos;s key.</source>
@@ -42,6 +82,10 @@
     <message>
         <source>&quot;%1&quot; is required.</source>
         <translation>„%1“ ist erforderlich.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is unknown here.</source>
+        <translation>„%1“ ist hier unbekannt.</translation>
     </message>
     <message>
         <source>&quot;%1&quot; matches no page of this browser.</source>
@@ -68,12 +112,28 @@
         <translation>„%1“ muss eine URL ohne Pfad sein, etwa https://baton.example.com.</translation>
     </message>
     <message>
+        <source>&quot;%1&quot; must be a file&apos;s name of at most %2 bytes, with no folder.</source>
+        <translation>„%1“ muss ein Dateiname ohne Ordner mit höchstens %2 Bytes sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a language tag, such as de or en-GB.</source>
+        <translation>„%1“ muss ein Sprachkürzel wie de oder en-GB sein.</translation>
+    </message>
+    <message>
         <source>&quot;%1&quot; must be a list of at most %2 channels.</source>
         <translation>„%1“ muss eine Liste von höchstens %2 Kanälen sein.</translation>
     </message>
     <message>
         <source>&quot;%1&quot; must be a list of at most %2 strings.</source>
         <translation>„%1“ muss eine Liste von höchstens %2 Zeichenketten sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a list of at most %2 targets.</source>
+        <translation>„%1“ muss eine Liste mit höchstens %2 Zielen sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a list of sites, such as example.com.</source>
+        <translation>„%1“ muss eine Liste von Websites sein, etwa example.com.</translation>
     </message>
     <message>
         <source>&quot;%1&quot; must be a list.</source>
@@ -104,8 +164,20 @@
         <translation>„%1“ muss eine ganze Zahl von %2 bis %3 sein.</translation>
     </message>
     <message>
+        <source>&quot;%1&quot; must be a width and a height, such as 1280x800.</source>
+        <translation>„%1“ muss eine Breite und eine Höhe sein, etwa 1280x800.</translation>
+    </message>
+    <message>
         <source>&quot;%1&quot; must be above 0.</source>
         <translation>„%1“ muss größer als 0 sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be an http, https, socks4 or socks5 address, such as http://proxy:3128.</source>
+        <translation>„%1“ muss eine http-, https-, socks4- oder socks5-Adresse sein, etwa http://proxy:3128.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be an http, https, ws or wss URL, such as http://127.0.0.1:9222, or the whole path of a browser&apos;s DevToolsActivePort file.</source>
+        <translation>„%1“ muss eine http-, https-, ws- oder wss-URL wie http://127.0.0.1:9222 sein, oder der ganze Pfad der Datei DevToolsActivePort eines Browsers.</translation>
     </message>
     <message>
         <source>&quot;%1&quot; must be an https URL.</source>
@@ -122,6 +194,10 @@
     <message>
         <source>&quot;%1&quot; must be base64.</source>
         <translation>„%1“ muss Base64 sein.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be one of: %2.</source>
+        <translation>„%1“ muss eines davon sein: %2.</translation>
     </message>
     <message>
         <source>&quot;%1&quot; must be smtp://HOST:PORT or smtps://HOST:PORT, with no password in it.</source>
@@ -144,6 +220,10 @@
         <translation>„%1“ muss entweder „url“ oder „target“ haben.</translation>
     </message>
     <message>
+        <source>&quot;%1&quot; must have no Host but that of the WebSocket&apos;s address.</source>
+        <translation>„%1“ darf als Host nur den der WebSocket-Adresse enthalten.</translation>
+    </message>
+    <message>
         <source>&quot;%1&quot; must hold hosts such as browsers.example.com, *.example.com, 10.0.0.5:9222 or 10.0.0.0/24.</source>
         <translation>„%1“ muss Hosts wie browsers.example.com, *.example.com, 10.0.0.5:9222 oder 10.0.0.0/24 enthalten.</translation>
     </message>
@@ -164,8 +244,20 @@
         <translation>„%1“ muss eine Datei mit Zertifikaten im PEM-Format nennen.</translation>
     </message>
     <message>
+        <source>&quot;%1&quot; must name a time zone, such as Europe/Berlin.</source>
+        <translation>„%1“ muss eine Zeitzone nennen, etwa Europe/Berlin.</translation>
+    </message>
+    <message>
         <source>&quot;%1&quot; must name the certificate&apos;s RSA or EC key, in PEM form with no passphrase.</source>
         <translation>„%1“ muss den RSA- oder EC-Schlüssel des Zertifikats nennen, im PEM-Format ohne Passphrase.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; refuses this user name and password.</source>
+        <translation>„%1“ lehnt diesen Benutzernamen und dieses Passwort ab.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; uses %2, which Baton does not support.</source>
+        <translation>„%1“ verwendet %2, was Baton nicht unterstützt.</translation>
     </message>
     <message>
         <source>&quot;%1&quot; was saved by a newer Baton.</source>
@@ -174,6 +266,14 @@
     <message>
         <source>&quot;%1&quot; was sealed with a %2, and Baton now uses a %3.</source>
         <translation>„%1“ wurde mit „%2“ versiegelt, und Baton verwendet jetzt „%3“.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; would hold nothing without that site.</source>
+        <translation>„%1“ wäre ohne diese Website leer.</translation>
+    </message>
+    <message>
+        <source>&quot;cdp_url&quot; leads to no DevToolsActivePort file of a browser.</source>
+        <translation>„cdp_url“ führt zu keiner Datei DevToolsActivePort eines Browsers.</translation>
     </message>
     <message>
         <source>&quot;state&quot; fills the default context, which has no page in this browser.</source>
@@ -188,8 +288,16 @@
         <translation>%1 kann nicht gelesen werden: %2.</translation>
     </message>
     <message>
+        <source>%1 cannot be synced to the disk: %2.</source>
+        <translation>%1 lässt sich nicht auf den Datenträger schreiben: %2.</translation>
+    </message>
+    <message>
         <source>%1 cannot be written: %2.</source>
         <translation>%1 kann nicht geschrieben werden: %2.</translation>
+    </message>
+    <message>
+        <source>%1 has more than %2 JSON values.</source>
+        <translation>%1 hat mehr als %2 JSON-Werte.</translation>
     </message>
     <message>
         <source>%1 has this request, at another console.</source>
@@ -200,12 +308,20 @@
         <translation>%1 ist kein gültiges JSON in UTF-8: %2 in Zeile %3.</translation>
     </message>
     <message>
+        <source>%1 must be a JSON object.</source>
+        <translation>%1 muss ein JSON-Objekt sein.</translation>
+    </message>
+    <message>
         <source>(now cancelled)</source>
         <translation>(inzwischen abgebrochen)</translation>
     </message>
     <message>
         <source>(now completed)</source>
         <translation>(inzwischen abgeschlossen)</translation>
+    </message>
+    <message>
+        <source>(now timed out)</source>
+        <translation>(inzwischen abgelaufen)</translation>
     </message>
     <message>
         <source>A browser with a window needs a display, and the broker has none.</source>
@@ -224,12 +340,20 @@
         <translation>Die Nachrichten einer Konsole müssen Text sein.</translation>
     </message>
     <message>
+        <source>A cookie has a field that starts or ends with a space, which cookies.txt cannot hold.</source>
+        <translation>Ein Cookie hat ein Feld, das mit einem Leerzeichen beginnt oder endet; das kann cookies.txt nicht darstellen.</translation>
+    </message>
+    <message>
         <source>A cookie holds a tab or a line break, which cookies.txt cannot.</source>
         <translation>Ein Cookie enthält einen Tabulator oder Zeilenumbruch, was cookies.txt nicht erlaubt.</translation>
     </message>
     <message>
         <source>A cookie holds what is not text, or its domain starts with #, which cookies.txt cannot hold.</source>
         <translation>Ein Cookie enthält etwas, das kein Text ist, oder seine Domain beginnt mit #, was cookies.txt nicht erlaubt.</translation>
+    </message>
+    <message>
+        <source>A later download of the same name has replaced this one.</source>
+        <translation>Ein späterer Download desselben Namens hat diesen ersetzt.</translation>
     </message>
     <message>
         <source>A list has more than %1 entries, or a value more than %2 characters.</source>
@@ -242,6 +366,14 @@
     <message>
         <source>A login named &quot;%1&quot; exists.</source>
         <translation>Eine Anmeldung namens „%1“ gibt es schon.</translation>
+    </message>
+    <message>
+        <source>A part of this recording has been changed in the database.</source>
+        <translation>Ein Teil dieser Aufzeichnung wurde in der Datenbank verändert.</translation>
+    </message>
+    <message>
+        <source>A password is never kept, nor what was typed before you took the request.</source>
+        <translation>Ein Passwort wird nie aufbewahrt, ebenso wenig Eingaben aus der Zeit, bevor Sie die Anfrage übernommen haben.</translation>
     </message>
     <message>
         <source>A person has been asked for a code for this page.</source>
@@ -260,8 +392,24 @@
         <translation>Eine Anfrage ist bereits offen.</translation>
     </message>
     <message>
+        <source>A session&apos;s uploads may take at most %1 MiB.</source>
+        <translation>Die Uploads einer Sitzung dürfen höchstens %1 MiB belegen.</translation>
+    </message>
+    <message>
+        <source>A shared broker attaches no browser by a file.</source>
+        <translation>Ein gemeinsamer Broker bindet keinen Browser über eine Datei an.</translation>
+    </message>
+    <message>
+        <source>A state can have at most %1 JSON values beside its cookies, storage items and databases.</source>
+        <translation>Ein Zustand darf neben Cookies, Speichereinträgen und Datenbanken höchstens %1 JSON-Werte haben.</translation>
+    </message>
+    <message>
         <source>A state can have at most %1 cookies.</source>
         <translation>Ein Zustand darf höchstens %1 Cookies haben.</translation>
+    </message>
+    <message>
+        <source>A state can have at most %1 storage items.</source>
+        <translation>Ein Zustand darf höchstens %1 Speichereinträge haben.</translation>
     </message>
     <message>
         <source>A takeover can have at most %1 messages.</source>
@@ -284,6 +432,10 @@
         <translation>Ein Token namens „%1“ gibt es schon.</translation>
     </message>
     <message>
+        <source>An attached browser&apos;s files are on its own machine, out of Baton&apos;s reach.</source>
+        <translation>Die Dateien eines angebundenen Browsers liegen auf dessen Rechner, wo Baton sie nicht erreicht.</translation>
+    </message>
+    <message>
         <source>Another code is being typed.</source>
         <translation>Gerade wird ein anderer Code eingegeben.</translation>
     </message>
@@ -294,6 +446,10 @@
     <message>
         <source>Approve the sign-in to &lt;strong&gt;{{origin}}&lt;/strong&gt; on your device, if you expect it.</source>
         <translation>Bestätigen Sie die Anmeldung bei &lt;strong&gt;{{origin}}&lt;/strong&gt; auf Ihrem Gerät, wenn Sie sie erwarten.</translation>
+    </message>
+    <message>
+        <source>Approve the sign-in to &lt;strong&gt;{{origin}}&lt;/strong&gt; on your device, if you expect it. Then say so here.</source>
+        <translation>Bestätigen Sie die Anmeldung bei &lt;strong&gt;{{origin}}&lt;/strong&gt; auf Ihrem Gerät, wenn Sie sie erwarten. Melden Sie das dann hier.</translation>
     </message>
     <message>
         <source>Ask again with &quot;cdp_url&quot;, and &quot;cdp_headers&quot; if it needs them.</source>
@@ -316,8 +472,16 @@
         <translation>Baton kann in %1 nicht schreiben.</translation>
     </message>
     <message>
+        <source>Baton inspector</source>
+        <translation>Baton-Inspektor</translation>
+    </message>
+    <message>
         <source>Baton is stopping.</source>
         <translation>Baton wird beendet.</translation>
+    </message>
+    <message>
+        <source>Baton tried %1.</source>
+        <translation>Baton hat %1 versucht.</translation>
     </message>
     <message>
         <source>Baton will not listen on %1 without TLS, because passwords pass through it.</source>
@@ -340,6 +504,10 @@
         <translation>Prüfen Sie „vault_key_file“ in settings.json.</translation>
     </message>
     <message>
+        <source>Check its address.</source>
+        <translation>Prüfen Sie seine Adresse.</translation>
+    </message>
+    <message>
         <source>Check that it is running with --remote-debugging-port, and that the address is right.</source>
         <translation>Prüfen Sie, ob er mit --remote-debugging-port läuft und die Adresse stimmt.</translation>
     </message>
@@ -356,6 +524,10 @@
         <translation>Prüfen Sie den freien Speicherplatz und die Rechte der Datei.</translation>
     </message>
     <message>
+        <source>Check the disk.</source>
+        <translation>Prüfen Sie den Datenträger.</translation>
+    </message>
+    <message>
         <source>Check the folder&apos;s permissions and free space.</source>
         <translation>Prüfen Sie die Rechte des Ordners und den freien Speicherplatz.</translation>
     </message>
@@ -364,8 +536,16 @@
         <translation>Wählen Sie einen anderen Namen.</translation>
     </message>
     <message>
+        <source>Chromium did not start: %1</source>
+        <translation>Chromium ist nicht gestartet: %1</translation>
+    </message>
+    <message>
         <source>Chromium is not on PATH.</source>
         <translation>Chromium ist nicht im PATH.</translation>
+    </message>
+    <message>
+        <source>Chromium&apos;s profile cannot be made in %1.</source>
+        <translation>Das Profil von Chromium lässt sich in %1 nicht anlegen.</translation>
     </message>
     <message>
         <source>Close a session, or raise &quot;max_browsers&quot; in settings.json.</source>
@@ -396,6 +576,10 @@
         <translation>Korrigieren Sie sie in settings.json, oder entfernen Sie sie, damit im PATH gesucht wird.</translation>
     </message>
     <message>
+        <source>Delete the login instead.</source>
+        <translation>Löschen Sie stattdessen die Anmeldung.</translation>
+    </message>
+    <message>
         <source>Done</source>
         <translation>Fertig</translation>
     </message>
@@ -412,8 +596,20 @@
         <translation>Exportieren Sie im Format playwright.</translation>
     </message>
     <message>
+        <source>For chrome-remote-interface, that is &quot;local: true&quot;.</source>
+        <translation>Bei chrome-remote-interface heißt das „local: true“.</translation>
+    </message>
+    <message>
+        <source>Free some space, and try again.</source>
+        <translation>Schaffen Sie Platz und versuchen Sie es erneut.</translation>
+    </message>
+    <message>
         <source>Give it only if that is the site it is for.</source>
         <translation>Geben Sie ihn nur an, wenn er für diese Website bestimmt ist.</translation>
+    </message>
+    <message>
+        <source>Give its URL.</source>
+        <translation>Geben Sie seine URL an.</translation>
     </message>
     <message>
         <source>I approved it</source>
@@ -428,6 +624,10 @@
         <translation>Tut die Schaltfläche nichts, führen Sie &lt;code&gt;baton {{link}}&lt;/code&gt; aus</translation>
     </message>
     <message>
+        <source>If you save channels from the console, it is kept as %1.</source>
+        <translation>Wenn Sie in der Konsole Kanäle speichern, bleibt die Datei als %1 erhalten.</translation>
+    </message>
+    <message>
         <source>In progress</source>
         <translation>In Arbeit</translation>
     </message>
@@ -440,12 +640,28 @@
         <translation>Installieren Sie es (sudo apt install chromium), oder nennen Sie es als „chromium“ in settings.json.</translation>
     </message>
     <message>
+        <source>It does not answer</source>
+        <translation>Keine Antwort</translation>
+    </message>
+    <message>
+        <source>It got control back, but the site still asks for a sign-in.</source>
+        <translation>Er hat die Steuerung zurück, aber die Website verlangt weiter eine Anmeldung.</translation>
+    </message>
+    <message>
+        <source>It has answered 410 Gone, and gets nothing more until a test succeeds.</source>
+        <translation>Er hat mit 410 Gone geantwortet und erhält nichts mehr, bis ein Test gelingt.</translation>
+    </message>
+    <message>
         <source>It has no secret.</source>
         <translation>Der Kanal hat kein Geheimnis.</translation>
     </message>
     <message>
         <source>It is unclear which of %1 pages is meant.</source>
         <translation>Es ist unklar, welche von %1 Seiten gemeint ist.</translation>
+    </message>
+    <message>
+        <source>It may be waiting for consent.</source>
+        <translation>Vielleicht wartet er auf eine Zustimmung.</translation>
     </message>
     <message>
         <source>It was called off</source>
@@ -462,6 +678,26 @@
     <message>
         <source>Its browser closed, crashed or stopped answering.</source>
         <translation>Ihr Browser wurde geschlossen, ist abgestürzt oder antwortet nicht mehr.</translation>
+    </message>
+    <message>
+        <source>Its browser opened no debugging port.</source>
+        <translation>Sein Browser hat keinen Debugging-Port geöffnet.</translation>
+    </message>
+    <message>
+        <source>Its page was closed.</source>
+        <translation>Seine Seite wurde geschlossen.</translation>
+    </message>
+    <message>
+        <source>Its request ended as &quot;%1&quot;.</source>
+        <translation>Seine Anfrage endete mit „%1“.</translation>
+    </message>
+    <message>
+        <source>Let the client use its own.</source>
+        <translation>Lassen Sie den Client seine eigene verwenden.</translation>
+    </message>
+    <message>
+        <source>Let the client use its own. For chrome-remote-interface, that is &quot;local: true&quot;.</source>
+        <translation>Lassen Sie den Client seine eigene verwenden. Bei chrome-remote-interface heißt das „local: true“.</translation>
     </message>
     <message>
         <source>Look at the page before you give it a code.</source>
@@ -488,6 +724,10 @@
         <translation>In %1 ist noch kein Broker gelaufen.</translation>
     </message>
     <message>
+        <source>No notification is sent until the file is mended.</source>
+        <translation>Bis die Datei korrigiert ist, werden keine Benachrichtigungen gesendet.</translation>
+    </message>
+    <message>
         <source>No tab opened.</source>
         <translation>Es wurde kein Tab geöffnet.</translation>
     </message>
@@ -509,11 +749,15 @@
     </message>
     <message>
         <source>One choice can have at most %1 files and %2 MiB.</source>
-        <translation>Eine Auswahl darf höchstens %1 Dateien und %2&#xa0;MiB umfassen.</translation>
+        <translation>Eine Auswahl darf höchstens %1 Dateien und %2 MiB umfassen.</translation>
     </message>
     <message>
         <source>One of Baton&apos;s scripts failed in the page, with %1.</source>
         <translation>Eines von Batons Skripten ist in der Seite mit %1 fehlgeschlagen.</translation>
+    </message>
+    <message>
+        <source>Only the operator in control of this request can do that.</source>
+        <translation>Das kann nur, wer diese Anfrage gerade steuert.</translation>
     </message>
     <message>
         <source>Only the operator in control of this tab can do that.</source>
@@ -536,8 +780,24 @@
         <translation>Stellen Sie das Original wieder her, oder löschen Sie die Anmeldung und melden Sie sich neu an.</translation>
     </message>
     <message>
+        <source>Reload it, or cancel the takeover.</source>
+        <translation>Laden Sie ihn neu oder brechen Sie die Übernahme ab.</translation>
+    </message>
+    <message>
         <source>Reload it.</source>
         <translation>Laden Sie sie neu.</translation>
+    </message>
+    <message>
+        <source>Remote debugging was not allowed in the browser.</source>
+        <translation>Das Remote-Debugging wurde im Browser nicht erlaubt.</translation>
+    </message>
+    <message>
+        <source>Restore a backup, or erase the recording.</source>
+        <translation>Spielen Sie eine Sicherung ein oder löschen Sie die Aufzeichnung.</translation>
+    </message>
+    <message>
+        <source>Restore the keychain from a backup, or delete what the key sealed and save it again.</source>
+        <translation>Stellen Sie den Schlüsselbund aus einer Sicherung wieder her, oder löschen Sie das damit Verschlüsselte und speichern Sie es neu.</translation>
     </message>
     <message>
         <source>Return it or put it back first.</source>
@@ -550,6 +810,10 @@
     <message>
         <source>Run &quot;batonctl doctor&quot; to check it.</source>
         <translation>Prüfen Sie es mit „batonctl doctor“.</translation>
+    </message>
+    <message>
+        <source>Run the demo again, and sign in before you return control.</source>
+        <translation>Starten Sie die Demo erneut und melden Sie sich an, bevor Sie die Steuerung zurückgeben.</translation>
     </message>
     <message>
         <source>Save the file as UTF-8.</source>
@@ -576,6 +840,18 @@
         <translation>Setzen Sie BATON_TOKEN.</translation>
     </message>
     <message>
+        <source>Sign in first, or name the sites in &quot;sites&quot;.</source>
+        <translation>Melden Sie sich zuerst an oder nennen Sie die Websites in „sites“.</translation>
+    </message>
+    <message>
+        <source>Sign in first.</source>
+        <translation>Melden Sie sich zuerst an.</translation>
+    </message>
+    <message>
+        <source>Sign in for %1</source>
+        <translation>Anmelden für %1</translation>
+    </message>
+    <message>
         <source>Sign in on this page.</source>
         <translation>Melden Sie sich auf dieser Seite an.</translation>
     </message>
@@ -588,12 +864,20 @@
         <translation>Starten Sie „baton“ oder „batonctl serve“, oder setzen Sie BATON_URL und BATON_TOKEN.</translation>
     </message>
     <message>
+        <source>Start another session.</source>
+        <translation>Starten Sie eine weitere Sitzung.</translation>
+    </message>
+    <message>
         <source>Start or attach a browser again, or ask with &quot;cdp_url&quot;.</source>
         <translation>Starten Sie erneut einen Browser oder binden Sie einen an, oder fragen Sie mit „cdp_url“ an.</translation>
     </message>
     <message>
         <source>Start or attach a browser first, or ask with &quot;cdp_url&quot;.</source>
         <translation>Starten Sie zuerst einen Browser oder binden Sie einen an, oder fragen Sie mit „cdp_url“ an.</translation>
+    </message>
+    <message>
+        <source>Start that keychain, or run Baton in a desktop session that has it.</source>
+        <translation>Starten Sie diesen Schlüsselbund, oder führen Sie Baton in einer Desktop-Sitzung aus, die ihn hat.</translation>
     </message>
     <message>
         <source>Still waiting</source>
@@ -608,12 +892,20 @@
         <translation>Übernehmen Sie zuerst die Anfrage.</translation>
     </message>
     <message>
+        <source>Taken over by %1</source>
+        <translation>Übernommen von %1</translation>
+    </message>
+    <message>
         <source>That email or password is wrong.</source>
         <translation>E-Mail-Adresse oder Passwort ist falsch.</translation>
     </message>
     <message>
         <source>That reason has no guide.</source>
         <translation>Zu diesem Grund gibt es keinen Leitfaden.</translation>
+    </message>
+    <message>
+        <source>That step has no value that you could keep.</source>
+        <translation>Dieser Schritt hat keinen Wert, den Sie aufbewahren könnten.</translation>
     </message>
     <message>
         <source>That tab has closed.</source>
@@ -644,8 +936,16 @@
         <translation>Der Agent macht weiter.</translation>
     </message>
     <message>
+        <source>The agent carries on. You can close this page.</source>
+        <translation>Der Agent macht weiter. Sie können diese Seite schließen.</translation>
+    </message>
+    <message>
         <source>The agent stopped waiting.</source>
         <translation>Der Agent wartet nicht mehr.</translation>
+    </message>
+    <message>
+        <source>The agent&apos;s tab has crashed, so control cannot be returned.</source>
+        <translation>Der Tab des Agenten ist abgestürzt, daher lässt sich die Steuerung nicht zurückgeben.</translation>
     </message>
     <message>
         <source>The broker has restarted, and has not attached this browser again.</source>
@@ -658,6 +958,10 @@
     <message>
         <source>The broker is not attached to this browser.</source>
         <translation>Der Broker hat diesen Browser nicht angebunden.</translation>
+    </message>
+    <message>
+        <source>The broker is out of memory.</source>
+        <translation>Dem Broker ist der Arbeitsspeicher ausgegangen.</translation>
     </message>
     <message>
         <source>The broker stopped.</source>
@@ -678,6 +982,14 @@
     <message>
         <source>The browser did not answer %1.</source>
         <translation>Der Browser hat auf %1 nicht geantwortet.</translation>
+    </message>
+    <message>
+        <source>The browser does not answer.</source>
+        <translation>Der Browser antwortet nicht.</translation>
+    </message>
+    <message>
+        <source>The browser does not answer. It may be waiting for consent.</source>
+        <translation>Der Browser antwortet nicht. Vielleicht wartet er auf eine Zustimmung.</translation>
     </message>
     <message>
         <source>The browser does not open this origin.</source>
@@ -708,12 +1020,20 @@
         <translation>Dem Zertifikat von %1 wird nicht vertraut.</translation>
     </message>
     <message>
+        <source>The certificate of %1 is not trusted. Its SHA-256 fingerprint is %2.</source>
+        <translation>Dem Zertifikat von %1 wird nicht vertraut. Sein SHA-256-Fingerabdruck ist %2.</translation>
+    </message>
+    <message>
         <source>The code was asked for on %1, and the page has moved on, so it was not typed.</source>
         <translation>Der Code wurde für %1 angefragt, und die Seite hat inzwischen gewechselt, daher wurde er nicht eingegeben.</translation>
     </message>
     <message>
         <source>The code will be typed into &lt;strong&gt;{{origin}}&lt;/strong&gt;.</source>
         <translation>Der Code wird bei &lt;strong&gt;{{origin}}&lt;/strong&gt; eingegeben.</translation>
+    </message>
+    <message>
+        <source>The code will be typed into &lt;strong&gt;{{origin}}&lt;/strong&gt;. Give it only if that is the site it is for.</source>
+        <translation>Der Code wird bei &lt;strong&gt;{{origin}}&lt;/strong&gt; eingegeben. Geben Sie ihn nur an, wenn er für diese Website bestimmt ist.</translation>
     </message>
     <message>
         <source>The code&apos;s field has gone, or does not keep the focus.</source>
@@ -740,16 +1060,44 @@
         <translation>Die Frist ist noch nicht abgelaufen.</translation>
     </message>
     <message>
+        <source>The disk is full: nothing more can be written to %1.</source>
+        <translation>Der Datenträger ist voll: In %1 lässt sich nichts mehr schreiben.</translation>
+    </message>
+    <message>
+        <source>The download has failed.</source>
+        <translation>Der Download ist fehlgeschlagen.</translation>
+    </message>
+    <message>
+        <source>The download is still in progress.</source>
+        <translation>Der Download läuft noch.</translation>
+    </message>
+    <message>
         <source>The download of “%1” failed, or the agent allows none.</source>
         <translation>Der Download von „%1“ ist fehlgeschlagen, oder der Agent erlaubt keinen.</translation>
+    </message>
+    <message>
+        <source>The event loop cannot be made: %1</source>
+        <translation>Die Ereignisschleife kann nicht angelegt werden: %1</translation>
     </message>
     <message>
         <source>The field&apos;s frame has no web origin, so nobody could tell who gets the code.</source>
         <translation>Der Frame des Feldes hat keinen Web-Ursprung, daher wäre unklar, wer den Code erhält.</translation>
     </message>
     <message>
+        <source>The fields are: %2.</source>
+        <translation>Die Felder sind: %2.</translation>
+    </message>
+    <message>
+        <source>The file</source>
+        <translation>Die Datei</translation>
+    </message>
+    <message>
         <source>The file of &quot;%1&quot; has been changed or swapped, or its key has: %2.</source>
         <translation>Die Datei von „%1“ oder ihr Schlüssel wurde verändert oder ausgetauscht: %2.</translation>
+    </message>
+    <message>
+        <source>The files of %1 hold no description of its protocol.</source>
+        <translation>Die Dateien von %1 enthalten keine Beschreibung seines Protokolls.</translation>
     </message>
     <message>
         <source>The folder %1 cannot be made.</source>
@@ -764,8 +1112,28 @@
         <translation>Die Schlüsseldatei %1 kann nicht verwendet werden: %2.</translation>
     </message>
     <message>
+        <source>The key is in %1, which this session does not reach.</source>
+        <translation>Der Schlüssel liegt in %1, das diese Sitzung nicht erreicht.</translation>
+    </message>
+    <message>
+        <source>The key is in %1.</source>
+        <translation>Der Schlüssel liegt in %1.</translation>
+    </message>
+    <message>
         <source>The keychain cannot be used: %1.</source>
         <translation>Der Schlüsselbund kann nicht verwendet werden: %1.</translation>
+    </message>
+    <message>
+        <source>The last change has been made, but a power cut could undo it.</source>
+        <translation>Die letzte Änderung ist erfolgt, könnte aber durch einen Stromausfall verloren gehen.</translation>
+    </message>
+    <message>
+        <source>The last change has been made, but a power cut could undo it. Check the disk.</source>
+        <translation>Die letzte Änderung ist erfolgt, könnte aber durch einen Stromausfall verloren gehen. Prüfen Sie den Datenträger.</translation>
+    </message>
+    <message>
+        <source>The last good channels hold until the file is mended.</source>
+        <translation>Bis die Datei korrigiert ist, gelten die letzten gültigen Kanäle.</translation>
     </message>
     <message>
         <source>The log cannot be opened: %1.</source>
@@ -780,6 +1148,10 @@
         <translation>Der Name „%1“ gehört einem Token aus endpoint.json.</translation>
     </message>
     <message>
+        <source>The options are: %2.</source>
+        <translation>Die Optionen sind: %2.</translation>
+    </message>
+    <message>
         <source>The origin has an address, and no domain.</source>
         <translation>Der Ursprung hat eine IP-Adresse und keine Domain.</translation>
     </message>
@@ -792,12 +1164,28 @@
         <translation>Die Seite verlangt direkten Zugriff auf eine Datei oder einen Ordner, was von einem anderen Computer aus nicht möglich ist.</translation>
     </message>
     <message>
+        <source>The page does not show a sign-in.</source>
+        <translation>Die Seite zeigt keine Anmeldung.</translation>
+    </message>
+    <message>
+        <source>The page does not show that you are signed in, so no login would be replaced.</source>
+        <translation>Die Seite zeigt nicht, dass Sie angemeldet sind, daher würde keine Anmeldung ersetzt.</translation>
+    </message>
+    <message>
+        <source>The page does not show that you are signed in, so no login would be saved.</source>
+        <translation>Die Seite zeigt nicht, dass Sie angemeldet sind, daher würde keine Anmeldung gespeichert.</translation>
+    </message>
+    <message>
         <source>The page is gone.</source>
         <translation>Die Seite ist weg.</translation>
     </message>
     <message>
         <source>The page is not taking input.</source>
         <translation>Die Seite nimmt keine Eingaben an.</translation>
+    </message>
+    <message>
+        <source>The page is waiting for an answer to its dialog.</source>
+        <translation>Die Seite wartet auf eine Antwort in ihrem Dialog.</translation>
     </message>
     <message>
         <source>The page is waiting for an answer, and cannot be pictured.</source>
@@ -814,6 +1202,14 @@
     <message>
         <source>The page was closed.</source>
         <translation>Die Seite wurde geschlossen.</translation>
+    </message>
+    <message>
+        <source>The protection policy does not fit the other options.</source>
+        <translation>Die Schutzstufe passt nicht zu den anderen Optionen.</translation>
+    </message>
+    <message>
+        <source>The proxy cannot be reached: %1.</source>
+        <translation>Der Proxy ist nicht erreichbar: %1.</translation>
     </message>
     <message>
         <source>The queue is at its limit of %1 open requests.</source>
@@ -836,6 +1232,10 @@
         <translation>Die Sitzung wurde geschlossen, oder ihr Agent hat die Verbindung getrennt.</translation>
     </message>
     <message>
+        <source>The session has no such download.</source>
+        <translation>Die Sitzung hat keinen solchen Download.</translation>
+    </message>
+    <message>
         <source>The session is closed.</source>
         <translation>Die Sitzung ist geschlossen.</translation>
     </message>
@@ -850,6 +1250,18 @@
     <message>
         <source>The session was closed meanwhile.</source>
         <translation>Die Sitzung wurde inzwischen geschlossen.</translation>
+    </message>
+    <message>
+        <source>The settings are: %2.</source>
+        <translation>Die Einstellungen sind: %2.</translation>
+    </message>
+    <message>
+        <source>The state</source>
+        <translation>Der Zustand</translation>
+    </message>
+    <message>
+        <source>The state has no cookies or storage, so nothing was saved.</source>
+        <translation>Der Zustand hat weder Cookies noch gespeicherte Daten, daher wurde nichts gespeichert.</translation>
     </message>
     <message>
         <source>The state is empty: it has no JSON, and no line of a cookies.txt.</source>
@@ -892,8 +1304,16 @@
         <translation>Das Ziel ist kein sichtbares Feld, das einen Code annimmt.</translation>
     </message>
     <message>
+        <source>The text that you typed in the page is not sent.</source>
+        <translation>Der Text, den Sie auf der Seite eingegeben haben, ist nicht abgeschickt.</translation>
+    </message>
+    <message>
         <source>The token &quot;%1&quot; has the role %2, and may not %3.</source>
         <translation>Das Token „%1“ hat die Rolle %2 und darf nicht %3.</translation>
+    </message>
+    <message>
+        <source>The token is refused from now on, but would work again if the broker restarted before it can write.</source>
+        <translation>Das Token wird ab jetzt abgelehnt, würde aber wieder gelten, wenn der Broker neu startet, bevor er schreiben kann.</translation>
     </message>
     <message>
         <source>The token is unknown or has been revoked.</source>
@@ -904,8 +1324,16 @@
         <translation>Das Token, das diese Sitzung angelegt hat, wurde widerrufen.</translation>
     </message>
     <message>
+        <source>The upload cannot be stored: %1.</source>
+        <translation>Der Upload lässt sich nicht speichern: %1.</translation>
+    </message>
+    <message>
         <source>The user&apos;s id must have 1 to 64 bytes.</source>
         <translation>Die ID des Benutzers muss 1 bis 64 Byte haben.</translation>
+    </message>
+    <message>
+        <source>The work was cancelled, because what it belonged to has closed.</source>
+        <translation>Der Vorgang wurde abgebrochen, weil das, wozu er gehörte, geschlossen wurde.</translation>
     </message>
     <message>
         <source>Then say so here.</source>
@@ -956,12 +1384,20 @@
         <translation>Dieser Browserkontext hat schon eine offene Übernahme.</translation>
     </message>
     <message>
+        <source>This channel works</source>
+        <translation>Dieser Kanal funktioniert</translation>
+    </message>
+    <message>
         <source>This console has connected again.</source>
         <translation>Diese Konsole hat sich neu verbunden.</translation>
     </message>
     <message>
         <source>This console&apos;s token has been revoked.</source>
         <translation>Das Token dieser Konsole wurde widerrufen.</translation>
+    </message>
+    <message>
+        <source>This context has been to no site, or only to those of other logins, so nothing was saved.</source>
+        <translation>Dieser Kontext hat keine Website besucht oder nur die anderer Anmeldungen, daher wurde nichts gespeichert.</translation>
     </message>
     <message>
         <source>This frame may not use a security key.</source>
@@ -1004,6 +1440,10 @@
         <translation>Diese Seite wurde einem Menschen übergeben.</translation>
     </message>
     <message>
+        <source>This recording was sealed under another key than Baton has now.</source>
+        <translation>Diese Aufzeichnung wurde mit einem anderen Schlüssel verschlüsselt, als Baton jetzt hat.</translation>
+    </message>
+    <message>
         <source>This request has been answered.</source>
         <translation>Diese Anfrage wurde beantwortet.</translation>
     </message>
@@ -1036,12 +1476,32 @@
         <translation>Versuchen Sie es später erneut, oder erhöhen Sie „max_open_requests“ in settings.json.</translation>
     </message>
     <message>
+        <source>Try again later.</source>
+        <translation>Versuchen Sie es später erneut.</translation>
+    </message>
+    <message>
+        <source>Try again, and choose Allow in the browser&apos;s window.</source>
+        <translation>Versuchen Sie es erneut, und wählen Sie im Fenster des Browsers „Zulassen“.</translation>
+    </message>
+    <message>
         <source>Try again.</source>
         <translation>Versuchen Sie es erneut.</translation>
     </message>
     <message>
+        <source>Turn on chrome://inspect/#remote-debugging, and name the folder of that browser&apos;s profiles.</source>
+        <translation>Schalten Sie chrome://inspect/#remote-debugging ein, und nennen Sie den Ordner mit den Profilen dieses Browsers.</translation>
+    </message>
+    <message>
         <source>Unlock it, or install a Secret Service such as gnome-keyring.</source>
         <translation>Entsperren Sie ihn, oder installieren Sie einen Secret Service wie gnome-keyring.</translation>
+    </message>
+    <message>
+        <source>Unlock it, or install a Secret Service such as gnome-keyring. On a server, set &quot;vault_key_file&quot; in settings.json.</source>
+        <translation>Entsperren Sie ihn, oder installieren Sie einen Secret Service wie gnome-keyring. Setzen Sie auf einem Server „vault_key_file“ in settings.json.</translation>
+    </message>
+    <message>
+        <source>Unlock it, or run Baton in the desktop session in which the key was made.</source>
+        <translation>Entsperren Sie ihn, oder führen Sie Baton in der Desktop-Sitzung aus, in der der Schlüssel angelegt wurde.</translation>
     </message>
     <message>
         <source>Upgrade Baton.</source>
@@ -1050,6 +1510,10 @@
     <message>
         <source>Upgrade the older of the two.</source>
         <translation>Aktualisieren Sie das ältere der beiden.</translation>
+    </message>
+    <message>
+        <source>Use &quot;batonctl notify secret&quot;.</source>
+        <translation>Verwenden Sie „batonctl notify secret“.</translation>
     </message>
     <message>
         <source>Use 127.0.0.1, localhost, or the &quot;public_url&quot; of its settings.</source>
@@ -1096,84 +1560,28 @@
         <translation>und %1 weitere</translation>
     </message>
     <message>
+        <source>are for people&apos;s tokens</source>
+        <translation>gibt es nur für Tokens von Personen</translation>
+    </message>
+    <message>
         <source>at %1</source>
         <translation>bei %1</translation>
     </message>
     <message>
-        <source>high urgency</source>
-        <translation>hohe Dringlichkeit</translation>
+        <source>can be false only for a server on this machine</source>
+        <translation>darf nur bei einem Server auf diesem Computer false sein</translation>
     </message>
     <message>
-        <source>low urgency</source>
-        <translation>niedrige Dringlichkeit</translation>
-    </message>
-    <message>
-        <source>normal urgency</source>
-        <translation>normale Dringlichkeit</translation>
-    </message>
-    <message>
-        <source>the download folder that its agent or profile has set</source>
-        <translation>den Download-Ordner, den sein Agent oder Profil festgelegt hat</translation>
-    </message>
-    <message>
-        <source>the element that the agent chose</source>
-        <translation>das vom Agenten gewählte Element</translation>
-    </message>
-    <message>
-        <source>when %1 is gone</source>
-        <translation>sobald %1 verschwunden ist</translation>
-    </message>
-    <message>
-        <source>when %1 is hidden</source>
-        <translation>sobald %1 verborgen ist</translation>
-    </message>
-    <message>
-        <source>when %1 is in the page</source>
-        <translation>sobald %1 in der Seite ist</translation>
-    </message>
-    <message>
-        <source>when %1 shows</source>
-        <translation>sobald %1 erscheint</translation>
-    </message>
-    <message>
-        <source>“%1” was downloaded on the browser&apos;s machine, to %2.</source>
-        <translation>„%1“ wurde auf dem Computer des Browsers heruntergeladen, in %2.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is not a setting.</source>
-        <translation>„%1“ ist keine Einstellung.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be one of: %2.</source>
-        <translation>„%1“ muss eines davon sein: %2.</translation>
-    </message>
-    <message>
-        <source>Chromium did not start: %1</source>
-        <translation>Chromium ist nicht gestartet: %1</translation>
-    </message>
-    <message>
-        <source>It does not answer</source>
-        <translation>Keine Antwort</translation>
-    </message>
-    <message>
-        <source>The file</source>
-        <translation>Die Datei</translation>
-    </message>
-    <message>
-        <source>The settings are: %2.</source>
-        <translation>Die Einstellungen sind: %2.</translation>
-    </message>
-    <message>
-        <source>The state</source>
-        <translation>Der Zustand</translation>
-    </message>
-    <message>
-        <source>This channel works</source>
-        <translation>Dieser Kanal funktioniert</translation>
+        <source>can have no password with SOCKS, for which Chromium sends none</source>
+        <translation>kann mit SOCKS kein Passwort haben, da Chromium dort keines sendet</translation>
     </message>
     <message>
         <source>do what is a supervisor&apos;s to do</source>
         <translation>tun, was einem Supervisor vorbehalten ist</translation>
+    </message>
+    <message>
+        <source>does not go with a ref, which is one element</source>
+        <translation>passt nicht zu einer Referenz, die genau ein Element ist</translation>
     </message>
     <message>
         <source>end a takeover that a person started, or that another operator holds</source>
@@ -1182,6 +1590,98 @@
     <message>
         <source>every user can read it</source>
         <translation>jeder Benutzer kann sie lesen</translation>
+    </message>
+    <message>
+        <source>field %1 must be TRUE or FALSE</source>
+        <translation>Feld %1 muss TRUE oder FALSE sein</translation>
+    </message>
+    <message>
+        <source>field 5 must be a time in seconds since 1970</source>
+        <translation>Feld 5 muss eine Zeit in Sekunden seit 1970 sein</translation>
+    </message>
+    <message>
+        <source>fields 1 and 3 must be at most %1 characters</source>
+        <translation>die Felder 1 und 3 dürfen höchstens %1 Zeichen haben</translation>
+    </message>
+    <message>
+        <source>has %1 characters, and the page takes %2</source>
+        <translation>hat %1 Zeichen, und die Seite nimmt %2 an</translation>
+    </message>
+    <message>
+        <source>has %1, which stands for nothing</source>
+        <translation>enthält %1, das für nichts steht</translation>
+    </message>
+    <message>
+        <source>has been replaced or deleted since it was loaded</source>
+        <translation>wurde seit dem Laden ersetzt oder gelöscht</translation>
+    </message>
+    <message>
+        <source>has no previous version</source>
+        <translation>hat keine vorherige Version</translation>
+    </message>
+    <message>
+        <source>has no such site</source>
+        <translation>enthält diese Website nicht</translation>
+    </message>
+    <message>
+        <source>high urgency</source>
+        <translation>hohe Dringlichkeit</translation>
+    </message>
+    <message>
+        <source>is a secret, which belongs in the vault</source>
+        <translation>ist ein Geheimnis und gehört in den Tresor</translation>
+    </message>
+    <message>
+        <source>is a secret, which belongs in the vault. Use &quot;batonctl notify secret&quot;</source>
+        <translation>ist ein Geheimnis und gehört in den Tresor. Verwenden Sie „batonctl notify secret“</translation>
+    </message>
+    <message>
+        <source>is being renamed</source>
+        <translation>wird gerade umbenannt</translation>
+    </message>
+    <message>
+        <source>is for a browser that Baton starts, so it cannot go with &quot;cdp_url&quot;</source>
+        <translation>gilt für einen Browser, den Baton startet, und passt daher nicht zu „cdp_url“</translation>
+    </message>
+    <message>
+        <source>is from a newer Baton</source>
+        <translation>stammt von einem neueren Baton</translation>
+    </message>
+    <message>
+        <source>is from a newer Baton. Upgrade Baton</source>
+        <translation>stammt von einem neueren Baton. Aktualisieren Sie Baton</translation>
+    </message>
+    <message>
+        <source>is no option here</source>
+        <translation>ist hier keine Option</translation>
+    </message>
+    <message>
+        <source>is not a setting</source>
+        <translation>ist keine Einstellung</translation>
+    </message>
+    <message>
+        <source>is not a setting. The settings are: %1</source>
+        <translation>ist keine Einstellung. Die Einstellungen sind: %1</translation>
+    </message>
+    <message>
+        <source>is not a valid selector</source>
+        <translation>ist kein gültiger Selektor</translation>
+    </message>
+    <message>
+        <source>is not the certificate&apos;s key</source>
+        <translation>ist nicht der Schlüssel des Zertifikats</translation>
+    </message>
+    <message>
+        <source>is required</source>
+        <translation>ist erforderlich</translation>
+    </message>
+    <message>
+        <source>is required, since TLS needs both files</source>
+        <translation>ist erforderlich, da TLS beide Dateien braucht</translation>
+    </message>
+    <message>
+        <source>is unknown here</source>
+        <translation>ist hier unbekannt</translation>
     </message>
     <message>
         <source>it did not keep what was written</source>
@@ -1196,6 +1696,38 @@
         <translation>er antwortet nicht und ist vielleicht gesperrt</translation>
     </message>
     <message>
+        <source>it does not have the key</source>
+        <translation>er hat den Schlüssel nicht</translation>
+    </message>
+    <message>
+        <source>it gave no answer.</source>
+        <translation>Es hat nicht geantwortet.</translation>
+    </message>
+    <message>
+        <source>it has %1 fields between tabs instead of 7</source>
+        <translation>sie hat %1 statt 7 durch Tabulatoren getrennte Felder</translation>
+    </message>
+    <message>
+        <source>it has fewer than %1 bytes</source>
+        <translation>sie hat weniger als %1 Bytes</translation>
+    </message>
+    <message>
+        <source>it is locked</source>
+        <translation>er ist gesperrt</translation>
+    </message>
+    <message>
+        <source>it is locked, or does not have the key</source>
+        <translation>er ist gesperrt oder hat den Schlüssel nicht</translation>
+    </message>
+    <message>
+        <source>it no longer has the key</source>
+        <translation>er hat den Schlüssel nicht mehr</translation>
+    </message>
+    <message>
+        <source>it refused the change</source>
+        <translation>er hat die Änderung abgelehnt</translation>
+    </message>
+    <message>
         <source>its /json/version is not a browser&apos;s</source>
         <translation>sein /json/version stammt nicht von einem Browser</translation>
     </message>
@@ -1208,8 +1740,184 @@
         <translation>sein Eintrag ist kein Schlüssel</translation>
     </message>
     <message>
+        <source>low urgency</source>
+        <translation>niedrige Dringlichkeit</translation>
+    </message>
+    <message>
         <source>manage tokens</source>
         <translation>Tokens verwalten</translation>
+    </message>
+    <message>
+        <source>matches no page of this browser</source>
+        <translation>passt zu keiner Seite dieses Browsers</translation>
+    </message>
+    <message>
+        <source>must be 1 to %1 characters</source>
+        <translation>muss 1 bis %1 Zeichen haben</translation>
+    </message>
+    <message>
+        <source>must be HOST:PORT, such as 127.0.0.1:7420</source>
+        <translation>muss HOST:PORT sein, etwa 127.0.0.1:7420</translation>
+    </message>
+    <message>
+        <source>must be NAME or NAME@ENVIRONMENT, in at most %1 characters</source>
+        <translation>muss NAME oder NAME@UMGEBUNG sein, mit höchstens %1 Zeichen</translation>
+    </message>
+    <message>
+        <source>must be Strict, Lax or None</source>
+        <translation>muss Strict, Lax oder None sein</translation>
+    </message>
+    <message>
+        <source>must be a URL with no path, such as https://baton.example.com</source>
+        <translation>muss eine URL ohne Pfad sein, etwa https://baton.example.com</translation>
+    </message>
+    <message>
+        <source>must be a file&apos;s name of at most %1 bytes, with no folder</source>
+        <translation>muss ein Dateiname ohne Ordner mit höchstens %1 Bytes sein</translation>
+    </message>
+    <message>
+        <source>must be a language tag, such as de or en-GB</source>
+        <translation>muss ein Sprachkürzel wie de oder en-GB sein</translation>
+    </message>
+    <message>
+        <source>must be a list</source>
+        <translation>muss eine Liste sein</translation>
+    </message>
+    <message>
+        <source>must be a list of at most %1 channels</source>
+        <translation>muss eine Liste von höchstens %1 Kanälen sein</translation>
+    </message>
+    <message>
+        <source>must be a list of at most %1 strings</source>
+        <translation>muss eine Liste von höchstens %1 Zeichenketten sein</translation>
+    </message>
+    <message>
+        <source>must be a list of at most %1 targets</source>
+        <translation>muss eine Liste mit höchstens %1 Zielen sein</translation>
+    </message>
+    <message>
+        <source>must be a list of sites, such as example.com</source>
+        <translation>muss eine Liste von Websites sein, etwa example.com</translation>
+    </message>
+    <message>
+        <source>must be a number from %1 to %2</source>
+        <translation>muss eine Zahl von %1 bis %2 sein</translation>
+    </message>
+    <message>
+        <source>must be a number of seconds above 0 and at most %1</source>
+        <translation>muss eine Zahl von Sekunden über 0 und bis höchstens %1 sein</translation>
+    </message>
+    <message>
+        <source>must be a string</source>
+        <translation>muss eine Zeichenkette sein</translation>
+    </message>
+    <message>
+        <source>must be a time in seconds since 1970</source>
+        <translation>muss eine Zeit in Sekunden seit 1970 sein</translation>
+    </message>
+    <message>
+        <source>must be a web address, such as https://example.com</source>
+        <translation>muss eine Webadresse sein, etwa https://example.com</translation>
+    </message>
+    <message>
+        <source>must be a whole number from %1 to %2</source>
+        <translation>muss eine ganze Zahl von %1 bis %2 sein</translation>
+    </message>
+    <message>
+        <source>must be a width and a height, such as 1280x800</source>
+        <translation>muss eine Breite und eine Höhe sein, etwa 1280x800</translation>
+    </message>
+    <message>
+        <source>must be above 0</source>
+        <translation>muss größer als 0 sein</translation>
+    </message>
+    <message>
+        <source>must be an http, https, socks4 or socks5 address, such as http://proxy:3128</source>
+        <translation>muss eine http-, https-, socks4- oder socks5-Adresse sein, etwa http://proxy:3128</translation>
+    </message>
+    <message>
+        <source>must be an http, https, ws or wss URL, such as http://127.0.0.1:9222, or the whole path of a browser&apos;s DevToolsActivePort file</source>
+        <translation>muss eine http-, https-, ws- oder wss-URL wie http://127.0.0.1:9222 sein, oder der ganze Pfad der Datei DevToolsActivePort eines Browsers</translation>
+    </message>
+    <message>
+        <source>must be an https URL</source>
+        <translation>muss eine https-URL sein</translation>
+    </message>
+    <message>
+        <source>must be an object</source>
+        <translation>muss ein Objekt sein</translation>
+    </message>
+    <message>
+        <source>must be at most %1 characters</source>
+        <translation>darf höchstens %1 Zeichen haben</translation>
+    </message>
+    <message>
+        <source>must be base64</source>
+        <translation>muss Base64 sein</translation>
+    </message>
+    <message>
+        <source>must be one of: %1</source>
+        <translation>muss eines davon sein: %1</translation>
+    </message>
+    <message>
+        <source>must be smtp://HOST:PORT or smtps://HOST:PORT, with no password in it</source>
+        <translation>muss smtp://HOST:PORT oder smtps://HOST:PORT sein, ohne Passwort darin</translation>
+    </message>
+    <message>
+        <source>must be the next_cursor of an earlier answer</source>
+        <translation>muss der next_cursor einer früheren Antwort sein</translation>
+    </message>
+    <message>
+        <source>must be true or false</source>
+        <translation>muss true oder false sein</translation>
+    </message>
+    <message>
+        <source>must have an IP address as its host, such as 0.0.0.0 for all of this machine&apos;s</source>
+        <translation>muss eine IP-Adresse als Host haben, etwa 0.0.0.0 für alle dieses Computers</translation>
+    </message>
+    <message>
+        <source>must have either &quot;url&quot; or &quot;target&quot;</source>
+        <translation>muss entweder „url“ oder „target“ haben</translation>
+    </message>
+    <message>
+        <source>must have no Host but that of the WebSocket&apos;s address</source>
+        <translation>darf als Host nur den der WebSocket-Adresse enthalten</translation>
+    </message>
+    <message>
+        <source>must hold hosts such as browsers.example.com, *.example.com, 10.0.0.5:9222 or 10.0.0.0/24</source>
+        <translation>muss Hosts wie browsers.example.com, *.example.com, 10.0.0.5:9222 oder 10.0.0.0/24 enthalten</translation>
+    </message>
+    <message>
+        <source>must hold only: requested, code, untaken, timeout</source>
+        <translation>darf nur enthalten: requested, code, untaken, timeout</translation>
+    </message>
+    <message>
+        <source>must hold plain mail addresses, such as ops@example.com</source>
+        <translation>muss einfache E-Mail-Adressen enthalten, etwa ops@example.com</translation>
+    </message>
+    <message>
+        <source>must hold valid header names, and values on one line</source>
+        <translation>muss gültige Header-Namen und einzeilige Werte enthalten</translation>
+    </message>
+    <message>
+        <source>must name a file of certificates in PEM form</source>
+        <translation>muss eine Datei mit Zertifikaten im PEM-Format nennen</translation>
+    </message>
+    <message>
+        <source>must name a time zone, such as Europe/Berlin</source>
+        <translation>muss eine Zeitzone nennen, etwa Europe/Berlin</translation>
+    </message>
+    <message>
+        <source>must name the certificate&apos;s RSA or EC key, in PEM form with no passphrase</source>
+        <translation>muss den RSA- oder EC-Schlüssel des Zertifikats nennen, im PEM-Format ohne Passphrase</translation>
+    </message>
+    <message>
+        <source>neither a Secret Service nor KWallet is running</source>
+        <translation>weder ein Secret Service noch KWallet läuft</translation>
+    </message>
+    <message>
+        <source>normal urgency</source>
+        <translation>normale Dringlichkeit</translation>
     </message>
     <message>
         <source>open the inspector without the grant &quot;inspect&quot;</source>
@@ -1220,8 +1928,16 @@
         <translation>diese Anmeldung öffnen: Das Token eines Agenten muss sie nennen, und das eines Menschen braucht die Berechtigung „open_logins“</translation>
     </message>
     <message>
+        <source>read or erase the recording of another&apos;s takeover</source>
+        <translation>die Aufzeichnung einer fremden Übernahme lesen oder löschen</translation>
+    </message>
+    <message>
         <source>read this saved login</source>
         <translation>diese Anmeldung lesen</translation>
+    </message>
+    <message>
+        <source>refuses this user name and password</source>
+        <translation>lehnt diesen Benutzernamen und dieses Passwort ab</translation>
     </message>
     <message>
         <source>rename, revert or delete saved logins</source>
@@ -1248,6 +1964,18 @@
         <translation>einen Browser starten oder anbinden</translation>
     </message>
     <message>
+        <source>the download folder that its agent or profile has set</source>
+        <translation>den Download-Ordner, den sein Agent oder Profil festgelegt hat</translation>
+    </message>
+    <message>
+        <source>the element that the agent chose</source>
+        <translation>das vom Agenten gewählte Element</translation>
+    </message>
+    <message>
+        <source>there is no session bus at DBUS_SESSION_BUS_ADDRESS</source>
+        <translation>unter DBUS_SESSION_BUS_ADDRESS gibt es keinen Sitzungsbus</translation>
+    </message>
+    <message>
         <source>use a console</source>
         <translation>eine Konsole benutzen</translation>
     </message>
@@ -1256,408 +1984,40 @@
         <translation>diese Sitzung benutzen</translation>
     </message>
     <message>
-        <source>Baton inspector</source>
-        <translation>Baton-Inspektor</translation>
+        <source>uses %1, which Baton does not support</source>
+        <translation>verwendet %1, was Baton nicht unterstützt</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is a secret, which belongs in the vault.</source>
-        <translation>„%1“ ist ein Geheimnis und gehört in den Tresor.</translation>
+        <source>was saved by a newer Baton</source>
+        <translation>wurde von einem neueren Baton gespeichert</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is unknown here.</source>
-        <translation>„%1“ ist hier unbekannt.</translation>
+        <source>was sealed with a %1, and Baton now uses a %2</source>
+        <translation>wurde mit „%1“ versiegelt, und Baton verwendet jetzt „%2“</translation>
     </message>
     <message>
-        <source>%1 must be a JSON object.</source>
-        <translation>%1 muss ein JSON-Objekt sein.</translation>
+        <source>when %1 is gone</source>
+        <translation>sobald %1 verschwunden ist</translation>
     </message>
     <message>
-        <source>(now timed out)</source>
-        <translation>(inzwischen abgelaufen)</translation>
+        <source>when %1 is hidden</source>
+        <translation>sobald %1 verborgen ist</translation>
     </message>
     <message>
-        <source>Chromium&apos;s profile cannot be made in %1.</source>
-        <translation>Das Profil von Chromium lässt sich in %1 nicht anlegen.</translation>
+        <source>when %1 is in the page</source>
+        <translation>sobald %1 in der Seite ist</translation>
     </message>
     <message>
-        <source>Sign in for %1</source>
-        <translation>Anmelden für %1</translation>
+        <source>when %1 shows</source>
+        <translation>sobald %1 erscheint</translation>
     </message>
     <message>
-        <source>Taken over by %1</source>
-        <translation>Übernommen von %1</translation>
+        <source>would hold nothing without that site</source>
+        <translation>wäre ohne diese Website leer</translation>
     </message>
     <message>
-        <source>The fields are: %2.</source>
-        <translation>Die Felder sind: %2.</translation>
-    </message>
-    <message>
-        <source>Use &quot;batonctl notify secret&quot;.</source>
-        <translation>Verwenden Sie „batonctl notify secret“.</translation>
-    </message>
-    <message>
-        <source>it gave no answer.</source>
-        <translation>Es hat nicht geantwortet.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; has been replaced or deleted since it was loaded.</source>
-        <translation>„%1“ wurde seit dem Laden ersetzt oder gelöscht.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; has no such site.</source>
-        <translation>„%1“ enthält diese Website nicht.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is being renamed.</source>
-        <translation>„%1“ wird gerade umbenannt.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a list of at most %2 targets.</source>
-        <translation>„%1“ muss eine Liste mit höchstens %2 Zielen sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a list of sites, such as example.com.</source>
-        <translation>„%1“ muss eine Liste von Websites sein, etwa example.com.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; would hold nothing without that site.</source>
-        <translation>„%1“ wäre ohne diese Website leer.</translation>
-    </message>
-    <message>
-        <source>%1 cannot be synced to the disk: %2.</source>
-        <translation>%1 lässt sich nicht auf den Datenträger schreiben: %2.</translation>
-    </message>
-    <message>
-        <source>%1 has more than %2 JSON values.</source>
-        <translation>%1 hat mehr als %2 JSON-Werte.</translation>
-    </message>
-    <message>
-        <source>A cookie has a field that starts or ends with a space, which cookies.txt cannot hold.</source>
-        <translation>Ein Cookie hat ein Feld, das mit einem Leerzeichen beginnt oder endet; das kann cookies.txt nicht darstellen.</translation>
-    </message>
-    <message>
-        <source>A part of this recording has been changed in the database.</source>
-        <translation>Ein Teil dieser Aufzeichnung wurde in der Datenbank verändert.</translation>
-    </message>
-    <message>
-        <source>A password is never kept, nor what was typed before you took the request.</source>
-        <translation>Ein Passwort wird nie aufbewahrt, ebenso wenig Eingaben aus der Zeit, bevor Sie die Anfrage übernommen haben.</translation>
-    </message>
-    <message>
-        <source>A state can have at most %1 JSON values beside its cookies, storage items and databases.</source>
-        <translation>Ein Zustand darf neben Cookies, Speichereinträgen und Datenbanken höchstens %1 JSON-Werte haben.</translation>
-    </message>
-    <message>
-        <source>A state can have at most %1 storage items.</source>
-        <translation>Ein Zustand darf höchstens %1 Speichereinträge haben.</translation>
-    </message>
-    <message>
-        <source>Check the disk.</source>
-        <translation>Prüfen Sie den Datenträger.</translation>
-    </message>
-    <message>
-        <source>Delete the login instead.</source>
-        <translation>Löschen Sie stattdessen die Anmeldung.</translation>
-    </message>
-    <message>
-        <source>Free some space, and try again.</source>
-        <translation>Schaffen Sie Platz und versuchen Sie es erneut.</translation>
-    </message>
-    <message>
-        <source>If you save channels from the console, it is kept as %1.</source>
-        <translation>Wenn Sie in der Konsole Kanäle speichern, bleibt die Datei als %1 erhalten.</translation>
-    </message>
-    <message>
-        <source>No notification is sent until the file is mended.</source>
-        <translation>Bis die Datei korrigiert ist, werden keine Benachrichtigungen gesendet.</translation>
-    </message>
-    <message>
-        <source>Only the operator in control of this request can do that.</source>
-        <translation>Das kann nur, wer diese Anfrage gerade steuert.</translation>
-    </message>
-    <message>
-        <source>Reload it, or cancel the takeover.</source>
-        <translation>Laden Sie ihn neu oder brechen Sie die Übernahme ab.</translation>
-    </message>
-    <message>
-        <source>Restore a backup, or erase the recording.</source>
-        <translation>Spielen Sie eine Sicherung ein oder löschen Sie die Aufzeichnung.</translation>
-    </message>
-    <message>
-        <source>Sign in first, or name the sites in &quot;sites&quot;.</source>
-        <translation>Melden Sie sich zuerst an oder nennen Sie die Websites in „sites“.</translation>
-    </message>
-    <message>
-        <source>Sign in first.</source>
-        <translation>Melden Sie sich zuerst an.</translation>
-    </message>
-    <message>
-        <source>That step has no value that you could keep.</source>
-        <translation>Dieser Schritt hat keinen Wert, den Sie aufbewahren könnten.</translation>
-    </message>
-    <message>
-        <source>The agent&apos;s tab has crashed, so control cannot be returned.</source>
-        <translation>Der Tab des Agenten ist abgestürzt, daher lässt sich die Steuerung nicht zurückgeben.</translation>
-    </message>
-    <message>
-        <source>The broker is out of memory.</source>
-        <translation>Dem Broker ist der Arbeitsspeicher ausgegangen.</translation>
-    </message>
-    <message>
-        <source>The disk is full: nothing more can be written to %1.</source>
-        <translation>Der Datenträger ist voll: In %1 lässt sich nichts mehr schreiben.</translation>
-    </message>
-    <message>
-        <source>The last change has been made, but a power cut could undo it.</source>
-        <translation>Die letzte Änderung ist erfolgt, könnte aber durch einen Stromausfall verloren gehen.</translation>
-    </message>
-    <message>
-        <source>The last good channels hold until the file is mended.</source>
-        <translation>Bis die Datei korrigiert ist, gelten die letzten gültigen Kanäle.</translation>
-    </message>
-    <message>
-        <source>The page does not show that you are signed in, so no login would be saved.</source>
-        <translation>Die Seite zeigt nicht, dass Sie angemeldet sind, daher würde keine Anmeldung gespeichert.</translation>
-    </message>
-    <message>
-        <source>The page is waiting for an answer to its dialog.</source>
-        <translation>Die Seite wartet auf eine Antwort in ihrem Dialog.</translation>
-    </message>
-    <message>
-        <source>The state has no cookies or storage, so nothing was saved.</source>
-        <translation>Der Zustand hat weder Cookies noch gespeicherte Daten, daher wurde nichts gespeichert.</translation>
-    </message>
-    <message>
-        <source>The text that you typed in the page is not sent.</source>
-        <translation>Der Text, den Sie auf der Seite eingegeben haben, ist nicht abgeschickt.</translation>
-    </message>
-    <message>
-        <source>The token is refused from now on, but would work again if the broker restarted before it can write.</source>
-        <translation>Das Token wird ab jetzt abgelehnt, würde aber wieder gelten, wenn der Broker neu startet, bevor er schreiben kann.</translation>
-    </message>
-    <message>
-        <source>This context has been to no site, or only to those of other logins, so nothing was saved.</source>
-        <translation>Dieser Kontext hat keine Website besucht oder nur die anderer Anmeldungen, daher wurde nichts gespeichert.</translation>
-    </message>
-    <message>
-        <source>This recording was sealed under another key than Baton has now.</source>
-        <translation>Diese Aufzeichnung wurde mit einem anderen Schlüssel verschlüsselt, als Baton jetzt hat.</translation>
-    </message>
-    <message>
-        <source>Try again later.</source>
-        <translation>Versuchen Sie es später erneut.</translation>
-    </message>
-    <message>
-        <source>read or erase the recording of another&apos;s takeover</source>
-        <translation>die Aufzeichnung einer fremden Übernahme lesen oder löschen</translation>
-    </message>
-    <message>
-        <source>The page does not show a sign-in.</source>
-        <translation>Die Seite zeigt keine Anmeldung.</translation>
-    </message>
-    <message>
-        <source>The page does not show that you are signed in, so no login would be replaced.</source>
-        <translation>Die Seite zeigt nicht, dass Sie angemeldet sind, daher würde keine Anmeldung ersetzt.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; can have no password with SOCKS, for which Chromium sends none.</source>
-        <translation>„%1“ kann mit SOCKS kein Passwort haben, da Chromium dort keines sendet.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is for a browser that Baton starts, so it cannot go with &quot;cdp_url&quot;.</source>
-        <translation>„%1“ gilt für einen Browser, den Baton startet, und passt daher nicht zu „cdp_url“.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is no option here.</source>
-        <translation>„%1“ ist hier keine Option.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is not a valid selector.</source>
-        <translation>„%1“ ist kein gültiger Selektor.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a file&apos;s name of at most %2 bytes, with no folder.</source>
-        <translation>„%1“ muss ein Dateiname ohne Ordner mit höchstens %2 Bytes sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a language tag, such as de or en-GB.</source>
-        <translation>„%1“ muss ein Sprachkürzel wie de oder en-GB sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a width and a height, such as 1280x800.</source>
-        <translation>„%1“ muss eine Breite und eine Höhe sein, etwa 1280x800.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be an http, https, socks4 or socks5 address, such as http://proxy:3128.</source>
-        <translation>„%1“ muss eine http-, https-, socks4- oder socks5-Adresse sein, etwa http://proxy:3128.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be an http, https, ws or wss URL, such as http://127.0.0.1:9222, or the whole path of a browser&apos;s DevToolsActivePort file.</source>
-        <translation>„%1“ muss eine http-, https-, ws- oder wss-URL wie http://127.0.0.1:9222 sein, oder der ganze Pfad der Datei DevToolsActivePort eines Browsers.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must have no Host but that of the WebSocket&apos;s address.</source>
-        <translation>„%1“ darf als Host nur den der WebSocket-Adresse enthalten.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must name a time zone, such as Europe/Berlin.</source>
-        <translation>„%1“ muss eine Zeitzone nennen, etwa Europe/Berlin.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; refuses this user name and password.</source>
-        <translation>„%1“ lehnt diesen Benutzernamen und dieses Passwort ab.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; uses %2, which Baton does not support.</source>
-        <translation>„%1“ verwendet %2, was Baton nicht unterstützt.</translation>
-    </message>
-    <message>
-        <source>A later download of the same name has replaced this one.</source>
-        <translation>Ein späterer Download desselben Namens hat diesen ersetzt.</translation>
-    </message>
-    <message>
-        <source>A session&apos;s uploads may take at most %1 MiB.</source>
-        <translation>Die Uploads einer Sitzung dürfen höchstens %1 MiB belegen.</translation>
-    </message>
-    <message>
-        <source>A shared broker attaches no browser by a file.</source>
-        <translation>Ein gemeinsamer Broker bindet keinen Browser über eine Datei an.</translation>
-    </message>
-    <message>
-        <source>An attached browser&apos;s files are on its own machine, out of Baton&apos;s reach.</source>
-        <translation>Die Dateien eines angebundenen Browsers liegen auf dessen Rechner, wo Baton sie nicht erreicht.</translation>
-    </message>
-    <message>
-        <source>Baton tried %1.</source>
-        <translation>Baton hat %1 versucht.</translation>
-    </message>
-    <message>
-        <source>Check its address.</source>
-        <translation>Prüfen Sie seine Adresse.</translation>
-    </message>
-    <message>
-        <source>For chrome-remote-interface, that is &quot;local: true&quot;.</source>
-        <translation>Bei chrome-remote-interface heißt das „local: true“.</translation>
-    </message>
-    <message>
-        <source>Give its URL.</source>
-        <translation>Geben Sie seine URL an.</translation>
-    </message>
-    <message>
-        <source>It has answered 410 Gone, and gets nothing more until a test succeeds.</source>
-        <translation>Er hat mit 410 Gone geantwortet und erhält nichts mehr, bis ein Test gelingt.</translation>
-    </message>
-    <message>
-        <source>It may be waiting for consent.</source>
-        <translation>Vielleicht wartet er auf eine Zustimmung.</translation>
-    </message>
-    <message>
-        <source>Let the client use its own.</source>
-        <translation>Lassen Sie den Client seine eigene verwenden.</translation>
-    </message>
-    <message>
-        <source>Remote debugging was not allowed in the browser.</source>
-        <translation>Das Remote-Debugging wurde im Browser nicht erlaubt.</translation>
-    </message>
-    <message>
-        <source>Restore the keychain from a backup, or delete what the key sealed and save it again.</source>
-        <translation>Stellen Sie den Schlüsselbund aus einer Sicherung wieder her, oder löschen Sie das damit Verschlüsselte und speichern Sie es neu.</translation>
-    </message>
-    <message>
-        <source>Start another session.</source>
-        <translation>Starten Sie eine weitere Sitzung.</translation>
-    </message>
-    <message>
-        <source>Start that keychain, or run Baton in a desktop session that has it.</source>
-        <translation>Starten Sie diesen Schlüsselbund, oder führen Sie Baton in einer Desktop-Sitzung aus, die ihn hat.</translation>
-    </message>
-    <message>
-        <source>The browser does not answer.</source>
-        <translation>Der Browser antwortet nicht.</translation>
-    </message>
-    <message>
-        <source>The download has failed.</source>
-        <translation>Der Download ist fehlgeschlagen.</translation>
-    </message>
-    <message>
-        <source>The download is still in progress.</source>
-        <translation>Der Download läuft noch.</translation>
-    </message>
-    <message>
-        <source>The files of %1 hold no description of its protocol.</source>
-        <translation>Die Dateien von %1 enthalten keine Beschreibung seines Protokolls.</translation>
-    </message>
-    <message>
-        <source>The key is in %1, which this session does not reach.</source>
-        <translation>Der Schlüssel liegt in %1, das diese Sitzung nicht erreicht.</translation>
-    </message>
-    <message>
-        <source>The key is in %1.</source>
-        <translation>Der Schlüssel liegt in %1.</translation>
-    </message>
-    <message>
-        <source>The options are: %2.</source>
-        <translation>Die Optionen sind: %2.</translation>
-    </message>
-    <message>
-        <source>The protection policy does not fit the other options.</source>
-        <translation>Die Schutzstufe passt nicht zu den anderen Optionen.</translation>
-    </message>
-    <message>
-        <source>The proxy cannot be reached: %1.</source>
-        <translation>Der Proxy ist nicht erreichbar: %1.</translation>
-    </message>
-    <message>
-        <source>The session has no such download.</source>
-        <translation>Die Sitzung hat keinen solchen Download.</translation>
-    </message>
-    <message>
-        <source>The upload cannot be stored: %1.</source>
-        <translation>Der Upload lässt sich nicht speichern: %1.</translation>
-    </message>
-    <message>
-        <source>Try again, and choose Allow in the browser&apos;s window.</source>
-        <translation>Versuchen Sie es erneut, und wählen Sie im Fenster des Browsers „Zulassen“.</translation>
-    </message>
-    <message>
-        <source>Turn on chrome://inspect/#remote-debugging, and name the folder of that browser&apos;s profiles.</source>
-        <translation>Schalten Sie chrome://inspect/#remote-debugging ein, und nennen Sie den Ordner mit den Profilen dieses Browsers.</translation>
-    </message>
-    <message>
-        <source>Unlock it, or run Baton in the desktop session in which the key was made.</source>
-        <translation>Entsperren Sie ihn, oder führen Sie Baton in der Desktop-Sitzung aus, in der der Schlüssel angelegt wurde.</translation>
-    </message>
-    <message>
-        <source>it does not have the key</source>
-        <translation>er hat den Schlüssel nicht</translation>
-    </message>
-    <message>
-        <source>it is locked</source>
-        <translation>er ist gesperrt</translation>
-    </message>
-    <message>
-        <source>it is locked, or does not have the key</source>
-        <translation>er ist gesperrt oder hat den Schlüssel nicht</translation>
-    </message>
-    <message>
-        <source>it no longer has the key</source>
-        <translation>er hat den Schlüssel nicht mehr</translation>
-    </message>
-    <message>
-        <source>it refused the change</source>
-        <translation>er hat die Änderung abgelehnt</translation>
-    </message>
-    <message>
-        <source>neither a Secret Service nor KWallet is running</source>
-        <translation>weder ein Secret Service noch KWallet läuft</translation>
-    </message>
-    <message>
-        <source>there is no session bus at DBUS_SESSION_BUS_ADDRESS</source>
-        <translation>unter DBUS_SESSION_BUS_ADDRESS gibt es keinen Sitzungsbus</translation>
-    </message>
-    <message>
-        <source>&quot;cdp_url&quot; leads to no DevToolsActivePort file of a browser.</source>
-        <translation>„cdp_url“ führt zu keiner Datei DevToolsActivePort eines Browsers.</translation>
+        <source>“%1” was downloaded on the browser&apos;s machine, to %2.</source>
+        <translation>„%1“ wurde auf dem Computer des Browsers heruntergeladen, in %2.</translation>
     </message>
 </context>
 </TS>

@@ -21,22 +21,22 @@ void copyIfThere(const QString& from, const QString& to) {
 Task<int> backUp(Home home, QString folder) {
     const QFileInfo place(QDir::cleanPath(QDir(folder).absolutePath()));
     if (!QFile::exists(home.databaseFile()))
-        throw Error(ErrorCode::NotFound, QString("No broker has run in %1.").arg(home.folder()),
+        throw Error(ErrorCode::NotFound, Message("No broker has run in %1.").arg(home.folder()),
                     "Run this on the broker's machine.");
     if (place.exists() &&
         !(place.isDir() && QDir(folder).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot)))
-        throw Error(ErrorCode::Conflict, QString("%1 exists.").arg(folder), "Name a new or an empty folder.");
+        throw Error(ErrorCode::Conflict, Message("%1 exists.").arg(folder), "Name a new or an empty folder.");
 
     // Under another name until it is whole.
     QDir().mkpath(place.path());
     QTemporaryDir partial(place.filePath() + ".partial-XXXXXX");
     if (!partial.isValid())
         throw Error(ErrorCode::Unavailable,
-                    QString("%1 cannot be made: %2.").arg(folder, partial.errorString()));
+                    Message("%1 cannot be made: %2.").arg(folder, partial.errorString()));
     const Home copy(partial.path());
     writePrivateFile(copy.databaseFile(), QByteArray());
-    store::Database(home.databaseFile(), store::Database::Reading())
-        .run("VACUUM INTO ?", store::Values(1, copy.databaseFile()));
+    store::sqlite::Database(home.databaseFile(), store::sqlite::Database::Reading())
+        .run("VACUUM INTO ?", store::sqlite::Values(1, copy.databaseFile()));
 
     // Each of these is only ever replaced whole.
     for (const auto file : {&Home::settingsFile, &Home::notificationsFile, &Home::endpointFile})
@@ -49,7 +49,7 @@ Task<int> backUp(Home home, QString folder) {
     }
     QDir().rmdir(place.filePath());
     if (!QDir().rename(partial.path(), place.filePath()))
-        throw Error(ErrorCode::Unavailable, QString("%1 cannot be made.").arg(folder));
+        throw Error(ErrorCode::Unavailable, Message("%1 cannot be made.").arg(folder));
     print(QString("Backed up to %1. It holds the broker's tokens. The keys of its logins and recordings are "
                   "not in it: keep the "
                   "key file, or the keychain.")

@@ -13,8 +13,8 @@ struct RequestOptions {
     QJsonObject request;
 };
 
-/// With a `patron`, it ends once that process has, and nobody else uses the broker.
-Task<int> serve(Home home, QString listen, int patron);
+/// With a `parentPid`, the broker stops once that process has ended and nobody else uses the broker.
+Task<int> serve(Home home, QString listen, int parentPid);
 /// Writes the home's own key file, unless it has one or its settings name one.
 void makeKey(const Home& home);
 /// `toolNames` is `w3pilot`, or else the short names are listed.

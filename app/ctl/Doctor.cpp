@@ -1,15 +1,16 @@
 #include "app/ExitCode.h"
 #include "app/ctl/Commands.h"
+#include "app/ctl/Locators.h"
 #include "app/ctl/Streams.h"
-#include "core/settings/Endpoint.h"
-#include "core/json/Json.h"
-#include "core/settings/Settings.h"
 #include "core/chromium/browser/Browser.h"
 #include "core/client/Api.h"
 #include "core/client/Team.h"
-#include "core/store/sqlite/JournalRows.h"
 #include "core/http/Server.h"
+#include "core/json/Json.h"
 #include "core/notify/NotifySettings.h"
+#include "core/settings/Endpoint.h"
+#include "core/settings/Settings.h"
+#include "core/store/sqlite/JournalRows.h"
 #include "core/vault/Keychain.h"
 #include "core/vault/SealedFile.h"
 
@@ -45,8 +46,8 @@ Task<> probeKeys(Home home, Settings settings, Deferred<QString> outcome) {
     }
 }
 
-/// By the id of each key in the keychain, what cannot be opened without it. That is empty for a key of the
-/// recordings, which go on under a new one.
+/// Maps the id of each key in the keychain to what cannot be opened without it. The text is empty for a key
+/// of the recordings, since Baton carries on recording under a new key.
 QMap<QString, QString> keysOf(const Home& home) {
     const QString kind = vault::Keychain(home).kind();
     QMap<QString, QString> keys;
@@ -58,19 +59,19 @@ QMap<QString, QString> keysOf(const Home& home) {
         keys.insert(entry, "the team's token");
     if (!QFile::exists(home.databaseFile()))
         return keys;
-    store::Database database(home.databaseFile(), store::Database::Reading());
+    store::sqlite::Database database(home.databaseFile(), store::sqlite::Database::Reading());
     // A database that no broker has upgraded has no such table.
     if (database.run("SELECT 1 FROM sqlite_master WHERE name = 'journal_keys'").next())
-        for (store::Rows rows = database.run("SELECT id FROM journal_keys WHERE kind = ?", {kind});
+        for (store::sqlite::Rows rows = database.run("SELECT id FROM journal_keys WHERE kind = ?", {kind});
              rows.next();)
             keys.insert(rows.text("id"), {});
     return keys;
 }
 
-Task<QString> checkKeychain(Home home, Settings settings, Deferred<QString> keysWork) {
-    co_await keysWork.settled();
+Task<QString> checkKeychain(Home home, Settings settings, Deferred<QString> keyProbe) {
+    co_await keyProbe.settled();
     if (!settings.vaultKeyFile.isEmpty()) {
-        const QString file = co_await keysWork;
+        const QString file = co_await keyProbe;
         co_return QString("The key file %1 takes its place.").arg(file);
     }
     const QMap<QString, QString> keys = keysOf(home);
@@ -83,11 +84,11 @@ Task<QString> checkKeychain(Home home, Settings settings, Deferred<QString> keys
         if (!error)
             ++counts[std::get<QString>(places[i])];
         else if (keys[ids[i]].isEmpty())
-            recordings = " Some recordings cannot be opened. " + error->cause();
+            recordings = " Some recordings cannot be opened. " + error->cause().english();
         else
             throw error->in("The key of " + keys[ids[i]]);
     }
-    const QString place = co_await keysWork;
+    const QString place = co_await keyProbe;
     QString found =
         QString("New keys go to %1, where an entry was written, read back and deleted.").arg(place);
     for (const auto& [name, count] : counts.asKeyValueRange())
@@ -98,13 +99,13 @@ Task<QString> checkKeychain(Home home, Settings settings, Deferred<QString> keys
 bool hasUnsealedRecordings(const Home& home) {
     if (!QFile::exists(home.databaseFile()))
         return false;
-    store::Database database(home.databaseFile(), store::Database::Reading());
-    return store::JournalRows(database).hasPlainRows();
+    store::sqlite::Database database(home.databaseFile(), store::sqlite::Database::Reading());
+    return store::sqlite::JournalRows(database).hasPlainRows();
 }
 
-Task<QString> checkRecordings(Home home, Deferred<QString> keysWork) {
+Task<QString> checkRecordings(Home home, Deferred<QString> keyProbe) {
     try {
-        co_await keysWork;
+        co_await keyProbe;
     } catch (const Error& error) {
         throw Error(
             ErrorCode::Unavailable,
@@ -137,7 +138,7 @@ Task<QString> checkDisplay() {
         co_return "X11 is on the network at " + x11 + ", and was not tried.";
     if (!x11.isEmpty() || !wayland.isEmpty())
         throw Error(ErrorCode::Unavailable,
-                    QString("The display %1 does not answer.").arg(x11.isEmpty() ? wayland : x11),
+                    Message("The display %1 does not answer.").arg(x11.isEmpty() ? wayland : x11),
                     "Run Baton inside a desktop session, or unset DISPLAY and WAYLAND_DISPLAY on a server.");
     if (QStandardPaths::findExecutable("Xvfb").isEmpty())
         throw Error(
@@ -147,13 +148,14 @@ Task<QString> checkDisplay() {
               "Xvfb.";
 }
 
+client::Locator locatorOf(const Endpoint& endpoint) {
+    const client::BrokerAddress address{endpoint.url, endpoint.agentToken, endpoint.fingerprint};
+    return [address] { return address; };
+}
+
 Task<QString> checkPort(Home home, Settings settings) {
     if (const auto endpoint = Endpoint::read(home)) {
-        const client::BrokerAddress address{endpoint->url, endpoint->agentToken, endpoint->fingerprint};
-        client::Api api([address] { return address; });
-        bool serving = true;
-        co_await detach(api.call("GET", "/api/me").then([](const QJsonObject& /*me*/) {}),
-                        [&serving](const Error& /*error*/) { serving = false; });
+        const bool serving = co_await brokerAnswers(locatorOf(*endpoint));
         if (serving)
             co_return "This home's broker is listening on " + endpoint->url + '.';
     }
@@ -167,7 +169,7 @@ Task<QString> checkChannels(Home home) {
         const std::size_t count = notify::NotifySettings::load(home.notificationsFile()).channels.size();
         co_return QString("Channels for notifications: %1.").arg(count);
     } catch (const Error& error) {
-        throw Error(error.code(), error.message(),
+        throw Error(error.code(), error.text(),
                     "Mend the file. A broker that starts with it sends no notifications.");
     }
 }
@@ -177,7 +179,8 @@ Task<QJsonObject> outcome(QString name, Task<QString> check) {
         const QString found = co_await check;
         co_return json::object("name", name, "ok", true, "detail", found);
     } catch (const Error& error) {
-        co_return json::object("name", name, "ok", false, "detail", error.cause(), "remedy", error.remedy());
+        co_return json::object("name", name, "ok", false, "detail", error.cause().english(), "remedy",
+                               error.remedy().english());
     }
 }
 
@@ -187,10 +190,10 @@ Task<int> doctor(Home home, bool asJson) {
     const Settings settings = Settings::load(home);
     std::vector<Task<QJsonObject>> running;
     running.push_back(outcome("browser", checkBrowser(settings)));
-    const Deferred<QString> keysWork;
-    probeKeys(home, settings, keysWork);
-    running.push_back(outcome("keychain", checkKeychain(home, settings, keysWork)));
-    running.push_back(outcome("recordings", checkRecordings(home, keysWork)));
+    const Deferred<QString> keyProbe;
+    const Task<> probing = probeKeys(home, settings, keyProbe);
+    running.push_back(outcome("keychain", checkKeychain(home, settings, keyProbe)));
+    running.push_back(outcome("recordings", checkRecordings(home, keyProbe)));
     running.push_back(outcome("display", checkDisplay()));
     running.push_back(outcome("port", checkPort(home, settings)));
     running.push_back(outcome("channels", checkChannels(home)));

@@ -18,4 +18,15 @@ inline Task<QJsonObject> callAsAdmin(Home home, QByteArray method, QString path,
     co_return co_await api.call(method, path, body);
 }
 
+/// Whether the broker is running and accepts the token.
+inline Task<bool> brokerAnswers(client::Locator locate) {
+    client::Api api(locate);
+    try {
+        co_await api.call("GET", "/api/me");
+    } catch (const Error&) {
+        co_return false;
+    }
+    co_return true;
+}
+
 } // namespace baton::ctl

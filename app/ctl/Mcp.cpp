@@ -1,12 +1,12 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Locators.h"
 #include "app/ctl/Streams.h"
-#include "core/server/Service.h"
-#include "core/platform/Files.h"
-#include "core/types/Limits.h"
-#include "core/platform/Process.h"
-#include "core/settings/Settings.h"
 #include "core/mcp/Server.h"
+#include "core/platform/Files.h"
+#include "core/platform/Process.h"
+#include "core/server/Service.h"
+#include "core/settings/Settings.h"
+#include "core/types/Limits.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
@@ -22,50 +22,42 @@ namespace {
 constexpr Duration startTime = 15s;
 constexpr Duration leavingTime = 5s;
 
-Task<bool> answers(client::Locator locate) {
-    client::Api api(locate);
-    try {
-        co_await api.call("GET", "/api/me");
-    } catch (const Error&) {
-        co_return false;
-    }
-    co_return true;
-}
-
 /// In a process of its own, so that a console or another agent that has joined it does not go with this one.
 Task<> ensureBroker(Home home, client::Locator locate) {
-    if (!qEnvironmentVariableIsEmpty("BATON_URL") || co_await answers(locate))
+    if (!qEnvironmentVariableIsEmpty("BATON_URL"))
+        co_return;
+    if (co_await brokerAnswers(locate))
         co_return;
     ListenAddress address = Settings::load(home).listen;
     // Consoles find it by endpoint.json, so any port will do.
     if (!QTcpServer().listen(QHostAddress(address.host), address.port))
         address.port = 0;
     home.create();
-    const QString complaints = home.logFile("broker-start");
+    const QString errorLog = home.logFile("broker-start");
     QProcess broker;
     broker.setProgram(QCoreApplication::applicationFilePath());
     broker.setArguments(QStringList{"serve", "--listen", address.toString(), "--for",
                                     QString::number(QCoreApplication::applicationPid())});
     broker.setStandardInputFile(QProcess::nullDevice());
     broker.setStandardOutputFile(QProcess::nullDevice());
-    broker.setStandardErrorFile(complaints);
+    broker.setStandardErrorFile(errorLog);
     // If it finds the home taken, another broker is on its way up, or down.
     qint64 pid = 0;
     for (const QDeadlineTimer deadline(startTime); !deadline.hasExpired();) {
-        if (pid == 0 || (!process::isRunning(pid) && api::HomeLock::acquire(home)))
+        if (pid == 0 || (!process::isRunning(pid) && server::HomeLock::acquire(home)))
             broker.startDetached(&pid);
         co_await sleepFor(25ms);
-        if (co_await answers(locate))
+        if (co_await brokerAnswers(locate))
             co_return;
     }
     throw Error(ErrorCode::Unavailable, "The broker did not start, or does not take the token.",
-                QString::fromUtf8(readFile(complaints)).trimmed());
+                Message::verbatim(QString::fromUtf8(readFile(errorLog)).trimmed()));
 }
 
 /// Cuts standard input into lines.
-class Input {
+class LineReader {
 public:
-    Input(mcp::Server& server, const Deferred<>& ended) {
+    LineReader(mcp::Server& server, const Deferred<>& ended) {
         QObject::connect(&notifier_, &QSocketNotifier::activated, [this, &server, ended] {
             QByteArray bytes(64 * limits::kibibyte, Qt::Uninitialized);
             const auto count = ::read(STDIN_FILENO, bytes.data(), bytes.size());
@@ -98,6 +90,12 @@ private:
     QByteArray line_;
 };
 
+/// Resolves `tried` when the first start of a broker has succeeded or failed.
+Task<> tryToStartBroker(Deferred<> tried, Home home, client::Locator locate) {
+    co_await waitAtMost(2 * startTime, ensureBroker(home, locate));
+    tried.resolve();
+}
+
 Task<> prepare(Deferred<> first, Home home, client::Locator locate) {
     co_await first;
     co_await ensureBroker(home, locate);
@@ -110,19 +108,20 @@ Task<int> serveMcp(Home home, QString label, QString toolNames) {
     process::prepareToServe();
     process::onTermination(qApp, [ended] { ended.resolve(); });
     const client::Locator locate = asAgent(home);
-    // At once, so that a console can join it. Its failure comes again with the first tool that needs it.
-    const Deferred<> starting = waitAtMost(2 * startTime, ensureBroker(home, locate));
-
+    // The broker starts at once, so that a console can join it. If that fails, the first tool that needs the
+    // broker tries again and reports the error.
+    const Deferred<> starting;
+    const Task<> firstStart = tryToStartBroker(starting, home, locate);
     mcp::Agents agents([=] {
         return std::make_shared<mcp::Agent>(locate, std::bind_front(prepare, starting, home, locate), label);
     });
     const mcp::Naming naming = toolNames == u"w3pilot" ? mcp::Naming::W3Pilot : mcp::Naming::Short;
     mcp::Server server(agents, naming, [](const QByteArray& line) { print(line); });
-    const Input input(server, ended);
+    const LineReader input(server, ended);
     co_await ended;
     server.cancelAll();
     co_await waitAtMost(leavingTime, agents.leave());
-    // Calls that are still on their way refer to all of the above.
+    // The host is waiting for this process to end, and nothing is left to clean up.
     std::quick_exit(0);
 }
 

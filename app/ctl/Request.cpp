@@ -3,21 +3,20 @@
 #include "app/ctl/Locators.h"
 #include "app/ctl/Streams.h"
 #include "core/api/native/WorkflowNodes.h"
-#include "core/platform/Files.h"
-#include "core/json/Json.h"
-#include "core/types/Limits.h"
-#include "core/platform/Process.h"
-#include "core/platform/Random.h"
 #include "core/chromium/cdp/Address.h"
 #include "core/client/Handoff.h"
+#include "core/json/Json.h"
+#include "core/platform/Files.h"
+#include "core/platform/Process.h"
+#include "core/platform/Random.h"
+#include "core/types/Limits.h"
 
 #include <QCoreApplication>
-#include <QScopeGuard>
 
 namespace baton::ctl {
 namespace {
 
-Task<> cancelWhen(Deferred<> interrupted, std::shared_ptr<client::Handoff> handoff) {
+Task<> cancelWhen(Deferred<> interrupted, client::Handoff* handoff) {
     co_await interrupted;
     try {
         // The waiting call then ends, and reports it.
@@ -71,7 +70,7 @@ Task<int> login(Home home, RequestOptions options) {
                            client::Api::patience + cdp::consentTimeout);
     const QString session = sessions + '/' + opened[u"id"].toString();
     // Closing the session also cancels the request, and so ends the waiting call.
-    Task<> closing = detach(closeWhen(over, api, session));
+    Task<> closing = ignoringFailure(closeWhen(over, api, session));
 
     Task<QJsonObject> signingIn =
         api->call("POST", session + "/login", options.request, limits::longestTakeover + 1h);
@@ -102,14 +101,12 @@ Task<int> request(Home home, RequestOptions options, QString nodeFile) {
     options.agent = co_await labelOf(&api, options.agent);
 
     options.request.insert("cdp_url", options.cdpUrl);
-    const auto handoff = std::make_shared<client::Handoff>(api, options.agent, session, options.request);
-    const QJsonObject asked = co_await handoff->ask();
+    client::Handoff handoff(api, options.agent, session, options.request);
+    const QJsonObject asked = co_await handoff.ask();
     print("Waiting for an operator: " + asked[u"takeover_url"].toString(), stderr);
-    detach(cancelWhen(interrupted, handoff));
-    const auto atEnd =
-        qScopeGuard([interrupted] { interrupted.reject({ErrorCode::Conflict, "It has ended."}); });
-
-    co_return report(co_await handoff->wait());
+    const Task<> cancelling = cancelWhen(interrupted, &handoff);
+    const QJsonObject ended = co_await handoff.wait();
+    co_return report(ended);
 }
 
 } // namespace baton::ctl

@@ -1,28 +1,28 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Streams.h"
-#include "core/server/Service.h"
 #include "core/platform/Log.h"
 #include "core/platform/Process.h"
+#include "core/server/Service.h"
 
 #include <QCoreApplication>
 
 namespace baton::ctl {
 
-Task<int> serve(Home home, QString listen, int patron) {
+Task<int> serve(Home home, QString listen, int parentPid) {
     Settings settings = Settings::load(home);
     if (!listen.isEmpty())
         settings.listen = ListenAddress::parse(listen, "--listen");
     useLanguage(settings.language);
     home.create();
-    auto lock = api::HomeLock::acquire(home);
+    auto lock = server::HomeLock::acquire(home);
     if (!lock)
-        throw Error(ErrorCode::Conflict, QString("A broker already serves %1.").arg(home.folder()),
+        throw Error(ErrorCode::Conflict, Message("A broker already serves %1.").arg(home.folder()),
                     "Use that one, stop it, or set BATON_HOME to another folder.");
     log::open(home.logFile("broker"), nameOf(settings.logLevel));
 
     const Deferred<> interrupted;
     process::onTermination(qApp, [interrupted] { interrupted.resolve(); });
-    api::Service service(std::move(lock), home, settings);
+    server::Service service(std::move(lock), home, settings);
     if (!service.notificationsError().isEmpty())
         print(log::oneLine(service.notificationsError()), stderr);
     print(QString("Baton is listening on %1. Its tokens are in %2.").arg(service.url(), home.endpointFile()));
@@ -37,10 +37,10 @@ Task<int> serve(Home home, QString listen, int patron) {
         });
     QTimer checking;
     QObject::connect(&checking, &QTimer::timeout, [&] {
-        if (!process::isRunning(patron) && service.isUnused())
+        if (!process::isRunning(parentPid) && service.isUnused())
             QTimer::singleShot(0, [interrupted] { interrupted.resolve(); });
     });
-    if (patron != 0)
+    if (parentPid != 0)
         checking.start(500ms);
     co_await interrupted;
     co_await service.prepareToStop();

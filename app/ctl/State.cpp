@@ -1,8 +1,8 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Locators.h"
 #include "app/ctl/Streams.h"
-#include "core/platform/Files.h"
 #include "core/json/Json.h"
+#include "core/platform/Files.h"
 #include "core/platform/Log.h"
 
 #include <QJsonArray>
@@ -50,7 +50,7 @@ Task<int> importState(Home home, QString name, QString file) {
                 stderr);
     } catch (const Error& error) {
         // A bad file is a failure, and not a mistake in the command.
-        throw Error(ErrorCode::Conflict, QString("%1 was not imported. %2").arg(file, error.message()));
+        throw Error(ErrorCode::Conflict, Message("%1 was not imported. %2").arg(file, error.text()));
     }
     co_return 0;
 }

@@ -220,12 +220,13 @@ void printFailure(const Error& error) {
 
 Task<> runToExit(Command command) {
     const Home home = Home::fromEnvironment();
-    try {
-        QCoreApplication::exit(co_await command(home));
-    } catch (const Error& error) {
-        printFailure(error);
-        QCoreApplication::exit(error.code() == ErrorCode::Validation ? app::Usage : app::Failure);
-    }
+    const int code = co_await command(home);
+    QCoreApplication::exit(code);
+}
+
+void exitWithFailure(const Error& error) {
+    printFailure(error);
+    QCoreApplication::exit(error.code() == ErrorCode::Validation ? app::Usage : app::Failure);
 }
 
 int run(int argc, char** argv) {
@@ -244,7 +245,8 @@ int run(int argc, char** argv) {
     if (program.got_subcommand("serve"))
         useEpoll(*QThread::currentThread());
     const QCoreApplication application(argc, argv);
-    QTimer::singleShot(0, [&chosen] { runToExit(chosen); });
+    const TaskScope tasks;
+    QTimer::singleShot(0, [&] { tasks.start(runToExit(chosen), exitWithFailure); });
     return QCoreApplication::exec();
 }
 

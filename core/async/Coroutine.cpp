@@ -28,7 +28,7 @@ void Coroutine::suspend() {
 }
 
 void Coroutine::resume() {
-    if (stage_ != Stage::Suspended)
+    if (!canResume())
         return;
     stage_ = Stage::Running;
     frame_.resume();
@@ -44,7 +44,7 @@ std::coroutine_handle<> Coroutine::finish() {
         return std::noop_coroutine();
     }
     const Ptr waiter = std::exchange(waiter_, nullptr);
-    if (!waiter || waiter->stage_ != Stage::Suspended)
+    if (!waiter || !waiter->canResume())
         return std::noop_coroutine();
     waiter->stage_ = Stage::Running;
     return waiter->frame_;
@@ -72,6 +72,11 @@ void Coroutine::cancel(const Error& reason) {
     // Not at once, because the waiter would find the scope's owner half destroyed.
     if (const Ptr waiter = std::exchange(waiter_, nullptr))
         callLater([waiter] { waiter->resume(); });
+    if (released_)
+        reportFailure();
+}
+
+void Coroutine::destroyIfSuspended() {
     // A running coroutine cannot be destroyed. It stops at its next `co_await`.
     if (stage_ == Stage::Suspended)
         destroyFrame();
@@ -85,6 +90,7 @@ void Coroutine::release() {
         reportFailure();
     } else if (!scope_) {
         cancel(TaskScope::usualReason());
+        destroyIfSuspended();
     }
 }
 
@@ -102,10 +108,12 @@ void Coroutine::destroyFrame() {
 
 void Coroutine::reportFailure() {
     const FailureHandler handler = std::exchange(onFailure_, nullptr);
-    if (!failure_ || cancelled_)
+    if (!failure_ || (cancelled_ && !handler))
         return;
     const Error error = errorOf(std::exchange(failure_, nullptr));
-    if (handler)
+    if (cancelled_)
+        callLater([handler, error] { handler(error); });
+    else if (handler)
         handler(error);
     else if (error.code() == ErrorCode::Cancelled)
         log::debug(error.message());

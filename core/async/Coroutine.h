@@ -35,14 +35,18 @@ public:
     void setFailureHandler(FailureHandler handler) { onFailure_ = std::move(handler); }
     /// Does nothing if the coroutine has ended or already has a scope.
     void join(const TaskScope& scope);
-    /// Stops the coroutine. Whoever awaits it gets `reason`, from the event loop.
+    /// The coroutine is never resumed again. Its waiter or failure handler gets `reason`, from the event
+    /// loop.
     void cancel(const Error& reason);
+    /// The second step of cancelling, which destroys the coroutine's local variables.
+    void destroyIfSuspended();
     /// Its `Task` is gone. With no scope to keep it, the coroutine is cancelled.
     void release();
 
 private:
     enum class Stage { Running, Suspended, Ended };
 
+    bool canResume() const { return stage_ == Stage::Suspended && !cancelled_; }
     void leaveScope();
     void destroyFrame();
     void reportFailure();

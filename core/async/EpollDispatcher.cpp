@@ -34,20 +34,21 @@ constexpr std::array<quint32, 3> interests{EPOLLIN, EPOLLOUT, EPOLLPRI};
 class EpollDispatcher : public QAbstractEventDispatcher {
 public:
     EpollDispatcher() {
-        if (epoll_ < 0 || bell_ < 0)
-            throw Error(ErrorCode::Unavailable, "The event loop cannot be made: " + qt_error_string());
-        control(EPOLL_CTL_ADD, bell_, EPOLLIN);
+        if (epoll_ < 0 || wakeUpEvent_ < 0)
+            throw Error(ErrorCode::Unavailable,
+                        Message("The event loop cannot be made: %1").arg(qt_error_string()));
+        control(EPOLL_CTL_ADD, wakeUpEvent_, EPOLLIN);
     }
 
     ~EpollDispatcher() override {
-        ::close(bell_);
+        ::close(wakeUpEvent_);
         ::close(epoll_);
     }
 
     bool processEvents(QEventLoop::ProcessEventsFlags flags) override {
         interrupted_ = false;
         emit awake();
-        // Whatever is posted from here on rings the bell.
+        // An event that is posted from here on calls `wakeUp`, so the wait below cannot miss it.
         QCoreApplication::sendPostedEvents();
         const bool waits = flags.testFlag(QEventLoop::WaitForMoreEvents) && !interrupted_;
         if (waits)
@@ -113,8 +114,8 @@ public:
     int remainingTime(int id) override { return timers_.contains(id) ? timeTo(timers_[id].due) : -1; }
 
     void wakeUp() override {
-        if (!rung_.exchange(true))
-            ::eventfd_write(bell_, 1);
+        if (!wakeUpPending_.exchange(true))
+            ::eventfd_write(wakeUpEvent_, 1);
     }
 
     void interrupt() override {
@@ -171,9 +172,9 @@ private:
         std::vector<QPointer<QSocketNotifier>> ready;
         for (int i = 0; i < count; ++i) {
             const int descriptor = events[i].data.fd;
-            if (eventfd_t rings = 0; descriptor == bell_) {
-                ::eventfd_read(bell_, &rings);
-                rung_ = false;
+            if (eventfd_t wakeUps = 0; descriptor == wakeUpEvent_) {
+                ::eventfd_read(wakeUpEvent_, &wakeUps);
+                wakeUpPending_ = false;
             }
             const Socket socket = sockets_.value(descriptor);
             for (std::size_t type = 0; type < interests.size(); ++type)
@@ -205,8 +206,8 @@ private:
     }
 
     int epoll_ = ::epoll_create1(EPOLL_CLOEXEC);
-    int bell_ = ::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    std::atomic<bool> rung_ = false;
+    int wakeUpEvent_ = ::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    std::atomic<bool> wakeUpPending_ = false;
     std::atomic<bool> interrupted_ = false;
     QHash<int, Socket> sockets_;
     QSet<int> changed_;

@@ -8,7 +8,7 @@
 namespace baton {
 
 /// Deletes a QObject from the event loop, so that its owner may drop it from inside one of its own
-/// signals. It falls silent at once.
+/// signals. The object emits no more signals from that moment.
 struct DeleteLater {
     void operator()(QObject* object) const {
         object->blockSignals(true);
@@ -27,7 +27,7 @@ LaterPtr<T> makeLater(Arguments&&... arguments) {
 /// Keeps something in use for as long as any copy lives.
 using Lease = std::shared_ptr<void>;
 
-/// A lease that calls `release` at its end, unless `owner` is gone by then.
+/// A lease that calls `release` when its last copy is destroyed, unless `owner` is gone by then.
 template <class Release>
 Lease makeLease(QObject* owner, Release release) {
     return {owner, [alive = QPointer(owner), release](void* /*owner*/) {

@@ -24,9 +24,17 @@ void TaskScope::adopt(Coroutine& coroutine, Coroutine::FailureHandler failed) co
 
 void TaskScope::cancelAll() {
     presence_.reset();
-    // The newest first, so that a coroutine is cancelled before the one that awaits it.
-    while (!coroutines_.empty())
-        coroutines_.back()->cancel(reason_());
+    // A local variable's destructor may start another coroutine here, so this repeats.
+    while (!coroutines_.empty()) {
+        // The newest first, so that a coroutine is destroyed before the one that awaits it.
+        const std::vector<Coroutine::Ptr> all(coroutines_.rbegin(), coroutines_.rend());
+        const Error reason = reason_();
+        // All are cancelled before any is destroyed, so that one's cleanup cannot resume another.
+        for (const Coroutine::Ptr& coroutine : all)
+            coroutine->cancel(reason);
+        for (const Coroutine::Ptr& coroutine : all)
+            coroutine->destroyIfSuspended();
+    }
 }
 
 Error TaskScope::usualReason() {

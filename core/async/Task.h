@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <type_traits>
+#include <vector>
 
 namespace baton {
 
@@ -67,7 +68,7 @@ public:
     ~TaskScope() { cancelAll(); } // NOLINT(bugprone-exception-escape): only memory can run out.
 
     /// Lets a task run with nobody awaiting it. Its failure goes to `failed`, or else to the log. `failed`
-    /// is not called once this scope is gone.
+    /// also hears if another scope cancels the task, and is not called once this scope is gone.
     template <class T>
     void start(Task<T> task, Coroutine::FailureHandler failed = {}) const {
         adopt(*task.state_, std::move(failed));
@@ -187,8 +188,9 @@ struct OwnerOf {
 
 template <class Class, class... Rest>
 struct OwnerOf<Class&, Rest...> {
-    static_assert(TaskScope::isIn<Class> || !std::is_base_of_v<QObject, Class>,
-                  "A QObject with coroutines needs `friend TaskScope; TaskScope tasks_;` as its last member.");
+    static_assert(
+        TaskScope::isIn<Class> || !std::is_base_of_v<QObject, Class>,
+        "A QObject with coroutines needs `friend TaskScope; TaskScope tasks_;` as its last member.");
     using type = std::conditional_t<TaskScope::isIn<Class>, Class, void>;
 };
 

@@ -7,16 +7,20 @@
 #include <QPromise>
 #include <QThreadPool>
 
+#include <memory>
+#include <variant>
+
 namespace baton {
 
-/// Threads for blocking work. Whoever waits for such work is resumed on the owner's thread, by `close` at the
-/// latest.
+/// Threads for blocking work. A coroutine that awaits such work is resumed on the thread that owns this
+/// object, at the latest during `close`.
 class Workers {
 public:
     explicit Workers(int most = QThread::idealThreadCount()) { pool_.setMaxThreadCount(most); }
     ~Workers() { close(); }
 
-    /// The work must share nothing with this thread. It is refused after `close`.
+    /// The work must share nothing with this thread, and runs to its end even if its waiter is cancelled.
+    /// Whatever it throws arrives as an `Error`. After `close`, new work is refused.
     template <class Work, class T = std::invoke_result_t<Work>>
     Deferred<T> run(Work work) {
         const Deferred<T> outcome;
@@ -43,13 +47,15 @@ public:
                 *result = error;
             } catch (const std::bad_alloc&) {
                 *result = Error(ErrorCode::Unavailable, "The broker is out of memory.", "Try again later.");
+            } catch (const std::exception& failure) {
+                *result = Error(ErrorCode::Internal, Message::verbatim(QString::fromUtf8(failure.what())));
             }
             promise->finish();
         });
         return outcome;
     }
 
-    /// Waits for the work under way, and settles it.
+    /// Blocks until the work under way has ended, and delivers its results.
     void close() {
         closed_ = true;
         pool_.waitForDone();

@@ -1,10 +1,9 @@
 #include "core/demo/DemoAgent.h"
 
-#include "core/platform/Files.h"
-#include "core/json/Json.h"
-#include "core/errors/Language.h"
 #include "core/chromium/tab/IsolatedWorld.h"
 #include "core/client/Handoff.h"
+#include "core/json/Json.h"
+#include "core/platform/Files.h"
 
 #include <QJsonArray>
 
@@ -20,7 +19,7 @@ constexpr auto login = "billing@demo";
 Task<QJsonValue> readInvoices(chromium::Browser::Ptr browser, QString siteUrl) {
     const auto tabs = browser->tabs();
     if (tabs.empty())
-        throw Error(ErrorCode::BrowserUnreachable, DemoAgent::tr("Its page was closed."));
+        throw Error(ErrorCode::BrowserUnreachable, "Its page was closed.");
     const cdp::Session session = tabs.front()->session();
     const QString frame = tabs.front()->id();
     co_await session.call("Page.navigate", json::object("url", siteUrl + "/invoices"));
@@ -52,7 +51,7 @@ void DemoAgent::start(const QString& takeKey, const QString& returnKey) {
     takeKey_ = takeKey;
     returnKey_ = returnKey;
     if (!std::exchange(running_, true))
-        run();
+        tasks_.start(run());
 }
 
 Task<> DemoAgent::run() {
@@ -60,17 +59,17 @@ Task<> DemoAgent::run() {
     try {
         const DemoSite site;
         const chromium::LaunchOptions options{.viewport = {900, 640}, .debuggingPort = true};
-        auto* process =
-            new chromium::BrowserProcess(chromium::findChromium(chromiumSetting_), options, "baton-demo", this);
+        auto* process = new chromium::BrowserProcess(chromium::findChromium(chromiumSetting_), options,
+                                                     "baton-demo", this);
         const Deferred<QString> port = process->debuggingUrl();
         const auto browser = co_await chromium::Browser::start(process, options, unusedJpegQuality);
-        const QString cdpUrl = co_await port.rejectAfter(
-            cdp::connectTimeout,
-            Error(ErrorCode::BrowserUnreachable, tr("Its browser opened no debugging port.")));
+        const QString cdpUrl =
+            co_await port.rejectAfter(cdp::connectTimeout, Error(ErrorCode::BrowserUnreachable,
+                                                                 "Its browser opened no debugging port."));
         client::Api api(locate_);
         const QJsonObject attached =
             co_await api.call("POST", client::sessionsPath(agent), json::object("cdp_url", cdpUrl));
-        const QString report = co_await work(browser, &api, attached[u"id"].toString(), site.url());
+        const QString report = co_await signInAndRead(browser, &api, attached[u"id"].toString(), site.url());
         co_await api.call("DELETE", client::sessionsPath(agent) + '/' + attached[u"id"].toString());
         emit finished(true, report);
     } catch (const Error& error) {
@@ -79,8 +78,8 @@ Task<> DemoAgent::run() {
     running_ = false;
 }
 
-Task<QString> DemoAgent::work(chromium::Browser::Ptr browser, client::Api* api, QString session,
-                              QString siteUrl) {
+Task<QString> DemoAgent::signInAndRead(chromium::Browser::Ptr browser, client::Api* api, QString session,
+                                       QString siteUrl) {
     try {
         co_await api->call("PUT", client::sessionsPath(agent) + '/' + session + "/state",
                            json::object("name", login));
@@ -88,7 +87,7 @@ Task<QString> DemoAgent::work(chromium::Browser::Ptr browser, client::Api* api, 
         if (error.code() != ErrorCode::NotFound)
             emit progressed(error.forPerson());
     }
-    QString lesson =
+    QString advice =
         tr("It needed nobody, because Baton had the login. Delete it under Saved logins to be asked again.");
     QJsonValue page = co_await readInvoices(browser, siteUrl);
     if (!page.isObject()) {
@@ -96,18 +95,18 @@ Task<QString> DemoAgent::work(chromium::Browser::Ptr browser, client::Api* api, 
         co_await handoff.ask();
         emit progressed(tr("The demo agent has met a sign-in. Press %1 to take its request.").arg(takeKey_));
         const QJsonObject takeover = co_await handoff.wait();
-        lesson = takeover.contains(u"saved_state")
+        advice = takeover.contains(u"saved_state")
                      ? tr("The login is saved: run the demo again, and it will need nobody.")
-                     : tr("The login was not saved. %1").arg(translated(takeover[u"save_error"].toString()));
+                     : tr("The login was not saved. %1").arg(takeover[u"save_error"].toString());
         if (takeover[u"status"] != "completed")
             throw Error(ErrorCode::Conflict,
-                        tr("Its request ended as \"%1\".").arg(takeover[u"status"].toString()));
+                        Message("Its request ended as \"%1\".").arg(takeover[u"status"].toString()));
         page = co_await readInvoices(browser, siteUrl);
     }
     if (!page.isObject())
-        throw Error(ErrorCode::Forbidden, tr("It got control back, but the site still asks for a sign-in."),
-                    tr("Run the demo again, and sign in before you return control."));
-    co_return describe(page) + ' ' + lesson;
+        throw Error(ErrorCode::Forbidden, "It got control back, but the site still asks for a sign-in.",
+                    "Run the demo again, and sign in before you return control.");
+    co_return describe(page) + ' ' + advice;
 }
 
 } // namespace baton::demo

@@ -24,13 +24,17 @@ signals:
 
 private:
     Task<> run();
-    Task<QString> work(chromium::Browser::Ptr browser, client::Api* api, QString session, QString siteUrl);
+    Task<QString> signInAndRead(chromium::Browser::Ptr browser, client::Api* api, QString session,
+                                QString siteUrl);
 
     client::Locator locate_;
     QString chromiumSetting_;
     QString takeKey_;
     QString returnKey_;
     bool running_ = false;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::demo

@@ -1,7 +1,5 @@
 #include "core/errors/Error.h"
 
-#include "core/errors/Language.h"
-
 #include <algorithm>
 #include <array>
 
@@ -50,24 +48,27 @@ const Row& rowOf(ErrorCode code) {
 
 } // namespace
 
-Error::Error(ErrorCode code, QString cause, QString remedy, QJsonObject details)
+Error::Error(ErrorCode code, Message cause, Message remedy, QJsonObject details)
     : code_(code), cause_(std::move(cause)), remedy_(std::move(remedy)), details_(std::move(details)),
       what_(message().toUtf8()) {}
 
-Error Error::invalid(const QString& field, const QString& problem) {
-    return {ErrorCode::Validation, QString("\"%1\" %2.").arg(field, problem), {}, {{"field", field}}};
+Error Error::invalid(const QString& field, const Message& problem) {
+    return {ErrorCode::Validation, Message("\"%1\" %2.").arg(field, problem), {}, {{"field", field}}};
 }
 
-QString Error::message() const {
-    return remedy_.isEmpty() ? cause_ : cause_ + ' ' + remedy_;
+Error Error::fromJson(const QJsonObject& about) {
+    return {errorCodeFromWire(about[u"code"].toString()),
+            Message::fromJson(about[u"parts"], about[u"message"].toString()),
+            {},
+            about[u"details"].toObject()};
 }
 
-QString Error::forPerson() const {
-    return translated(message());
+Error Error::in(const QString& place) const {
+    return {code_, Message("%1: %2").arg(place, cause_), remedy_, details_};
 }
 
 QJsonObject Error::toJson() const {
-    QJsonObject about{{"code", wireName(code_)}, {"message", message()}};
+    QJsonObject about{{"code", wireName(code_)}, {"message", message()}, {"parts", text().toJson()}};
     if (!details_.isEmpty())
         about.insert("details", details_);
     return about;

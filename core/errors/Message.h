@@ -12,8 +12,9 @@ namespace baton {
 
 /// Text for a person, kept as ids and arguments so that any process can put it into its own language.
 ///
-/// An id is the English wording with `%1`, `%2` for its arguments, as in gettext. A console that does not know
-/// an id from a newer broker can therefore still show it in English. translations/broker_*.ts has the rest.
+/// An id is the English wording with `%1`, `%2` for its arguments, as in gettext. A console that does not
+/// know an id from a newer broker can therefore still show it in English. translations/broker_*.ts has the
+/// rest.
 ///
 ///     Message("%1 has this takeover.").arg(name)
 class Message {
@@ -43,9 +44,10 @@ public:
     /// In this process's language.
     QString translated() const;
 
-    /// A list of `{id, args}`. An argument is a string, or another such list.
+    /// A list of `{id, args}`, with `{text}` for verbatim text. An argument is a string, or another such
+    /// list.
     QJsonArray toJson() const;
-    /// Falls back to `english` as verbatim text if `parts` is missing or malformed.
+    /// Falls back to `english` as verbatim text if `parts` is missing, malformed or too large.
     static Message fromJson(const QJsonValue& parts, const QString& english = {});
 
     bool operator==(const Message& other) const;
@@ -64,6 +66,7 @@ private:
     static Message argumentOf(double value) { return verbatim(QString::number(value)); }
     static Message argumentOf(std::integral auto value) { return verbatim(QString::number(value)); }
     void addArgument(Message value);
+    static Message fromCheckedJson(const QJsonValue& value);
 
     std::vector<Part> parts_;
 };

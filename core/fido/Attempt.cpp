@@ -63,9 +63,9 @@ public:
         longestId_ = static_cast<qsizetype>(fido_cbor_info_maxcredidlen(info.get()));
         for (std::size_t i = 0; i < fido_cbor_info_options_len(info.get()); ++i)
             if (qstrcmp(fido_cbor_info_options_name_ptr(info.get())[i], "rk") == 0)
-                hasStore_ = fido_cbor_info_options_value_ptr(info.get())[i];
+                canStoreAccount_ = fido_cbor_info_options_value_ptr(info.get())[i];
         // -1 if the key does not tell.
-        hasStore_ = hasStore_ && fido_cbor_info_rk_remaining(info.get()) != 0;
+        canStoreAccount_ = canStoreAccount_ && fido_cbor_info_rk_remaining(info.get()) != 0;
         for (std::size_t i = 0; i < fido_cbor_info_algorithm_count(info.get()); ++i)
             algorithms_.push_back(fido_cbor_info_algorithm_cose(info.get(), i));
     }
@@ -73,7 +73,8 @@ public:
     int run(std::vector<Account>& accounts) {
         const bool hasPin = fido_dev_has_pin(key_.handle());
         const bool hasSensor = fido_dev_has_uv(key_.handle());
-        // Without it, a key hides the names of its accounts, and may hide the accounts too.
+        // Until it has verified its owner, a key hides the names of its accounts, and may hide the accounts
+        // too.
         const bool discovers = !request_.creates && request_.credentials.empty();
         if (request_.enforcesProtection && !fido_dev_supports_cred_prot(key_.handle()))
             return FIDO_ERR_UNSUPPORTED_OPTION;
@@ -102,7 +103,7 @@ private:
 
     bool isResident() const {
         return request_.residentKey == Wish::Required ||
-               (request_.residentKey == Wish::Preferred && hasStore_);
+               (request_.residentKey == Wish::Preferred && canStoreAccount_);
     }
 
     Protection protection() const {
@@ -228,9 +229,8 @@ private:
     /// 0 for no limit.
     qsizetype longestList_ = 0;
     qsizetype longestId_ = 0;
-    /// It has room for another account.
-    bool hasStore_ = false;
-    /// Empty if it does not tell.
+    bool canStoreAccount_ = false;
+    /// Empty if the key does not list them.
     std::vector<int> algorithms_;
 };
 

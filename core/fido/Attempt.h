@@ -31,7 +31,7 @@ struct Account {
 
 struct Outcome {
     Problem problem = Problem::None;
-    /// Several if the key holds more than one for the site. Each is signed already.
+    /// One signed result for each account that the key holds for the site.
     std::vector<Account> accounts;
     /// The key that was used.
     QString device;

@@ -14,8 +14,8 @@ namespace baton::fido {
 namespace {
 
 // In the authenticator's data, after the relying party's hash, the flags and the counter.
-constexpr qsizetype makeAt = 37;
-constexpr qsizetype makeSize = 16;
+constexpr qsizetype modelIdAt = 37;
+constexpr qsizetype modelIdSize = 16;
 
 template <class Key>
 EVP_PKEY* convert(const fido_cred_t* credential, Key* made, void (*release)(Key**),
@@ -49,7 +49,7 @@ protocol::KeyResult describe(const fido_cred_t* credential, bool attests) {
     QByteArray data = copyOf(fido_cred_authdata_raw_ptr(credential), fido_cred_authdata_raw_len(credential));
     const QByteArray statement = copyOf(fido_cred_attstmt_ptr(credential), fido_cred_attstmt_len(credential));
     if (!attests)
-        data.replace(makeAt, makeSize, QByteArray(makeSize, '\0'));
+        data.replace(modelIdAt, modelIdSize, QByteArray(modelIdSize, '\0'));
     const QCborMap object{{"fmt", attests ? fido_cred_fmt(credential) : "none"},
                           {"attStmt", attests ? QCborValue::fromCbor(statement).toMap() : QCborMap()},
                           {"authData", data}};

@@ -6,7 +6,7 @@
 
 namespace baton::fido {
 
-/// A new credential, as a browser gives it to a page. Unless the site `attests`, the key's make is left out.
+/// A new credential, as a browser gives it to a page. Unless the site `attests`, the key's model is left out.
 protocol::KeyResult describe(const fido_cred_t* credential, bool attests);
 
 } // namespace baton::fido

@@ -12,7 +12,7 @@ namespace baton::fido {
 namespace {
 
 constexpr std::size_t mostKeys = 16;
-constexpr Duration glance = 50ms;
+constexpr Duration pollInterval = 50ms;
 constexpr Duration openingTime = 2s;
 // Keys give up by themselves after half a minute.
 constexpr Duration touchTime = 60s;
@@ -43,7 +43,8 @@ QString chooseByTouch(const QStringList& paths, const std::stop_token& stop) {
     while (chosen.isEmpty() && !blinking.empty() && !stop.stop_requested() && !deadline.hasExpired()) {
         blinking.remove_if([&chosen](const auto& each) {
             int touched = 0;
-            const int status = fido_dev_get_touch_status(each.second->handle(), &touched, glance.count());
+            const int status =
+                fido_dev_get_touch_status(each.second->handle(), &touched, pollInterval.count());
             if (touched != 0)
                 chosen = each.first;
             return status != FIDO_OK || touched != 0;
@@ -85,7 +86,7 @@ int Device::interruptibly(const std::function<int()>& call) {
         return FIDO_ERR_KEEPALIVE_CANCEL;
     // Again and again, because a key ignores a cancel that comes before its request.
     const std::jthread canceller([this](const std::stop_token& done) {
-        for (; !done.stop_requested(); std::this_thread::sleep_for(glance))
+        for (; !done.stop_requested(); std::this_thread::sleep_for(pollInterval))
             if (stop_.stop_requested())
                 fido_dev_cancel(handle_);
     });

@@ -22,7 +22,7 @@ inline QByteArray copyOf(const unsigned char* bytes, std::size_t size) {
     return {reinterpret_cast<const char*>(bytes), static_cast<qsizetype>(size)};
 }
 
-/// The paths of the keys that are plugged in. It leaves them dark.
+/// The paths of the keys that are plugged in. Listing does not make them blink.
 QStringList pluggedIn();
 
 /// Lets several keys blink, and gives the one that is touched. Empty if none is.

@@ -13,7 +13,7 @@ public:
     Deferred<bool> anyPluggedIn();
     /// Rejects, with no key touched, a request that a browser would refuse.
     Deferred<Outcome> attempt(const Attempt& attempt);
-    /// Stops the blinking.
+    /// Stops the attempt under way, so that the keys stop blinking.
     void cancel() { std::exchange(stop_, {}).request_stop(); }
 
 private:

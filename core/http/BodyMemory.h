@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/async/Task.h"
 #include "core/async/Ownership.h"
+#include "core/async/Task.h"
 
 #include <QHash>
+#include <QTimer>
 
 #include <list>
 
@@ -19,10 +20,10 @@ public:
 
     BodyMemory();
 
-    /// Resolves once there is room, unless `waiter` is gone by then. One that fits overtakes those that do
-    /// not.
+    /// Resolves once there is room, with an empty lease if `waiter` is gone by then. A request that fits
+    /// overtakes those that do not.
     Deferred<Lease> reserve(const QString& caller, qsizetype cost, QObject* waiter);
-    /// At once, to replace a larger lease.
+    /// Takes memory without checking for room. Use it only to replace a larger lease.
     Lease take(const QString& caller, qsizetype cost);
 
 private:

@@ -1,9 +1,8 @@
 #include "core/http/Exchange.h"
 
-#include "core/types/Limits.h"
-#include "core/platform/Log.h"
-#include "core/net/Tls.h"
 #include "core/http/PeerUser.h"
+#include "core/net/Tls.h"
+#include "core/types/Limits.h"
 
 #include <QSslSocket>
 
@@ -53,7 +52,7 @@ void Exchange::advance() {
         return;
     try {
         if ((parser_ || readHead()) && readBody())
-            answer(withSource(parser_->request(), socket_));
+            tasks_.start(answer(withSource(parser_->request(), socket_)));
     } catch (const Error& error) {
         refuse(error);
     } catch (const std::bad_alloc&) {
@@ -67,7 +66,7 @@ bool Exchange::readHead() {
     if (end < 0 && start.size() == limits::httpHead)
         throw Error(
             ErrorCode::HeadersTooLarge,
-            QString("The request's address and headers are larger than %1 bytes.").arg(limits::httpHead));
+            Message("The request's address and headers are larger than %1 bytes.").arg(limits::httpHead));
     if (end < 0)
         return false;
 
@@ -88,20 +87,19 @@ bool Exchange::readHead() {
     if (!caller_.isEmpty()) {
         const Deferred<Lease> room = site_.memory->reserve(caller_, BodyMemory::costOf(most, most), this);
         if (!room.isSettled()) {
-            awaitRoom(room);
+            tasks_.start(awaitRoom(room));
             return false;
         }
-        room_ = room.await_resume();
+        room_ = room.result();
     }
     inviteBody();
     return true;
 }
 
 Task<> Exchange::awaitRoom(Deferred<Lease> room) {
-    const QPointer self(this);
     enter(Stage::WaitingForRoom);
     const Lease lease = co_await room;
-    if (!self || stage_ != Stage::WaitingForRoom)
+    if (stage_ != Stage::WaitingForRoom)
         co_return;
     room_ = lease;
     enter(Stage::Reading);
@@ -130,31 +128,16 @@ bool Exchange::readBody() {
 }
 
 Task<> Exchange::answer(Request request) {
-    const QPointer self(this);
     const bool keepAlive = parser_->keepsAlive() && !request.wantsWebSocket();
     const bool withBody = request.method != "HEAD";
     request.caller = this;
     enter(Stage::Answering);
-    // The body stays in memory until its handler ends, even if the client hangs up.
-    const Lease room =
+    Lease room =
         room_ ? site_.memory->take(caller_, BodyMemory::costOf(request.body.size(), values_)) : Lease();
     room_.reset();
-
-    const auto refuse = site_.refuse;
-    Response response;
-    try {
-        response = co_await site_.handle(request);
-    } catch (const Error& error) {
-        response = refuse(request, error);
-        if (response.status >= 500)
-            log::warning(error.message());
-    } catch (const std::exception& failure) {
-        log::warning(QString("A request failed: %1").arg(failure.what()));
-        response =
-            refuse(request, Error(ErrorCode::Internal, "The broker failed.", "Its log has the cause."));
-    }
-    if (!self)
-        co_return;
+    const Task<Response> handling =
+        site_.running->run(site_.handle, site_.refuse, std::move(request), std::move(room));
+    const Response response = co_await handling;
     if (response.stream && withBody) {
         enter(Stage::Streaming);
         socket_->write(headOf(response, false) + response.body);
@@ -173,8 +156,8 @@ Task<> Exchange::answer(Request request) {
 
 void Exchange::respond(const Response& response, bool keepAlive, bool withBody) {
     enter(keepAlive ? Stage::Idle : Stage::Closing);
-    const bool heardAll = response.status < 400 || socket_->bytesAvailable() == 0;
-    const bool mayClose = !keepAlive && heardAll && parser_ && parser_->isDone();
+    const bool hasReadAll = response.status < 400 || socket_->bytesAvailable() == 0;
+    const bool mayClose = !keepAlive && hasReadAll && parser_ && parser_->isDone();
     parser_.reset();
     room_.reset();
     socket_->write(headOf(response, keepAlive));
@@ -201,7 +184,7 @@ void Exchange::enter(Stage stage) {
 void Exchange::timeUp() {
     if (stage_ == Stage::Reading)
         refuse({ErrorCode::RequestTimeout,
-                QString("The request did not arrive within %1 seconds.").arg(limits::httpRequestTime / 1s)});
+                Message("The request did not arrive within %1 seconds.").arg(limits::httpRequestTime / 1s)});
     else if (stage_ == Stage::WaitingForRoom)
         refuse({ErrorCode::TooMany,
                 "The broker is busy with other large requests.",

@@ -1,37 +1,38 @@
 #pragma once
 
 #include "core/async/Task.h"
-#include "core/types/Limits.h"
 #include "core/http/BodyMemory.h"
 #include "core/http/Parser.h"
+#include "core/http/RunningHandlers.h"
+#include "core/types/Limits.h"
 
 #include <QTcpSocket>
+#include <QTimer>
 
 namespace baton::http {
 
-using Handler = std::function<Task<Response>(Request)>;
-
-/// The terms on which a body is read.
+/// How a request's body may be read.
 struct Admission {
     qsizetype limit = limits::publicBody;
-    /// Whose share of the memory it takes. A stranger has none, and needs none for so small a body.
+    /// Whose share of the memory the body takes. Empty for a caller with no token, whose body is too small to
+    /// count.
     QString caller;
 };
 /// Judges a request by its head, before any of its body is read.
 using Admit = std::function<Admission(const Request&)>;
 
-/// What a server does with its requests. An `Error` from either of the first two becomes the answer.
+/// What a server does with its requests. An `Error` from `handle` or `admit` goes to `refuse`.
 struct Site {
     Handler handle;
     Admit admit = [](const Request& /*head*/) { return Admission(); };
     /// The request is empty if its head could not be read.
-    std::function<Response(const Request&, const Error&)> refuse =
-        [](const Request& /*request*/, const Error& error) { return Response::error(error); };
+    Refuse refuse = [](const Request& /*request*/, const Error& error) { return Response::error(error); };
     std::shared_ptr<BodyMemory> memory = std::make_shared<BodyMemory>();
+    std::shared_ptr<RunningHandlers> running = std::make_shared<RunningHandlers>();
 };
 
 /// One client's connection: it reads a request, waits for the answer, writes it, and starts again.
-/// A client that is slow, silent or gone costs only its own buffers. It deletes itself.
+/// A client that is slow, silent or gone costs only its own buffers. The object deletes itself.
 class Exchange : public QObject {
     Q_OBJECT
 
@@ -62,11 +63,14 @@ private:
     const Site& site_;
     Stage stage_ = Stage::Idle;
     std::optional<Parser> parser_;
-    /// Of the body that is being read.
+    /// The sender, the memory and the count of JSON values of the body that is being read.
     QString caller_;
     Lease room_;
     qsizetype values_ = 0;
     QTimer timer_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::http

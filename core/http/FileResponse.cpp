@@ -1,7 +1,7 @@
 #include "core/http/FileResponse.h"
 
-#include "core/types/Limits.h"
 #include "core/net/Tls.h"
+#include "core/types/Limits.h"
 
 #include <QFile>
 #include <QSslSocket>
@@ -12,7 +12,7 @@ namespace {
 
 constexpr qsizetype pieceSize = 256 * limits::kibibyte;
 
-void pour(const std::shared_ptr<QFile>& file, QTcpSocket* socket) {
+void streamFile(const std::shared_ptr<QFile>& file, QTcpSocket* socket) {
     const auto next = [file, socket] {
         if (!file->isOpen() || tls::unsent(*socket) > pieceSize)
             return;
@@ -37,7 +37,7 @@ Response fileResponse(const QString& path, const QString& name) {
         .headers = {{"Content-Type", "application/octet-stream"},
                     {"Content-Length", QByteArray::number(file->size())},
                     {"Content-Disposition", "attachment; filename*=UTF-8''" + QUrl::toPercentEncoding(name)}},
-        .stream = std::bind_front(pour, file)};
+        .stream = std::bind_front(streamFile, file)};
 }
 
 } // namespace baton::http

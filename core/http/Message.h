@@ -26,9 +26,9 @@ struct Request {
     QHash<QString, QString> params;
     /// The IP address at the other end.
     QString peer;
-    /// The port that it came in on.
+    /// The local port of the connection.
     quint16 port = 0;
-    /// As `peerUserOf`.
+    /// Calls `peerUserOf` for the connection.
     std::function<std::optional<uint>()> peerUser;
     /// Destroyed when the client goes away.
     QPointer<QObject> caller;
@@ -43,13 +43,13 @@ struct Response {
     /// If set, the connection becomes a WebSocket, which this takes over.
     std::function<void(QWebSocket*)> upgrade;
 
-    /// If set, there is no end to the body, and this writes it to the socket, which it does not own.
+    /// If set, this writes the body to the socket, which it does not own. The connection is not used again.
     std::function<void(QTcpSocket*)> stream;
 
     static Response json(const QJsonObject& body, int status = 200);
     /// A page that runs no script, loads nothing, and tells no other site its address.
     static Response html(const QString& page, int status = 200);
-    /// `{error: {code, message, details?}}`
+    /// `{error}`, with `Error::toJson` in it.
     static Response error(const Error& error);
 };
 

@@ -20,7 +20,7 @@ struct SharedBody {
 
     struct reader {
         template <class Head>
-        reader(Head& /*head*/, QByteArray& its) : body(its) {}
+        reader(Head& /*head*/, QByteArray& target) : body(target) {}
 
         void init(const boost::optional<std::uint64_t>& length, boost::system::error_code& problem) {
             body.reserve(static_cast<qsizetype>(length.value_or(0)));
@@ -47,7 +47,7 @@ struct Parser::Beast {
     qsizetype limit = 0;
 
     Error tooLarge() const {
-        return {ErrorCode::TooLarge, QString("The body is larger than %1 bytes.").arg(limit)};
+        return {ErrorCode::TooLarge, Message("The body is larger than %1 bytes.").arg(limit)};
     }
 
     qsizetype put(QByteArrayView bytes) {
@@ -57,7 +57,7 @@ struct Parser::Beast {
             throw tooLarge();
         if (problem && problem != beast::error::need_more)
             throw Error(ErrorCode::Validation,
-                        QString("The request is not valid HTTP: %1.").arg(problem.message().c_str()));
+                        Message("The request is not valid HTTP: %1.").arg(problem.message().c_str()));
         return static_cast<qsizetype>(used);
     }
 };

@@ -13,11 +13,11 @@ public:
     explicit Parser(QByteArrayView head);
     ~Parser();
 
-    /// Call it before `feedBody`. It throws at once if the head announces more, and else gives the most that
-    /// can come.
+    /// Call this before `feedBody`. Throws if the head announces a larger body, and otherwise returns the
+    /// most bytes that can come.
     qsizetype limitBody(qsizetype bytes);
 
-    /// How many bytes it used, which is 0 if it needs more first.
+    /// Returns how many bytes were used, or 0 if the parser needs more first.
     qsizetype feedBody(QByteArrayView bytes);
 
     bool isDone() const;

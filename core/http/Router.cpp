@@ -55,7 +55,7 @@ const Router::Route& Router::find(Request& request) const {
     }
     if (allowed.isEmpty())
         throw Error(ErrorCode::NotFound, "There is no such route.");
-    throw Error(ErrorCode::MethodNotAllowed, QString("This route takes %1.").arg(allowed.join(" or ")), {},
+    throw Error(ErrorCode::MethodNotAllowed, Message("This route takes %1.").arg(allowed.join(" or ")), {},
                 {{"allow", allowed.join(", ")}});
 }
 

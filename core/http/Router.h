@@ -12,7 +12,7 @@ class Router {
 public:
     void add(const QByteArray& method, const QByteArray& pattern, Handler handler, Admit admit = {});
 
-    /// Both throw `NotFound` or `MethodNotAllowed`.
+    /// `admit` and `dispatch` throw `NotFound` or `MethodNotAllowed`.
     Admission admit(Request head) const;
     Task<Response> dispatch(Request request) const;
 

@@ -34,7 +34,7 @@ Server::Server(const ListenAddress& address, Site site, std::optional<QSslConfig
     if (!tcp_.listen(QHostAddress(address.host), address.port))
         throw Error(
             ErrorCode::Unavailable,
-            QString("Baton cannot listen on %1: %2.").arg(address.toString(), tcp_.errorString()),
+            Message("Baton cannot listen on %1: %2.").arg(address.toString(), tcp_.errorString()),
             "Stop the program that has the port, or choose another with --listen or the \"listen\" setting.");
     webSockets_.setMaxPendingConnections(backlog);
     connect(&tcp_, &QTcpServer::newConnection, this, &Server::accept);
@@ -59,23 +59,23 @@ void Server::accept() {
         if (++connections_ > limits::httpConnections)
             exchange->refuse(
                 {ErrorCode::TooMany,
-                 QString("The broker is at its limit of %1 connections.").arg(limits::httpConnections),
+                 Message("The broker is at its limit of %1 connections.").arg(limits::httpConnections),
                  "Try again later."});
     }
 }
 
-void Server::upgrade(QTcpSocket* socket, const std::function<void(QWebSocket*)>& taker) {
+void Server::upgrade(QTcpSocket* socket, const std::function<void(QWebSocket*)>& acceptor) {
     const QString peer = peerOf(*socket);
-    takers_.insert(peer, taker);
-    connect(socket, &QTcpSocket::disconnected, &exchanges_, [this, peer] { takers_.remove(peer); });
+    acceptors_.insert(peer, acceptor);
+    connect(socket, &QTcpSocket::disconnected, &exchanges_, [this, peer] { acceptors_.remove(peer); });
     socket->setParent(&webSockets_);
     webSockets_.handleConnection(socket);
 }
 
 void Server::deliverWebSockets() {
     while (QWebSocket* socket = webSockets_.nextPendingConnection()) {
-        if (const auto taker = takers_.take(peerOf(*socket)))
-            taker(socket);
+        if (const auto acceptor = acceptors_.take(peerOf(*socket)))
+            acceptor(socket);
         else
             socket->deleteLater();
     }

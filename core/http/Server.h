@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/net/ListenAddress.h"
 #include "core/http/Exchange.h"
+#include "core/net/ListenAddress.h"
 
 #include <QSslConfiguration>
 #include <QTcpServer>
@@ -12,7 +12,7 @@ namespace baton::http {
 /// HTTP/1.1 and WebSockets on one port.
 class Server : public QObject {
 public:
-    /// Throws if the address cannot be had.
+    /// Throws if it cannot listen on the address.
     Server(const ListenAddress& address, Site site, std::optional<QSslConfiguration> tls = {});
 
     /// As this machine reaches it, such as `http://127.0.0.1:7420`.
@@ -26,16 +26,16 @@ private:
         void incomingConnection(qintptr descriptor) override;
     };
     void accept();
-    void upgrade(QTcpSocket* socket, const std::function<void(QWebSocket*)>& taker);
+    void upgrade(QTcpSocket* socket, const std::function<void(QWebSocket*)>& acceptor);
     void deliverWebSockets();
 
     Site site_;
     Listener tcp_;
     QWebSocketServer webSockets_{QString(), QWebSocketServer::NonSecureMode};
     /// By the peer's address, which is all that Qt carries through the handshake.
-    QHash<QString, std::function<void(QWebSocket*)>> takers_;
+    QHash<QString, std::function<void(QWebSocket*)>> acceptors_;
     int connections_ = 0;
-    /// Last, so that the exchanges go while the rest is still there.
+    /// The last member, so that the exchanges are destroyed before what they use.
     QObject exchanges_;
 };
 

@@ -18,7 +18,7 @@ QString Fields::text(const QString& name, qsizetype longest) const {
         throw invalid(name, "must be a string");
     const QString value = object_[name].toString();
     if (value.size() > longest && value.toUcs4().size() > longest)
-        throw invalid(name, QString("must be at most %1 characters").arg(longest));
+        throw invalid(name, Message("must be at most %1 characters").arg(longest));
     return value;
 }
 
@@ -42,8 +42,8 @@ std::optional<double> Fields::number(const QString& name, double least, double m
         return std::nullopt;
     const double value = object_[name].toDouble();
     if (!object_[name].isDouble() || value < least || value > most)
-        throw invalid(name,
-                      QString("must be a number from %1 to %2").arg(least, 0, 'g', 12).arg(most, 0, 'g', 12));
+        throw invalid(name, Message("must be a number from %1 to %2")
+                                .arg(QString::number(least, 'g', 12), QString::number(most, 'g', 12)));
     return value;
 }
 
@@ -52,7 +52,7 @@ std::optional<int> Fields::integer(const QString& name, int least, int most) con
         return std::nullopt;
     const double value = object_[name].toDouble();
     if (!object_[name].isDouble() || value < least || value > most || value != std::floor(value))
-        throw invalid(name, QString("must be a whole number from %1 to %2").arg(least).arg(most));
+        throw invalid(name, Message("must be a whole number from %1 to %2").arg(least).arg(most));
     return static_cast<int>(value);
 }
 
@@ -61,7 +61,7 @@ std::optional<Duration> Fields::seconds(const QString& name, Duration most) cons
         return std::nullopt;
     const double value = object_[name].toDouble();
     if (value <= 0 || value > inSeconds(most))
-        throw invalid(name, QString("must be a number of seconds above 0 and at most %1").arg(most / 1s));
+        throw invalid(name, Message("must be a number of seconds above 0 and at most %1").arg(most / 1s));
     return fromSeconds(value);
 }
 
@@ -73,7 +73,7 @@ std::optional<Duration> Fields::milliseconds(const QString& name, Duration most)
 QStringList Fields::texts(const QString& name, qsizetype most, qsizetype longest) const {
     const QJsonArray items = object_[name].toArray();
     if ((has(name) && !object_[name].isArray()) || items.size() > most)
-        throw invalid(name, QString("must be a list of at most %1 strings").arg(most));
+        throw invalid(name, Message("must be a list of at most %1 strings").arg(most));
     QStringList all;
     for (const auto& item : items) {
         const QString place = QString("%1[%2]").arg(name).arg(all.size());
@@ -93,11 +93,11 @@ std::optional<qsizetype> Fields::oneOf(const QString& name, const QStringList& c
         return std::nullopt;
     const auto index = choices.indexOf(object_[name].toString());
     if (index < 0)
-        throw invalid(name, QString("must be one of: %1").arg(choices.join(", ")));
+        throw invalid(name, Message("must be one of: %1").arg(choices.join(", ")));
     return index;
 }
 
-Error Fields::invalid(const QString& name, const QString& problem) const {
+Error Fields::invalid(const QString& name, const Message& problem) const {
     return Error::invalid(prefix_ + name, problem);
 }
 

@@ -21,27 +21,28 @@ QByteArray withMarksEscaped(QByteArray text) {
 
 } // namespace
 
-QJsonValue parse(const QByteArray& text, const QString& subject) {
+QJsonValue parse(const QByteArray& text, const Message& subject) {
     if (hasTooManyValues(text))
         throw tooManyValues(subject);
     return parseUncounted(text, subject);
 }
 
-QJsonValue parseUncounted(const QByteArray& text, const QString& subject) {
+QJsonValue parseUncounted(const QByteArray& text, const Message& subject) {
     QJsonParseError problem;
     const QByteArray escaped = withMarksEscaped(text);
     const auto document = QJsonDocument::fromJson(escaped, &problem);
     if (problem.error != QJsonParseError::NoError)
-        throw malformed(subject, problem.errorString(), escaped.left(std::max(0, problem.offset - 1)));
+        throw malformed(subject, Message::verbatim(problem.errorString()),
+                        escaped.left(std::max(0, problem.offset - 1)));
     return document.isArray() ? QJsonValue(document.array()) : document.object();
 }
 
-QJsonObject parseObject(const QByteArray& text, const QString& subject) {
+QJsonObject parseObject(const QByteArray& text, const Message& subject) {
     if (QByteArrayView(text).trimmed().isEmpty())
         return {};
     const QJsonValue value = parse(text, subject);
     if (!value.isObject())
-        throw Error(ErrorCode::Validation, QString("%1 must be a JSON object.").arg(subject));
+        throw Error(ErrorCode::Validation, Message("%1 must be a JSON object.").arg(subject));
     return value.toObject();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/errors/Message.h"
 #include "core/types/Time.h"
 
 #include <QJsonObject>
@@ -19,9 +20,9 @@ QJsonObject object(const char* key, const Value& value, const Rest&... rest) {
 }
 
 /// Reads an object or an array. An error names `subject` and the line.
-QJsonValue parse(const QByteArray& text, const QString& subject);
+QJsonValue parse(const QByteArray& text, const Message& subject);
 /// Blank text counts as `{}`.
-QJsonObject parseObject(const QByteArray& text, const QString& subject);
+QJsonObject parseObject(const QByteArray& text, const Message& subject);
 
 QByteArray compact(const QJsonObject& object);
 

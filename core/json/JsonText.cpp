@@ -76,7 +76,7 @@ bool isNumber(QByteArrayView word) {
 
 class Checker {
 public:
-    Checker(QByteArrayView text, QString subject)
+    Checker(QByteArrayView text, Message subject)
         : text_(text), subject_(std::move(subject)), at_(text.begin()) {}
 
     void checkAll() {
@@ -150,11 +150,12 @@ private:
     }
 
     [[noreturn]] void fail(QJsonParseError::ParseError problem) const {
-        throw malformed(subject_, QJsonParseError{0, problem}.errorString(), {text_.begin(), at_});
+        throw malformed(subject_, Message::verbatim(QJsonParseError{0, problem}.errorString()),
+                        {text_.begin(), at_});
     }
 
     QByteArrayView text_;
-    QString subject_;
+    Message subject_;
     const char* at_;
 };
 
@@ -179,7 +180,7 @@ bool isStrictString(QByteArrayView text) {
 
 } // namespace
 
-Text Text::checked(QByteArrayView text, const QString& subject) {
+Text Text::checked(QByteArrayView text, const Message& subject) {
     Checker(text, subject).checkAll();
     return Text(text.trimmed());
 }
@@ -284,14 +285,14 @@ bool hasTooManyValues(QByteArrayView text) {
     return text.size() > limits::jsonValues && countValues(text) > limits::jsonValues;
 }
 
-Error tooManyValues(const QString& subject) {
+Error tooManyValues(const Message& subject) {
     return {ErrorCode::TooLarge,
-            QString("%1 has more than %2 JSON values.").arg(subject, QString::number(limits::jsonValues))};
+            Message("%1 has more than %2 JSON values.").arg(subject, limits::jsonValues)};
 }
 
-Error malformed(const QString& subject, const QString& problem, QByteArrayView before) {
-    return {ErrorCode::Validation, QString("%1 is not valid JSON in UTF-8: %2 on line %3.")
-                                       .arg(subject, problem, QString::number(before.count('\n') + 1))};
+Error malformed(const Message& subject, const Message& problem, QByteArrayView before) {
+    return {ErrorCode::Validation, Message("%1 is not valid JSON in UTF-8: %2 on line %3.")
+                                       .arg(subject, problem, before.count('\n') + 1)};
 }
 
 void appendString(QByteArray& out, QStringView text) {

@@ -5,7 +5,7 @@
 #include <functional>
 
 /// JSON that is read and written as text, for a document too large to hold as a tree, which takes up to 80
-/// times the room. The parsers that stream refuse half a surrogate pair, which pages do store.
+/// times the memory. The existing streaming parsers refuse half a surrogate pair, which pages do store.
 namespace baton::json {
 
 /// One value in JSON that has been checked. It is a view, so the text must outlive it.
@@ -14,7 +14,7 @@ public:
     /// A null.
     Text() = default;
     /// Throws as `parse` does, unless `text` is one value.
-    static Text checked(QByteArrayView text, const QString& subject);
+    static Text checked(QByteArrayView text, const Message& subject);
 
     bool isNull() const { return text_.front() == 'n'; }
     bool isString() const { return text_.front() == '"'; }
@@ -25,12 +25,12 @@ public:
     /// These do nothing for a value of another type.
     void forEachItem(const std::function<void(Text)>& visit) const;
     void forEachMember(const std::function<void(const QString& name, Text)>& visit) const;
-    /// Of an array or an object.
+    /// The number of an array's items or an object's members.
     qsizetype size() const;
 
-    /// Empty unless it is a string.
+    /// Empty unless the value is a string.
     QString toString() const;
-    /// The tree. Ask `countValues` first.
+    /// Parses the value into a tree. Check its size with `countValues` first.
     QJsonValue toValue() const;
     /// As strict JSON with no spaces.
     QByteArray compact() const;
@@ -42,18 +42,18 @@ private:
     QByteArrayView text_ = "null";
 };
 
-/// Strings, numbers, flags, nulls, lists and objects, at any depth. The text need not be valid.
+/// Counts the values of every type, at any depth. The text need not be valid.
 qsizetype countValues(QByteArrayView text);
 
 /// Whether `parse` would refuse the text for its number of values.
 bool hasTooManyValues(QByteArrayView text);
-Error tooManyValues(const QString& subject);
+Error tooManyValues(const Message& subject);
 
 /// `before` is the text up to the fault.
-Error malformed(const QString& subject, const QString& problem, QByteArrayView before);
+Error malformed(const Message& subject, const Message& problem, QByteArrayView before);
 
-/// `parse`, for a caller that has a limit of its own.
-QJsonValue parseUncounted(const QByteArray& text, const QString& subject);
+/// `parse` without the limit on values, for a caller that has a limit of its own.
+QJsonValue parseUncounted(const QByteArray& text, const Message& subject);
 
 /// Appends a string, with its quotes.
 void appendString(QByteArray& out, QStringView text);

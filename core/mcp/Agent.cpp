@@ -9,7 +9,7 @@
 namespace baton::mcp {
 namespace {
 
-// The browser of a process that was killed goes after this long. One that lives keeps its own.
+// The broker closes the browser of a killed process after this long. A live process keeps its browser open.
 constexpr Duration idleTime = 2min;
 constexpr Duration keepAliveInterval = 30s;
 constexpr Duration startTime = 2min;
@@ -36,14 +36,15 @@ Agent::Agent(client::Locator locate, std::function<Task<>()> prepare, QString la
     : locate_(std::move(locate)), prepare_(std::move(prepare)), label_(std::move(label)) {
     keepAlive_.setInterval(keepAliveInterval);
     QObject::connect(&keepAlive_, &QTimer::timeout, [this] {
-        detach(page().then([alive = shared_from_this()](const QJsonObject& /*page*/) {}));
+        // Any call resets the idle timeout. If this one fails, the next tool call finds out why.
+        tasks_.start(page(), [](const Error& /*error*/) {});
     });
 }
 
 Task<QString> Agent::session(bool headless) {
     const Deferred<QString> session = session_.value_or(Deferred<QString>());
     if (!std::exchange(session_, session))
-        start(session, headless, true);
+        tasks_.start(start(session, headless, true));
     co_return co_await session;
 }
 
@@ -59,7 +60,7 @@ Task<> Agent::start(Deferred<QString> session, bool headless, bool mayRetry) {
     } catch (const Error& error) {
         // The broker of another agent may have stopped at this very moment.
         if (error.code() == ErrorCode::BrokerUnreachable && mayRetry) {
-            start(session, headless, false);
+            tasks_.start(start(session, headless, false));
         } else {
             forget();
             session.reject(error);
@@ -74,11 +75,11 @@ Task<QString> Agent::path() {
 
 Task<QJsonObject> Agent::onPage(std::shared_ptr<client::Api> api, QString route, QJsonObject body) {
     const QString id = co_await session();
-    if (!followed_.isEmpty())
+    if (!followedPageId_.isEmpty())
         body.insert("pageId", (co_await page()).value(u"pageId"));
     const Duration patience = Duration(body.value(u"timeoutMs").toInteger()) + client::Api::patience;
     const QJsonObject answer = co_await api->call("POST", featherPath(id) + '/' + route, body, patience);
-    followed_ = answer[u"data"][u"newPageId"].toString(followed_);
+    followedPageId_ = answer[u"data"][u"newPageId"].toString(followedPageId_);
     co_return answer[u"data"].toObject();
 }
 
@@ -87,9 +88,9 @@ Task<QJsonObject> Agent::page() {
     const QJsonObject record = co_await api_.call("GET", featherPath(id));
     const QJsonArray pages = record[u"data"][u"pages"].toArray();
     for (const QJsonValue each : pages)
-        if (each[u"pageId"] == followed_)
+        if (each[u"pageId"] == followedPageId_)
             co_return each.toObject();
-    followed_.clear();
+    followedPageId_.clear();
     co_return pages.at(0).toObject();
 }
 
@@ -101,7 +102,7 @@ Task<QJsonObject> Agent::lastTakeover() {
     co_return found[u"takeovers"][0].toObject();
 }
 
-Task<bool> Agent::lostBrowser() {
+Task<bool> Agent::forgetLostBrowser() {
     try {
         if (hasBrowser())
             co_await page();
@@ -115,7 +116,7 @@ Task<bool> Agent::lostBrowser() {
 }
 
 Task<> Agent::quit() {
-    co_await lostBrowser();
+    co_await forgetLostBrowser();
     if (!hasBrowser())
         co_return;
     const QString session = co_await path();
@@ -131,8 +132,8 @@ Task<> Agent::leave() {
 
 void Agent::forget() {
     session_.reset();
-    errand.reset();
-    followed_.clear();
+    handoffCall.reset();
+    followedPageId_.clear();
     keepAlive_.stop();
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/json/Fields.h"
 #include "core/client/Api.h"
+#include "core/json/Fields.h"
+
+#include <QTimer>
 
 namespace baton::mcp {
 
@@ -9,7 +11,7 @@ namespace baton::mcp {
 struct Call {
     QString tool;
     QJsonObject given;
-    /// For this call alone. It is aborted when the host gives up.
+    /// A client for this call alone, which is aborted when the host cancels the call.
     std::shared_ptr<client::Api> api;
 
     Fields arguments() const { return Fields(given); }
@@ -26,11 +28,12 @@ struct Result {
     QByteArray png;
 };
 
-/// A call that has asked for a person, kept so that the same call again can rejoin it.
-struct Errand {
+/// A call that has asked for a person, kept so that a repeat of the call can rejoin its takeover.
+struct HandoffCall {
     Call call;
     Deferred<QString> takeoverId;
-    /// For a login, which never learns its id while it waits: the session's last takeover before its own.
+    /// The session's last takeover before this one. A login call needs it, since that call does not learn
+    /// its own takeover's id while it waits.
     QString precedingId;
     bool answered = false;
 
@@ -39,13 +42,13 @@ struct Errand {
 };
 
 /// One agent's browser at a broker, and the request that it has made there.
-class Agent : public std::enable_shared_from_this<Agent> {
+class Agent {
 public:
     /// `prepare` is awaited before each start of a browser. An empty label is the token's name.
     Agent(client::Locator locate, std::function<Task<>()> prepare, QString label);
 
     std::shared_ptr<client::Api> newApi() const { return std::make_shared<client::Api>(locate_); }
-    /// For what must not be cut short when a host gives up.
+    /// A client for calls that must go on when the host cancels.
     client::Api& api() { return api_; }
 
     bool hasBrowser() const { return session_.has_value(); }
@@ -57,16 +60,16 @@ public:
     Task<QJsonObject> onPage(std::shared_ptr<client::Api> api, QString route, QJsonObject body);
     /// Feather's record of the page that the tools act on.
     Task<QJsonObject> page();
-    /// Empty if the session has had none.
+    /// Empty if the session has had no takeover.
     Task<QJsonObject> lastTakeover();
 
-    /// Forgets the browser if it has gone, and says so.
-    Task<bool> lostBrowser();
+    /// Forgets the browser if it has gone, and then returns true.
+    Task<bool> forgetLostBrowser();
     Task<> quit();
     /// Quits, unless a person has the page.
     Task<> leave();
 
-    std::shared_ptr<Errand> errand;
+    std::shared_ptr<HandoffCall> handoffCall;
 
 private:
     Task<> start(Deferred<QString> session, bool headless, bool mayRetry);
@@ -78,8 +81,11 @@ private:
     QString label_;
     std::optional<Deferred<QString>> session_;
     /// A tab that a click has opened. Without one, the tools act on the first.
-    QString followed_;
+    QString followedPageId_;
     QTimer keepAlive_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::mcp

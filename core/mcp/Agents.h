@@ -4,8 +4,8 @@
 
 namespace baton::mcp {
 
-/// The agents behind one host, by the name that each gives its browser. They have no browser or request in
-/// common.
+/// The agents behind one host, by the name that each gives its browser. Two agents never share a
+/// browser or a request.
 class Agents {
 public:
     using Make = std::function<std::shared_ptr<Agent>()>;
@@ -14,12 +14,15 @@ public:
 
     /// The empty name is that of the calls that give none. Hold the result for the whole call.
     std::shared_ptr<Agent> named(const QString& name);
-    /// As `Agent::leave`, for all at once.
+    /// Calls `Agent::leave` on all agents at once.
     Task<> leave();
 
 private:
     Make make_;
     QHash<QString, std::shared_ptr<Agent>> byName_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::mcp

@@ -1,8 +1,8 @@
-#include "core/json/Json.h"
-#include "core/types/Limits.h"
 #include "core/async/Ownership.h"
+#include "core/json/Json.h"
 #include "core/mcp/Tools.h"
 #include "core/takeover/Title.h"
+#include "core/types/Limits.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>
@@ -23,15 +23,18 @@ bool wasWithdrawn(const QJsonObject& takeover) {
     return takeover[u"status"] == "cancelled" && takeover[u"resumed_by"] == "api";
 }
 
-std::shared_ptr<Errand> earlierErrand(const Agent& agent, const Call& call) {
-    const auto essence = [](const Call& of) {
+std::shared_ptr<HandoffCall> earlierHandoffCall(const Agent& agent, const Call& call) {
+    const auto withoutTimeouts = [](const Call& of) {
         QJsonObject given = of.given;
         given.remove("timeout_ms");
         given.remove("timeout");
         return std::pair(of.tool, given);
     };
-    const auto& errand = agent.errand;
-    return errand && errand->isOutstanding() && essence(errand->call) == essence(call) ? errand : nullptr;
+    const auto& handoffCall = agent.handoffCall;
+    return handoffCall && handoffCall->isOutstanding() &&
+                   withoutTimeouts(handoffCall->call) == withoutTimeouts(call)
+               ? handoffCall
+               : nullptr;
 }
 
 Task<QString> pathOf(Agent* agent, QString takeoverId) {
@@ -39,37 +42,37 @@ Task<QString> pathOf(Agent* agent, QString takeoverId) {
     co_return session + "/takeover/" + takeoverId;
 }
 
-Task<QJsonObject> outcomeOf(Agent* agent, Call call, std::shared_ptr<Errand> errand) {
-    errand->call = call;
-    errand->answered = false;
-    const QString id = co_await errand->takeoverId;
+Task<QJsonObject> outcomeOf(Agent* agent, Call call, std::shared_ptr<HandoffCall> handoffCall) {
+    handoffCall->call = call;
+    handoffCall->answered = false;
+    const QString id = co_await handoffCall->takeoverId;
     const QString path = co_await pathOf(agent, id);
     QJsonObject takeover;
     do {
         takeover = co_await call.api->call("GET", path + "?wait=30");
     } while (isOpen(takeover));
-    errand->answered = true;
+    handoffCall->answered = true;
     co_return takeover;
 }
 
-using Asking = Task<QString> (*)(Agent*, Call);
+using StartTakeover = Task<QString> (*)(Agent*, Call);
 
 /// The takeover at its end: the one that the same call made before, or else a new one.
-Task<QJsonObject> attend(Agent* agent, Call call, Asking ask) {
-    if (const auto earlier = earlierErrand(*agent, call)) {
+Task<QJsonObject> askAndWait(Agent* agent, Call call, StartTakeover ask) {
+    if (const auto earlier = earlierHandoffCall(*agent, call)) {
         QJsonObject ended = co_await outcomeOf(agent, call, earlier);
         if (!wasWithdrawn(ended))
             co_return ended;
     }
-    const auto errand = std::make_shared<Errand>(Errand{call});
-    const auto before = std::exchange(agent->errand, errand);
+    const auto handoffCall = std::make_shared<HandoffCall>(HandoffCall{call});
+    const auto before = std::exchange(agent->handoffCall, handoffCall);
     try {
-        errand->takeoverId.resolve(co_await ask(agent, call));
+        handoffCall->takeoverId.resolve(co_await ask(agent, call));
     } catch (const Error& error) {
-        agent->errand = before;
-        errand->takeoverId.reject(error);
+        agent->handoffCall = before;
+        handoffCall->takeoverId.reject(error);
     }
-    co_return co_await outcomeOf(agent, call, errand);
+    co_return co_await outcomeOf(agent, call, handoffCall);
 }
 
 Task<QJsonObject> askFor(Agent* agent, QJsonObject request) {
@@ -90,7 +93,7 @@ Task<QString> askToPause(Agent* agent, Call call) {
 }
 
 Task<Result> pause(Agent* agent, Call call) {
-    const QJsonObject ended = co_await attend(agent, call, askToPause);
+    const QJsonObject ended = co_await askAndWait(agent, call, askToPause);
     if (ended[u"status"] == "timeout")
         throw Error(ErrorCode::WaitTimeout, "timeout waiting for human action: nobody finished in time.",
                     "Tell your user. Baton's console must be open for a person to see the request.");
@@ -115,7 +118,7 @@ Task<QString> askForCode(Agent* agent, Call call) {
 }
 
 Task<Result> requestCode(Agent* agent, Call call) {
-    const QJsonObject ended = co_await attend(agent, call, askForCode);
+    const QJsonObject ended = co_await askAndWait(agent, call, askForCode);
     const bool resolved = ended[u"status"] == "completed";
     QJsonObject content =
         json::object("status", resolved ? "resolved" : "timed-out", "challengeId", ended[u"takeover_id"]);
@@ -133,10 +136,10 @@ Task<Result> ensureLogin(Agent* agent, Call call) {
     const QString session = co_await agent->path();
     const QJsonObject last = co_await agent->lastTakeover();
     const QString lastId = last[u"takeover_id"].toString();
-    const auto earlier = earlierErrand(*agent, call);
+    const auto earlier = earlierHandoffCall(*agent, call);
     if (earlier && lastId != earlier->precedingId && last[u"login"].isString() && !isOpen(last) &&
         !wasWithdrawn(last)) {
-        agent->errand.reset();
+        agent->handoffCall.reset();
         QJsonObject content =
             json::object("status", last[u"not_signed_in"].toBool() ? "not_signed_in" : last[u"status"], "via",
                          "human", "takeover_id", lastId);
@@ -144,18 +147,18 @@ Task<Result> ensureLogin(Agent* agent, Call call) {
             content.insert("save_error", last[u"save_error"]);
         co_return loginResult(content);
     }
-    const auto errand = std::make_shared<Errand>(
-        Errand{.call = call, .precedingId = earlier ? earlier->precedingId : lastId});
-    // Another's open takeover refuses this call, and keeps its own errand.
+    const auto handoffCall = std::make_shared<HandoffCall>(
+        HandoffCall{.call = call, .precedingId = earlier ? earlier->precedingId : lastId});
+    // If another call's takeover is open, the broker refuses this call, and the other can still be rejoined.
     if (earlier || !isOpen(last))
-        agent->errand = errand;
+        agent->handoffCall = handoffCall;
 
     QJsonObject body = call.given;
     if (call.arguments().isText("logged_in"))
         body.insert("logged_in", json::object("url", call.given.value(u"logged_in")));
     body.insert("target_id", (co_await agent->page()).value(u"pageId"));
     body.insert("while_waiting", true);
-    const Lease answering = makeLease(qApp, [errand] { errand->answered = true; });
+    const Lease answering = makeLease(qApp, [handoffCall] { handoffCall->answered = true; });
     co_return loginResult(
         co_await call.api->call("POST", session + "/login", body, limits::longestTakeover + 1h));
 }
@@ -179,7 +182,7 @@ Task<Result> browserAction(Agent* agent, Call call) {
             agent, json::object("reason", titleOf(instructions), "instructions", instructions, "timeout",
                                 inSeconds(call.timeout(handoffTime, longestHandoff)), "max_timeout",
                                 inSeconds(longestHandoff)));
-        agent->errand.reset();
+        agent->handoffCall.reset();
         co_return Result{
             json::object("url", takeover[u"takeover_url"], "handoff_id", takeover[u"takeover_id"])};
     }

@@ -1,7 +1,7 @@
 #include "core/json/Json.h"
-#include "core/types/Limits.h"
-#include "core/net/Urls.h"
 #include "core/mcp/Tools.h"
+#include "core/net/Urls.h"
+#include "core/types/Limits.h"
 
 #include <QDeadlineTimer>
 #include <QJsonArray>
@@ -13,12 +13,12 @@ constexpr Duration elementTime = 5s;
 constexpr Duration urlTime = 30s;
 constexpr Duration urlInterval = 100ms;
 
-Result said(const QString& message, QJsonObject more = {}) {
+Result resultWithMessage(const QString& message, QJsonObject more = {}) {
     more.insert("message", message);
     return {more};
 }
 
-QJsonObject aimed(const Call& call, QJsonObject more = {}) {
+QJsonObject withTarget(const Call& call, QJsonObject more = {}) {
     more.insert("target", call.target());
     more.insert("timeoutMs", qint64(call.timeout(elementTime).count()));
     return more;
@@ -28,14 +28,14 @@ QString selectorOf(const Call& call) {
     return call.given[u"selector"].toString();
 }
 
-/// The agent has gone on by itself, so an old answer of a person's is about another page.
+/// Acts on the page, and forgets the last handoff call: a person's earlier answer is now about another page.
 Task<QJsonObject> act(Agent* agent, Call call, QString route, QJsonObject body) {
     const QJsonObject data = co_await agent->onPage(call.api, route, body);
-    agent->errand.reset();
+    agent->handoffCall.reset();
     co_return data;
 }
 
-QString aftermath(const QJsonObject& data) {
+QString describeEffects(const QJsonObject& data) {
     return data.contains(u"newPageId")   ? ". It opened a tab, which the tools now act on"
            : data.contains(u"navigated") ? ". The page navigated"
                                          : "";
@@ -43,16 +43,17 @@ QString aftermath(const QJsonObject& data) {
 
 Task<Result> launch(Agent* agent, Call call) {
     const bool headless = call.arguments().flag("headless").value_or(true);
-    co_await agent->lostBrowser();
+    co_await agent->forgetLostBrowser();
     const bool wasRunning = agent->hasBrowser();
     co_await agent->session(headless);
-    co_return said(wasRunning ? "A browser is already running. For another kind, call browser_quit first"
-                              : "Browser launched successfully");
+    co_return resultWithMessage(
+        wasRunning ? "A browser is already running. For another kind, call browser_quit first"
+                   : "Browser launched successfully");
 }
 
 Task<Result> quit(Agent* agent, Call /*call*/) {
     co_await agent->quit();
-    co_return said("Browser closed successfully");
+    co_return resultWithMessage("Browser closed successfully");
 }
 
 Task<Result> navigate(Agent* agent, Call call) {
@@ -62,28 +63,28 @@ Task<Result> navigate(Agent* agent, Call call) {
 }
 
 Task<Result> click(Agent* agent, Call call) {
-    const QJsonObject body = aimed(call);
+    const QJsonObject body = withTarget(call);
     const QJsonObject data = co_await act(agent, call, "click", body);
-    co_return said("Clicked " + selectorOf(call) + aftermath(data));
+    co_return resultWithMessage("Clicked " + selectorOf(call) + describeEffects(data));
 }
 
 Task<Result> fill(Agent* agent, Call call) {
     if (!call.arguments().has("value"))
         throw Error::invalid("value", "is required");
     co_await act(agent, call, "type",
-                 aimed(call, json::object("text", call.arguments().text("value", limits::paste))));
-    co_return said("Filled " + selectorOf(call));
+                 withTarget(call, json::object("text", call.arguments().text("value", limits::paste))));
+    co_return resultWithMessage("Filled " + selectorOf(call));
 }
 
 Task<Result> press(Agent* agent, Call call) {
     const QJsonObject key = json::object("key", call.arguments().text("key", limits::name));
-    const QJsonObject body = call.arguments().has("selector") ? aimed(call, key) : key;
+    const QJsonObject body = call.arguments().has("selector") ? withTarget(call, key) : key;
     const QJsonObject data = co_await act(agent, call, "press", body);
-    co_return said("Pressed " + data[u"pressed"].toString() + aftermath(data));
+    co_return resultWithMessage("Pressed " + data[u"pressed"].toString() + describeEffects(data));
 }
 
 Task<Result> getText(Agent* agent, Call call) {
-    const QJsonObject body = aimed(call);
+    const QJsonObject body = withTarget(call);
     const QJsonObject data = co_await agent->onPage(call.api, "text", body);
     co_return Result{json::object("text", data[u"text"])};
 }
@@ -100,17 +101,17 @@ Task<Result> waitForUrl(Agent* agent, Call call) {
         const QJsonObject page = co_await agent->page();
         const QString url = page[u"url"].toString();
         if (urlMatches(url, pattern))
-            co_return said("URL matched " + pattern);
+            co_return resultWithMessage("URL matched " + pattern);
         if (deadline.hasExpired() || call.api->isAborted())
             throw Error(
                 ErrorCode::WaitTimeout,
-                QString("The address did not come to match %1. It is %2.").arg(pattern, withoutSecrets(url)));
+                Message("The address did not come to match %1. It is %2.").arg(pattern, withoutSecrets(url)));
         co_await sleepFor(urlInterval);
     }
 }
 
 Task<Result> assertElement(Agent* agent, Call call) {
-    const QJsonObject body = aimed(call, json::object("until", "attached"));
+    const QJsonObject body = withTarget(call, json::object("until", "attached"));
     bool found = true;
     try {
         co_await agent->onPage(call.api, "wait", body);
@@ -119,8 +120,8 @@ Task<Result> assertElement(Agent* agent, Call call) {
             throw;
         found = false;
     }
-    co_return said((found ? "Element found: " : "Element not found: ") + selectorOf(call),
-                   json::object("found", found));
+    co_return resultWithMessage((found ? "Element found: " : "Element not found: ") + selectorOf(call),
+                                json::object("found", found));
 }
 
 Task<Result> observe(Agent* agent, Call call) {
@@ -166,13 +167,13 @@ Task<Result> setState(Agent* agent, Call call) {
     const QByteArray state = given.isObject()
                                  ? json::compact(given.toObject())
                                  : call.arguments().requiredText("state", limits::state).toUtf8();
-    co_return said(co_await restore(agent, call, state));
+    co_return resultWithMessage(co_await restore(agent, call, state));
 }
 
 Task<Result> loadLogin(Agent* agent, Call call) {
     const QJsonObject named = json::object("name", call.arguments().requiredText("name", limits::name));
     const QString message = co_await restore(agent, call, json::compact(named));
-    co_return said(message, named);
+    co_return resultWithMessage(message, named);
 }
 
 Task<Result> saveLogin(Agent* agent, Call call) {
@@ -180,12 +181,12 @@ Task<Result> saveLogin(Agent* agent, Call call) {
     if (!agent->hasBrowser())
         throw Error(ErrorCode::Conflict, "No browser is running, so there is no login to save.");
     const QString session = co_await agent->path();
-    const QJsonObject order = json::object("name", named[u"name"], "sites", call.given.value(u"sites"));
-    const QJsonObject saved = co_await call.api->call("POST", session + "/state/save", order);
-    co_return said(QString("Saved %1 cookies and %2 storage items")
-                       .arg(saved[u"cookies"].toInt())
-                       .arg(saved[u"storage_items"].toInt()),
-                   json::object("name", saved[u"name"]));
+    const QJsonObject request = json::object("name", named[u"name"], "sites", call.given.value(u"sites"));
+    const QJsonObject saved = co_await call.api->call("POST", session + "/state/save", request);
+    co_return resultWithMessage(QString("Saved %1 cookies and %2 storage items")
+                                    .arg(saved[u"cookies"].toInt())
+                                    .arg(saved[u"storage_items"].toInt()),
+                                json::object("name", saved[u"name"]));
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "core/types/Limits.h"
 
 #include <QJsonDocument>
+#include <QTimer>
 
 #include <cmath>
 
@@ -13,7 +14,7 @@ namespace {
 constexpr Duration progressInterval = 1s;
 constexpr auto versionKey = u"io.modelcontextprotocol/protocolVersion";
 
-enum Fault {
+enum RpcError {
     ParseError = -32700,
     InvalidRequest = -32600,
     UnknownMethod = -32601,
@@ -46,8 +47,8 @@ QJsonValue parseMessage(const QByteArray& line) {
     }
 }
 
-QJsonObject fault(const QJsonValue& id, Fault code, const QString& message,
-                  const QJsonValue& data = QJsonValue::Undefined) {
+QJsonObject errorResponse(const QJsonValue& id, RpcError code, const QString& message,
+                          const QJsonValue& data = QJsonValue::Undefined) {
     return json::object("jsonrpc", "2.0", "id", id, "error",
                         json::object("code", int(code), "message", message, "data", data));
 }
@@ -86,12 +87,12 @@ Server::Server(Agents& agents, Naming naming, std::function<void(const QByteArra
     tools_.insert(handoffTools());
 }
 
-Task<> Server::receive(QByteArray line) {
+Task<> Server::answerLine(QByteArray line) {
     QJsonValue parsed;
     try {
         parsed = parseMessage(line);
     } catch (const Error& error) {
-        send_(json::compact(fault(noId, ParseError, error.message())));
+        send_(json::compact(errorResponse(noId, ParseError, error.message())));
         co_return;
     }
     // Only the revision of March 2025 has batches.
@@ -108,9 +109,9 @@ Task<> Server::receive(QByteArray line) {
 }
 
 void Server::refuseOversized() const {
-    send_(json::compact(
-        fault(noId, InvalidRequest,
-              QString("A message can have at most %1 MiB.").arg(limits::mcpMessage / limits::mebibyte))));
+    send_(json::compact(errorResponse(
+        noId, InvalidRequest,
+        QString("A message can have at most %1 MiB.").arg(limits::mcpMessage / limits::mebibyte))));
 }
 
 void Server::cancelAll() {
@@ -127,7 +128,7 @@ Task<QJsonObject> Server::answer(QJsonValue message) {
     if (!message[u"result"].isUndefined() || !message[u"error"].isUndefined())
         co_return QJsonObject();
     if (message[u"jsonrpc"] != "2.0" || method.isEmpty() || !(hasId || id.isUndefined()))
-        co_return fault(hasId ? id : noId, InvalidRequest, "This is no JSON-RPC 2.0 request.");
+        co_return errorResponse(hasId ? id : noId, InvalidRequest, "This is no JSON-RPC 2.0 request.");
     if (!hasId) {
         if (const auto api = calls_.value(keyOf(params[u"requestId"])).lock();
             api && method == u"notifications/cancelled")
@@ -137,20 +138,20 @@ Task<QJsonObject> Server::answer(QJsonValue message) {
 
     const QJsonValue version = params[u"_meta"][versionKey];
     if (!version.isUndefined() && !versions().contains(version))
-        co_return fault(id, UnknownVersion, "Unsupported protocol version",
-                        json::object("supported", versions(), "requested", version));
+        co_return errorResponse(id, UnknownVersion, "Unsupported protocol version",
+                                json::object("supported", versions(), "requested", version));
     QJsonObject result = describe(method, params);
     if (method == u"tools/call") {
         if (catalogue_.shortName(params[u"name"].toString()).isEmpty())
-            co_return fault(id, InvalidParams,
-                            "Unknown tool: " + params[u"name"].toString().left(limits::name));
+            co_return errorResponse(id, InvalidParams,
+                                    "Unknown tool: " + params[u"name"].toString().left(limits::name));
         if (Fields(params).has("arguments") && !params[u"arguments"].isObject())
-            co_return fault(id, InvalidParams, "The arguments must be an object.");
+            co_return errorResponse(id, InvalidParams, "The arguments must be an object.");
         result = co_await callTool(id, params);
         if (result.isEmpty())
             co_return result;
     } else if (result.isEmpty() && method != u"ping") {
-        co_return fault(id, UnknownMethod, "Method not found: " + method.left(limits::name));
+        co_return errorResponse(id, UnknownMethod, "Method not found: " + method.left(limits::name));
     }
     if (version == versions().first() || method == u"server/discover") {
         result.insert("resultType", "complete");
@@ -191,19 +192,19 @@ Task<QJsonObject> Server::callTool(QJsonValue id, QJsonObject params) {
     calls_.removeIf([](decltype(calls_)::iterator each) { return each->expired(); });
     calls_.insert(keyOf(id), call.api);
 
-    QTimer pulse;
+    QTimer progressTimer;
     const QJsonValue token = params.value(u"_meta")[u"progressToken"];
     QObject::connect(
-        &pulse, &QTimer::timeout, [this, agent, token, api = call.api.get(), beats = 0]() mutable {
+        &progressTimer, &QTimer::timeout, [this, agent, token, api = call.api.get(), ticks = 0]() mutable {
             const char* message =
-                agent->errand && !agent->errand->answered ? "Waiting for a person" : "Working";
+                agent->handoffCall && !agent->handoffCall->answered ? "Waiting for a person" : "Working";
             if (!api->isAborted())
                 send_(json::compact(json::object(
                     "jsonrpc", "2.0", "method", "notifications/progress", "params",
-                    json::object("progressToken", token, "progress", ++beats, "message", message))));
+                    json::object("progressToken", token, "progress", ++ticks, "message", message))));
         });
     if (token.isString() || token.isDouble())
-        pulse.start(progressInterval);
+        progressTimer.start(progressInterval);
     const QJsonObject result = co_await run(agent, call);
     co_return call.api->isAborted() ? QJsonObject() : result;
 }
@@ -216,12 +217,15 @@ Task<QJsonObject> Server::run(std::shared_ptr<Agent> agent, Call call) {
     } catch (const Error& error) {
         problem = error.message();
         if (error.code() == ErrorCode::HumanInControl || error.details().contains(u"takeover_id"))
-            problem += agent->errand && agent->errand->isOutstanding()
+            problem += agent->handoffCall && agent->handoffCall->isOutstanding()
                            ? QString(" To wait, call %1 again with the same arguments.")
-                                 .arg(catalogue_.listedName(agent->errand->call.tool))
+                                 .arg(catalogue_.listedName(agent->handoffCall->call.tool))
                            : " Follow it with browser_action's handoff_status.";
     }
-    if (!call.api->isAborted() && co_await agent->lostBrowser())
+    if (call.api->isAborted())
+        co_return failure(problem);
+    const bool isGone = co_await agent->forgetLostBrowser();
+    if (isGone)
         problem += " The browser is gone. The next call starts a new one, which is not signed in.";
     co_return failure(problem);
 }

@@ -13,12 +13,14 @@ public:
     /// `send` gets one line at a time, without its end.
     Server(Agents& agents, Naming naming, std::function<void(const QByteArray&)> send);
 
-    Task<> receive(QByteArray line);
+    /// Starts answering one line. Several lines can be under way at once.
+    void receive(const QByteArray& line) { tasks_.start(answerLine(line)); }
     /// Answers a line that was too long to read.
     void refuseOversized() const;
     void cancelAll();
 
 private:
+    Task<> answerLine(QByteArray line);
     /// Empty if the message needs no answer.
     Task<QJsonObject> answer(QJsonValue message);
     QJsonObject describe(const QString& method, const QJsonObject& params) const;
@@ -31,6 +33,9 @@ private:
     Tools tools_;
     /// By request. A call lives while it runs, and while it can be rejoined.
     QHash<QByteArray, std::weak_ptr<client::Api>> calls_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::mcp

@@ -7,7 +7,7 @@ namespace baton::mcp {
 
 using Tools = QHash<QString, Task<Result> (*)(Agent*, Call)>;
 
-/// Those that need no person.
+/// The tools that need no person.
 Tools pageTools();
 Tools handoffTools();
 

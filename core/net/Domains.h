@@ -13,7 +13,7 @@ QString registrableDomain(const QString& host);
 /// for anything else.
 QString loginSiteOf(const QString& hostOrUrl);
 
-/// Each site once, in order, and none that is empty.
+/// Both lists in order, without duplicates or empty entries.
 QStringList joined(QStringList sites, const QStringList& more);
 
 } // namespace baton

@@ -10,11 +10,11 @@ namespace baton {
 /// numbers.
 bool looksLikeToken(const QString& text);
 
-/// Puts `***` in place of segments of a URL's path. `isSecret` gets each in turn, decoded. The URL has no
-/// query or fragment. Its `;parameters` go too.
+/// Puts `***` in place of segments of a URL's path. `isSecret` gets each in turn, decoded. The URL must have
+/// no query or fragment. Its `;parameters` are removed.
 QString withMaskedSegments(const QString& url, const std::function<bool(const QString&)>& isSecret);
 
-/// The same, for the segments that look like tokens.
+/// Masks the path segments that look like tokens.
 QString withMaskedTokens(const QString& url);
 
 } // namespace baton

@@ -5,8 +5,7 @@
 namespace baton {
 
 /// The URL as logs and history may keep it: no userinfo, `;parameters`, query, fragment or inline content,
-/// and
-/// `***` for each segment of the path that looks like a token. So it may no longer lead to its page.
+/// and `***` for each path segment that looks like a token. The result may no longer lead to the page.
 QString withoutSecrets(const QString& url);
 
 /// The host, with its port if it has one, in ASCII so that a look-alike name shows as what it is.

@@ -8,7 +8,7 @@ namespace baton {
 /// stall halfway.
 void tune(QWebSocket& socket, qsizetype largestMessage);
 
-/// What has been sent on it and has not left.
+/// The bytes that still wait in the socket's buffers.
 qint64 unsent(const QWebSocket& socket);
 
 /// Calls `failed` once the socket cannot connect or has been cut, with the reason. It may be called twice.

@@ -22,7 +22,7 @@ constexpr qsizetype leastRoom = 65536;
 void throwIfFull(const QString& path) {
     if (const int cause = errno; cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
         throw Error(ErrorCode::Unavailable,
-                    QString("The disk is full: nothing more can be written to %1.").arg(path),
+                    Message("The disk is full: nothing more can be written to %1.").arg(path),
                     "Free some space, and try again.");
 }
 
@@ -37,7 +37,7 @@ int syncWith(int (*sync)(int), const QString& path) {
 
 Error notSynced(const QString& path, int cause) {
     return {ErrorCode::Unavailable,
-            QString("%1 cannot be synced to the disk: %2.").arg(path, qt_error_string(cause)),
+            Message("%1 cannot be synced to the disk: %2.").arg(path, qt_error_string(cause)),
             "The last change has been made, but a power cut could undo it. Check the disk."};
 }
 
@@ -46,7 +46,7 @@ Error notSynced(const QString& path, int cause) {
 QByteArray readFile(const QString& path) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        throw Error(ErrorCode::Unavailable, QString("%1 cannot be read: %2.").arg(path, file.errorString()));
+        throw Error(ErrorCode::Unavailable, Message("%1 cannot be read: %2.").arg(path, file.errorString()));
     return file.readAll();
 }
 
@@ -67,7 +67,7 @@ void writePrivateFile(const QString& path, const QByteArray& content) {
         !file.commit()) {
         throwIfFull(path);
         const QString cause = file.error() == QFile::NoError ? qt_error_string() : file.errorString();
-        throw Error(ErrorCode::Unavailable, QString("%1 cannot be written: %2.").arg(path, cause),
+        throw Error(ErrorCode::Unavailable, Message("%1 cannot be written: %2.").arg(path, cause),
                     writeRemedy);
     }
     syncFolder(QFileInfo(path).path());
@@ -79,7 +79,7 @@ void removePrivateFile(const QString& path) {
         return;
     if (!file.remove())
         throw Error(ErrorCode::Unavailable,
-                    QString("%1 cannot be deleted: %2.").arg(path, file.errorString()));
+                    Message("%1 cannot be deleted: %2.").arg(path, file.errorString()));
     syncFolder(QFileInfo(path).path());
 }
 
@@ -93,7 +93,7 @@ void makePrivateFolder(const QString& path) {
     if (!QDir().mkpath(path) ||
         !QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner)) {
         throwIfFull(path);
-        throw Error(ErrorCode::Unavailable, QString("The folder %1 cannot be made.").arg(path), writeRemedy);
+        throw Error(ErrorCode::Unavailable, Message("The folder %1 cannot be made.").arg(path), writeRemedy);
     }
     for (const QString& parent : parents)
         syncFolder(parent);

@@ -10,10 +10,11 @@ QByteArray readFile(const QString& path);
 /// Empty if there is no such file.
 QByteArray readIfThere(const QString& path);
 
-/// A setting's path to a secret. A relative one is among systemd's credentials, if it has given any.
+/// Resolves a setting's path to a secret. A relative path is looked up in systemd's credentials folder, if
+/// there is one.
 QString credentialPath(const QString& path);
 
-// What the next three have done survives a power cut. They wait for the disk, and suit any thread.
+// The next three functions sync to the disk, so their changes survive a power cut. Any thread may call them.
 
 /// Replaces a file atomically with one that only its owner can read.
 void writePrivateFile(const QString& path, const QByteArray& content);
@@ -24,13 +25,13 @@ void removePrivateFile(const QString& path);
 /// Makes a folder that only its owner can enter, unless it exists.
 void makePrivateFolder(const QString& path);
 
-/// Puts what has been written to a file on the disk.
+/// Flushes a file's data to the disk.
 void syncFile(const QString& path);
 
-/// Puts the list of a folder's files on the disk, as is needed after making, renaming or removing one.
+/// Flushes a folder's list of files to the disk, as is needed after making, renaming or removing one.
 void syncFolder(const QString& path);
 
-/// Throws if the disk that holds a folder is full. For after a failure whose cause a library does not tell.
+/// Throws if the disk that holds a folder is full. Call it when a library fails without saying why.
 void requireRoomIn(const QString& folder);
 
 } // namespace baton

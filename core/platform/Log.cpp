@@ -42,7 +42,7 @@ void open(const QString& file, const QString& level) {
                                                  file.toStdString(), fileSize, olderFiles));
     } catch (const spdlog::spdlog_ex& failure) {
         requireRoomIn(QFileInfo(file).path());
-        throw Error(ErrorCode::Unavailable, QString("The log cannot be opened: %1.").arg(failure.what()),
+        throw Error(ErrorCode::Unavailable, Message("The log cannot be opened: %1.").arg(failure.what()),
                     "Check the folder's permissions and free space.");
     }
     logger->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);

@@ -11,14 +11,14 @@ namespace baton::log {
 /// Sends this process's log, and Qt's own messages, to a rotating file. Until then nothing is written.
 void open(const QString& file, const QString& level);
 
-/// Outside text with no way to start a line or to steer a terminal.
+/// Replaces control characters with spaces, so that outside text cannot start a line or steer a terminal.
 QString oneLine(QString text);
 
 void debug(const QString& text);
 void info(const QString& text);
 void warning(const QString& text);
 
-/// For work whose failure must not stop its caller.
+/// Runs `work`, and logs an `Error` from it as a warning instead of passing it on.
 void orWarn(const std::function<void()>& work);
 
 } // namespace baton::log

@@ -15,7 +15,7 @@ void prepareToServe();
 
 bool isRoot();
 bool isRunning(int pid);
-/// Whether standard output is one.
+/// Whether standard output is a terminal.
 bool hasTerminal();
 
 /// Whether the environment names an X11 or Wayland display.

@@ -11,7 +11,7 @@ struct Endpoint {
     QString url;
     QString agentToken;
     QString adminToken;
-    /// Of its certificate, which need not name this address. Empty with no TLS.
+    /// The fingerprint of the broker's certificate, which need not name this address. Empty with no TLS.
     QString fingerprint;
 
     /// Nothing if no broker has served this home yet.

@@ -1,11 +1,10 @@
 #include "core/settings/Settings.h"
 
 #include "core/json/Fields.h"
-#include "core/platform/Files.h"
 #include "core/json/Json.h"
-#include "core/errors/Language.h"
-#include "core/types/Limits.h"
 #include "core/net/Urls.h"
+#include "core/platform/Files.h"
+#include "core/types/Limits.h"
 
 #include <QFileInfo>
 #include <QHostAddress>
@@ -132,14 +131,14 @@ Settings Settings::load(const Home& home) {
 }
 
 Settings Settings::parse(const QByteArray& text) {
-    QJsonObject values = json::parseObject(text, phrase("The file"));
+    QJsonObject values = json::parseObject(text, Message("The file"));
     const Fields given(values);
     if (given.integer("version", 1, 1000).value_or(formatVersion) > formatVersion)
         throw given.invalid("version", "is from a newer Baton. Upgrade Baton");
     for (const QString& name : given.names())
         if (name != "version" && !names().contains(name))
             throw given.invalid(name,
-                                QString("is not a setting. The settings are: %1").arg(names().join(", ")));
+                                Message("is not a setting. The settings are: %1").arg(names().join(", ")));
 
     Settings settings;
     for (const Row& row : table()) {
@@ -155,7 +154,7 @@ Settings Settings::parse(const QByteArray& text) {
 
 void Settings::store(const Home& home, const QJsonObject& changes) {
     const QString path = home.settingsFile();
-    QJsonObject values = json::parseObject(readIfThere(path), path);
+    QJsonObject values = json::parseObject(readIfThere(path), Message::verbatim(path));
     for (auto each = changes.begin(); each != changes.end(); ++each)
         values.insert(each.key(), each.value());
     makePrivateFolder(QFileInfo(path).path());
@@ -170,7 +169,7 @@ void Settings::requireSafeListening() const {
     if (isShared() && !hasTls() && !behindProxy)
         throw Error(
             ErrorCode::Validation,
-            QString("Baton will not listen on %1 without TLS, because passwords pass through it.")
+            Message("Baton will not listen on %1 without TLS, because passwords pass through it.")
                 .arg(listen.toString()),
             R"(Use a loopback address, or set "tls_certificate" and "tls_key" in settings.json, or "behind_proxy" if a proxy provides TLS.)");
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/types/EnumNames.h"
-#include "core/platform/Home.h"
 #include "core/errors/Language.h"
 #include "core/net/ListenAddress.h"
+#include "core/platform/Home.h"
+#include "core/types/EnumNames.h"
 #include "core/types/Time.h"
 
 #include <QJsonObject>
@@ -28,7 +28,7 @@ struct Settings {
     QString tlsCertificate;
     QString tlsKey;
     bool behindProxy{};
-    /// An origin.
+    /// An origin, such as `https://baton.example.com`.
     QString publicUrl;
     QStringList attachHosts;
     QString chromium;
@@ -42,14 +42,14 @@ struct Settings {
     Duration browserGrace{};
     bool allowFileUrls{};
     bool keepPictures{};
-    /// 0 keeps them for ever.
+    /// How long history and pictures are kept. 0 means for ever.
     Duration historyAge{};
     Duration pictureAge{};
     int jpegQuality{};
     LogLevel logLevel{};
     ThemeChoice theme{};
     Language language{};
-    /// By action. The console checks them.
+    /// Keyboard shortcuts by action. The console validates them.
     QMap<QString, QString> keys;
     bool desktopNotifications{};
     bool notificationSound{};
@@ -57,14 +57,14 @@ struct Settings {
     bool hasTls() const { return !tlsCertificate.isEmpty(); }
     /// Whether other machines can reach the broker.
     bool isShared() const;
-    /// Throws unless what passes through the broker would be safe on its way.
+    /// Throws if other machines could reach the broker without TLS.
     void requireSafeListening() const;
 
     /// The defaults if there is no file.
     static Settings load(const Home& home);
     static Settings parse(const QByteArray& text);
     static QStringList names();
-    /// Changes these in the file, and keeps the others.
+    /// Writes the given settings to the file, and keeps its other settings.
     static void store(const Home& home, const QJsonObject& changes);
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/protocol/Frame.h"
 #include "core/page/Picture.h"
+#include "core/protocol/Frame.h"
 
 #include <QObject>
 
@@ -12,19 +12,19 @@ class Feed : public QObject {
     Q_OBJECT
 
 public:
-    virtual void offer(const Picture& picture) = 0;
+    virtual void offer(const page::Picture& picture) = 0;
     /// The console has dealt with the oldest frame in flight.
     virtual void acknowledge() = 0;
 
 signals:
-    /// Its view is not filled in.
+    /// The frame's `view` is left for the receiver to fill in.
     void ready(const baton::protocol::Frame& frame);
 };
 
 /// For a console on the broker's machine: the browser's own pictures, one in flight.
 class WholeFeed : public Feed {
 public:
-    void offer(const Picture& picture) override {
+    void offer(const page::Picture& picture) override {
         waiting_ = picture;
         if (!inFlight_)
             acknowledge();
@@ -40,7 +40,7 @@ public:
 
 private:
     bool inFlight_ = false;
-    std::optional<Picture> waiting_;
+    std::optional<page::Picture> waiting_;
 };
 
 } // namespace baton::stream

@@ -11,7 +11,7 @@ namespace baton::stream {
 class HuffmanTable {
 public:
     struct Code {
-        /// With the value that follows it.
+        /// In bits, including the value that follows the code.
         quint16 length = 0;
         /// How many of a block's 64 coefficients it stands for.
         quint16 coefficients = 0;
@@ -39,7 +39,7 @@ private:
     const Code& findLong(unsigned start) const;
 
     std::array<Code, 1 << shortBits> short_;
-    /// In order, each with the least 16 bits that are past it.
+    /// The longer codes in order, each with the smallest 16-bit value that lies past it.
     std::vector<std::pair<unsigned, Code>> long_;
 };
 

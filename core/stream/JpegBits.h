@@ -20,7 +20,7 @@ public:
     /// At least the highest 24 bits are the next ones.
     quint64 peek() const { return window_; }
 
-    /// From 1 to 32.
+    /// `count` is from 1 to 32.
     quint32 take(unsigned count) {
         fill();
         count_ -= count;
@@ -45,7 +45,7 @@ private:
 /// Writes the coded data of a JPEG, in which a zero follows each byte that would look like a marker.
 class BitWriter {
 public:
-    /// At most 32.
+    /// `count` is at most 32.
     void put(quint32 bits, unsigned count) {
         window_ = window_ << count | bits;
         for (count_ += count; count_ >= 8; count_ -= 8) {

@@ -19,7 +19,7 @@ QByteArray JpegEncoder::encode(const uchar* pixels, QSize size, qsizetype bytesP
     const std::unique_ptr<uchar, void (*)(uchar*)> owner(bytes, tjFree);
     if (result != 0)
         throw Error(ErrorCode::Unavailable,
-                    QString("A picture could not be encoded: %1.").arg(tjGetErrorStr2(handle_.get())));
+                    Message("A picture could not be encoded: %1.").arg(tjGetErrorStr2(handle_.get())));
     return {reinterpret_cast<const char*>(bytes), static_cast<qsizetype>(length)};
 }
 

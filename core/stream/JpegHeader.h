@@ -12,7 +12,7 @@ namespace baton::stream {
 class JpegHeader {
 public:
     struct Component {
-        /// In each unit.
+        /// The component's number of blocks in each unit.
         int blocks = 0;
         HuffmanTable dc;
         HuffmanTable ac;
@@ -27,7 +27,7 @@ public:
     const std::array<Component, 3>& components() const { return components_; }
     /// Where the coded data starts.
     qsizetype length() const { return length_; }
-    /// Of all that decides which pixels a unit's coefficients stand for.
+    /// A hash of everything that decides which pixels a unit's coefficients stand for.
     std::size_t hash() const;
 
     /// The header for a part of the picture. Its DC table is that of `putDc`, since the picture's own may

@@ -6,11 +6,11 @@ namespace baton::stream {
 namespace {
 
 constexpr Span frameTime = 50ms;
-constexpr Span lateness = 100ms;
+constexpr Span ackTolerance = 100ms;
 constexpr std::size_t mostInFlight = 12;
 /// The time of a smaller frame tells of the round trip, and hardly of the speed.
 constexpr qsizetype smallFrame = 4000;
-constexpr double memory = 0.7;
+constexpr double decay = 0.7;
 constexpr double largestBudget = 1e9;
 
 } // namespace
@@ -36,8 +36,8 @@ void LinkMeter::noteAcknowledged(Instant now) {
     doneAt_ = now - roundTrip();
     if (flight.bytes < smallFrame)
         return;
-    recentBytes_ = memory * recentBytes_ + flight.bytes;
-    recentTime_ = memory * recentTime_ + std::max<Span>(doneAt_ - startedAt, 100us);
+    recentBytes_ = decay * recentBytes_ + flight.bytes;
+    recentTime_ = decay * recentTime_ + std::max<Span>(doneAt_ - startedAt, 100us);
 }
 
 std::optional<Instant> LinkMeter::nextTurn(Instant now) const {
@@ -46,7 +46,8 @@ std::optional<Instant> LinkMeter::nextTurn(Instant now) const {
     const auto finish = [this](Instant free, const Flight& flight) {
         return std::max(free, flight.sentAt) + timeFor(flight.bytes);
     };
-    if (inFlight_.size() >= mostInFlight || now > finish(doneAt_, inFlight_.front()) + roundTrip() + lateness)
+    if (inFlight_.size() >= mostInFlight ||
+        now > finish(doneAt_, inFlight_.front()) + roundTrip() + ackTolerance)
         return std::nullopt;
     Instant free = doneAt_;
     for (const Flight& flight : inFlight_)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/types/Time.h"
 #include "core/stream/Instant.h"
+#include "core/types/Time.h"
 
 #include <QtGlobal>
 
@@ -10,11 +10,11 @@
 
 namespace baton::stream {
 
-/// Learns the speed of the way to one console from the times of its acknowledgements, and says when to send
+/// Learns the speed of the link to one console from the times of its acknowledgements, and says when to send
 /// so that the link is busy and nothing queues in it.
 class LinkMeter {
 public:
-    /// Of a message too small to take any time to send.
+    /// The time must be that of a message too small to take any time to send.
     void noteRoundTrip(Span time);
     void noteSent(qsizetype bytes, Instant now);
     /// Acknowledgements come in the order of the frames.

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/types/Time.h"
 #include "core/protocol/Frame.h"
 #include "core/stream/Instant.h"
 #include "core/stream/JpegScan.h"
 #include "core/stream/TileGrid.h"
+#include "core/types/Time.h"
 
 #include <optional>
 
@@ -17,8 +17,8 @@ class TileCoder {
 public:
     static constexpr Span restTime = 120ms;
 
-    /// They come to about `budget` bytes. A JPEG that `JpegScan` cannot index goes whole. Throws if it is
-    /// damaged.
+    /// The patches come to about `budget` bytes. A JPEG that `JpegScan` cannot index is sent whole. Throws if
+    /// the JPEG is damaged.
     std::vector<protocol::Patch> update(const QByteArray& jpeg, qsizetype budget, Instant now);
 
     /// When `update` will next have a draft to replace. Nothing once the console shows the picture exactly.
@@ -26,7 +26,7 @@ public:
 
 private:
     struct Tile {
-        /// Of the pixels that it stands for.
+        /// A hash of the page's pixels in this tile.
         std::optional<quint64> hash;
         /// Set while the console has only a draft.
         std::optional<Instant> draftedAt;

@@ -14,12 +14,12 @@ Instant now() {
 TileFeed::TileFeed(std::shared_ptr<LinkMeter> meter, Workers& workers)
     : meter_(std::move(meter)), workers_(workers) {
     meter_->abandon();
-    turn_.setSingleShot(true);
-    turn_.setTimerType(Qt::PreciseTimer);
-    connect(&turn_, &QTimer::timeout, this, &TileFeed::advance);
+    sendTimer_.setSingleShot(true);
+    sendTimer_.setTimerType(Qt::PreciseTimer);
+    connect(&sendTimer_, &QTimer::timeout, this, &TileFeed::advance);
 }
 
-void TileFeed::offer(const Picture& picture) {
+void TileFeed::offer(const page::Picture& picture) {
     latest_ = picture;
     isNew_ = true;
     advance();
@@ -32,7 +32,7 @@ void TileFeed::acknowledge() {
 
 void TileFeed::advance() {
     // A dropped feed is silent until it is deleted, and must leave the meter to the next one.
-    if (coding_ || signalsBlocked())
+    if (encoding_ || signalsBlocked())
         return;
     const Instant time = now();
     const auto wanted = isNew_ ? time : coder_->nextSharpening();
@@ -40,15 +40,14 @@ void TileFeed::advance() {
     if (!wanted || !allowed)
         return;
     if (const Span wait = std::max(*wanted, *allowed) - time; wait > 0s)
-        turn_.start(std::chrono::ceil<Duration>(wait));
+        sendTimer_.start(std::chrono::ceil<Duration>(wait));
     else
-        code(latest_);
+        tasks_.start(encode(latest_));
 }
 
-Task<> TileFeed::code(Picture picture) {
-    const QPointer self(this);
+Task<> TileFeed::encode(page::Picture picture) {
     isNew_ = false;
-    coding_ = true;
+    encoding_ = true;
     const auto work = [coder = coder_, jpeg = picture.jpeg, budget = meter_->budget()] {
         return coder->update(jpeg, budget, now());
     };
@@ -57,15 +56,13 @@ Task<> TileFeed::code(Picture picture) {
         frame.patches = co_await workers_.run(work);
     } catch (const Error& error) {
         log::warning(error.message());
-        if (!self)
-            co_return;
         // The next picture is then sent whole.
         coder_ = std::make_shared<TileCoder>();
         frame.pageSize = sentPageSize_;
     }
-    if (!self || signalsBlocked())
+    if (signalsBlocked())
         co_return;
-    coding_ = false;
+    encoding_ = false;
     if (std::exchange(sentPageSize_, frame.pageSize) != frame.pageSize || !frame.patches.empty()) {
         qsizetype bytes = 0;
         for (const protocol::Patch& patch : frame.patches)

@@ -17,22 +17,25 @@ public:
     /// The meter belongs to the console's connection, and outlasts its views.
     TileFeed(std::shared_ptr<LinkMeter> meter, Workers& workers);
 
-    void offer(const Picture& picture) override;
+    void offer(const page::Picture& picture) override;
     void acknowledge() override;
 
 private:
     void advance();
-    Task<> code(Picture picture);
+    Task<> encode(page::Picture picture);
 
     std::shared_ptr<LinkMeter> meter_;
     Workers& workers_;
-    /// A worker has it while `coding_`.
+    /// A worker uses the coder while `encoding_`.
     std::shared_ptr<TileCoder> coder_ = std::make_shared<TileCoder>();
-    bool coding_ = false;
-    Picture latest_;
+    bool encoding_ = false;
+    page::Picture latest_;
     bool isNew_ = false;
     QSize sentPageSize_;
-    QTimer turn_;
+    QTimer sendTimer_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::stream

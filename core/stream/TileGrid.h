@@ -19,8 +19,8 @@ public:
     QRect areaOf(int tile) const { return inPixels({tile % columns_, tile / columns_, 1, 1}); }
     std::vector<int> tilesIn(const QRect& area) const;
 
-    /// A few rectangles that hold all of these tiles, which must be in order. They take in others where that
-    /// costs less than another JPEG's header.
+    /// A few rectangles that hold all of these tiles, which must be in order. A rectangle includes other
+    /// tiles where that costs less than another JPEG's header.
     std::vector<QRect> cover(const std::vector<int>& tiles) const;
 
 private:

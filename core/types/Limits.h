@@ -41,6 +41,9 @@ inline constexpr int observedActions = 2000;
 inline constexpr qsizetype eventBacklog = 4 * mebibyte;
 /// Room for a state, as a string inside JSON.
 inline constexpr qsizetype mcpMessage = 2 * state;
+/// The searches of the history that may run or wait at one time.
+inline constexpr int historySearches = 64;
+
 inline constexpr int uploadFiles = 100;
 inline constexpr qsizetype uploadBytes = 256 * mebibyte;
 

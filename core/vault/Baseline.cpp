@@ -64,7 +64,7 @@ Fingerprints fingerprintsOf(const StorageState& state) {
             all.insert(localKey(group, name), {EntryKind::LocalItem, group, sites, qHash(value)});
         forWholeEntries(group, [&](const QString& key, auto member) {
             if (!isEmpty(storage.*member))
-                all.insert(key, {EntryKind::Whole, group, sites, hashOf(storage.*member)});
+                all.insert(key, {EntryKind::WholeStorage, group, sites, hashOf(storage.*member)});
         });
     }
     return all;
@@ -132,7 +132,7 @@ using Holdings = QSet<std::pair<QString, int>>;
 Holdings holdingsOf(const Fingerprints& entries, TimePoint now) {
     Holdings holdings;
     for (const Fingerprint& entry : entries) {
-        if (entry.kind == EntryKind::Whole ||
+        if (entry.kind == EntryKind::WholeStorage ||
             (entry.expires && *entry.expires <= inSeconds(now.time_since_epoch())))
             continue;
         holdings.insert({entry.group, static_cast<int>(entry.kind)});
@@ -164,7 +164,7 @@ void Baseline::noteLoad(const StorageState& stored, const StorageState& restored
         // restore.
         if (!given.contains(entry.key()))
             *entry = earlier.value(entry.key(), *entry);
-        else if (entry->kind != EntryKind::Whole)
+        else if (entry->kind != EntryKind::WholeStorage)
             entry->value = given[entry.key()].value;
     }
 }
@@ -189,8 +189,8 @@ Changes changesIn(const StorageState& held, const Baseline& baseline, TimePoint 
             changes.fingerprints.insert(key, entry);
     // The other kinds can be missing only because they could not be read.
     for (const auto& [key, entry] : earlier.asKeyValueRange())
-        if (entry.kind != EntryKind::Whole && !present.contains(key) && wasRead(entry.group, entry.kind) &&
-            !isAmong(entry, changes.signedOut))
+        if (entry.kind != EntryKind::WholeStorage && !present.contains(key) &&
+            wasRead(entry.group, entry.kind) && !isAmong(entry, changes.signedOut))
             changes.removed << key;
     if (!changes.fingerprints.isEmpty())
         changes.entries =
@@ -236,7 +236,7 @@ StorageState newerInVault(StorageState stored, const StorageState& held, const B
         // sessionStorage belongs to one tab, and this may be another.
         return !own.contains(key) || !agree(inVault, baseline.vault, key) ||
                isAmong(own[key], baseline.signedOut) ||
-               (own[key].kind == EntryKind::Whole && key.endsWith(u"\nsession") &&
+               (own[key].kind == EntryKind::WholeStorage && key.endsWith(u"\nsession") &&
                 agree(own, baseline.browser, key));
     });
 }

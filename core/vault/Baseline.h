@@ -11,14 +11,14 @@
 /// rules.
 namespace baton::vault {
 
-enum class EntryKind { Cookie, HttpOnlyCookie, LocalItem, Whole };
+enum class EntryKind { Cookie, HttpOnlyCookie, LocalItem, WholeStorage };
 
-/// Stands for an entry's value, which it does not hold.
+/// Describes an entry, with a hash in place of its value.
 struct Fingerprint {
-    EntryKind kind = EntryKind::Whole;
+    EntryKind kind = EntryKind::WholeStorage;
     /// A cookie's site, or the origin and partition of storage.
     QString group;
-    /// Its own site, and that of its partition or else its own again.
+    /// The entry's site, and its partition's site. Without a partition the two are the same.
     std::pair<QString, QString> sites;
     size_t value = 0;
     std::optional<double> expires;
@@ -27,13 +27,13 @@ struct Fingerprint {
 /// By the entry's key.
 using Fingerprints = QHash<QString, Fingerprint>;
 
-/// What a context and the vault each had when they last agreed. They differ where the browser refused or
+/// What a context and the vault each had when they last agreed. The two differ where the browser refused or
 /// rewrote an entry, and where it had one already.
 struct Baseline {
     Fingerprints browser;
     Fingerprints vault;
-    /// The sites and storages in which the context has been signed out. What it gets there next may be
-    /// another account's.
+    /// The sites and storages in which the context has been signed out. What the context gets there next
+    /// may be another account's.
     QSet<QString> signedOut;
 
     /// For a context that is known to have had exactly this state.
@@ -48,7 +48,7 @@ struct Changes {
     StorageState entries;
     Fingerprints fingerprints;
     QSet<QString> removed;
-    /// The groups that have lost what a sign-in rests on. Nothing else here is about them.
+    /// The groups that have lost the entries that a sign-in depends on. The other members leave them out.
     QSet<QString> signedOut;
 
     bool isEmpty() const { return fingerprints.isEmpty() && removed.isEmpty(); }
@@ -66,8 +66,8 @@ bool writeBack(const Changes& changes, StorageState& stored, Baseline& baseline,
 /// Whether the vault has nothing that the context has not seen.
 bool isUpToDate(const Baseline& baseline, const StorageState& stored);
 
-/// The part of `stored` that a context which has `held` lacks, or has in an older form. `ownSites` are those
-/// where what it holds is this login's.
+/// The part of `stored` that a context which has `held` lacks, or has in an older form. `ownSites` are the
+/// sites where the context's entries belong to this login.
 StorageState newerInVault(StorageState stored, const StorageState& held, const Baseline& baseline,
                           const QStringList& ownSites);
 

@@ -11,7 +11,7 @@ namespace {
 
 QDBusMessage send(QDBusMessage message, const QVariantList& arguments, const QDeadlineTimer& deadline) {
     if (deadline.hasExpired())
-        throw keychainSilent();
+        throw keychainTimedOut();
     message.setArguments(arguments);
     message.setAutoStartService(false);
     const int timeout = std::max(static_cast<int>(deadline.remainingTime()), 1);
@@ -53,8 +53,8 @@ QVariantList BusService::call(const QString& path, const QString& interface, con
     if (reply.type() == QDBusMessage::ReplyMessage)
         return reply.arguments();
     if (QDBusError(reply).type() == QDBusError::NoReply)
-        throw keychainSilent();
-    throw keychainUnusable(reply.errorMessage());
+        throw keychainTimedOut();
+    throw keychainUnusable(Message::verbatim(reply.errorMessage()));
 }
 
 } // namespace baton::vault

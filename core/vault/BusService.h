@@ -17,10 +17,10 @@ public:
     QString owner() const;
     /// The owner's program, as the kernel names it: at most 15 characters. Empty if that is not known.
     QString program() const;
-    /// Whether it is running, once the bus has started it if need be.
+    /// Has the bus start the service if it is not running. False if that fails.
     bool start() const;
 
-    /// Throws if it fails. It starts no program.
+    /// Throws if the call fails. A call never starts the service.
     QVariantList call(const QString& path, const QString& interface, const QString& method,
                       const QVariantList& arguments) const;
 

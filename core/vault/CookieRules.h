@@ -8,13 +8,14 @@
 /// What the readers of every format share.
 namespace baton::vault {
 
-/// Far more than a browser keeps. In memory a cookie takes many times the room of its shortest line.
+/// The limit is far above what a browser keeps. It exists because a cookie takes many times more memory than
+/// its shortest line.
 inline void checkCookieCount(qsizetype count) {
     if (constexpr qsizetype most = 100000; count > most)
-        throw Error(ErrorCode::TooLarge, QString("A state can have at most %1 cookies.").arg(most));
+        throw Error(ErrorCode::TooLarge, Message("A state can have at most %1 cookies.").arg(most));
 }
 
-/// A domain with its leading dot, or without.
+/// Adds a domain's leading dot if the cookie goes to subdomains, and removes it otherwise.
 inline QString scopedDomain(const QString& domain, bool withSubdomains) {
     if (withSubdomains)
         return domain.startsWith('.') ? domain : '.' + domain;

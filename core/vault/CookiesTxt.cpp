@@ -21,9 +21,9 @@ QString withoutOuterSpaces(QStringView text) {
 }
 
 Cookie readLine(QStringView line, int number) {
-    const auto invalid = [number](const QString& problem) {
+    const auto invalid = [number](const Message& problem) {
         return Error(ErrorCode::Validation,
-                     QString("The state is not JSON, and line %1 is no line of a cookies.txt: %2.")
+                     Message("The state is not JSON, and line %1 is no line of a cookies.txt: %2.")
                          .arg(number)
                          .arg(problem),
                      {}, {{"line", number}});
@@ -35,7 +35,7 @@ Cookie readLine(QStringView line, int number) {
     const qsizetype count = line.count(u'\t') + 1;
     const bool httpOnly = line.startsWith(httpOnlyMark);
     if (count > FieldCount || given < Value)
-        throw invalid(QString("it has %1 fields between tabs instead of 7").arg(count));
+        throw invalid(Message("it has %1 fields between tabs instead of 7").arg(count));
     QStringList fields = line.mid(httpOnly ? httpOnlyMark.size() : 0).toString().split('\t');
     fields.resize(FieldCount);
     for (QString& field : fields)
@@ -43,7 +43,7 @@ Cookie readLine(QStringView line, int number) {
     const auto flag = [&](Field field) {
         const QString text = fields[field].trimmed().toUpper();
         if (text != u"TRUE" && text != u"FALSE")
-            throw invalid(QString("field %1 must be TRUE or FALSE").arg(field + 1));
+            throw invalid(Message("field %1 must be TRUE or FALSE").arg(field + 1));
         return text == u"TRUE";
     };
 
@@ -51,7 +51,7 @@ Cookie readLine(QStringView line, int number) {
     bool isNumber = true;
     const double seconds = expiry.isEmpty() ? 0 : expiry.toDouble(&isNumber);
     if (!isNumber || !qIsFinite(seconds))
-        throw invalid("field 5 must be a time in seconds since 1970");
+        throw invalid(Message("field 5 must be a time in seconds since 1970"));
     Cookie cookie{.name = fields[Name],
                   .value = fields[Value],
                   .domain = scopedDomain(fields[Domain].trimmed(), flag(Subdomains)),
@@ -60,13 +60,13 @@ Cookie readLine(QStringView line, int number) {
                   .httpOnly = httpOnly,
                   .secure = flag(Secure)};
     if (std::max(cookie.domain.size(), cookie.path.size()) > limits::url)
-        throw invalid(QString("fields 1 and 3 must be at most %1 characters").arg(limits::url));
+        throw invalid(Message("fields 1 and 3 must be at most %1 characters").arg(limits::url));
     movePortOutOfDomain(cookie);
     return cookie;
 }
 
 /// Whether `plain` is the line that `writeCookiesTxt` puts before an HttpOnly cookie's own.
-bool isTwin(Cookie plain, const Cookie& marked) {
+bool isPlainCopy(Cookie plain, const Cookie& marked) {
     return !std::exchange(plain.httpOnly, true) && plain == marked;
 }
 
@@ -93,7 +93,7 @@ std::vector<Cookie> readCookiesTxt(QStringView text) {
         if (start.isEmpty() || (start.startsWith(u'#') && !line.startsWith(httpOnlyMark)))
             continue;
         Cookie cookie = readLine(line, number);
-        if (!cookies.empty() && isTwin(cookies.back(), cookie))
+        if (!cookies.empty() && isPlainCopy(cookies.back(), cookie))
             cookies.pop_back();
         cookies.push_back(std::move(cookie));
         checkCookieCount(std::ssize(cookies));

@@ -1,4 +1,3 @@
-#include "core/errors/Language.h"
 #include "core/vault/BusService.h"
 #include "core/vault/SecretStore.h"
 
@@ -73,7 +72,7 @@ private:
     int open() const {
         const int handle = tryOpen();
         if (handle < 0)
-            throw keychainUnusable(phrase("it is locked"), QString("Baton tried %1.").arg(name()));
+            throw keychainUnusable(Message("it is locked"), Message("Baton tried %1.").arg(name()));
         return handle;
     }
 
@@ -82,7 +81,7 @@ private:
         arguments.prepend(handle);
         arguments.append(entryOwner);
         if (call(method, arguments).toInt() != 0)
-            throw keychainUnusable(phrase("it refused the change"), QString("Baton tried %1.").arg(name()));
+            throw keychainUnusable(Message("it refused the change"), Message("Baton tried %1.").arg(name()));
         // By itself it saves five seconds later, when a file may already depend on the key.
         call("sync", {handle, entryOwner});
     }

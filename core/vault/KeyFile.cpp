@@ -1,7 +1,6 @@
 #include "core/vault/KeyFile.h"
 
 #include "core/platform/Files.h"
-#include "core/errors/Language.h"
 #include "core/types/Limits.h"
 
 #include <QFile>
@@ -12,21 +11,21 @@ namespace baton::vault {
 KeyFile::KeyFile(const QString& path) : path_(credentialPath(path)) {}
 
 Task<QByteArray> KeyFile::read(QString id) {
-    const auto unusable = [this](const QString& reason) {
+    const auto unusable = [this](const Message& reason) {
         return Error(ErrorCode::Unavailable,
-                     QString("The key file %1 cannot be used: %2.").arg(path_, reason),
+                     Message("The key file %1 cannot be used: %2.").arg(path_, reason),
                      "Check \"vault_key_file\" in settings.json. To make one: umask 077; head -c 32 "
                      "/dev/urandom | base64 > FILE");
     };
     QFile file(path_);
     if (!file.open(QIODevice::ReadOnly))
-        throw unusable(file.errorString());
+        throw unusable(Message::verbatim(file.errorString()));
     if (file.permissions().testFlag(QFile::ReadOther))
-        throw unusable(phrase("every user can read it"));
+        throw unusable(Message("every user can read it"));
     // Trimmed, so that an editor's line ending does not change the keys.
     const QByteArray secret = file.read(limits::mebibyte).trimmed();
     if (secret.size() < keySize)
-        throw unusable(QString("it has fewer than %1 bytes").arg(keySize));
+        throw unusable(Message("it has fewer than %1 bytes").arg(keySize));
     co_return QMessageAuthenticationCode::hash(id.toUtf8(), secret, QCryptographicHash::Sha256);
 }
 
@@ -36,7 +35,7 @@ Task<> KeyFile::remove(QString /*id*/) {
 
 Task<QString> KeyFile::probe() {
     co_await read("probe");
-    co_return std::as_const(path_);
+    co_return path_;
 }
 
 } // namespace baton::vault

@@ -12,9 +12,9 @@ class KeySource {
 public:
     virtual ~KeySource() = default;
 
-    /// Stored in each file, so that opening it with the other kind says so.
+    /// Each sealed file records this, so that opening it with another kind of source gives a clear error.
     virtual QString kind() const = 0;
-    /// A key for an id that has never been used. It can be read by the time this ends.
+    /// Makes a key for an id that has never been used. The key is stored by the time the task ends.
     virtual Task<QByteArray> create(QString id) = 0;
     virtual Task<QByteArray> read(QString id) = 0;
     /// Fails where `read` would ask a person for a password.

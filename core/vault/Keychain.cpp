@@ -1,6 +1,5 @@
 #include "core/vault/Keychain.h"
 
-#include "core/errors/Language.h"
 #include "core/platform/Random.h"
 #include "core/vault/SecretStores.h"
 
@@ -14,8 +13,8 @@ namespace baton::vault {
 namespace {
 
 // A job on a locked keyring can wait for ever.
-constexpr Duration patience = 5s;
-constexpr Duration patienceForLock = 1s;
+constexpr Duration jobTimeout = 5s;
+constexpr Duration lockCheckTimeout = 1s;
 // Several, so that one keychain's password prompt does not hold up the other's jobs.
 constexpr int mostThreads = 8;
 
@@ -29,7 +28,7 @@ QThreadPool& keychainThreads() {
         qAddPostRoutine([] {
             keychainThreads().clear();
             cancelSecretServiceCalls();
-            keychainThreads().waitForDone(patience.count());
+            keychainThreads().waitForDone(jobTimeout.count());
         });
         return made;
     }();
@@ -37,7 +36,7 @@ QThreadPool& keychainThreads() {
 }
 
 template <class Job, class T = std::invoke_result_t<Job, SecretStores&>>
-Deferred<T> run(const Home& home, Job job, Duration allowed = patience) {
+Deferred<T> run(const Home& home, Job job, Duration allowed = jobTimeout) {
     using Outcome = std::variant<T, Error>;
     const Deferred<T> done;
     const auto promise = std::make_shared<QPromise<Outcome>>();
@@ -62,7 +61,7 @@ Deferred<T> run(const Home& home, Job job, Duration allowed = patience) {
             }
             promise->finish();
         });
-    return done.rejectAfter(allowed, keychainSilent());
+    return done.rejectAfter(allowed, keychainTimedOut());
 }
 
 Deferred<QString> readEntry(const Home& home, const QString& id, Prompting prompting) {
@@ -72,7 +71,7 @@ Deferred<QString> readEntry(const Home& home, const QString& id, Prompting promp
 QByteArray keyIn(const QString& entry) {
     const QByteArray key = QByteArray::fromHex(entry.toLatin1());
     if (key.size() != keySize)
-        throw keychainUnusable(phrase("its entry is not a key"));
+        throw keychainUnusable(Message("its entry is not a key"));
     return key;
 }
 
@@ -131,7 +130,7 @@ Task<> Keychain::remove(QString id) {
 }
 
 Task<bool> Keychain::isUnlocked() {
-    const Deferred<bool> answer = run(home_, std::mem_fn(&SecretStores::isUnlocked), patienceForLock);
+    const Deferred<bool> answer = run(home_, std::mem_fn(&SecretStores::isUnlocked), lockCheckTimeout);
     try {
         co_return co_await answer;
     } catch (const Error&) {

@@ -4,7 +4,7 @@
 
 namespace baton::vault {
 
-// Text in the session's keychains: see SecretStores. Each fails within seconds, with a remedy.
+// Text in the session's keychains: see SecretStores. A call that fails does so within seconds, with a remedy.
 
 Deferred<QString> readEntry(const Home& home, const QString& id);
 /// The id must never have been used.
@@ -13,7 +13,7 @@ Deferred<QString> removeEntry(const Home& home, const QString& id);
 
 /// The name of the keychain that has an entry, or why none was found.
 using Whereabouts = std::variant<QString, Error>;
-/// In the order of `ids`. It unlocks nothing.
+/// The results are in the order of `ids`. No keychain is unlocked for this.
 Deferred<std::vector<Whereabouts>> locateEntries(const Home& home, const QStringList& ids);
 
 /// One entry of the OS keychain for each key.
@@ -35,6 +35,9 @@ private:
 
     Home home_;
     std::vector<Deferred<QString>> jobs_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::vault

@@ -7,7 +7,7 @@
 namespace baton::vault {
 namespace {
 
-QStringList slotOf(const Cookie& cookie) {
+QStringList identityOf(const Cookie& cookie) {
     return {cookie.domain.toLower(), cookie.path, cookie.partitionKey, cookie.name};
 }
 
@@ -25,14 +25,14 @@ std::vector<Cookie> leftoverCookies(std::vector<Cookie> held, const std::vector<
     QSet<QStringList> own;
     QHash<QString, QSet<int>> ports;
     for (const Cookie& cookie : login) {
-        own << slotOf(cookie);
+        own << identityOf(cookie);
         ports[cookie.host().toLower()] << portOf(cookie);
     }
     std::erase_if(held, [&](const Cookie& cookie) {
         const QSet<int> known = ports.value(cookie.host().toLower());
-        const bool isBeside =
+        const bool sharesHostAndPort =
             !known.isEmpty() && (portOf(cookie) == 0 || known.contains(0) || known.contains(portOf(cookie)));
-        return !isBeside || own.contains(slotOf(cookie)) ||
+        return !sharesHostAndPort || own.contains(identityOf(cookie)) ||
                !(cookie.httpOnly || othersSites.contains(loginSiteOf(cookie.domain)));
     });
     return held;

@@ -5,8 +5,8 @@
 namespace baton::vault {
 
 /// The cookies among `held` that could sign a site in as somebody other than `login`, such as another
-/// account's "remember me": those that it lacks, on a domain and port for which it has cookies. They count if
-/// they are HttpOnly, or their site is in `othersSites`.
+/// account's "remember me": those that `login` lacks, on a domain and port for which it has cookies. Such a
+/// cookie counts if it is HttpOnly, or if its site is in `othersSites`.
 std::vector<Cookie> leftoverCookies(std::vector<Cookie> held, const std::vector<Cookie>& login,
                                     const QStringList& othersSites);
 

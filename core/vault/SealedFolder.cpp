@@ -4,11 +4,14 @@
 #include "core/platform/Random.h"
 
 #include <QDir>
-#include <QScopeGuard>
 
 namespace baton::vault {
 
 bool SealedFolder::contains(const QString& name) const {
+    return !removing_.contains(name) && hasFile(name);
+}
+
+bool SealedFolder::hasFile(const QString& name) const {
     return QFile::exists(pathOf(name));
 }
 
@@ -37,30 +40,30 @@ std::optional<sealed::Head> SealedFolder::head(const QString& name) const {
 Task<Content> SealedFolder::read(QString name) {
     const QString keyId = headOf(name).keyId;
     const QByteArray key = co_await keys_.read(keyId);
-    const auto opening = perform([this, name, key] { return open(name, key); });
+    const auto opening = worker_.run([this, name, key] { return open(name, key); });
     co_return co_await opening;
 }
 
 Task<> SealedFolder::update(QString name, std::function<bool(Content&)> change) {
-    // Again if another call made or removed the file while this one waited for its key.
+    // This repeats if another call made or removed the file while this one waited for its key.
     for (bool done = false; !done;) {
-        const bool existed = contains(name);
+        const bool existed = hasFile(name);
         const sealed::Head head{
             .name = name, .keyId = existed ? headOf(name).keyId : randomId("key"), .keyKind = keyKind_};
         auto fetching = existed ? keys_.read(head.keyId) : keys_.create(head.keyId);
         const QByteArray key = co_await fetching;
-        const auto dropUnusedKey = qScopeGuard([&] {
-            if (const auto stored = this->head(name); !existed && (!stored || stored->keyId != head.keyId))
-                detach(keys_.remove(head.keyId));
-        });
-        const auto writing = perform([=, this] { return rewrite(head, existed, key, change); });
-        done = co_await writing;
+        const auto writing = worker_.run([=, this] { return rewrite(head, existed, key, change); });
+        co_await writing.settled();
+        // Not in a scope guard: if this coroutine is cancelled, the worker may yet write a file with the key.
+        if (!existed && this->head(name).value_or(sealed::Head()).keyId != head.keyId)
+            tasks_.start(removeKey(head.keyId));
+        done = writing.result();
     }
 }
 
 bool SealedFolder::rewrite(const sealed::Head& head, bool existed, const QByteArray& key,
                            const std::function<bool(Content&)>& change) const {
-    if (contains(head.name) != existed || (existed && headOf(head.name).keyId != head.keyId))
+    if (hasFile(head.name) != existed || (existed && headOf(head.name).keyId != head.keyId))
         return false;
     Content content = existed ? open(head.name, key) : Content();
     if (!change(content))
@@ -73,16 +76,25 @@ bool SealedFolder::rewrite(const sealed::Head& head, bool existed, const QByteAr
 }
 
 Task<> SealedFolder::remove(QString name) {
-    // First, so that a keychain which is locked or missing leaves the file as it is.
+    // The probe comes first, so that a keychain which is locked or missing leaves the file as it is.
     co_await keys_.probe();
-    const auto removing = perform([this, name] {
-        // A swapped file names the key of another, which must stay.
+    removing_ << name;
+    const auto removing = worker_.run([this, name] {
+        // A swapped file names another file's key, which must stay.
         const auto own = head(name);
         removePrivateFile(pathOf(name));
         return own ? own->keyId : QString();
     });
-    if (const QString keyId = co_await removing; !keyId.isEmpty())
-        co_await detach(keys_.remove(keyId));
+    co_await removing.settled();
+    removing_.removeOne(name);
+    const QString keyId = removing.result();
+    if (!keyId.isEmpty())
+        co_await removeKey(keyId);
+}
+
+Task<> SealedFolder::removeKey(QString keyId) {
+    // No file uses the key, so one that stays behind does no harm.
+    co_await ignoringFailure(keys_.remove(keyId));
 }
 
 QString SealedFolder::pathOf(const QString& name) const {
@@ -93,13 +105,13 @@ QString SealedFolder::pathOf(const QString& name) const {
 sealed::Head SealedFolder::headOf(const QString& name) const {
     const auto head = sealed::readHead(pathOf(name));
     if (head && head->version > sealed::formatVersion)
-        throw Error(ErrorCode::Conflict, QString("\"%1\" was saved by a newer Baton.").arg(name),
+        throw Error(ErrorCode::Conflict, Message("\"%1\" was saved by a newer Baton.").arg(name),
                     "Upgrade Baton.");
     if (!head || head->name != name)
         throw damaged(name);
     if (head->keyKind != keyKind_)
         throw Error(ErrorCode::Unavailable,
-                    QString("\"%1\" was sealed with a %2, and Baton now uses a %3.")
+                    Message("\"%1\" was sealed with a %2, and Baton now uses a %3.")
                         .arg(name, head->keyKind, keyKind_),
                     "Set \"vault_key_file\" as it was when it was saved.");
     return *head;
@@ -114,7 +126,7 @@ Content SealedFolder::open(const QString& name, const QByteArray& key) const {
 
 Error SealedFolder::damaged(const QString& name) const {
     return {ErrorCode::Conflict,
-            QString("The file of \"%1\" has been changed or swapped, or its key has: %2.")
+            Message("The file of \"%1\" has been changed or swapped, or its key has: %2.")
                 .arg(name, pathOf(name)),
             "Put the original back, or delete the login and sign in again."};
 }

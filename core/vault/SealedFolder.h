@@ -14,38 +14,36 @@ struct Content {
 };
 
 /// Named secrets, each in one file under a key of its own. A file is replaced in one atomic step, and only
-/// after it has opened. A key is never replaced.
+/// after the old one has been decrypted. A key is never replaced. Files are decrypted, sealed, written and
+/// synced on the folder's own thread, one at a time.
 class SealedFolder {
 public:
-    /// With a `worker`, which must have one thread, files are opened, sealed and written there.
-    SealedFolder(QString folder, KeySource& keys, Workers* worker = nullptr)
-        : folder_(std::move(folder)), keys_(keys), keyKind_(keys.kind()), worker_(worker) {}
+    SealedFolder(QString folder, KeySource& keys)
+        : folder_(std::move(folder)), keys_(keys), keyKind_(keys.kind()) {}
 
+    /// False from the moment that a file's removal is queued.
     bool contains(const QString& name) const;
-    /// Needs no key. Files that are not where their name belongs are left out.
+    /// Reads only each file's first line, and needs no key. A file whose path does not fit its name is left
+    /// out.
     std::vector<sealed::Head> heads() const;
     std::optional<sealed::Head> head(const QString& name) const;
     QStringList names() const;
 
     Task<Content> read(QString name);
-    /// `change` gets what is stored, with no waiting between that and the writing. False from it writes
-    /// nothing. It runs on the worker, if there is one.
+    /// `change` runs on the folder's thread and edits the stored content. No other call comes between the
+    /// reading and the writing. If it returns false, nothing is written.
     Task<> update(QString name, std::function<bool(Content&)> change);
     Task<> remove(QString name);
 
-private:
-    template <class Work, class T = std::invoke_result_t<Work>>
-    Deferred<T> perform(Work work) const {
-        if (worker_)
-            return worker_->run(std::move(work));
-        const Deferred<T> done;
-        done.resolve(work());
-        return done;
-    }
+    /// The folder's thread, for related work that must keep its order with the files' own.
+    Workers& worker() { return worker_; }
 
+private:
     /// False if the file is no longer the one that the key was chosen for.
     bool rewrite(const sealed::Head& head, bool existed, const QByteArray& key,
                  const std::function<bool(Content&)>& change) const;
+    bool hasFile(const QString& name) const;
+    Task<> removeKey(QString keyId);
     QString pathOf(const QString& name) const;
     sealed::Head headOf(const QString& name) const;
     Content open(const QString& name, const QByteArray& key) const;
@@ -54,7 +52,12 @@ private:
     QString folder_;
     KeySource& keys_;
     QString keyKind_;
-    Workers* worker_;
+    QStringList removing_;
+    /// After the members that its work uses, so that it is destroyed first.
+    Workers worker_{1};
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::vault

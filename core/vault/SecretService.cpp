@@ -1,4 +1,3 @@
-#include "core/errors/Language.h"
 #include "core/vault/BusService.h"
 #include "core/vault/SecretStore.h"
 
@@ -100,7 +99,7 @@ public:
             value = secret_service_lookup_sync(service, &schema, attributes, stop, error);
         });
         if (!value)
-            throw keychainUnusable(phrase("it is locked"), QString("Baton tried %1.").arg(name()));
+            throw keychainUnusable(Message("it is locked"), Message("Baton tried %1.").arg(name()));
         gsize size = 0;
         const gchar* text = secret_value_get(value, &size);
         return QString::fromUtf8(text, static_cast<qsizetype>(size));
@@ -134,7 +133,7 @@ private:
     void use(const std::function<void(::SecretService*, GCancellable*, GError**)>& call) const {
         Session& shared = session();
         if (!shared.turn.tryLock(static_cast<int>(deadline_.remainingTime())))
-            throw keychainSilent();
+            throw keychainTimedOut();
         g_main_context_push_thread_default(shared.context);
         const auto leave = qScopeGuard([&shared] {
             // No loop runs this context, so the service's signals would pile up in it.
@@ -159,7 +158,8 @@ private:
             call(shared.service, shared.stop, &error);
         }
         if (error)
-            throw keychainUnusable(QString::fromUtf8(error->message), QString("Baton tried %1.").arg(name()));
+            throw keychainUnusable(Message::verbatim(QString::fromUtf8(error->message)),
+                                   Message("Baton tried %1.").arg(name()));
     }
 
     BusService daemon_;

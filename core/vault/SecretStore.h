@@ -17,10 +17,10 @@ class SecretStore {
 public:
     virtual ~SecretStore() = default;
 
-    /// As a person knows it, such as `GNOME Keyring`. It must be running.
+    /// The name that a person knows, such as `GNOME Keyring`. The keychain must be running.
     virtual QString name() const = 0;
     virtual bool isRunning() const = 0;
-    /// Starts it if it is not running and the bus knows how. The calls below need this to have succeeded.
+    /// Starts the keychain if need be and if the bus can. The calls below need this to have succeeded.
     virtual bool reach() = 0;
 
     // These two ask for no password.
@@ -36,11 +36,11 @@ public:
 std::unique_ptr<SecretStore> makeSecretService(QDeadlineTimer deadline);
 std::unique_ptr<SecretStore> makeKWallet(QDeadlineTimer deadline);
 
-/// Ends the calls that wait for a Secret Service, and closes their password prompts. For the process's end.
+/// Ends the calls that wait for a Secret Service, and closes their password prompts. Call it at exit.
 void cancelSecretServiceCalls();
 
 /// `reason` ends a sentence, and `more` is whole sentences.
-Error keychainUnusable(const QString& reason, const QString& more = {});
-Error keychainSilent();
+Error keychainUnusable(const Message& reason, const Message& more = {});
+Error keychainTimedOut();
 
 } // namespace baton::vault

@@ -1,7 +1,6 @@
 #include "core/vault/SecretStores.h"
 
 #include "core/platform/Files.h"
-#include "core/errors/Language.h"
 #include "core/platform/Log.h"
 #include "core/platform/Random.h"
 #include "core/vault/BusService.h"
@@ -17,14 +16,14 @@ bool isKde() {
 }
 
 Error noKeychain() {
-    return keychainUnusable(hasSessionBus() ? phrase("neither a Secret Service nor KWallet is running")
-                                            : phrase("there is no session bus at DBUS_SESSION_BUS_ADDRESS"));
+    return keychainUnusable(hasSessionBus() ? Message("neither a Secret Service nor KWallet is running")
+                                            : Message("there is no session bus at DBUS_SESSION_BUS_ADDRESS"));
 }
 
 void writeAndCheck(SecretStore& store, const QString& id, const QString& text) {
     store.write(id, text);
     if (store.read(id) != text)
-        throw keychainUnusable(phrase("it did not keep what was written"));
+        throw keychainUnusable(Message("it did not keep what was written"));
 }
 
 } // namespace
@@ -119,23 +118,23 @@ Error SecretStores::notFound(const QString& id, const QStringList& searched,
                              const QStringList& locked) const {
     const QString place = QString::fromUtf8(readIfThere(notePath(id)));
     if (locked.contains(place))
-        return keychainUnusable(phrase("it is locked"), QString("The key is in %1.").arg(place));
+        return keychainUnusable(Message("it is locked"), Message("The key is in %1.").arg(place));
     if (!place.isEmpty() && !searched.contains(place)) {
-        const QString cause = searched.isEmpty()
+        const Message cause = searched.isEmpty()
                                   ? noKeychain().cause()
-                                  : keychainUnusable(phrase("it does not have the key")).cause();
+                                  : keychainUnusable(Message("it does not have the key")).cause();
         return {ErrorCode::Unavailable,
-                cause + ' ' + QString("The key is in %1, which this session does not reach.").arg(place),
+                cause + Message("The key is in %1, which this session does not reach.").arg(place),
                 "Start that keychain, or run Baton in a desktop session that has it."};
     }
     if (searched.isEmpty())
         return noKeychain();
-    const QString tried = QString("Baton tried %1.").arg(searched.join(", "));
+    const Message tried = Message("Baton tried %1.").arg(searched.join(", "));
     if (!place.isEmpty())
-        return {ErrorCode::Unavailable, keychainUnusable(phrase("it no longer has the key"), tried).cause(),
+        return {ErrorCode::Unavailable, keychainUnusable(Message("it no longer has the key"), tried).cause(),
                 "Restore the keychain from a backup, or delete what the key sealed and save it again."};
     return {ErrorCode::Unavailable,
-            keychainUnusable(phrase("it is locked, or does not have the key"), tried).cause(),
+            keychainUnusable(Message("it is locked, or does not have the key"), tried).cause(),
             "Unlock it, or run Baton in the desktop session in which the key was made."};
 }
 

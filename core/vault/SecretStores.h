@@ -20,7 +20,7 @@ public:
     QString read(const QString& id, Prompting prompting);
     /// The id must be new, so that no other keychain can hold an older value under it.
     void add(const QString& id, const QString& text);
-    /// Does nothing if no keychain within reach has it.
+    /// Does nothing if no keychain within reach has the entry.
     void remove(const QString& id);
 
     /// The name of the keychain that has an entry. It unlocks nothing.

@@ -1,8 +1,8 @@
 #include "core/vault/Sites.h"
 
 #include "core/net/Domains.h"
-#include "core/types/Limits.h"
 #include "core/net/Urls.h"
+#include "core/types/Limits.h"
 
 namespace baton::vault {
 namespace {
@@ -20,12 +20,12 @@ QStringList passkeyHostsOf(const StorageState& state) {
     return hosts;
 }
 
-/// The fields beside a state, less the passkeys whose host `goes`.
-QJsonObject withoutPasskeys(QJsonObject extra, const std::function<bool(const QString&)>& goes) {
+/// The fields beside a state, less the passkeys whose host `isRemoved`.
+QJsonObject withoutPasskeys(QJsonObject extra, const std::function<bool(const QString&)>& isRemoved) {
     const QJsonArray all = extra.value(u"credentials").toArray();
     QJsonArray kept;
     for (const QJsonValue credential : all)
-        if (const QString host = passkeyHostOf(credential); host.isEmpty() || !goes(host))
+        if (const QString host = passkeyHostOf(credential); host.isEmpty() || !isRemoved(host))
             kept.append(credential);
     if (kept.size() < all.size())
         extra.insert("credentials", kept);

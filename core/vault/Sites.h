@@ -7,8 +7,8 @@
 /// Which sites the parts of a state belong to. A site is as `loginSiteOf` gives it.
 namespace baton::vault {
 
-/// Tells whether something belongs to a login. What a frame keeps apart for the page around it belongs only
-/// if both their sites do.
+/// Tells whether something belongs to a login. A partitioned cookie or storage belongs only if both
+/// its own site and the top-level site do.
 class SiteFilter {
 public:
     explicit SiteFilter(const QStringList& sites) : sites_(sites.begin(), sites.end()) {}
@@ -23,15 +23,15 @@ private:
     mutable QHash<QString, bool> known_;
 };
 
-/// Those with storage come first.
+/// The sites that have storage come first.
 QStringList sitesOf(const StorageState& state);
 StorageState withOnlySites(StorageState state, const QStringList& sites);
 
 bool holdsNothing(const OriginStorage& storage);
 bool holdsNothing(const StorageState& state);
 
-/// What a state carries that no browser will get: fields that Baton does not restore, and what is not the
-/// web's.
+/// What a state carries that no browser will get: fields that Baton does not restore, and the storage of
+/// origins that are not http or https.
 std::vector<Skipped> notRestorable(const StorageState& state);
 
 } // namespace baton::vault

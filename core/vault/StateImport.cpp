@@ -3,7 +3,6 @@
 #include "core/json/Fields.h"
 #include "core/json/Json.h"
 #include "core/json/JsonText.h"
-#include "core/errors/Language.h"
 #include "core/types/Limits.h"
 #include "core/vault/CookieRules.h"
 #include "core/vault/CookiesTxt.h"
@@ -124,7 +123,7 @@ Cookie readCookie(const QJsonObject& object, const QString& prefix) {
     if (const auto hostOnly = fields.flag("hostOnly"))
         cookie.domain = scopedDomain(cookie.domain, !*hostOnly);
     if (cookie.domain.size() > limits::url)
-        throw fields.invalid("domain", QString("must be at most %1 characters").arg(limits::url));
+        throw fields.invalid("domain", Message("must be at most %1 characters").arg(limits::url));
     movePortOutOfDomain(cookie);
     readPartition(object, fields, cookie);
     return cookie;
@@ -259,7 +258,7 @@ private:
         itemsLeft_ -= size;
         if (itemsLeft_ < 0)
             throw Error(ErrorCode::TooLarge,
-                        QString("A state can have at most %1 storage items.").arg(mostItems));
+                        Message("A state can have at most %1 storage items.").arg(mostItems));
         Items items;
         items.reserve(size);
         if (storage.isObject()) {
@@ -292,7 +291,7 @@ private:
             json::appendString(rest += rest.size() > 1 ? "," : "", name);
             rest.append(':').append(value.bytes());
         });
-        return json::parseUncounted(rest += '}', phrase("The state")).toObject();
+        return json::parseUncounted(rest += '}', Message("The state")).toObject();
     }
 
     void count(Text value) { countValues(json::countValues(value.bytes())); }
@@ -302,7 +301,7 @@ private:
         if (valuesLeft_ < 0)
             throw Error(
                 ErrorCode::TooLarge,
-                QString("A state can have at most %1 JSON values beside its cookies, storage items and "
+                Message("A state can have at most %1 JSON values beside its cookies, storage items and "
                         "databases.")
                     .arg(limits::jsonValues));
     }
@@ -336,12 +335,12 @@ StorageState importState(const QByteArray& text) {
     const QByteArray content = withoutCommentLines(plain);
     const QByteArrayView start = QByteArrayView(content).trimmed();
     if ((start.startsWith('{') || start.startsWith('[')) && !startsWithCookieLine(start))
-        return Reader().readAnyShape(Text::checked(content, phrase("The state")));
+        return Reader().readAnyShape(Text::checked(content, Message("The state")));
     return {.cookies = readCookiesTxt(QString::fromUtf8(plain))};
 }
 
 StorageState importStored(const QByteArray& text) {
-    return Reader::unlimited().readAnyShape(Text::checked(text, phrase("The state")));
+    return Reader::unlimited().readAnyShape(Text::checked(text, Message("The state")));
 }
 
 BodyWithState importBody(const QByteArray& text) {
@@ -351,7 +350,7 @@ BodyWithState importBody(const QByteArray& text) {
     const Text body =
         Text::checked(QByteArrayView(text).sliced(text.startsWith("\xEF\xBB\xBF") ? 3 : 0), "The body");
     if (!body.isObject())
-        throw Error(ErrorCode::Validation, QString("%1 must be a JSON object.").arg("The body"));
+        throw Error(ErrorCode::Validation, Message("%1 must be a JSON object.").arg("The body"));
     return Reader().readBody(body);
 }
 
@@ -365,7 +364,7 @@ std::vector<Skipped> importSkipped(const QJsonValue& list) {
 StorageState importState(const QJsonValue& json) {
     const QByteArray text = (json.isArray() ? QJsonDocument(json.toArray()) : QJsonDocument(json.toObject()))
                                 .toJson(QJsonDocument::Compact);
-    return Reader().readAnyShape(Text::checked(text, phrase("The state")));
+    return Reader().readAnyShape(Text::checked(text, Message("The state")));
 }
 
 } // namespace baton::vault

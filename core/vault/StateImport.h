@@ -14,7 +14,7 @@ StorageState importStored(const QByteArray& text);
 
 struct BodyWithState {
     QJsonObject fields;
-    /// Of a body that is large or has databases, whose `fields` then lack it.
+    /// Set for a body that is large or has databases. `fields` then has no `state`.
     std::optional<StorageState> state;
 };
 /// Reads a JSON object that may have a state in its field `state`, without making a tree of a large one.

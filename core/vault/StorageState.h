@@ -31,7 +31,7 @@ struct Cookie {
     /// The top-level site of a partitioned cookie.
     QString partitionKey;
     bool crossSiteAncestor = true;
-    /// Fields that Baton only carries along.
+    /// Fields that Baton keeps and exports, but does not use.
     QJsonObject extra;
 
     bool operator==(const Cookie&) const = default;
@@ -42,7 +42,7 @@ using Items = std::vector<std::pair<QString, QString>>;
 
 struct OriginStorage {
     QString origin;
-    /// Empty unless this is the storage that a frame has, apart from its own, inside a page of another site.
+    /// Set for partitioned storage, which a frame gets inside a page of another site.
     QString topOrigin;
     Items localStorage;
     Items sessionStorage;

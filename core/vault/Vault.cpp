@@ -1,8 +1,8 @@
 #include "core/vault/Vault.h"
 
 #include "core/net/Domains.h"
-#include "core/types/Limits.h"
 #include "core/platform/Random.h"
+#include "core/types/Limits.h"
 #include "core/vault/Sites.h"
 #include "core/vault/StateImport.h"
 
@@ -68,7 +68,7 @@ Saved savedIn(const QString& name, const Content& content, const QString& which 
 QByteArray checkedText(const StorageState& state) {
     QByteArray text = exportState(state);
     if (text.size() > limits::state)
-        throw Error(ErrorCode::TooLarge, QString("The state is larger than %1 bytes.").arg(limits::state));
+        throw Error(ErrorCode::TooLarge, Message("The state is larger than %1 bytes.").arg(limits::state));
     return text;
 }
 
@@ -98,7 +98,7 @@ Summary summaryOf(const QString& name, const QJsonObject& about) {
 
 Error nameTaken(const QString& name) {
     return {ErrorCode::Conflict,
-            QString("A login named \"%1\" exists.").arg(name),
+            Message("A login named \"%1\" exists.").arg(name),
             "Choose another name.",
             {{"field", "name"}}};
 }
@@ -112,7 +112,7 @@ QString checkedName(const QString& name, const QString& field) {
     if (clean.isEmpty() || clean.size() > limits::name || clean.contains(control) || clean.startsWith('@') ||
         clean.endsWith('@') || clean == u"." || clean == u"..")
         throw Error::invalid(
-            field, QString("must be NAME or NAME@ENVIRONMENT, in at most %1 characters").arg(limits::name));
+            field, Message("must be NAME or NAME@ENVIRONMENT, in at most %1 characters").arg(limits::name));
     return clean;
 }
 
@@ -131,7 +131,7 @@ std::optional<Summary> Vault::summary(const QString& name) const {
 Task<Saved> Vault::load(QString name) {
     require(name);
     const Content content = co_await files_.read(name);
-    const auto parsing = worker_.run([name, content] { return savedIn(name, content); });
+    const auto parsing = files_.worker().run([name, content] { return savedIn(name, content); });
     co_return co_await parsing;
 }
 
@@ -139,11 +139,13 @@ Task<QByteArray> Vault::exported(QString name, Format format) {
     require(name);
     const QByteArray text = (co_await files_.read(name)).parts.value(0);
     // Even for the format that it is in, since reading brings an older login's values up to date.
-    const auto converting = worker_.run([text, format] { return exportState(importStored(text), format); });
+    const auto converting =
+        files_.worker().run([text, format] { return exportState(importStored(text), format); });
     co_return co_await converting;
 }
 
-Vault::Part Vault::partOf(const StorageState& state, const QStringList& sites, const SaveOrder& order) {
+Vault::StoredVersion Vault::storedVersionOf(const StorageState& state, const QStringList& sites,
+                                            const SaveOrder& order) {
     if (holdsNothing(state))
         throw Error(ErrorCode::Conflict, "The state has no cookies or storage, so nothing was saved.",
                     "Sign in first.");
@@ -154,31 +156,31 @@ Vault::Part Vault::partOf(const StorageState& state, const QStringList& sites, c
 }
 
 Task<Version> Vault::save(SaveOrder order, StorageState state, QStringList sites) {
-    const auto writing =
-        worker_.run([order, state = std::move(state), sites] { return partOf(state, sites, order); });
-    const Part part = co_await writing;
+    const auto writing = files_.worker().run(
+        [order, state = std::move(state), sites] { return storedVersionOf(state, sites, order); });
+    const StoredVersion part = co_await writing;
     co_return co_await store(order, part);
 }
 
 Task<std::vector<Skipped>> Vault::import(SaveOrder order, QByteArray text) {
-    const auto reading = worker_.run([order, text] {
+    const auto reading = files_.worker().run([order, text] {
         const StorageState state = importState(text);
         std::vector<Skipped> skipped = state.skipped;
         std::ranges::copy(notRestorable(state), std::back_inserter(skipped));
-        return std::pair(partOf(state, sitesOf(state), order), skipped);
+        return std::pair(storedVersionOf(state, sitesOf(state), order), skipped);
     });
     auto read = co_await reading;
     co_await store(order, read.first);
     co_return read.second;
 }
 
-Task<Version> Vault::store(SaveOrder order, Part part) {
+Task<Version> Vault::store(SaveOrder order, StoredVersion part) {
     const std::function replace = [order, part](Content& content) {
         if (!order.mayReplace && !content.parts.isEmpty())
             throw nameTaken(order.name);
         if (!order.replaces.isEmpty() && versionIn(content.about.value(u"current")).id != order.replaces)
             throw Error(ErrorCode::Conflict,
-                        QString("\"%1\" has been replaced or deleted since it was loaded.").arg(order.name));
+                        Message("\"%1\" has been replaced or deleted since it was loaded.").arg(order.name));
         content.about = {{"current", part.about}, {"previous", content.about.value(u"current")}};
         content.parts = QByteArrayList{part.text} + content.parts.mid(0, 1);
         return true;
@@ -189,7 +191,7 @@ Task<Version> Vault::store(SaveOrder order, Part part) {
 
 Task<std::optional<Version>> Vault::refresh(QString name, QString id, std::function<bool(Saved&)> change) {
     if (renaming_.contains(name))
-        throw Error(ErrorCode::Conflict, QString("\"%1\" is being renamed.").arg(name));
+        throw Error(ErrorCode::Conflict, Message("\"%1\" is being renamed.").arg(name));
     const auto version = std::make_shared<std::optional<Version>>();
     const std::function rewrite = [=](Content& content) {
         if (content.parts.isEmpty() || versionIn(content.about.value(u"current")).id != id)
@@ -201,7 +203,7 @@ Task<std::optional<Version>> Vault::refresh(QString name, QString id, std::funct
     };
     if (contains(name))
         co_await files_.update(name, rewrite);
-    co_return std::as_const(*version);
+    co_return *version;
 }
 
 Task<> Vault::removeSite(QString name, QString site) {
@@ -209,14 +211,14 @@ Task<> Vault::removeSite(QString name, QString site) {
     return files_.update(name, [name, site](Content& content) {
         const QStringList sites = sitesIn(content.about.value(u"current"));
         if (!sites.contains(site))
-            throw Error(ErrorCode::NotFound, QString("\"%1\" has no such site.").arg(name));
+            throw Error(ErrorCode::NotFound, Message("\"%1\" has no such site.").arg(name));
         for (const QString& which : QStringList{"current", "previous"}.first(content.parts.size())) {
             Saved saved = savedIn(name, content, which);
             saved.sites.removeAll(site);
             saved.state = withOnlySites(std::move(saved.state), saved.sites);
             if (which == u"current" && holdsNothing(saved.state))
                 throw Error(ErrorCode::Conflict,
-                            QString("\"%1\" would hold nothing without that site.").arg(name),
+                            Message("\"%1\" would hold nothing without that site.").arg(name),
                             "Delete the login instead.");
             changeInPlace(content, saved, which);
             if (holdsNothing(saved.state)) {
@@ -232,7 +234,7 @@ Task<> Vault::goBack(QString name) {
     require(name);
     return files_.update(name, [name](Content& content) {
         if (content.parts.size() < 2)
-            throw Error(ErrorCode::Conflict, QString("\"%1\" has no previous version.").arg(name));
+            throw Error(ErrorCode::Conflict, Message("\"%1\" has no previous version.").arg(name));
         content.about = {{"current", content.about.value(u"previous")},
                          {"previous", content.about.value(u"current")}};
         content.parts.swapItemsAt(0, 1);
@@ -262,7 +264,7 @@ Task<> Vault::remove(QString name) {
 
 void Vault::require(const QString& name) const {
     if (!contains(name))
-        throw Error(ErrorCode::NotFound, QString("There is no saved login named \"%1\".").arg(name));
+        throw Error(ErrorCode::NotFound, Message("There is no saved login named \"%1\".").arg(name));
 }
 
 } // namespace baton::vault

@@ -17,7 +17,7 @@ struct Summary {
     int databases = 0;
     TimePoint savedAt;
     QString savedBy;
-    /// Of the cookies that have an expiry.
+    /// The earliest and the latest expiry among the cookies that have one.
     std::optional<TimePoint> firstExpiry;
     std::optional<TimePoint> lastExpiry;
     std::optional<TimePoint> previousSavedAt;
@@ -44,7 +44,7 @@ struct SaveOrder {
     QString by;
     TimePoint at;
     bool mayReplace = true;
-    /// Unless it is empty, the stored version must have this id.
+    /// If this is set, the save fails unless the stored version has this id.
     QString replaces;
 };
 
@@ -52,24 +52,24 @@ struct SaveOrder {
 /// Parsing, sealing and writing happen on a thread of the vault's own.
 class Vault {
 public:
-    Vault(const QString& folder, KeySource& keys) : files_(folder, keys, &worker_) {}
+    Vault(const QString& folder, KeySource& keys) : files_(folder, keys) {}
 
     bool contains(const QString& name) const { return files_.contains(name); }
-    /// Neither needs a key.
+    /// `list` and `summary` read only the first line of a file, and need no key.
     std::vector<Summary> list() const;
     std::optional<Summary> summary(const QString& name) const;
 
     Task<Saved> load(QString name);
     Task<QByteArray> exported(QString name, Format format);
-    /// Both refuse a state that holds nothing. The second gives what the state names as skipped, and what no
-    /// browser would get of it.
+    /// `save` and `import` refuse a state that holds nothing. `import` returns what the state lists as
+    /// skipped, and the parts of it that Baton cannot put into a browser.
     Task<Version> save(SaveOrder order, StorageState state, QStringList sites);
     Task<std::vector<Skipped>> import(SaveOrder order, QByteArray text);
     /// Changes the current version in place, if it has that id. The previous version stays, or a fleet's
     /// routine runs would push it out at once. `change` runs on the vault's thread, and false from it writes
     /// nothing. Gives nothing if that version is gone.
     Task<std::optional<Version>> refresh(QString name, QString id, std::function<bool(Saved&)> change);
-    /// From both versions.
+    /// Removes the site from the current version and the previous one.
     Task<> removeSite(QString name, QString site);
     /// Swaps the current version and the previous one.
     Task<> goBack(QString name);
@@ -77,23 +77,26 @@ public:
     Task<> remove(QString name);
 
     /// Finishes the work under way, and refuses more.
-    void close() { worker_.close(); }
+    void close() { files_.worker().close(); }
 
 private:
     /// One version, as the file has it.
-    struct Part {
+    struct StoredVersion {
         QByteArray text;
         QJsonObject about;
     };
 
-    static Part partOf(const StorageState& state, const QStringList& sites, const SaveOrder& order);
-    Task<Version> store(SaveOrder order, Part part);
+    static StoredVersion storedVersionOf(const StorageState& state, const QStringList& sites,
+                                         const SaveOrder& order);
+    Task<Version> store(SaveOrder order, StoredVersion part);
     void require(const QString& name) const;
 
-    Workers worker_{1};
     SealedFolder files_;
-    /// A change to one of these would be lost with its old file.
+    /// The logins that are being renamed. A change to one would be lost with its old file.
     QStringList renaming_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::vault

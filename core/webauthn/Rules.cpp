@@ -69,7 +69,7 @@ std::optional<Refusal> refusalOf(const protocol::KeyRequest& request) {
                        "The relying party is neither the origin's domain nor a parent of it."};
     if (isTooLarge(request))
         return Refusal{"NotSupportedError",
-                       QString("A list has more than %1 entries, or a value more than %2 "
+                       Message("A list has more than %1 entries, or a value more than %2 "
                                "characters.")
                            .arg(longestList)
                            .arg(longestText)};

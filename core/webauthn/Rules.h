@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/errors/Message.h"
 #include "core/protocol/SecurityKey.h"
 
 #include <optional>
@@ -7,21 +8,21 @@
 /// What the WebAuthn specification asks of a browser. The broker applies it, and the console does so again.
 namespace baton::webauthn {
 
-/// As the page gets it.
+/// The exception that the page gets for a request that breaks a rule.
 struct Refusal {
     /// `TypeError`, or the name of a DOMException.
     QString name;
-    QString message;
+    Message message;
 };
 
 /// Nothing if the request may go to a key.
 std::optional<Refusal> refusalOf(const protocol::KeyRequest& request);
 
-/// What a new credential gets: the site's choice, or else Chromium's default. A default needs a key that
-/// `verifies`, by a PIN or a fingerprint, since any other could not find the credential again.
+/// The protection of a new credential: the site's choice, or else Chromium's default. A default needs a key
+/// that `verifies`, by a PIN or a fingerprint, since any other could not find the credential again.
 protocol::Protection protectionOf(const protocol::KeyRequest& request, bool verifies);
 
-/// What the key signs, and the site checks.
+/// The client data JSON, which the key signs and the site checks.
 QByteArray clientDataOf(const protocol::KeyRequest& request);
 
 QByteArray bytesOf(const QString& base64url);

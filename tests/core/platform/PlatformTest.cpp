@@ -1,10 +1,10 @@
+#include "core/async/Workers.h"
 #include "core/net/Domains.h"
+#include "core/net/Urls.h"
 #include "core/platform/Files.h"
 #include "core/platform/Log.h"
 #include "core/platform/Process.h"
 #include "core/settings/Settings.h"
-#include "core/net/Urls.h"
-#include "core/async/Workers.h"
 #include "tests/support/Checks.h"
 
 #include <QDir>
@@ -115,10 +115,10 @@ private slots:
         QVERIFY(!work.isSettled());
         workers.reset();
         QVERIFY(work.isSettled());
-        QCOMPARE(work.await_resume(), 7);
+        QCOMPARE(work.result(), 7);
 
         workers.emplace().close();
-        VERIFY_CONTAINS(test::errorOf([&] { workers->run([] { return 7; }).await_resume(); }), "stopping");
+        VERIFY_CONTAINS(test::errorOf([&] { workers->run([] { return 7; }).result(); }), "stopping");
     }
 
     void theLogKeepsEachEntryOnOneLineAndRotates() {

@@ -1,13 +1,14 @@
-#include "core/json/Json.h"
 #include "core/chromium/tab/Base64.h"
-#include "core/stream/Feed.h"
 #include "core/chromium/tab/Screencast.h"
+#include "core/json/Json.h"
+#include "core/stream/Feed.h"
 
 #include <QTest>
 
 #include <random>
 
 using namespace baton;
+using namespace baton::chromium;
 using namespace baton::stream;
 
 /// Notes the commands that would go to a browser.

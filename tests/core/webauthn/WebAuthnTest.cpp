@@ -62,7 +62,7 @@ private slots:
         fido::Keys keys;
         const auto outcome = keys.attempt({{.origin = "https://evil.example", .rpId = "bank.example"}});
         QTRY_VERIFY(outcome.isSettled());
-        VERIFY_CONTAINS(test::errorOf([&] { outcome.await_resume(); }), "relying party");
+        VERIFY_CONTAINS(test::errorOf([&] { outcome.result(); }), "relying party");
     }
 };
 
