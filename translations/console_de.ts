@@ -53,10 +53,6 @@
 <context>
     <name>baton::demo::DemoAgent</name>
     <message>
-        <source>Its page was closed.</source>
-        <translation>Seine Seite wurde geschlossen.</translation>
-    </message>
-    <message>
         <source>1. Click the password field
 2. Type %1 and press Enter
 3. When the invoices show, press %2</source>
@@ -77,10 +73,6 @@
         <translation>Der Demo-Agent startet seinen Browser…</translation>
     </message>
     <message>
-        <source>Its browser opened no debugging port.</source>
-        <translation>Sein Browser hat keinen Debugging-Port geöffnet.</translation>
-    </message>
-    <message>
         <source>The demo agent stopped. %1</source>
         <translation>Der Demo-Agent hat abgebrochen. %1</translation>
     </message>
@@ -99,18 +91,6 @@
     <message>
         <source>The login was not saved. %1</source>
         <translation>Die Anmeldung wurde nicht gespeichert. %1</translation>
-    </message>
-    <message>
-        <source>Its request ended as &quot;%1&quot;.</source>
-        <translation>Seine Anfrage endete mit „%1“.</translation>
-    </message>
-    <message>
-        <source>It got control back, but the site still asks for a sign-in.</source>
-        <translation>Er hat die Steuerung zurück, aber die Website verlangt weiter eine Anmeldung.</translation>
-    </message>
-    <message>
-        <source>Run the demo again, and sign in before you return control.</source>
-        <translation>Starten Sie die Demo erneut und melden Sie sich an, bevor Sie die Steuerung zurückgeben.</translation>
     </message>
 </context>
 <context>
@@ -252,10 +232,6 @@
         <translation>Diesen Browser trennen? Seine offene Anfrage wird abgebrochen.</translation>
     </message>
     <message>
-        <source>The browser is ready. Take over to use it.</source>
-        <translation>Der Browser ist bereit. Übernehmen Sie ihn, um ihn zu bedienen.</translation>
-    </message>
-    <message>
         <source>No connection to the broker</source>
         <translation>Keine Verbindung zum Broker</translation>
     </message>
@@ -324,10 +300,6 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>Take over</source>
         <translation>Übernehmen</translation>
-    </message>
-    <message>
-        <source>Working…</source>
-        <translation>In Arbeit…</translation>
     </message>
     <message>
         <source>The address at which Playwright or Puppeteer can connect to this browser</source>
@@ -402,6 +374,17 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>Copy link</source>
         <translation>Link kopieren</translation>
+    </message>
+</context>
+<context>
+    <name>baton::ui::Command</name>
+    <message>
+        <source>Working…</source>
+        <translation type="unfinished">In Arbeit…</translation>
+    </message>
+    <message>
+        <source>The browser is ready. Take over to use it.</source>
+        <translation type="unfinished">Der Browser ist bereit. Übernehmen Sie ihn, um ihn zu bedienen.</translation>
     </message>
 </context>
 <context>
@@ -610,61 +593,6 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     </message>
 </context>
 <context>
-    <name>baton::ui::OperatorState</name>
-    <message>
-        <source>You already have a request. Return it or put it back first.</source>
-        <translation>Sie haben schon eine Anfrage. Geben Sie sie erst zurück, oder legen Sie sie zurück.</translation>
-    </message>
-    <message>
-        <source>No request is waiting.</source>
-        <translation>Keine Anfrage wartet.</translation>
-    </message>
-    <message>
-        <source>No waiting request matches the filter.</source>
-        <translation>Keine wartende Anfrage passt zum Filter.</translation>
-    </message>
-    <message>
-        <source>The tab has closed, and this is another one.</source>
-        <translation>Der Tab wurde geschlossen, und dies ist ein anderer.</translation>
-    </message>
-    <message>
-        <source>Connected again, and still in control.</source>
-        <translation>Wieder verbunden, und Sie steuern noch.</translation>
-    </message>
-    <message>
-        <source>Your request ended while the console was away.</source>
-        <translation>Ihre Anfrage endete, während die Konsole getrennt war.</translation>
-    </message>
-    <message>
-        <source>Returning control…</source>
-        <translation>Steuerung wird zurückgegeben…</translation>
-    </message>
-    <message>
-        <source>Keys are ignored until you press %1 or click.</source>
-        <translation>Tasten werden ignoriert, bis Sie %1 drücken oder klicken.</translation>
-    </message>
-    <message>
-        <source>Your chat message is not sent.</source>
-        <translation>Ihre Chatnachricht ist nicht gesendet.</translation>
-    </message>
-    <message>
-        <source>Press %1 again to return control anyway.</source>
-        <translation>Drücken Sie erneut %1, um trotzdem zurückzugeben.</translation>
-    </message>
-    <message>
-        <source>Your note was not sent: “%1”</source>
-        <translation>Ihre Notiz wurde nicht gesendet: „%1“</translation>
-    </message>
-    <message>
-        <source>Your note will be there if you take it again.</source>
-        <translation>Ihre Notiz ist noch da, wenn Sie erneut übernehmen.</translation>
-    </message>
-    <message>
-        <source>%1 sends Ctrl+Enter to the page.</source>
-        <translation>%1 sendet Strg+Enter an die Seite.</translation>
-    </message>
-</context>
-<context>
     <name>baton::ui::DesktopNotifier</name>
     <message>
         <source>Open</source>
@@ -755,7 +683,7 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     </message>
 </context>
 <context>
-    <name>baton::ui::Erasing</name>
+    <name>baton::ui::EraseQuestion</name>
     <message>
         <source>Erase</source>
         <translation>Löschen</translation>
@@ -766,7 +694,7 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     </message>
 </context>
 <context>
-    <name>baton::ui::Files</name>
+    <name>baton::ui::FileSender</name>
     <message>
         <source>%1 cannot be read, so no file was given to the page.</source>
         <translation>%1 kann nicht gelesen werden, daher hat die Seite keine Datei erhalten.</translation>
@@ -1043,6 +971,113 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>Frequent reasons, and their guides</source>
         <translation>Häufige Gründe und ihre Leitfäden</translation>
+    </message>
+</context>
+<context>
+    <name>baton::ui::HistoryText</name>
+    <message>
+        <source>%1 s</source>
+        <translation>%1&#xa0;s</translation>
+    </message>
+    <message>
+        <source>%1 h %2 min</source>
+        <translation>%1&#xa0;h %2&#xa0;min</translation>
+    </message>
+    <message>
+        <source>%1 min %2 s</source>
+        <translation>%1&#xa0;min %2&#xa0;s</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>Wartet</translation>
+    </message>
+    <message>
+        <source>In progress</source>
+        <translation>In Arbeit</translation>
+    </message>
+    <message>
+        <source>Completed</source>
+        <translation>Abgeschlossen</translation>
+    </message>
+    <message>
+        <source>Timed out</source>
+        <translation>Abgelaufen</translation>
+    </message>
+    <message>
+        <source>Cancelled</source>
+        <translation>Abgebrochen</translation>
+    </message>
+    <message>
+        <source>Taken</source>
+        <translation>Übernommen</translation>
+    </message>
+    <message>
+        <source>Put back</source>
+        <translation>Zurückgelegt</translation>
+    </message>
+    <message>
+        <source>Watched</source>
+        <translation>Angesehen</translation>
+    </message>
+    <message>
+        <source>Inspected</source>
+        <translation>Untersucht</translation>
+    </message>
+    <message>
+        <source>Opened</source>
+        <translation>Geöffnet</translation>
+    </message>
+    <message>
+        <source>Exported</source>
+        <translation>Exportiert</translation>
+    </message>
+    <message>
+        <source>Added</source>
+        <translation>Hinzugefügt</translation>
+    </message>
+    <message>
+        <source>Changed</source>
+        <translation>Geändert</translation>
+    </message>
+    <message>
+        <source>Deleted</source>
+        <translation>Gelöscht</translation>
+    </message>
+    <message>
+        <source>takeover %1</source>
+        <translation>Übernahme %1</translation>
+    </message>
+    <message>
+        <source>session %1</source>
+        <translation>Sitzung %1</translation>
+    </message>
+    <message>
+        <source>login %1</source>
+        <translation>Anmeldung %1</translation>
+    </message>
+    <message>
+        <source>token %1</source>
+        <translation>Token %1</translation>
+    </message>
+    <message>
+        <source>guide %1</source>
+        <translation>Leitfaden %1</translation>
+    </message>
+    <message>
+        <source>history %1</source>
+        <translation>Verlauf %1</translation>
+    </message>
+    <message>
+        <source>secret %1</source>
+        <translation>Geheimnis %1</translation>
+    </message>
+    <message>
+        <source>recording %1</source>
+        <translation>Aufzeichnung %1</translation>
+    </message>
+    <message>
+        <source>settings %1</source>
+        <translation>Einstellungen %1</translation>
     </message>
 </context>
 <context>
@@ -1391,6 +1426,10 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
 If the broker has restarted and the browser needs credentials, its agent must ask again.</source>
         <translation>Der Broker bindet diesen Browser wieder an.
 Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss sein Agent erneut anfragen.</translation>
+    </message>
+    <message>
+        <source>The broker reports a problem with this page that this console does not know. Upgrade Baton to see it.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -1854,7 +1893,62 @@ Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss 
     </message>
 </context>
 <context>
-    <name>baton::ui::Outcome</name>
+    <name>baton::ui::OperatorState</name>
+    <message>
+        <source>You already have a request. Return it or put it back first.</source>
+        <translation>Sie haben schon eine Anfrage. Geben Sie sie erst zurück, oder legen Sie sie zurück.</translation>
+    </message>
+    <message>
+        <source>No request is waiting.</source>
+        <translation>Keine Anfrage wartet.</translation>
+    </message>
+    <message>
+        <source>No waiting request matches the filter.</source>
+        <translation>Keine wartende Anfrage passt zum Filter.</translation>
+    </message>
+    <message>
+        <source>The tab has closed, and this is another one.</source>
+        <translation>Der Tab wurde geschlossen, und dies ist ein anderer.</translation>
+    </message>
+    <message>
+        <source>Connected again, and still in control.</source>
+        <translation>Wieder verbunden, und Sie steuern noch.</translation>
+    </message>
+    <message>
+        <source>Your request ended while the console was away.</source>
+        <translation>Ihre Anfrage endete, während die Konsole getrennt war.</translation>
+    </message>
+    <message>
+        <source>Returning control…</source>
+        <translation>Steuerung wird zurückgegeben…</translation>
+    </message>
+    <message>
+        <source>Keys are ignored until you press %1 or click.</source>
+        <translation>Tasten werden ignoriert, bis Sie %1 drücken oder klicken.</translation>
+    </message>
+    <message>
+        <source>Your chat message is not sent.</source>
+        <translation>Ihre Chatnachricht ist nicht gesendet.</translation>
+    </message>
+    <message>
+        <source>Press %1 again to return control anyway.</source>
+        <translation>Drücken Sie erneut %1, um trotzdem zurückzugeben.</translation>
+    </message>
+    <message>
+        <source>Your note was not sent: “%1”</source>
+        <translation>Ihre Notiz wurde nicht gesendet: „%1“</translation>
+    </message>
+    <message>
+        <source>Your note will be there if you take it again.</source>
+        <translation>Ihre Notiz ist noch da, wenn Sie erneut übernehmen.</translation>
+    </message>
+    <message>
+        <source>%1 sends Ctrl+Enter to the page.</source>
+        <translation>%1 sendet Strg+Enter an die Seite.</translation>
+    </message>
+</context>
+<context>
+    <name>baton::ui::OutcomeText</name>
     <message>
         <source>The login was not saved. %1</source>
         <translation>Die Anmeldung wurde nicht gespeichert. %1</translation>
@@ -2038,6 +2132,14 @@ Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss 
     <message>
         <source>The connection is not encrypted.</source>
         <translation>Die Verbindung ist nicht verschlüsselt.</translation>
+    </message>
+    <message>
+        <source>%1 asks something that this console cannot answer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The broker is newer than this console. Upgrade Baton on this computer, or cancel the question.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -2275,7 +2377,7 @@ Anfrage aus dem Terminal: batonctl request --cdp URL --reason TEXT</translation>
     </message>
 </context>
 <context>
-    <name>baton::ui::Steps</name>
+    <name>baton::ui::StepText</name>
     <message>
         <source>Pressed an on-screen key</source>
         <translation>Bildschirmtaste gedrückt</translation>
@@ -2548,113 +2650,6 @@ Anfrage aus dem Terminal: batonctl request --cdp URL --reason TEXT</translation>
             <numerusform>Baton: %n wartet</numerusform>
             <numerusform>Baton: %n warten</numerusform>
         </translation>
-    </message>
-</context>
-<context>
-    <name>baton::ui::Words</name>
-    <message>
-        <source>%1 s</source>
-        <translation>%1&#xa0;s</translation>
-    </message>
-    <message>
-        <source>%1 h %2 min</source>
-        <translation>%1&#xa0;h %2&#xa0;min</translation>
-    </message>
-    <message>
-        <source>%1 min %2 s</source>
-        <translation>%1&#xa0;min %2&#xa0;s</translation>
-    </message>
-    <message>
-        <source>Waiting</source>
-        <translation>Wartet</translation>
-    </message>
-    <message>
-        <source>In progress</source>
-        <translation>In Arbeit</translation>
-    </message>
-    <message>
-        <source>Completed</source>
-        <translation>Abgeschlossen</translation>
-    </message>
-    <message>
-        <source>Timed out</source>
-        <translation>Abgelaufen</translation>
-    </message>
-    <message>
-        <source>Cancelled</source>
-        <translation>Abgebrochen</translation>
-    </message>
-    <message>
-        <source>Taken</source>
-        <translation>Übernommen</translation>
-    </message>
-    <message>
-        <source>Put back</source>
-        <translation>Zurückgelegt</translation>
-    </message>
-    <message>
-        <source>Watched</source>
-        <translation>Angesehen</translation>
-    </message>
-    <message>
-        <source>Inspected</source>
-        <translation>Untersucht</translation>
-    </message>
-    <message>
-        <source>Opened</source>
-        <translation>Geöffnet</translation>
-    </message>
-    <message>
-        <source>Exported</source>
-        <translation>Exportiert</translation>
-    </message>
-    <message>
-        <source>Added</source>
-        <translation>Hinzugefügt</translation>
-    </message>
-    <message>
-        <source>Changed</source>
-        <translation>Geändert</translation>
-    </message>
-    <message>
-        <source>Deleted</source>
-        <translation>Gelöscht</translation>
-    </message>
-    <message>
-        <source>takeover %1</source>
-        <translation>Übernahme %1</translation>
-    </message>
-    <message>
-        <source>session %1</source>
-        <translation>Sitzung %1</translation>
-    </message>
-    <message>
-        <source>login %1</source>
-        <translation>Anmeldung %1</translation>
-    </message>
-    <message>
-        <source>token %1</source>
-        <translation>Token %1</translation>
-    </message>
-    <message>
-        <source>guide %1</source>
-        <translation>Leitfaden %1</translation>
-    </message>
-    <message>
-        <source>history %1</source>
-        <translation>Verlauf %1</translation>
-    </message>
-    <message>
-        <source>secret %1</source>
-        <translation>Geheimnis %1</translation>
-    </message>
-    <message>
-        <source>recording %1</source>
-        <translation>Aufzeichnung %1</translation>
-    </message>
-    <message>
-        <source>settings %1</source>
-        <translation>Einstellungen %1</translation>
     </message>
 </context>
 </TS>

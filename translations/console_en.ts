@@ -22,7 +22,7 @@
     </message>
 </context>
 <context>
-    <name>baton::ui::Files</name>
+    <name>baton::ui::FileSender</name>
     <message numerus="yes">
         <source>Sending %n files…</source>
         <translation>

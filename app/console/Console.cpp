@@ -1,14 +1,16 @@
 #include "app/console/Console.h"
 
 #include "app/ExitCode.h"
-#include "core/json/Json.h"
 #include "core/async/Task.h"
-#include "core/net/Tls.h"
 #include "core/client/Team.h"
+#include "core/json/Json.h"
+#include "core/net/Tls.h"
+#include "ui/keys/Keymap.h"
 #include "ui/settings/SettingsDialog.h"
 #include "ui/settings/TeamDialog.h"
-#include "ui/shell/Layout.h"
 #include "ui/shell/QuitQuestion.h"
+#include "ui/shell/WindowLayout.h"
+#include "ui/widgets/Tone.h"
 
 #include <QApplication>
 
@@ -34,13 +36,13 @@ Console::Console(const Home& home, const Settings& settings, const QString& brok
     tls::trustAuthorities(settings.caFile);
     apply(settings);
     if (team_)
-        rejoinTeam();
+        tasks_.start(rejoinTeam());
     else
         connectToBroker();
     wireDialogs();
     connect(&link_, &client::BrokerLink::connectionChanged, this, [this] {
-        for (const QJsonObject& wishes : std::exchange(wishes_, {}))
-            fulfil(wishes);
+        for (const QJsonObject& commandLine : std::exchange(pendingCommandLines_, {}))
+            actOn(commandLine);
     });
 
     connect(&window_, &ui::MainWindow::closeRequested, this, [this] {
@@ -58,7 +60,7 @@ Console::Console(const Home& home, const Settings& settings, const QString& brok
             window_.showRequest(id);
     });
 
-    connect(&window_, &ui::MainWindow::demoRequested, this, [this] { fulfil(json::object("demo", true)); });
+    connect(&window_, &ui::MainWindow::demoRequested, this, [this] { actOn(json::object("demo", true)); });
     connect(&demo_, &demo::DemoAgent::progressed, this,
             [this](const QString& text) { window_.tell(ui::Tone::Plain, text); });
     connect(&demo_, &demo::DemoAgent::finished, this, [this](bool succeeded, const QString& report) {
@@ -85,21 +87,25 @@ void Console::apply(const Settings& settings) {
     alerts_.configure(settings);
 }
 
-void Console::fulfil(const QJsonObject& wishes) {
+void Console::actOn(const QJsonObject& commandLine) {
     if (!link_.isConnected())
-        return wishes_.append(wishes);
-    if (const QString cdpUrl = wishes[u"attach"].toString(); !cdpUrl.isEmpty())
+        return pendingCommandLines_.append(commandLine);
+    if (const QString cdpUrl = commandLine[u"attach"].toString(); !cdpUrl.isEmpty())
         window_.attach(cdpUrl);
-    if (const QString link = wishes[u"link"].toString(); !link.isEmpty())
+    if (const QString link = commandLine[u"link"].toString(); !link.isEmpty())
         window_.openLink(link);
-    if (wishes[u"demo"].toBool() && team_)
+    if (commandLine[u"demo"].toBool() && team_)
         window_.tell(ui::Tone::Plain,
                      tr("The demo runs on this computer's own broker, and you are connected to a team."));
-    else if (wishes[u"demo"].toBool())
+    else if (commandLine[u"demo"].toBool())
         demo_.start(keyName(ui::Shortcut::TakeNext), keyName(ui::Shortcut::Return));
 }
 
-Task<> Console::quit() {
+void Console::quit() {
+    tasks_.start(putBackAndExit());
+}
+
+Task<> Console::putBackAndExit() {
     co_await waitAtMost(1s, putBackHeld(&mirror_));
     QApplication::exit(Success);
 }
@@ -108,14 +114,14 @@ client::BrokerAddress Console::locate() const {
     if (!team_)
         return client::BrokerAddress::locate(home_, Role::Admin, brokerUrl_);
     if (team_->token.isEmpty())
-        throw Error(ErrorCode::Unavailable, tr("The team's token cannot be read."), keychainProblem_);
+        throw Error(ErrorCode::Unavailable, Message::verbatim(tr("The team's token cannot be read.")),
+                    Message::verbatim(keychainProblem_));
     return *team_;
 }
 
 Task<> Console::rejoinTeam() {
-    // Until the person has unlocked the keychain, or has chosen another broker.
-    const QPointer self(this);
-    while (self && team_ && team_->token.isEmpty()) {
+    // Retries until the person has unlocked the keychain, or has chosen another broker.
+    while (team_ && team_->token.isEmpty()) {
         try {
             const QString token = co_await client::team::tokenFor(home_, team_->url);
             if (team_ && team_->token.isEmpty())
@@ -125,7 +131,7 @@ Task<> Console::rejoinTeam() {
         }
         if (!link_.isConnected())
             link_.open();
-        co_await sleepWhileAlive(this, keychainRetry);
+        co_await sleepFor(keychainRetry);
     }
 }
 
@@ -133,7 +139,7 @@ Task<> Console::switchTo(std::optional<client::BrokerAddress> team) {
     co_await waitAtMost(1s, putBackHeld(&mirror_));
     team_ = team;
     link_.reopen();
-    // One that runs already stays, for the agents that use it.
+    // A built-in broker that is running stays, for the agents that use it.
     if (!team_ && !broker_)
         connectToBroker();
 }
@@ -152,8 +158,8 @@ void Console::wireDialogs() {
     connect(&window_, &ui::MainWindow::teamRequested, this, guarded([this] {
         const auto* dialog = new ui::TeamDialog(&window_, home_);
         connect(dialog, &ui::TeamDialog::joined, this,
-                [this](const client::BrokerAddress& team) { switchTo(team); });
-        connect(dialog, &ui::TeamDialog::left, this, [this] { switchTo(std::nullopt); });
+                [this](const client::BrokerAddress& team) { tasks_.start(switchTo(team)); });
+        connect(dialog, &ui::TeamDialog::left, this, [this] { tasks_.start(switchTo(std::nullopt)); });
     }));
     connect(&window_, &ui::MainWindow::settingsRequested, this, guarded([this] {
         const auto* dialog = new ui::SettingsDialog(&window_, home_, link_);

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/server/ServiceThread.h"
+#include "core/async/Task.h"
 #include "core/demo/DemoAgent.h"
+#include "core/server/ServiceThread.h"
 #include "ui/shell/Alerts.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Tray.h"
@@ -20,16 +21,17 @@ public:
     ~Console() override;
 
     /// Acts on a command line's `link`, `attach` and `demo`, once there is a connection.
-    void fulfil(const QJsonObject& wishes);
+    void actOn(const QJsonObject& commandLine);
     void bringForward() { window_.bringForward(); }
     /// Puts back what the operator holds, and ends the event loop.
-    Task<> quit();
+    void quit();
     /// Why the built-in broker could not start, which also ends the event loop.
     const QString& failure() const { return failure_; }
 
 private:
     client::BrokerAddress locate() const;
     void connectToBroker();
+    Task<> putBackAndExit();
     Task<> rejoinTeam();
     Task<> switchTo(std::optional<client::BrokerAddress> team);
     /// A slot that tells the person of its failure.
@@ -54,8 +56,11 @@ private:
     ui::DesktopNotifier notifier_;
     ui::Alerts alerts_{mirror_, notifier_};
     demo::DemoAgent demo_;
-    QList<QJsonObject> wishes_;
+    QList<QJsonObject> pendingCommandLines_;
     QString failure_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::app

@@ -3,8 +3,8 @@
 #include "core/json/Json.h"
 #include "core/platform/Log.h"
 #include "core/platform/Process.h"
-#include "ui/shell/SingleInstance.h"
 #include "ui/locale/Translation.h"
+#include "ui/shell/SingleInstance.h"
 
 #include <QApplication>
 #include <QMessageBox>
@@ -34,23 +34,23 @@ int runConsole(const Options& options) {
 
     const QString brokerUrl =
         options.broker.empty() ? qEnvironmentVariable("BATON_URL") : QString::fromStdString(options.broker);
-    const auto wishes = json::object("link", QString::fromStdString(options.link), "attach",
-                                     QString::fromStdString(options.attach), "demo", options.demo);
+    const auto commandLine = json::object("link", QString::fromStdString(options.link), "attach",
+                                          QString::fromStdString(options.attach), "demo", options.demo);
     ui::SingleInstance instance(home, brokerUrl);
-    if (!instance.claim(wishes))
+    if (!instance.claim(commandLine))
         return app::Success;
 
     log::open(home.logFile("console"), nameOf(settings.logLevel));
     app::Console console(home, settings, brokerUrl);
-    console.fulfil(wishes);
+    console.actOn(commandLine);
     QObject::connect(&instance, &ui::SingleInstance::received, &console, [&console](const QJsonObject& more) {
         console.bringForward();
-        console.fulfil(more);
+        console.actOn(more);
     });
     process::onTermination(&console, [&console] { console.quit(); });
     const int code = QApplication::exec();
     if (!console.failure().isEmpty())
-        throw Error(ErrorCode::Unavailable, console.failure());
+        throw Error(ErrorCode::Unavailable, Message::verbatim(console.failure()));
     return code;
 }
 

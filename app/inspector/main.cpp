@@ -1,4 +1,5 @@
 #include "app/CommandLine.h"
+#include "core/errors/Message.h"
 #include "core/platform/Process.h"
 #include "core/settings/Settings.h"
 
@@ -46,7 +47,7 @@ int run(int argc, char** argv) {
     QUrl devTools("devtools://devtools/bundled/devtools_app.html");
     devTools.setQuery(QUrlQuery{{"ws", QString::fromStdString(address).section("://", 1)}});
     QWebEngineView view;
-    view.setWindowTitle(translated(phrase("Baton inspector")));
+    view.setWindowTitle(Message("Baton inspector").translated());
     view.resize(1100, 700);
     view.load(devTools);
     view.show();

@@ -4,8 +4,8 @@
 
 namespace baton::broker {
 
-/// Cancels a request that was made `whileWaiting`, once no call has waited for it and no operator has had it
-/// for the whole of the grace. An agent that gives up on a call thus never throws a person out.
+/// Withdraws a request that was made `whileWaiting`, once the grace has passed with no call waiting for it and no
+/// operator holding it. So an agent that gives up on a call never throws a person out of the page.
 class AgentGrace : public QObject {
 public:
     AgentGrace(Takeovers& takeovers, Duration grace);
@@ -16,6 +16,9 @@ private:
     Takeovers& takeovers_;
     Duration grace_;
     std::map<QString, LaterPtr<QTimer>> abandoned_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::broker

@@ -44,8 +44,8 @@ Broker::Broker(const Home& home, Settings settings, Clock clock)
 Task<Asked> Broker::ask(Principal who, Ask ask) {
     if (!ask.request.saveState.isEmpty())
         require(who, Action::WriteLogin, Resource::login(ask.request.saveState));
-    const chromium::Browser::Ptr browser = co_await browserFor(who, ask);
-    const QPointer<chromium::Tab> tab = co_await chromium::choosePage(browser, ask.page);
+    const page::Browser::Ptr browser = co_await browserFor(who, ask);
+    const QPointer<page::Tab> tab = co_await choosePage(browser, ask.page);
     if (ask.request.resumeOn)
         co_await chromium::checkCondition(tab, *ask.request.resumeOn, "resume_on");
     for (std::size_t i = 0; tab && i < ask.request.recordValues.size(); ++i)
@@ -84,9 +84,9 @@ Task<Asked> Broker::ask(Principal who, Ask ask) {
 }
 
 Task<Takeover> Broker::takeOver(Principal who, Holder holder, QString sessionKey, QString pageId) {
-    const chromium::PageChoice choice{pageId};
-    const chromium::Browser::Ptr browser = sessions_.get(who, sessionKey).requireBrowser();
-    const chromium::Tab* tab = co_await chromium::choosePage(browser, choice);
+    const PageChoice choice{pageId};
+    const page::Browser::Ptr browser = sessions_.get(who, sessionKey).requireBrowser();
+    const page::Tab* tab = co_await choosePage(browser, choice);
     takeovers_.checkRoom(who, *tab);
     const Request request{.reason = translated(phrase("Taken over by %1")).arg(who.name),
                           .timeout = ownTakeoverTime};
@@ -94,10 +94,10 @@ Task<Takeover> Broker::takeOver(Principal who, Holder holder, QString sessionKey
     co_return takeovers_.open(session, *tab, session.record().agent, request, holder);
 }
 
-drive::Page Broker::pageFor(Session& session, chromium::Tab& tab, Duration timeout,
+drive::Page Broker::pageFor(Session& session, page::Tab& tab, Duration timeout,
                             const QPointer<QObject>& caller) {
     const auto guard = [this, caller, key = session.record().key,
-                        use = session.use()](const chromium::Tab& page) {
+                        use = session.use()](const page::Tab& page) {
         if (!caller || !sessions_.byKey(key))
             throw Error(ErrorCode::SessionNotFound, "The session has closed, or its agent has hung up.");
         takeovers_.requireFree(page);
@@ -132,22 +132,22 @@ void Broker::stopBackgroundWork() {
     logins_.close();
 }
 
-Task<chromium::Browser::Ptr> Broker::browserFor(Principal who, Ask ask) {
+Task<page::Browser::Ptr> Broker::browserFor(Principal who, Ask ask) {
     if (!ask.address)
         co_return sessions_.open(who, ask.session).requireBrowser();
     const Session* session = sessions_.find(who, ask.session);
     require(who, Action::OpenSession);
     if (session && session->isAttachedAt(*ask.address)) {
-        const chromium::Browser::Ptr known = session->browser();
+        const page::Browser::Ptr known = session->browser();
         co_await known->settled();
         if (known->isConnected())
-            co_return chromium::Browser::Ptr(known);
+            co_return page::Browser::Ptr(known);
     }
     co_return co_await sessions_.pool().attach(*ask.address);
 }
 
 /// The session that has the browser, or null if the request needs a new one.
-Session* Broker::sessionFor(const Principal& who, const Ask& ask, const chromium::Browser::Ptr& browser) {
+Session* Broker::sessionFor(const Principal& who, const Ask& ask, const page::Browser::Ptr& browser) {
     Session* session = sessions_.find(who, ask.session);
     if (session && session->browser() == browser)
         return session;

@@ -9,7 +9,7 @@
 
 namespace baton::broker {
 
-using chromium::Browser;
+using page::Browser;
 
 BrowserPool::BrowserPool(const Settings& settings, QString homeTag)
     : settings_(settings), homeTag_(std::move(homeTag)) {
@@ -17,7 +17,7 @@ BrowserPool::BrowserPool(const Settings& settings, QString homeTag)
     tls::trustAuthorities(settings_.caFile);
 }
 
-Task<Browser::Ptr> BrowserPool::start(chromium::LaunchOptions options) {
+Task<Browser::Ptr> BrowserPool::start(page::LaunchOptions options) {
     if (running_ >= settings_.maxBrowsers)
         throw Error(ErrorCode::TooMany,
                     QString("The broker is at its limit of %1 started browsers.").arg(running_),
@@ -32,7 +32,7 @@ Task<Browser::Ptr> BrowserPool::start(chromium::LaunchOptions options) {
     co_return Browser::Ptr(std::make_shared<std::pair<Browser::Ptr, Lease>>(started, place), started.get());
 }
 
-Task<Browser::Ptr> BrowserPool::attach(cdp::Address address) {
+Task<Browser::Ptr> BrowserPool::attach(page::BrowserAddress address) {
     if (address.url.isLocalFile() && settings_.isShared())
         throw Error(ErrorCode::Forbidden, "A shared broker attaches no browser by a file.", "Give its URL.",
                     json::object("field", "cdp_url"));
@@ -40,7 +40,7 @@ Task<Browser::Ptr> BrowserPool::attach(cdp::Address address) {
         address = cdp::readActivePort(address.url.toLocalFile());
     // Neither step follows a redirect.
     requireListed(address);
-    const cdp::Address socket = co_await cdp::discover(network(), address);
+    const page::BrowserAddress socket = co_await cdp::discover(network(), address);
     requireListed(socket);
     if (!socket.namesOneBrowser())
         co_return co_await Browser::attach(socket, settings_.browserGrace, settings_.jpegQuality);
@@ -59,7 +59,7 @@ Task<Browser::Ptr> BrowserPool::attach(cdp::Address address) {
     co_return co_await share(key, socket);
 }
 
-Task<Browser::Ptr> BrowserPool::share(QString key, cdp::Address address) {
+Task<Browser::Ptr> BrowserPool::share(QString key, page::BrowserAddress address) {
     const Deferred<Browser::Ptr> outcome = attaching_[key];
     try {
         const Browser::Ptr browser =
@@ -78,7 +78,7 @@ Task<Browser::Ptr> BrowserPool::share(QString key, cdp::Address address) {
     co_return co_await outcome;
 }
 
-void BrowserPool::requireListed(const cdp::Address& address) const {
+void BrowserPool::requireListed(const page::BrowserAddress& address) const {
     if (!settings_.isShared() && settings_.attachHosts.isEmpty())
         return;
     const QUrl& url = address.url;

@@ -1,33 +1,34 @@
 #pragma once
 
+#include "core/page/Launcher.h"
 #include "core/settings/Settings.h"
-#include "core/chromium/browser/Browser.h"
 
-#include <QNetworkAccessManager>
+#include <QHash>
 
 namespace baton::broker {
 
-/// Starts browsers up to the limit, and keeps one connection to each attached one, however many
-/// sessions use it.
+/// Starts browsers up to the limit, and attaches those that the settings allow. An attached browser has one
+/// connection, however many sessions use it.
 class BrowserPool : public QObject {
 public:
-    BrowserPool(const Settings& settings, QString homeTag);
+    BrowserPool(page::Launcher& launcher, const Settings& settings) : launcher_(launcher), settings_(settings) {}
 
-    Task<chromium::Browser::Ptr> start(chromium::LaunchOptions options);
-    Task<chromium::Browser::Ptr> attach(cdp::Address address);
+    Task<page::Browser::Ptr> start(page::LaunchOptions options);
+    Task<page::Browser::Ptr> attach(page::BrowserAddress address);
 
 private:
-    Task<chromium::Browser::Ptr> share(QString key, cdp::Address address);
-    void requireListed(const cdp::Address& address) const;
-    QNetworkAccessManager* network();
+    Task<page::Browser::Ptr> share(QString key, page::BrowserAddress socket);
+    void requireListed(const page::BrowserAddress& address) const;
 
+    page::Launcher& launcher_;
     const Settings& settings_;
-    QString homeTag_;
-    /// Started browsers, and those on their way up.
+    /// Counts the started browsers, and those that are starting.
     int running_ = 0;
-    QHash<QString, std::weak_ptr<chromium::Browser>> attached_;
-    QHash<QString, Deferred<chromium::Browser::Ptr>> attaching_;
-    QNetworkAccessManager* network_ = nullptr;
+    QHash<QString, std::weak_ptr<page::Browser>> attached_;
+    QHash<QString, Deferred<page::Browser::Ptr>> attaching_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::broker

@@ -38,11 +38,11 @@ Task<> CodeRelay::submit(QString id, QString code, std::optional<Holder> holder)
         throw Error(ErrorCode::CodeNotPending, "Another code is being typed.");
 
     if (challenge.target) {
-        const chromium::ContextTabs* tabs = takeovers_.pages(id)->tabs();
+        const ContextTabs* tabs = takeovers_.pages(id)->tabs();
         if (!tabs || !tabs->home())
             throw Error(ErrorCode::BrowserUnreachable, "The broker is not attached to this browser.");
         const drive::Page page(
-            *tabs->home(), [this, id](const chromium::Tab& /*tab*/) { pending(id); }, findingTime);
+            *tabs->home(), [this, id](const page::Tab& /*tab*/) { pending(id); }, findingTime);
         typing_.insert(id);
         const Lease typing = makeLease(&takeovers_, [this, id] { typing_.remove(id); });
         co_await drive::typeCode(page, challenge, code);

@@ -23,7 +23,7 @@ Task<SessionOrder::Fill> ConnectionLogin::fillFor(ConnectionLogin login) {
 
 Task<> ConnectionLogin::giveTo(ConnectionLogin login, QString sessionKey, QString contextId, QString tabId) {
     Session& session = login.broker->sessions().get(login.who, sessionKey);
-    const chromium::Browser::Ptr browser = session.requireBrowser();
+    const page::Browser::Ptr browser = session.requireBrowser();
     if (login.isSaved)
         session.setLogin(contextId, login.name);
     if (isAwaited(login))

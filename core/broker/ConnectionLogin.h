@@ -9,13 +9,13 @@ struct ConnectionLogin {
     Broker* broker = nullptr;
     Principal who;
     QString name;
-    /// It need not exist yet, and a completed handoff saves it.
+    /// Whether a completed handoff saves the login. In that case it need not exist yet.
     bool isSaved = false;
 
     /// For the default context. Empty if there is nothing to load yet. Throws unless `who` may have the
     /// login.
     static Task<SessionOrder::Fill> fillFor(ConnectionLogin login);
-    /// For a later one. `tabId` is empty if it has no tab yet.
+    /// For a context that the client makes later. `tabId` is empty if it has no tab yet.
     static Task<> giveTo(ConnectionLogin login, QString sessionKey, QString contextId, QString tabId);
 };
 

@@ -16,11 +16,15 @@ public:
     void leave(const Holder& holder, Duration silentFor);
 
 private:
-    void putBack(const Holder& holder);
+    Task<> putBack(Holder holder);
 
     Takeovers& takeovers_;
     Duration grace_;
+    /// By seat.
     std::map<std::string, LaterPtr<QTimer>> away_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::broker

@@ -10,7 +10,7 @@
 namespace baton::broker {
 namespace {
 
-using chromium::Depth;
+using page::Depth;
 using vault::Baseline;
 using vault::StorageState;
 
@@ -71,7 +71,7 @@ void ContextLogins::resume(const QString& name) {
     emit due();
 }
 
-Task<chromium::Restored> ContextLogins::load(vault::Saved saved, QPointer<chromium::Tab> tab) {
+Task<page::Restored> ContextLogins::load(vault::Saved saved, QPointer<page::Tab> tab) {
     const Lease mine = co_await turn();
     Workers& workers = *context_.workers;
     StorageState wanted;
@@ -109,7 +109,7 @@ Task<chromium::Restored> ContextLogins::load(vault::Saved saved, QPointer<chromi
     // Should the restore fail halfway, the context has parts of two versions.
     distrust(saved.name);
     co_await removeLeftovers(context(), doubtful, saved.state.cookies, othersSites);
-    chromium::Restored restored = co_await chromium::restoreState(context(), tab, wanted);
+    page::Restored restored = co_await chromium::restoreState(context(), tab, wanted);
     const StorageState held = co_await chromium::captureState(context(), saved.sites, Depth::KnownPlaces);
     const auto noting =
         workers.run(std::bind_front(afterLoad, earlier, std::move(saved.state), std::move(wanted), held));
@@ -129,7 +129,7 @@ Task<chromium::Restored> ContextLogins::load(vault::Saved saved, QPointer<chromi
     co_return restored;
 }
 
-Task<chromium::Restored> ContextLogins::restore(StorageState state, QPointer<chromium::Tab> tab) {
+Task<page::Restored> ContextLogins::restore(StorageState state, QPointer<page::Tab> tab) {
     const Lease mine = co_await turn();
     co_await detach(writeBackInTurn(Depth::KnownPlaces, false));
     const QStringList sites = vault::sitesOf(state);
@@ -138,14 +138,14 @@ Task<chromium::Restored> ContextLogins::restore(StorageState state, QPointer<chr
     co_return co_await chromium::restoreState(context(), tab, std::move(state));
 }
 
-Task<StorageState> ContextLogins::save(vault::SaveOrder order, QStringList sites, QPointer<chromium::Tab> tab,
+Task<StorageState> ContextLogins::save(vault::SaveOrder order, QStringList sites, QPointer<page::Tab> tab,
                                        bool follows) {
     const Lease mine = co_await turn();
     co_return co_await saveInTurn(order, sites, tab, follows);
 }
 
 Task<StorageState> ContextLogins::saveInTurn(vault::SaveOrder order, QStringList sites,
-                                             QPointer<chromium::Tab> tab, bool follows) {
+                                             QPointer<page::Tab> tab, bool follows) {
     StorageState state = co_await chromium::captureState(context(), sites, Depth::Everything, tab);
     StorageState report{.covered = state.covered, .skipped = state.skipped};
     const auto noting = context_.workers->run(std::bind_front(&Baseline::of, state));
@@ -377,7 +377,7 @@ ContextLogins::CopyPtr ContextLogins::findOrAdd(const QString& name) {
 
 void ContextLogins::remember(const Copy& copy) {
     // A browser that the broker has started cannot be attached again.
-    const chromium::Browser::Ptr browser = browser_.lock();
+    const page::Browser::Ptr browser = browser_.lock();
     if (!browser || !browser->folder().isEmpty())
         return;
     log::orWarn([&] {

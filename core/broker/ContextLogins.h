@@ -1,17 +1,21 @@
 #pragma once
 
+#include "core/async/Turns.h"
+#include "core/async/Workers.h"
 #include "core/broker/Logins.h"
-#include "core/chromium/storage/StorageTransfer.h"
-#include "core/store/sqlite/LoginCopyStore.h"
+#include "core/page/Browser.h"
+#include "core/store/Logins.h"
 #include "core/vault/Baseline.h"
+
 
 namespace baton::broker {
 
-/// The saved logins that one browser context has. It knows whose each site is there, so that saving takes
-/// nothing of another login, loading never undoes a rotation, and what the sites change goes back to the
-/// right login.
+/// The saved logins that one browser context has.
 ///
-/// Its operations take turns, and keep it alive until they end.
+/// It knows which login each site belongs to there. So saving takes nothing from another login, loading never
+/// undoes a token that a site has rotated, and what a site changes goes back to the right login.
+///
+/// Its operations take turns, and keep it alive until they end. They belong to the scope of its services.
 class ContextLogins : public QObject, public std::enable_shared_from_this<ContextLogins> {
     Q_OBJECT
 
@@ -20,49 +24,55 @@ public:
 
     struct Services {
         Logins& logins;
-        store::LoginCopyStore& store;
+        store::Logins& store;
+        /// For comparing large states.
+        Workers& workers;
+        const TaskScope& tasks;
         Clock clock;
     };
 
-    /// It picks up the logins that the context had when its browser was last attached. Those rest until they
-    /// are loaded again, or `resume` is called.
-    ContextLogins(const chromium::Context& context, const Services& services);
+    /// `earlier` has the logins that the context had when its browser was last attached. They are not written
+    /// back until they are loaded again, or `resume` is called.
+    ContextLogins(const page::Browser::Ptr& browser, QString contextId, page::Storage::Ptr storage,
+                  const std::vector<store::LoginCopyRecord>& earlier, const Services& services);
 
-    bool hasBrowser() const { return !browser_.expired(); }
-    /// Throws if the browser is gone.
-    chromium::Context context() const;
+    /// Null if the browser is gone.
+    page::Browser::Ptr browser() const { return browser_.lock(); }
+    page::Storage& storage() const { return *storage_; }
+
     /// The session that its stored records name.
     void setSession(const QString& key) { sessionKey_ = key; }
     void resume(const QString& name);
 
     /// Restores what the context lacks of the login, or has in an older form.
-    Task<chromium::Restored> load(vault::Saved saved, QPointer<chromium::Tab> tab);
-    /// A state of no login. Its sites are no login's afterwards.
-    Task<chromium::Restored> restore(vault::StorageState state, QPointer<chromium::Tab> tab);
+    Task<page::Restored> load(vault::Saved saved, QPointer<page::Tab> tab);
+    /// Restores a state that is not a saved login. Afterwards its sites belong to no login.
+    Task<page::Restored> restore(vault::StorageState state, QPointer<page::Tab> tab);
     /// Saves these sites as a new version. Gives the state's `covered` and `skipped`. Unless `follows` is set
     /// or the login was loaded here, the version is a snapshot that later changes leave alone.
-    Task<vault::StorageState> save(vault::SaveOrder order, QStringList sites, QPointer<chromium::Tab> tab,
+    Task<vault::StorageState> save(vault::SaveOrder order, QStringList sites, QPointer<page::Tab> tab,
                                    bool follows);
-    /// Makes the login the context's profile, which takes on each site that it visits. It need not exist yet.
+    /// Makes the login the context's profile, which saves every site that the context visits. The login need
+    /// not exist yet.
     void keepAsProfile(const QString& name, const QString& by);
     /// Writes back what has changed. With `isFinal`, a profile that is new or has signed in again is saved
     /// whole. Throws the first failure.
-    Task<> writeBack(chromium::Depth depth, bool isFinal = false);
-    /// Reading storage takes a page of its own, so it is done only after this, or at the end.
+    Task<> writeBack(page::Depth depth, bool isFinal = false);
+    /// Reading storage needs a page of its own, so it is read only after this call, or at the end.
     void noteStorageChange() { hasStorageChanged_ = true; }
-    chromium::Depth depthOfChanges() const {
-        return hasStorageChanged_ ? chromium::Depth::KnownPlaces : chromium::Depth::Cookies;
+    page::Depth depthOfChanges() const {
+        return hasStorageChanged_ ? page::Depth::KnownPlaces : page::Depth::Cookies;
     }
 
     /// Nothing is written back while the lease lives, because somebody may be halfway through a sign-in.
     [[nodiscard]] Lease hold();
-    /// The context's copy does not sign it in, so it is never written back, and the next load restores
-    /// everything.
+    /// Marks the context's copy as one that does not sign in. It is never written back, and the next load
+    /// restores everything.
     void distrust(const QString& name);
-    /// These sites may be signed in as somebody else now, unless they are `except`'s.
+    /// Takes these sites away from every login but `except`, since somebody else may be signed in there now.
     void disown(const QStringList& sites, const QString& except = {});
-    /// Somebody signs in at this site, perhaps as another account, which the login's other sites would then
-    /// follow.
+    /// Somebody has sent a password to this site, perhaps for another account. The login's other sites would
+    /// then follow that account, so the login is no longer written back.
     void notePassword(const QString& site);
     /// A person may have signed in, so a profile is saved at once.
     Task<> noteCompletedTakeover();
@@ -71,14 +81,14 @@ public:
     bool isProfile(const QString& name) const;
     /// The login's sites here. Empty if it has not been loaded or saved here.
     QStringList sitesOf(const QString& name) const;
-    /// What a save takes unless it is told: the page's site, those visited and the login's own, less other
-    /// logins'.
+    /// The sites that a save takes by default: the page's, the visited ones and the login's own, without those
+    /// of other logins.
     Task<QStringList> usualSites(QString name, QString pageUrl);
 
     void rename(const QString& name, const QString& newName);
 
 signals:
-    /// It has logins to write back, or is free to write again.
+    /// The context has logins to write back, or a hold has ended.
     void due();
 
 private:
@@ -87,8 +97,9 @@ private:
         Resting,
         /// Saved on request. Sign-outs are noticed, and nothing is written.
         Snapshot,
+        /// What the sites change is written back.
         Following,
-        /// It does not sign in, or its version is gone.
+        /// The copy does not sign in, or its version is gone from the vault.
         Distrusted,
     };
 
@@ -110,24 +121,29 @@ private:
     Task<Lease> turn();
     CopyPtr find(const QString& name) const;
     CopyPtr findOrAdd(const QString& name);
-    Task<> writeBackInTurn(chromium::Depth depth, bool isFinal);
-    Task<> refresh(CopyPtr copy, chromium::Depth depth);
+    Task<> writeBackInTurn(page::Depth depth, bool isFinal);
+    Task<> refresh(CopyPtr copy, page::Depth depth);
     Task<vault::StorageState> saveInTurn(vault::SaveOrder order, QStringList sites,
-                                         QPointer<chromium::Tab> tab, bool follows);
+                                         QPointer<page::Tab> tab, bool follows);
     Task<> saveProfile(CopyPtr copy);
     Task<bool> recoverBaseline(CopyPtr copy);
     Task<> store(CopyPtr copy, vault::Changes changes, QStringList newSites);
+    Task<> removeLeftovers(QStringList sites, std::vector<vault::Cookie> own, QStringList othersSites);
     void remember(const Copy& copy);
+    Task<> storeRecord(store::LoginCopyRecord record);
 
-    std::weak_ptr<chromium::Browser> browser_;
-    /// Without its browser, which must be free to end.
-    chromium::Context context_;
+    std::weak_ptr<page::Browser> browser_;
+    QString contextId_;
+    page::Storage::Ptr storage_;
     Services services_;
     QString sessionKey_;
     std::vector<CopyPtr> copies_;
-    std::optional<Deferred<>> lastTurn_;
+    Turns turns_;
     int holds_ = 0;
     bool hasStorageChanged_ = false;
+
+    friend TaskScope;
+    const TaskScope& tasks_;
 };
 
 } // namespace baton::broker

@@ -1,43 +1,41 @@
 #pragma once
 
-#include "core/async/Workers.h"
+#include "core/async/Task.h"
 #include "core/broker/Queue.h"
-#include "core/store/sqlite/Statistics.h"
-#include "core/store/sqlite/GuideStore.h"
-#include "core/store/sqlite/Retention.h"
+#include "core/store/Store.h"
 #include "core/takeover/Principal.h"
+
 
 namespace baton::broker {
 
-/// The history, as far as a token may see it, and the guides that come of it. Searches run on threads of
-/// their own, so that none stalls a live view.
+/// Past and open takeovers, as far as a token may see them, and the supervisors' guides.
 class History : public QObject {
     Q_OBJECT
 
 public:
-    History(store::Database& database, store::Audit& audit, const Queue& queue, const Settings& settings,
-            Clock clock);
+    History(store::Store& store, const Queue& queue) : store_(store), queue_(queue) {}
 
+    /// Both throw `TooMany` if `limits::historySearches` are already running or waiting.
     Task<store::TakeoverPage> list(Principal who, store::TakeoverFilter filter);
-    Task<store::Statistics> figures(Principal who, store::TakeoverFilter filter, QTimeZone zone);
+    Task<store::Statistics> statistics(Principal who, store::TakeoverFilter filter, QTimeZone zone);
 
-    /// Answers the searches that are under way, and refuses later ones.
-    void close() { readers_.close(); }
-
-    const store::GuideStore& guides() const { return guides_; }
-    void putGuide(const Principal& who, Guide guide);
-    void removeGuide(const Principal& who, const QString& reason);
+    Deferred<std::optional<Guide>> guideFor(const QString& reason) { return store_.guides().find(reason); }
+    Deferred<std::vector<Guide>> guides() { return store_.guides().all(); }
+    Task<> putGuide(Principal who, Guide guide);
+    Task<> removeGuide(Principal who, QString reason);
 
 signals:
     void guidesChanged();
 
 private:
-    QString path_;
-    store::Audit& audit_;
+    Lease admitSearch();
+
+    store::Store& store_;
     const Queue& queue_;
-    store::GuideStore guides_;
-    store::Retention retention_;
-    Workers readers_;
+    int searches_ = 0;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::broker

@@ -7,7 +7,7 @@ namespace {
 
 constexpr Duration rememberingTime = 24h * 90;
 
-Task<chromium::Context> locate(chromium::Browser::Ptr browser, QString contextId, Workers* workers) {
+Task<chromium::Context> locate(page::Browser::Ptr browser, QString contextId, Workers* workers) {
     const QJsonObject params = co_await browser->contextParams(contextId);
     chromium::Context context{browser, contextId, params, workers};
     // A context that is gone has no parameters either, and must not be taken for the default one.
@@ -45,7 +45,7 @@ void LoginCopies::recover() {
                 [this, session] { detach(resume(session->record().key, session->browser())); });
 }
 
-Task<> LoginCopies::resume(QString sessionKey, chromium::Browser::Ptr browser) {
+Task<> LoginCopies::resume(QString sessionKey, page::Browser::Ptr browser) {
     co_await browser->catchUp();
     const auto records = store_.ofSession(sessionKey);
     for (const store::LoginCopyRecord& record : records) {
@@ -58,7 +58,7 @@ Task<> LoginCopies::resume(QString sessionKey, chromium::Browser::Ptr browser) {
     }
 }
 
-Task<ContextLogins::Ptr> LoginCopies::of(QString sessionKey, chromium::Browser::Ptr browser,
+Task<ContextLogins::Ptr> LoginCopies::of(QString sessionKey, page::Browser::Ptr browser,
                                          QString contextId) {
     const chromium::Context context = co_await locate(browser, contextId, &workers_);
     if (!contexts_.contains(contextId)) {
@@ -95,14 +95,14 @@ SessionOrder::Fill LoginCopies::fillWithProfile(const QString& name, const QStri
     return std::bind_front(&LoginCopies::fill, this, std::move(saved), std::nullopt, name, by);
 }
 
-Task<chromium::Restored> LoginCopies::fill(std::optional<vault::Saved> saved,
+Task<page::Restored> LoginCopies::fill(std::optional<vault::Saved> saved,
                                           std::optional<vault::StorageState> state, QString profile,
-                                          QString by, QString sessionKey, chromium::Browser::Ptr browser,
-                                          QPointer<chromium::Tab> tab) {
+                                          QString by, QString sessionKey, page::Browser::Ptr browser,
+                                          QPointer<page::Tab> tab) {
     if (!tab)
         throw Error(ErrorCode::Conflict, "The page was closed.");
     const ContextLogins::Ptr logins = co_await of(sessionKey, browser, tab->contextId());
-    chromium::Restored restored;
+    page::Restored restored;
     if (saved)
         restored = co_await logins->load(std::move(*saved), tab);
     if (state)
@@ -115,7 +115,7 @@ Task<chromium::Restored> LoginCopies::fill(std::optional<vault::Saved> saved,
 Task<QString> LoginCopies::writeBack(QString sessionKey, QString contextId, bool isFinal) {
     std::vector<Task<>> writes;
     for (const ContextLogins::Ptr& logins : select(sessionKey, contextId))
-        writes.push_back(logins->writeBack(chromium::Depth::KnownPlaces, isFinal));
+        writes.push_back(logins->writeBack(page::Depth::KnownPlaces, isFinal));
     QString problem;
     for (Task<>& write : writes) {
         try {

@@ -3,19 +3,20 @@
 #include "core/broker/Sessions.h"
 #include "core/broker/WriteBackSchedule.h"
 
+
 namespace baton::broker {
 
 /// The saved logins that are in browsers, by context. A context is looked after while a session that has used
 /// it is open.
 class LoginCopies : public QObject {
 public:
-    LoginCopies(store::Database& database, Logins& logins, Sessions& sessions, Clock clock);
+    LoginCopies(store::Logins& store, Logins& logins, Sessions& sessions, Clock clock);
 
     /// Goes on writing back for the sessions that the last broker left. Call it after `Sessions::recover`.
     void recover();
 
     /// Throws if the context is gone.
-    Task<ContextLogins::Ptr> of(QString sessionKey, chromium::Browser::Ptr browser, QString contextId);
+    Task<ContextLogins::Ptr> of(QString sessionKey, page::Browser::Ptr browser, QString contextId);
     /// Null if no session has used it.
     ContextLogins::Ptr find(const QString& contextId) const;
 
@@ -27,9 +28,10 @@ public:
 
     /// Writes back before contexts go: all that a session has used, or one of them. Gives the reason if that
     /// fails.
-    Task<QString> writeBack(QString sessionKey, QString contextId, bool isFinal);
-    /// The same for a client of the gateway. Nothing if there is nothing to write back.
-    std::optional<Task<QString>> beforeLoss(const QString& sessionKey, const QString& contextId,
+    Task<Message> writeBack(QString sessionKey, QString contextId, bool isFinal);
+    /// Writes back before a client of the gateway closes a context or clears its cookies. Gives nothing if there
+    /// is nothing to write back, so that the client need not wait.
+    std::optional<Task<>> beforeLoss(const QString& sessionKey, const QString& contextId,
                                             bool clearsCookies);
     /// Starts no more write-backs by itself, so that none is under way when the broker stops.
     void stopSchedules();
@@ -42,25 +44,28 @@ private:
         ContextLogins::Ptr logins;
         QSet<QString> sessionKeys;
         bool hasLogins = false;
-        LaterPtr<WriteBackSchedule> schedule;
+        std::unique_ptr<WriteBackSchedule> schedule;
     };
 
-    Task<chromium::Restored> fill(std::optional<vault::Saved> saved, std::optional<vault::StorageState> state,
+    Task<page::Restored> fill(std::optional<vault::Saved> saved, std::optional<vault::StorageState> state,
                                  QString profile, QString by, QString sessionKey,
-                                 chromium::Browser::Ptr browser, QPointer<chromium::Tab> tab);
+                                 page::Browser::Ptr browser, QPointer<page::Tab> tab);
     std::vector<ContextLogins::Ptr> select(const QString& sessionKey, const QString& contextId) const;
-    Task<QString> writeBackAndLetGo(QString contextId);
+    Task<> writeBackBeforeLoss(QString sessionKey, QString contextId, bool clearsCookies);
     void schedule(const QString& contextId);
     Task<> checkContext(QString contextId, Error failure);
-    Task<> resume(QString sessionKey, chromium::Browser::Ptr browser);
+    Task<> resume(QString sessionKey, page::Browser::Ptr browser);
 
-    store::LoginCopyStore store_;
+    store::Logins& store_;
     Logins& logins_;
     Sessions& sessions_;
     Clock clock_;
     std::map<QString, Entry> contexts_;
     bool isStopping_ = false;
     Workers workers_{2};
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::broker

@@ -1,36 +1,38 @@
 #pragma once
 
 #include "core/async/Task.h"
-#include "core/store/sqlite/TakeoverStore.h"
+#include "core/store/Takeovers.h"
 
 #include <QHash>
-#include <QObject>
-
+#include <QTimer>
 #include <set>
 
 namespace baton::broker {
 
-/// The open takeovers. Each change is in the database before anyone hears of it.
+/// The open takeovers. Each change is in the database before it shows here, and before anyone hears of it.
 class Queue : public QObject {
     Q_OBJECT
 
 public:
-    Queue(store::TakeoverStore& store, Clock clock);
+    Queue(store::Takeovers& store, Clock clock);
 
     const QHash<QString, Takeover>& all() const { return open_; }
-    /// Null if there is none. The pointer lasts until the next change.
+    /// Null if there is none. The pointer lasts until the next change, so never keep it across a `co_await`.
     const Takeover* find(const QString& id) const;
     const Takeover* inContext(const QString& contextId) const { return find(byContext_.value(contextId)); }
     const Takeover* heldBy(const std::string& seat) const;
     QStringList idsInSession(const QString& sessionKey) const { return bySession_.values(sessionKey); }
-
+    /// Whether a call of `whenEnded` waits for the takeover.
     bool isAwaited(const QString& id) const { return waiters_.contains(id); }
+    /// Counts the open takeovers, and those that are being added.
+    qsizetype size() const { return open_.size() + adding_; }
 
-    void add(const Takeover& takeover);
-    /// Stores the next state of an open takeover, or of one that the last broker left.
-    void commit(Takeover takeover);
-
-    /// Changes the parts of a takeover that are not stored. It does nothing once that has ended.
+    Task<> add(Takeover takeover);
+    /// Stores the next state of an open takeover. Wait for one commit of a takeover before making the next.
+    Task<> commit(Takeover takeover);
+    /// Shows a takeover that is stored already, such as one that the last broker left.
+    void publish(const Takeover& takeover);
+    /// Changes the parts of a takeover that are not stored. It does nothing once the takeover has ended.
     void annotate(const QString& id, const std::function<void(Takeover&)>& change);
 
     /// Resolves when the takeover is not open, when the time is up, or when `caller` is destroyed.
@@ -38,7 +40,7 @@ public:
 
 signals:
     void changed(const baton::Takeover& takeover);
-    /// Each follows a `changed`.
+    /// `added` and `ended` each follow a `changed`.
     void added(const baton::Takeover& takeover);
     void ended(const baton::Takeover& takeover);
     void waitersChanged(const QString& id);
@@ -51,16 +53,20 @@ private:
     void checkDeadlines();
     void armTimer(Duration atLeast);
 
-    store::TakeoverStore& store_;
+    store::Takeovers& store_;
     Clock clock_;
     QHash<QString, Takeover> open_;
+    qsizetype adding_ = 0;
     QHash<QString, QString> byContext_;
     QMultiHash<QString, QString> bySession_;
     std::map<std::string, QString> bySeat_;
     std::set<std::pair<TimePoint, QString>> deadlines_;
-    /// Each waiting call is a timer, and deleting it answers the call.
+    /// Each waiting call is a timer, and deleting the timer answers the call.
     QMultiHash<QString, QTimer*> waiters_;
     QTimer timer_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::broker

@@ -11,12 +11,12 @@ constexpr Duration loadingTime = 5s;
 // For a page that draws itself by script once it has loaded.
 constexpr Duration showingTime = 1s;
 
-chromium::Tab* homeOf(const TakeoverPages* page) {
+page::Tab* homeOf(const TakeoverPages* page) {
     return page && page->tabs() ? page->tabs()->home() : nullptr;
 }
 
 bool showsDialog(const TakeoverPages* page) {
-    return homeOf(page) && std::ranges::any_of(page->tabs()->all(), [](chromium::Tab* tab) {
+    return homeOf(page) && std::ranges::any_of(page->tabs()->all(), [](page::Tab* tab) {
                return blocksPage(tab->prompts().current().kind);
            });
 }
@@ -48,11 +48,11 @@ Task<bool> isSignedIn(QPointer<TakeoverPages> page, Condition loggedIn) {
     if (!homeOf(page))
         co_return false;
     const Deferred<bool> holds;
-    const auto watch = makeLater<chromium::ConditionWatch>(*homeOf(page), loggedIn, false);
-    QObject::connect(watch.get(), &chromium::ConditionWatch::met, watch.get(),
+    const auto watch = makeLater<page::ConditionWatch>(*homeOf(page), loggedIn, false);
+    QObject::connect(watch.get(), &page::ConditionWatch::met, watch.get(),
                      [holds] { holds.resolve(true); });
     const bool held = co_await holds.resolveAfter(showingTime);
-    co_return held && !(homeOf(page) && chromium::isSignInBelow(loggedIn, homeOf(page)->url()));
+    co_return held && !(homeOf(page) && page::isSignInBelow(loggedIn, homeOf(page)->url()));
 }
 
 Task<QStringList> objectionsTo(QPointer<TakeoverPages> page, Takeover takeover) {
@@ -73,7 +73,7 @@ Task<QStringList> objectionsTo(QPointer<TakeoverPages> page, Takeover takeover) 
 }
 
 void requireLivePage(const TakeoverPages* page) {
-    if (const chromium::Tab* home = homeOf(page); home && home->hasCrashed())
+    if (const page::Tab* home = homeOf(page); home && home->hasCrashed())
         throw Error(ErrorCode::Conflict, "The agent's tab has crashed, so control cannot be returned.",
                     "Reload it, or cancel the takeover.");
 }

@@ -4,7 +4,7 @@
 
 namespace baton::broker {
 
-Task<> SealedAddresses::keep(const QString& sessionKey, const cdp::Address& address) {
+Task<> SealedAddresses::keep(const QString& sessionKey, const page::BrowserAddress& address) {
     QByteArrayList parts{address.url.toEncoded()};
     for (const auto& [name, value] : address.headers.asKeyValueRange())
         parts << name.toUtf8() << value.toUtf8();
@@ -13,12 +13,12 @@ Task<> SealedAddresses::keep(const QString& sessionKey, const cdp::Address& addr
     });
 }
 
-Task<cdp::Address> SealedAddresses::read(QString sessionKey) {
+Task<page::BrowserAddress> SealedAddresses::read(QString sessionKey) {
     const vault::Content content = co_await files_.read(sessionKey);
     QMap<QString, QString> headers;
     for (qsizetype i = 1; i + 1 < content.parts.size(); i += 2)
         headers.insert(content.parts[i], content.parts[i + 1]);
-    co_return cdp::Address::parse(content.parts.value(0), headers);
+    co_return page::BrowserAddress::parse(content.parts.value(0), headers);
 }
 
 } // namespace baton::broker

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/chromium/cdp/Address.h"
+#include "core/page/BrowserAddress.h"
 #include "core/vault/SealedFolder.h"
+
 
 namespace baton::broker {
 
@@ -12,12 +13,15 @@ public:
 
     QStringList sessionKeys() const { return files_.names(); }
     bool contains(const QString& sessionKey) const { return files_.contains(sessionKey); }
-    Task<> keep(const QString& sessionKey, const cdp::Address& address);
-    Task<cdp::Address> read(QString sessionKey);
+    Task<> keep(const QString& sessionKey, const page::BrowserAddress& address);
+    Task<page::BrowserAddress> read(QString sessionKey);
     Task<> forget(const QString& sessionKey) { return files_.remove(sessionKey); }
 
 private:
     vault::SealedFolder files_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::broker

@@ -11,7 +11,7 @@ Session::Session(SessionRecord record, Profile profile)
     idleTimer_.start(record_.idleTimeout);
 }
 
-chromium::Browser::Ptr Session::requireBrowser() const {
+page::Browser::Ptr Session::requireBrowser() const {
     if (!browser_)
         throw Error(ErrorCode::BrowserUnreachable,
                     "The broker has restarted, and has not attached this browser again.",
@@ -19,13 +19,13 @@ chromium::Browser::Ptr Session::requireBrowser() const {
     return browser_;
 }
 
-void Session::adopt(chromium::Browser::Ptr browser, std::optional<cdp::Address> address) {
+void Session::adopt(page::Browser::Ptr browser, std::optional<page::BrowserAddress> address) {
     browser_ = std::move(browser);
     address_ = std::move(address);
-    connect(browser_.get(), &chromium::Browser::tabsChanged, this, &Session::readPages);
-    connect(browser_.get(), &chromium::Browser::resumed, this, &Session::adopted);
-    connect(browser_.get(), &chromium::Browser::lost, this, &Session::browserLost);
-    connect(browser_.get(), &chromium::Browser::clientsChanged, this, &Session::clientsChanged);
+    connect(browser_.get(), &page::Browser::tabsChanged, this, &Session::readPages);
+    connect(browser_.get(), &page::Browser::resumed, this, &Session::adopted);
+    connect(browser_.get(), &page::Browser::lost, this, &Session::browserLost);
+    connect(browser_.get(), &page::Browser::clientsChanged, this, &Session::clientsChanged);
     readPages();
     emit adopted();
 }
@@ -47,7 +47,7 @@ Lease Session::use() {
 
 void Session::readPages() {
     std::vector<protocol::PageView> pages;
-    for (const chromium::Tab* tab : browser_->tabs())
+    for (const page::Tab* tab : browser_->tabs())
         pages.push_back({tab->id(), tab->title(), siteOf(tab->url())});
     if (std::exchange(pages_, pages) != pages)
         emit pagesChanged();

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "core/chromium/browser/Browser.h"
-#include "core/chromium/gateway/PausePolicy.h"
+#include "core/page/Browser.h"
+#include "core/page/BrowserAddress.h"
 #include "core/takeover/SessionRecord.h"
+
 
 namespace baton::broker {
 
 /// How a session of Feather's dialect was started. It is not stored, since the browser ends with the broker.
 struct Profile {
     QString name;
-    /// The login of that name takes on all that the session signs in to.
+    /// Whatever the session signs in to is saved in the login that has the profile's name.
     bool isPersistent = false;
     QString mode;
 };
@@ -23,24 +24,23 @@ public:
 
     const SessionRecord& record() const { return record_; }
     const Profile& profile() const { return profile_; }
-    const chromium::Browser::Ptr& browser() const { return browser_; }
-    /// Throws, with the remedy, if there is none.
-    chromium::Browser::Ptr requireBrowser() const;
+    const page::Browser::Ptr& browser() const { return browser_; }
+    /// Throws, with the remedy, if the session has no browser.
+    page::Browser::Ptr requireBrowser() const;
     /// Whether its browser was reached at this address.
-    bool isAttachedAt(const cdp::Address& address) const { return browser_ && address_ == address; }
-    /// A started browser has no way in but the gateway. An attached one counts while a client comes that way.
+    bool isAttachedAt(const page::BrowserAddress& address) const { return browser_ && address_ == address; }
+    /// Whether a takeover really stops the agent. The gateway is the only way into a started browser. In an
+    /// attached one, the agent is stopped only if it is connected through the gateway.
     bool pausesAgent() const {
         return record_.kind == SessionKind::Started || (browser_ && browser_->hasClients());
     }
-    /// It remembers what the agent sent before, across its connections.
-    const std::shared_ptr<gateway::PausePolicy>& pausePolicy() const { return pausePolicy_; }
     const std::vector<protocol::PageView>& pages() const { return pages_; }
 
     /// The login that a completed handoff in a context saves, unless it names another. Empty for none.
     QString loginOf(const QString& contextId) const { return logins_.value(contextId); }
     void setLogin(const QString& contextId, const QString& name) { logins_.insert(contextId, name); }
 
-    void adopt(chromium::Browser::Ptr browser, std::optional<cdp::Address> address);
+    void adopt(page::Browser::Ptr browser, std::optional<page::BrowserAddress> address);
     /// Lets go of the browser at once, without waiting for this object's deletion.
     void release();
 
@@ -48,7 +48,7 @@ public:
     [[nodiscard]] Lease use();
 
 signals:
-    /// It has a browser, or has it back after an interruption.
+    /// The session has got a browser, or has it back after an interruption.
     void adopted();
     void pagesChanged();
     void clientsChanged();
@@ -60,10 +60,9 @@ private:
 
     SessionRecord record_;
     Profile profile_;
-    chromium::Browser::Ptr browser_;
-    std::optional<cdp::Address> address_;
+    page::Browser::Ptr browser_;
+    std::optional<page::BrowserAddress> address_;
     std::vector<protocol::PageView> pages_;
-    std::shared_ptr<gateway::PausePolicy> pausePolicy_ = std::make_shared<gateway::PausePolicy>();
     QHash<QString, QString> logins_;
     int users_ = 0;
     QTimer idleTimer_;

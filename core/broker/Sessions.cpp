@@ -26,12 +26,12 @@ void closeLater(QObject* owner, store::SessionStore& store, const QString& key, 
     });
 }
 
-Task<std::optional<chromium::Restored>> fillDefaultContext(chromium::Browser::Ptr browser,
+Task<std::optional<page::Restored>> fillDefaultContext(page::Browser::Ptr browser,
                                                           SessionOrder::Fill fill, QString key) {
     if (!fill)
-        co_return std::optional<chromium::Restored>();
+        co_return std::optional<page::Restored>();
     const auto tabs = browser->tabs();
-    for (const auto& tab : std::vector<QPointer<chromium::Tab>>(tabs.begin(), tabs.end())) {
+    for (const auto& tab : std::vector<QPointer<page::Tab>>(tabs.begin(), tabs.end())) {
         if (!tab)
             continue;
         const QJsonObject context = co_await browser->contextParams(tab->contextId());
@@ -70,26 +70,26 @@ void Sessions::recover() {
             detach(addresses_.forget(key));
 }
 
-Task<Opened> Sessions::start(SessionOrder order, chromium::LaunchOptions options, QString url) {
+Task<Opened> Sessions::start(SessionOrder order, page::LaunchOptions options, QString url) {
     require(order.who, Action::OpenSession);
     const QString destination = url.isEmpty() ? url : allowedUrl(url, settings_);
-    const chromium::Browser::Ptr browser = co_await pool_.start(options);
+    const page::Browser::Ptr browser = co_await pool_.start(options);
     const auto restored = co_await fillDefaultContext(browser, std::exchange(order.fill, {}), order.key);
     if (const auto tabs = browser->tabs(); !destination.isEmpty() && !tabs.empty())
         co_await waitAtMost(firstPageTime, tabs.front()->navigate(protocol::Direction::Url, destination));
     co_return Opened{add(order, browser, std::nullopt).record(), restored};
 }
 
-Task<Opened> Sessions::attach(SessionOrder order, cdp::Address address) {
+Task<Opened> Sessions::attach(SessionOrder order, page::BrowserAddress address) {
     require(order.who, Action::OpenSession);
-    const chromium::Browser::Ptr browser = co_await pool_.attach(address);
+    const page::Browser::Ptr browser = co_await pool_.attach(address);
     const auto restored = co_await fillDefaultContext(browser, std::exchange(order.fill, {}), order.key);
     const Opened opened{add(order, browser, address).record(), restored};
     co_await seal(opened.session.key, address);
     co_return opened;
 }
 
-Task<> Sessions::seal(QString key, cdp::Address address) {
+Task<> Sessions::seal(QString key, page::BrowserAddress address) {
     if (!address.mayHoldCredentials() || addresses_.contains(key))
         co_return;
     try {
@@ -101,8 +101,8 @@ Task<> Sessions::seal(QString key, cdp::Address address) {
     }
 }
 
-Session& Sessions::add(const SessionOrder& order, chromium::Browser::Ptr browser,
-                       std::optional<cdp::Address> address) {
+Session& Sessions::add(const SessionOrder& order, page::Browser::Ptr browser,
+                       std::optional<page::BrowserAddress> address) {
     if (!browser->isConnected())
         throw Error(ErrorCode::BrowserUnreachable,
                     "The browser went away while its session was being opened.");
@@ -208,11 +208,11 @@ Session& Sessions::track(const SessionRecord& record, const Profile& profile) {
 Task<> Sessions::attachAgain(QPointer<Session> session) {
     const auto isWaiting = [&] { return session && byKey(session->record().key) && !session->browser(); };
     // If the vault cannot be opened the session stays, and its agent can hand the address over again.
-    cdp::Address address{QUrl(session->record().cdpUrl)};
+    page::BrowserAddress address{QUrl(session->record().cdpUrl)};
     if (address.url.isEmpty())
         address = co_await addresses_.read(session->record().key);
     try {
-        const chromium::Browser::Ptr browser = co_await pool_.attach(address);
+        const page::Browser::Ptr browser = co_await pool_.attach(address);
         if (isWaiting())
             session->adopt(browser, address);
     } catch (const Error& error) {

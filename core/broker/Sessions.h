@@ -1,26 +1,25 @@
 #pragma once
 
-#include "core/platform/Random.h"
 #include "core/broker/BrowserPool.h"
 #include "core/broker/SealedAddresses.h"
 #include "core/broker/Session.h"
-#include "core/chromium/storage/StorageTransfer.h"
-#include "core/store/sqlite/SessionStore.h"
+#include "core/platform/Random.h"
+#include "core/store/Sessions.h"
 #include "core/takeover/Principal.h"
+
 
 namespace baton::broker {
 
-/// How a caller names a session. The agent's label only breaks a tie between sessions of one id.
+/// How a caller names a session. The agent's label only breaks a tie between sessions with the same id.
 struct SessionName {
     QString agent;
     QString id;
 };
 
-/// Who a new session is for.
+/// Describes a session that is to be opened.
 struct SessionOrder {
-    /// Puts a state into a tab's context. It is given the key of the session that is being opened.
-    using Fill =
-        std::function<Task<chromium::Restored>(QString, chromium::Browser::Ptr, QPointer<chromium::Tab>)>;
+    /// Puts a state into a tab's context. Its first argument is the key of the session that is being opened.
+    using Fill = std::function<Task<page::Restored>(QString, page::Browser::Ptr, QPointer<page::Tab>)>;
 
     Principal who;
     /// An empty id gets a random one.
@@ -34,41 +33,42 @@ struct SessionOrder {
 
 struct Opened {
     SessionRecord session;
-    std::optional<chromium::Restored> restored;
+    std::optional<page::Restored> restored;
 };
 
-/// The open sessions. One that a token may not use looks to it like one that does not exist.
+/// The open sessions. To a token that may not use a session, that session does not exist.
 class Sessions : public QObject {
     Q_OBJECT
 
 public:
-    Sessions(store::Database& database, const Settings& settings, const Home& home, vault::KeySource& keys,
-             Clock clock);
+    Sessions(store::Sessions& store, page::Launcher& launcher, const Settings& settings, const Home& home,
+             vault::KeySource& keys, Clock clock);
     ~Sessions() override;
 
-    /// Reopens the stored sessions. Those whose browser died with the last broker are closed.
-    void recover();
+    /// Reopens the attached sessions that the last broker left.
+    void recover(const std::vector<SessionRecord>& records);
 
-    /// Opens `url`, unless it is empty.
-    Task<Opened> start(SessionOrder order, chromium::LaunchOptions options, QString url);
-    Task<Opened> attach(SessionOrder order, cdp::Address address);
+    /// Starts a browser, and opens `url` in it unless that is empty.
+    Task<Opened> start(SessionOrder order, page::LaunchOptions options, QString url);
+    Task<Opened> attach(SessionOrder order, page::BrowserAddress address);
     /// Puts an address that may hold credentials into the vault. With no keychain it stays in memory.
-    Task<> seal(QString key, cdp::Address address);
+    Task<> seal(QString key, page::BrowserAddress address);
     /// Makes a session of a browser that `pool` has given.
-    Session& add(const SessionOrder& order, chromium::Browser::Ptr browser,
-                 std::optional<cdp::Address> address);
-    /// `problem` says why, unless somebody asked for it.
-    void close(Session& session, const QString& problem = {});
+    Task<Session*> add(SessionOrder order, page::Browser::Ptr browser, std::optional<page::BrowserAddress> address);
+    /// Closes a session that somebody has asked to close. If that cannot be stored, it throws and stays open.
+    Task<> close(QString key);
+    /// Closes a session at once, whatever the disk says. `problem` says why.
+    void drop(const QString& key, const Message& problem);
 
     Session* find(const Principal& who, const SessionName& name) const;
     Session* byKey(const QString& key) const;
     /// Throws `NotFound`.
     Session& get(const Principal& who, const QString& key) const;
-    /// Throws `NotFound`, or `Conflict` if it is closed.
-    Session& open(const Principal& who, const SessionName& name) const;
-    /// Open or closed. Throws `NotFound`.
-    SessionRecord record(const Principal& who, const SessionName& name) const;
-    std::optional<SessionRecord> byLink(const QString& secret) const { return store_.findByLink(secret); }
+    /// Never null: it throws `NotFound`, or `Conflict` if the session is closed. An open one comes at once.
+    Task<Session*> open(Principal who, SessionName name) const;
+    /// An open or closed session. Throws `NotFound`.
+    Task<SessionRecord> record(Principal who, SessionName name) const;
+    Deferred<std::optional<SessionRecord>> byLink(const QString& secret) const { return store_.findByLink(secret); }
     /// The oldest first.
     std::vector<Session*> list(const Principal& who) const;
     std::vector<Session*> all() const { return list({.role = Role::Admin}); }
@@ -76,22 +76,27 @@ public:
     BrowserPool& pool() { return pool_; }
 
 signals:
-    /// It is for the listener to close it.
-    void idle(baton::broker::Session* session);
+    /// Nobody has used the session for its idle timeout. The listener closes it.
+    void idle(const QString& key);
     void changed(const baton::broker::Session& session);
-    void closed(const baton::broker::Session& session, const QString& problem);
+    void closed(const baton::broker::Session& session, const baton::Message& problem);
 
 private:
     Session& track(const SessionRecord& record, const Profile& profile = {});
-    Task<> attachAgain(QPointer<Session> session);
+    void forget(const QString& key, const Message& problem);
+    Task<> storeClosing(QString key);
+    Task<> attachAgain(SessionRecord record);
 
-    store::SessionStore store_;
+    store::Sessions& store_;
     const Settings& settings_;
     Clock clock_;
     SealedAddresses addresses_;
     BrowserPool pool_;
     std::map<QString, LaterPtr<Session>> open_;
     QMultiHash<QString, Session*> byId_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::broker

@@ -16,7 +16,7 @@ constexpr Duration loadingTime = 30s;
 constexpr Duration showingTime = 4s;
 constexpr int mostRounds = 4;
 
-Task<bool> opensSignedIn(QPointer<chromium::Tab> tab, QString url, Condition loggedIn) {
+Task<bool> opensSignedIn(QPointer<page::Tab> tab, QString url, Condition loggedIn) {
     co_await waitAtMost(loadingTime, tab->load(url));
     if (!tab)
         co_return false;
@@ -27,17 +27,17 @@ Task<bool> opensSignedIn(QPointer<chromium::Tab> tab, QString url, Condition log
     co_await chromium::holds(tab, loggedIn);
     if (!tab)
         co_return false;
-    const auto watch = makeLater<chromium::ConditionWatch>(*tab, loggedIn, true);
+    const auto watch = makeLater<page::ConditionWatch>(*tab, loggedIn, true);
     for (int round = 0; round < mostRounds; ++round) {
         const Deferred<bool> lasts;
-        QObject::connect(watch.get(), &chromium::ConditionWatch::met, watch.get(),
+        QObject::connect(watch.get(), &page::ConditionWatch::met, watch.get(),
                          [lasts] { lasts.resolve(true); });
         const bool lasted = co_await lasts.resolveAfter(showingTime);
         if (lasted || !tab)
             co_return lasted;
         // Nobody should be asked only because the machine was too busy to see it last.
         const bool holds = co_await chromium::holds(tab, loggedIn);
-        if (!holds || !tab || chromium::isSignInBelow(loggedIn, tab->url()))
+        if (!holds || !tab || page::isSignInBelow(loggedIn, tab->url()))
             break;
     }
     co_return false;
@@ -50,7 +50,7 @@ SignIns::SignIns(Takeovers& takeovers, Logins& logins, LoginCopies& copies, Cloc
     connect(&takeovers.queue(), &Queue::changed, this, &SignIns::follow);
 }
 
-Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session, QPointer<chromium::Tab> tab,
+Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session, QPointer<page::Tab> tab,
                                    QPointer<QObject> caller) {
     require(order.who, Action::UseLogin, Resource::login(order.name));
     require(order.who, Action::WriteLogin, Resource::login(order.name));
@@ -61,7 +61,7 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
     const Lease present =
         makeLease(attempt.presence, [presence = attempt.presence] { presence->deleteLater(); });
     connect(session, &QObject::destroyed, attempt.presence, &QObject::deleteLater);
-    connect(tab, &chromium::Tab::closed, attempt.presence, &QObject::deleteLater);
+    connect(tab, &page::Tab::closed, attempt.presence, &QObject::deleteLater);
 
     // A call that is repeated joins its own request, and leaves the person's page alone.
     const Takeover* own = takeovers_.queue().inContext(tab->contextId());
@@ -93,21 +93,21 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
         // One's own request has the deadline, which an operator at work moves.
         const Takeover request =
             co_await await(attempt, result.takeoverId, isOwn ? limits::longestTakeover : left);
-        const TakeoverState& progress = request.state;
-        if (isOwn && !order.whileWaiting && progress.status == Status::Pending)
+        const TakeoverState& state = request.state;
+        if (isOwn && !order.whileWaiting && state.status == Status::Pending)
             co_await takeovers_.withdraw(request.id);
-        const bool calledOff = progress.status == Status::Cancelled &&
-                               (progress.resumedBy == ResumedBy::Human || request.notSignedIn);
-        if ((isOwn && !isOpen(progress.status)) || calledOff) {
-            result.status = progress.status;
+        const bool calledOff = state.status == Status::Cancelled &&
+                               (state.resumedBy == ResumedBy::Human || request.notSignedIn);
+        if ((isOwn && !isOpen(state.status)) || calledOff) {
+            result.status = state.status;
             result.byPerson = true;
             result.notSignedIn = request.notSignedIn;
             result.saveError = request.saveError;
             co_return result;
         }
-        mustTry = progress.status == Status::Completed;
+        mustTry = state.status == Status::Completed;
         // The browser may have been interrupted meanwhile.
-        if (const chromium::Browser::Ptr browser = session ? session->browser() : nullptr) {
+        if (const page::Browser::Ptr browser = session ? session->browser() : nullptr) {
             co_await browser->settled();
             attempt.tab = browser->tab(tabId);
         }
@@ -118,7 +118,7 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
 
 Task<SignIns::Trial> SignIns::trySaved(Attempt attempt) {
     const SignInOrder& order = attempt.order;
-    const chromium::Browser::Ptr browser = attempt.session->browser();
+    const page::Browser::Ptr browser = attempt.session->browser();
     const QString sessionKey = attempt.session->record().key;
     const QString contextId = attempt.tab->contextId();
     const ContextLogins::Ptr context = co_await copies_.of(sessionKey, browser, contextId);
@@ -130,7 +130,7 @@ Task<SignIns::Trial> SignIns::trySaved(Attempt attempt) {
 
     // What a site leaves behind as it turns a login away must not replace that login.
     Lease hold = context->hold();
-    chromium::SiteTrail trail(*browser, contextId);
+    page::SiteTrail trail(*browser, contextId);
     co_await browser->network().ready();
     Trial trial;
     if (!attempt.tab)

@@ -14,7 +14,7 @@ struct SignInOrder {
     Condition loggedIn;
     QString reason;
     Duration timeout{};
-    /// As a request's. Without it, one that nobody has taken goes with its call.
+    /// As `Request::whileWaiting`. Without it, a request that nobody has taken is withdrawn when its call ends.
     bool whileWaiting = false;
     Urgency urgency = Urgency::Normal;
 };
@@ -26,7 +26,7 @@ struct SignInResult {
     bool notSignedIn = false;
     /// The last request that the agent made or waited on.
     QString takeoverId;
-    QString saveError;
+    Message saveError;
 };
 
 /// Gets a page signed in: from the vault if that still works, or else by a person. Agents that find the
@@ -36,14 +36,14 @@ public:
     SignIns(Takeovers& takeovers, Logins& logins, LoginCopies& copies, Clock clock);
 
     /// Gives up when `caller` or the session is destroyed.
-    Task<SignInResult> signIn(SignInOrder order, QPointer<Session> session, QPointer<chromium::Tab> tab,
+    Task<SignInResult> signIn(SignInOrder order, QPointer<Session> session, QPointer<page::Tab> tab,
                               QPointer<QObject> caller);
 
 private:
     struct Attempt {
         SignInOrder order;
         QPointer<Session> session;
-        QPointer<chromium::Tab> tab;
+        QPointer<page::Tab> tab;
         /// Null once the agent has gone.
         QPointer<QObject> presence;
 
@@ -54,11 +54,12 @@ private:
         bool isSignedIn = false;
         /// Those that the tab passed through, and those of the stored login.
         QStringList sites;
-        QString saveError;
+        Message saveError;
     };
 
     Task<Trial> trySaved(Attempt attempt);
-    QString ask(const Attempt& attempt, Duration timeout, const QStringList& sites);
+    /// The open request for this login, which is made unless there is one.
+    Task<Takeover> requestFor(Attempt attempt, Duration timeout, QStringList sites);
     Task<Takeover> await(Attempt attempt, QString id, Duration patience);
     void follow(const Takeover& takeover);
 
@@ -70,6 +71,10 @@ private:
     QHash<QString, QString> asking_;
     /// Counts the sign-ins that people have finished, by name.
     QHash<QString, int> finished_;
+    Turns byName_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::broker

@@ -32,13 +32,13 @@ void TakeoverLogin::review(const Takeover& takeover) {
 }
 
 void TakeoverLogin::followTabs() {
-    chromium::Tab* home = page_ && page_->tabs() ? page_->tabs()->home() : nullptr;
+    page::Tab* home = page_ && page_->tabs() ? page_->tabs()->home() : nullptr;
     if (!home || !isWanted_)
         return;
     if (!trail_) {
-        trail_ = makeLater<chromium::SiteTrail>(*page_->browser(), contextId_);
+        trail_ = makeLater<page::SiteTrail>(*page_->browser(), contextId_);
         connect(
-            trail_.get(), &chromium::SiteTrail::grew, this, [this] { emit sitesMet(sites()); },
+            trail_.get(), &page::SiteTrail::grew, this, [this] { emit sitesMet(sites()); },
             Qt::QueuedConnection);
     }
     // A popup that closes hands over to its opener. Any other tab that takes its place has no part in the

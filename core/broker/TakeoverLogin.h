@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/broker/TakeoverPages.h"
 #include "core/broker/LoginCopies.h"
-#include "core/chromium/storage/SiteTrail.h"
+#include "core/broker/TakeoverPages.h"
+
 
 namespace baton::broker {
 
@@ -11,7 +11,8 @@ class TakeoverLogin : public QObject {
     Q_OBJECT
 
 public:
-    TakeoverLogin(TakeoverPages& page, LoginCopies& copies, const Takeover& takeover);
+    /// `pages` must outlive it.
+    TakeoverLogin(TakeoverPages& pages, LoginCopies& copies, const Takeover& takeover);
 
     /// Takes each new state of the takeover, and starts to follow its tab once somebody may sign in there.
     void review(const Takeover& takeover);
@@ -20,9 +21,9 @@ public:
     Task<Takeover> verify(Takeover ended);
     /// Call it once the page is ready for the agent. It saves the login if that was asked for, and gives the
     /// reason if that fails.
-    Task<QString> conclude(Takeover ended);
+    Task<Message> conclude(Takeover ended);
 
-    /// Those that have been met by now.
+    /// The sites that the sign-in has passed through so far.
     QStringList sites() const { return trail_ ? trail_->sites() : QStringList(); }
 
 signals:
@@ -32,18 +33,21 @@ private:
     void followTabs();
     Task<> save(Takeover ended);
 
-    QPointer<TakeoverPages> page_;
+    TakeoverPages& pages_;
     LoginCopies& copies_;
     QString contextId_;
     bool isWanted_ = false;
     bool isUnproven_ = false;
-    /// It is made anew after an interruption of the browser.
-    QPointer<chromium::Tab> home_;
+    /// The tab that is followed. It is another object after an interruption of the browser.
+    QPointer<page::Tab> home_;
     QString homeId_;
     QString homeOpenerId_;
-    LaterPtr<chromium::SiteTrail> trail_;
+    LaterPtr<page::SiteTrail> trail_;
     /// Keeps half of a sign-in out of the context's other logins.
     Lease hold_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::broker

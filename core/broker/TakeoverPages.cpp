@@ -28,20 +28,20 @@ void TakeoverPages::bind() {
     if (tabs_ || !session_ || !session_->browser() || session_->browser()->isInterrupted())
         return;
     browser_ = session_->browser();
-    connect(browser_.get(), &chromium::Browser::interrupted, this, &TakeoverPages::suspend, Qt::UniqueConnection);
+    connect(browser_.get(), &page::Browser::interrupted, this, &TakeoverPages::suspend, Qt::UniqueConnection);
     gateway::PauseRecord::of(*browser_).noteStart(contextId_);
-    tabs_ = makeLater<chromium::ContextTabs>(*browser_, contextId_, targetId_);
+    tabs_ = makeLater<ContextTabs>(*browser_, contextId_, targetId_);
     if (browser_->tab(frontId_))
         tabs_->bringToFront(frontId_);
-    connect(tabs_.get(), &chromium::ContextTabs::added, this, &TakeoverPages::equip);
-    connect(tabs_.get(), &chromium::ContextTabs::changed, this, &TakeoverPages::readUrl);
-    connect(tabs_.get(), &chromium::ContextTabs::changed, this, &TakeoverPages::tabsChanged);
-    connect(tabs_.get(), &chromium::ContextTabs::homeChanged, this, &TakeoverPages::followHome);
-    connect(tabs_.get(), &chromium::ContextTabs::frontChanged, this, [this] {
+    connect(tabs_.get(), &ContextTabs::added, this, &TakeoverPages::equip);
+    connect(tabs_.get(), &ContextTabs::changed, this, &TakeoverPages::readUrl);
+    connect(tabs_.get(), &ContextTabs::changed, this, &TakeoverPages::tabsChanged);
+    connect(tabs_.get(), &ContextTabs::homeChanged, this, &TakeoverPages::followHome);
+    connect(tabs_.get(), &ContextTabs::frontChanged, this, [this] {
         if (tab())
             emit tabChanged();
     });
-    for (chromium::Tab* each : tabs_->all())
+    for (page::Tab* each : tabs_->all())
         equip(each);
     followHome();
     if (tab())
@@ -61,7 +61,7 @@ void TakeoverPages::suspend() {
 
 Task<> TakeoverPages::settled() const {
     const QPointer self(this);
-    if (const chromium::Browser::Ptr browser = browser_)
+    if (const page::Browser::Ptr browser = browser_)
         co_await browser->settled();
     // Its scripts know which fields were typed in before.
     if (const assist::TabAssist* help = self && tab() && !frontId_.isEmpty() ? assistIn(tab()->id()) : nullptr)
@@ -77,7 +77,7 @@ void TakeoverPages::admit() {
     admitted_ = true;
     if (!tab())
         return;
-    for (chromium::Tab* each : tabs_->all())
+    for (page::Tab* each : tabs_->all())
         equip(each);
     detach(tab()->keepAwake());
 }
@@ -131,7 +131,7 @@ std::vector<assist::SecretFields*> TakeoverPages::secretFields() const {
 
 void TakeoverPages::releaseInput() {
     if (tabs_)
-        for (chromium::Tab* each : tabs_->all())
+        for (page::Tab* each : tabs_->all())
             each->input().apply(protocol::ReleaseAll());
 }
 
@@ -145,7 +145,7 @@ Task<> TakeoverPages::handBack(bool emptySecrets) {
     std::vector<Task<>> tasks;
     const auto secrets = secretFields();
     if (emptySecrets && (admitted_ || std::ranges::any_of(secrets, &assist::SecretFields::wereTypedIn)))
-        for (chromium::Tab* each : tabs_->all())
+        for (page::Tab* each : tabs_->all())
             tasks.push_back(each->unblock());
     co_await allSettled(std::exchange(tasks, {}));
     if (!self)
@@ -191,19 +191,19 @@ void TakeoverPages::followHome() {
     if (!home())
         return emit contextGone();
     if (resumeOn_) {
-        watch_ = makeLater<chromium::ConditionWatch>(*home(), *resumeOn_, isSignIn_);
+        watch_ = makeLater<page::ConditionWatch>(*home(), *resumeOn_, isSignIn_);
         // Queued, because ending a takeover from inside a tab's signal could pull the tab away.
-        connect(watch_.get(), &chromium::ConditionWatch::met, this, &TakeoverPages::conditionMet,
+        connect(watch_.get(), &page::ConditionWatch::met, this, &TakeoverPages::conditionMet,
                 Qt::QueuedConnection);
     }
     url_ = home()->url();
     emit navigated();
 }
 
-void TakeoverPages::equip(chromium::Tab* tab) {
+void TakeoverPages::equip(page::Tab* tab) {
     const QString id = tab->id();
     if (!equipment_.contains(id))
-        connect(tab, &chromium::Tab::closed, this, [this, id] { equipment_.erase(id); });
+        connect(tab, &page::Tab::closed, this, [this, id] { equipment_.erase(id); });
     auto& [banner, help, windowScript, windowSecrets] = equipment_[id];
     if (!windowScript && browser_->hasWindow()) {
         windowScript =

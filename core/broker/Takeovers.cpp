@@ -17,9 +17,9 @@ Error noSuchTakeover() {
     return {ErrorCode::NotFound, "There is no such takeover."};
 }
 
-Error inWords(Refusal refusal, const TakeoverState& progress) {
-    const QString holder = QString::fromStdString(progress.operatorName);
-    const QJsonObject details{{"status", nameOf(progress.status)}};
+Error inWords(Refusal refusal, const TakeoverState& state) {
+    const QString holder = QString::fromStdString(state.operatorName);
+    const QJsonObject details{{"status", nameOf(state.status)}};
     switch (refusal) {
     case Refusal::HeldByAnother:
         return {ErrorCode::Conflict,
@@ -45,11 +45,11 @@ Takeover withNote(Takeover takeover, const QString& note) {
 }
 
 void logState(const Takeover& takeover) {
-    const TakeoverState& progress = takeover.state;
+    const TakeoverState& state = takeover.state;
     log::info(QString("Takeover %1 of %2: %3 %4 %5")
-                  .arg(takeover.id, takeover.agent, nameOf(progress.status),
-                       progress.resumedBy ? nameOf(*progress.resumedBy) : "",
-                       QString::fromStdString(progress.operatorName))
+                  .arg(takeover.id, takeover.agent, nameOf(state.status),
+                       state.resumedBy ? nameOf(*state.resumedBy) : "",
+                       QString::fromStdString(state.operatorName))
                   .simplified());
 }
 
@@ -103,7 +103,7 @@ Takeover Takeovers::get(const Principal& who, const QString& id) const {
     return takeover;
 }
 
-void Takeovers::requireFree(const chromium::Tab& tab) const {
+void Takeovers::requireFree(const page::Tab& tab) const {
     if (const Takeover* open = queue_.inContext(tab.contextId()))
         throw Error(ErrorCode::HumanInControl,
                     open->request.challenge ? "A person has been asked for a code for this page."
@@ -111,7 +111,7 @@ void Takeovers::requireFree(const chromium::Tab& tab) const {
                     "Wait until they are done.");
 }
 
-void Takeovers::checkRoom(const Principal& who, const chromium::Tab& tab) const {
+void Takeovers::checkRoom(const Principal& who, const page::Tab& tab) const {
     if (const Takeover* other = queue_.inContext(tab.contextId())) {
         const bool visible = permits(who, Action::SeeTakeover, *other);
         throw Error(ErrorCode::Conflict, "This browser context already has an open takeover.",
@@ -125,7 +125,7 @@ void Takeovers::checkRoom(const Principal& who, const chromium::Tab& tab) const 
                     "Try again later, or raise \"max_open_requests\" in settings.json.");
 }
 
-Takeover Takeovers::open(Session& session, const chromium::Tab& tab, const QString& agent,
+Takeover Takeovers::open(Session& session, const page::Tab& tab, const QString& agent,
                          const Request& request, const std::optional<Holder>& holder) {
     if (holder)
         requireFreeHands(*holder, {});
@@ -222,17 +222,17 @@ QStringList Takeovers::loadedSites(const Takeover& takeover) const {
     return logins ? logins->sitesOf(takeover.saveAs) : QStringList();
 }
 
-chromium::Tab* Takeovers::touch(const Holder& holder, const QString& id) {
+page::Tab* Takeovers::touch(const Holder& holder, const QString& id) {
     const Takeover* takeover = queue_.find(id);
     if (!takeover || isEnding(id) || !pages(id))
         return nullptr;
     const Verdict verdict = rules_.noteInput(takeover->state, holder);
-    const auto* progress = std::get_if<TakeoverState>(&verdict);
-    if (!progress)
+    const auto* state = std::get_if<TakeoverState>(&verdict);
+    if (!state)
         return nullptr;
-    if (*progress != takeover->state) {
+    if (*state != takeover->state) {
         Takeover later = *takeover;
-        later.state = *progress;
+        later.state = *state;
         commitIfPossible(later);
     }
     return pages(id)->tab();
@@ -431,7 +431,7 @@ void Takeovers::attachPages(Session& session, const Takeover& takeover) {
 
 void Takeovers::followPage(const QString& id) {
     const Takeover* takeover = queue_.find(id);
-    const chromium::Tab* tab = pages(id)->tabs()->home();
+    const page::Tab* tab = pages(id)->tabs()->home();
     if (!takeover || isEnding(id) ||
         (takeover->site == siteOf(tab->url()) && takeover->targetId == tab->id()))
         return;

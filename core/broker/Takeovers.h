@@ -1,96 +1,130 @@
 #pragma once
 
-#include "core/broker/TakeoverPages.h"
 #include "core/broker/Journal.h"
 #include "core/broker/Logins.h"
 #include "core/broker/Queue.h"
 #include "core/broker/Sessions.h"
 #include "core/broker/TakeoverLogin.h"
+#include "core/broker/TakeoverPages.h"
 #include "core/takeover/Rules.h"
+
 
 namespace baton::broker {
 
-/// Applies the takeover rules to the queue and to the pages. Calls that take a `Holder` are for a
-/// console that has been allowed to operate; the others check their caller.
+/// Applies the takeover rules to the queue and to the pages.
+///
+/// A call that takes a `Holder` is for a console that has been allowed to operate. The other calls check their
+/// caller. The changes of one takeover take turns, in the order of the calls.
 class Takeovers : public QObject {
 public:
-    Takeovers(store::Database& database, store::Audit& audit, Sessions& sessions, Logins& logins,
-              LoginCopies& copies, vault::KeySource& keys, const Settings& settings, const Clock& clock);
-    ~Takeovers() override;
+    Takeovers(store::Store& store, Sessions& sessions, Logins& logins, LoginCopies& copies,
+              const Settings& settings, const Clock& clock);
 
+    const Rules& rules() const { return rules_; }
     /// Reopens the stored takeovers. Call it after `Sessions::recover`.
-    void recover();
+    void recover(const store::Recovered& recovered);
 
     Queue& queue() { return queue_; }
     Journal& journal() { return journal_; }
-    /// Null unless the takeover is open.
+    /// Null unless the takeover is open and has a session.
     TakeoverPages* pages(const QString& id) const;
-    /// Its end is decided, though it is still in the queue. Every other action is refused.
+    /// Whether its end is decided, though it is still in the queue. Every other action on it is refused.
     bool isEnding(const QString& id) const { return ending_.contains(id); }
 
-    /// Open or ended. One that the caller may not see is not found.
-    Takeover get(const Principal& who, const QString& id) const;
-    /// The same, for the broker's own use.
-    Takeover stored(const QString& id) const;
-    std::optional<Takeover> byLink(const QString& secret) const { return store_.findByLink(secret); }
+    /// An open or ended takeover. One that the caller may not see is not found. An open one comes at once.
+    Task<Takeover> get(Principal who, QString id) const;
+    /// As `get`, for the broker's own use.
+    Task<Takeover> stored(QString id) const;
+    Deferred<std::optional<Takeover>> byLink(const QString& secret) const { return store_.findByLink(secret); }
 
     /// Throws `HumanInControl` if the tab's context has a takeover.
-    void requireFree(const chromium::Tab& tab) const;
+    void requireFree(const page::Tab& tab) const;
     /// Throws if the tab's context has a takeover, or the queue is full.
-    void checkRoom(const Principal& who, const chromium::Tab& tab) const;
-    /// `agent` is the label in the queue. With a holder, it is a person's own takeover and starts active.
-    Takeover open(Session& session, const chromium::Tab& tab, const QString& agent, const Request& request,
-                  const std::optional<Holder>& holder = {});
+    void checkRoom(const Principal& who, const page::Tab& tab) const;
 
-    void take(const Holder& holder, const QString& id);
-    void putBack(const Holder& holder, const QString& id, const QString& note = {});
-    /// Puts back what another holds.
-    void recall(const Principal& who, const QString& id);
-    void extend(const Holder& holder, const QString& id, Duration extra);
-    /// An empty name saves nothing.
-    void saveAs(const Principal& who, const Holder& holder, const QString& id, const QString& name,
-                const std::vector<QString>& leaveOut);
-    /// To those that its login would hold.
-    void addSites(const QString& id, const QStringList& sites);
-    /// The holder's page, with the deadline moved as input moves it. Null for anyone else.
-    chromium::Tab* touch(const Holder& holder, const QString& id);
+    struct Order {
+        Principal who;
+        QString sessionKey;
+        QPointer<page::Tab> tab;
+        /// The label in the queue.
+        QString agent;
+        Request request;
+        /// Set for a person's own takeover, which starts active.
+        std::optional<Holder> holder;
+        /// Sites that its login would hold, besides those that the context has loaded.
+        QStringList sites;
+    };
+    /// Throws as `checkRoom` does.
+    Task<Takeover> open(Order order);
+
+    Task<> take(Holder holder, QString id);
+    Task<> putBack(Holder holder, QString id, QString note = QString());
+    /// Puts back what another operator holds.
+    Task<> recall(Principal who, QString id);
+    Task<> extend(Holder holder, QString id, Duration extra);
+    /// Chooses the name that the login is saved under. An empty name saves nothing.
+    Task<> saveAs(Principal who, Holder holder, QString id, QString name, std::vector<QString> leaveOut);
+    /// Gives the holder's tab in front, and moves the deadline as input does. Null for anyone but the holder.
+    /// It never waits for the database.
+    page::Tab* touch(const Holder& holder, const QString& id);
 
     /// What speaks against returning control. Empty if nothing does.
-    Task<QString> checkReturn(Holder holder, QString id);
-    /// With `check`, it throws `Unfinished` if something does.
+    Task<Message> checkReturn(Holder holder, QString id);
+    /// With `check`, it throws `Unfinished` if `checkReturn` has objections.
     Task<> completeByPerson(Holder holder, QString id, QString note, bool check);
     Task<> cancelByPerson(Holder holder, QString id, QString note);
-    /// The first throws if the second would.
-    void checkAnswer(const std::optional<Holder>& holder, const QString& id) const;
+    /// Throws if `completeByAnswer` would.
+    Task<> checkAnswer(std::optional<Holder> holder, QString id);
     Task<> completeByAnswer(std::optional<Holder> holder, QString id);
-    /// Its agent has stopped waiting.
+    /// Cancels a takeover whose agent has stopped waiting, unless an operator has taken it.
     Task<> withdraw(QString id);
     Task<> completeByApi(Principal who, QString id, QString note);
     Task<> cancelByApi(Principal who, QString id, QString note = QString());
 
 private:
     using Rule = std::function<Verdict(const TakeoverState&)>;
+    using OwnRule = Verdict (Rules::*)(TakeoverState) const;
 
-    /// The takeover as the rule leaves it. Throws the refusal, in words.
-    Takeover decide(const QString& id, const Rule& rule) const;
-    /// If the end cannot be stored this throws, and the takeover stays open.
-    Task<> end(Takeover ended);
-    /// An end that no caller would repeat. It stays decided until it can be stored.
-    Task<> endByItself(QString id, Verdict (Rules::*rule)(TakeoverState) const, QString note = QString());
-    /// Readies the page for the agent, and saves its login. Gives the takeover to store.
-    Task<Takeover> beginEnd(Takeover ended);
-    void storeEnd(const Takeover& ended);
-    Task<> keepPicture(QString id, PictureKind kind, Task<QByteArray> picture);
-    /// For a change that the operator's work need not wait for.
-    void commitIfPossible(const Takeover& takeover);
-    void requeue(Takeover returned);
+    /// A takeover as a rule would leave it. No other change of it begins while `turn` lives.
+    struct Decision {
+        Takeover takeover;
+        Lease turn;
+    };
+
+    /// What an open takeover has in its browser. The login goes first, since it refers to the pages.
+    struct InBrowser {
+        std::unique_ptr<TakeoverPages> pages;
+        std::unique_ptr<TakeoverLogin> login;
+    };
+
+    // Takeovers.cpp
+    /// Throws the rule's refusal, in words.
+    Task<Decision> decide(QString id, Rule rule);
+    static Takeover withNote(Takeover takeover, const QString& note);
+    Task<> requeue(Takeover returned, QString by);
+    /// Applies a change that nobody waits for. `change` says whether it has changed anything.
+    void amendLater(const QString& id, const std::function<bool(Takeover&)>& change);
+    Task<> amend(QString id, std::function<bool(Takeover&)> change);
     void requireFreeHands(const Holder& holder, const QString& except) const;
     void attachPages(Session& session, const Takeover& takeover);
     void followPage(const QString& id);
-    /// The sites of the login that it would replace, if its context has that login.
+    /// The sites of the login that the takeover would replace, if its context has that login.
     QStringList loadedSites(const Takeover& takeover) const;
+    Task<> keepPicture(QString id, PictureKind kind, Task<QByteArray> picture);
+    static void logState(const Takeover& takeover);
 
-    store::TakeoverStore store_;
+    // TakeoverEnds.cpp
+    /// If the end cannot be stored this throws, and the takeover stays open.
+    Task<> end(Decision ended, QString note);
+    Task<> endByApi(Principal who, QString id, OwnRule rule, QString note);
+    /// For an end that no caller would repeat. It stays decided until it can be stored.
+    Task<> endByItself(QString id, Rule rule, QString note);
+    void startEnd(const QString& id, OwnRule rule);
+    /// Readies the page for the agent, and saves its login. Gives the takeover to store.
+    Task<Takeover> prepareEnd(Takeover ended);
+    Task<> storeEnd(Takeover ended);
+
+    store::Takeovers& store_;
     store::Audit& audit_;
     Sessions& sessions_;
     Logins& logins_;
@@ -99,10 +133,16 @@ private:
     Rules rules_;
     Queue queue_;
     Journal journal_;
-    std::map<QString, LaterPtr<TakeoverPages>> pages_;
-    std::map<QString, LaterPtr<TakeoverLogin>> takeoverLogins_;
-    /// Their end is decided, and not yet stored. Each may have another end, which follows if this one fails.
+    std::map<QString, InBrowser> inBrowser_;
+    /// The takeovers whose end is decided and not yet stored. Each may have another end, which follows if the
+    /// first one fails.
     QHash<QString, std::function<void()>> ending_;
+    Turns byTakeover_;
+    Turns byContext_;
+    Turns bySeat_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::broker

@@ -1,44 +1,58 @@
 #pragma once
 
-#include "core/store/sqlite/Audit.h"
-#include "core/store/sqlite/TokenStore.h"
+#include "core/async/Task.h"
+#include "core/async/Turns.h"
+#include "core/store/Store.h"
 
-#include <QObject>
 
 namespace baton::broker {
 
-/// Who is who.
+/// Tells who has sent a token. All tokens are in memory, so that no request waits for the database to be let in.
 class Tokens : public QObject {
     Q_OBJECT
 
 public:
     /// A broker that is not shared gives the grants by role.
-    Tokens(store::Database& database, store::Audit& audit, bool isShared, Clock clock)
-        : store_(database), audit_(audit), isShared_(isShared), clock_(std::move(clock)) {}
+    Tokens(store::Store& store, bool isShared, Clock clock)
+        : store_(store), isShared_(isShared), clock_(std::move(clock)) {}
+
+    void recover(const std::vector<store::Token>& tokens);
 
     /// Throws `Unauthorized` for a token that is missing, unknown or revoked.
     Principal authenticate(const QString& token) const;
-
-    /// The same for a token that is known by its id, such as a session's owner.
+    /// As `authenticate`, for a token that is known by its id, such as a session's owner.
     Principal identify(const QString& id) const;
-    QString add(const Principal& who, Principal wanted);
-    void revoke(const Principal& who, const QString& name);
+
+    /// Gives the new token, which cannot be had again.
+    Task<QString> add(Principal who, Principal wanted);
+    /// The token is refused from now on, even if this throws because the revocation cannot be stored.
+    Task<> revoke(Principal who, QString name);
+    /// By name.
     std::vector<Principal> list(const Principal& who) const;
 
-    /// The token of endpoint.json for a role, named after that role: `known` if it is still good, or
-    /// else a new one in its place.
+    /// The token of endpoint.json for a role, which is named after that role. It is `known` if that is still
+    /// good, or else a new one in its place. It blocks, so it is only for start-up.
     QString keepBuiltIn(Role role, const QString& known);
 
 signals:
     void revoked(const QString& tokenId);
 
 private:
+    using ByHash = std::map<QString, Principal>;
+
+    ByHash::const_iterator named(const QString& name) const;
+    /// Gives the secret, and what to store of it.
+    std::pair<QString, store::Token> make(Principal wanted) const;
     Principal withGrants(Principal who) const;
 
-    store::TokenStore store_;
-    store::Audit& audit_;
+    store::Store& store_;
     bool isShared_;
     Clock clock_;
+    ByHash tokens_;
+    Turns byName_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::broker

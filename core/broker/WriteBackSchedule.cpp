@@ -21,12 +21,12 @@ WriteBackSchedule::WriteBackSchedule(ContextLogins::Ptr logins)
         lane->timer.setSingleShot(true);
         connect(&lane->timer, &QTimer::timeout, this, [this, lane] { run(lane); });
     }
-    connect(&watch_, &chromium::StorageWatch::cookiesChanged, this, [this] { want(cookies_); });
-    connect(&watch_, &chromium::StorageWatch::storageChanged, this, [this] {
+    connect(&watch_, &page::StorageWatch::cookiesChanged, this, [this] { want(cookies_); });
+    connect(&watch_, &page::StorageWatch::storageChanged, this, [this] {
         logins_->noteStorageChange();
         want(storage_);
     });
-    connect(&watch_, &chromium::StorageWatch::passwordSent, logins_.get(), &ContextLogins::notePassword);
+    connect(&watch_, &page::StorageWatch::passwordSent, logins_.get(), &ContextLogins::notePassword);
     connect(logins_.get(), &ContextLogins::due, this,
             [this] { want(logins_->depthOfChanges() == cookies_.depth ? cookies_ : storage_); });
     connect(&poll_, &QTimer::timeout, this, [this] { want(cookies_); });

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "core/broker/ContextLogins.h"
-#include "core/chromium/storage/StorageWatch.h"
+
 
 #include <QDeadlineTimer>
 #include <QTimer>
 
 namespace baton::broker {
 
-/// Has a context's logins written back as soon as they may have changed, within a share of the browser's
-/// time.
+/// Writes a context's logins back as soon as they may have changed. It rests between checks, so that they take
+/// only a small share of the browser's time.
 class WriteBackSchedule : public QObject {
     Q_OBJECT
 
@@ -17,13 +17,13 @@ public:
     explicit WriteBackSchedule(ContextLogins::Ptr logins);
 
 signals:
-    /// Perhaps because the context is gone.
+    /// A write-back has failed, perhaps because the context is gone.
     void failed(const baton::Error& error);
 
 private:
     /// Cookies are quick to read and storage is not, so each has its own pace.
     struct Lane {
-        chromium::Depth depth;
+        page::Depth depth;
         /// For changes that come in a burst.
         Duration delay;
         QTimer timer{nullptr};
@@ -36,10 +36,13 @@ private:
     Task<> run(Lane* lane);
 
     ContextLogins::Ptr logins_;
-    chromium::StorageWatch watch_;
-    Lane cookies_{chromium::Depth::Cookies, 0ms};
-    Lane storage_{chromium::Depth::KnownPlaces, 100ms};
+    std::unique_ptr<page::StorageWatch> watch_;
+    Lane cookies_{page::Depth::Cookies, 0ms};
+    Lane storage_{page::Depth::KnownPlaces, 100ms};
     QTimer poll_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::broker

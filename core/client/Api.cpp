@@ -1,15 +1,14 @@
 #include "core/client/Api.h"
 
 #include "core/json/Json.h"
-#include "core/async/Task.h"
 #include "core/net/Tls.h"
 #include "core/net/Urls.h"
 
-#include <QAbstractEventDispatcher>
 #include <QJsonDocument>
 #include <QNetworkReply>
 #include <QSslConfiguration>
 #include <QTimeZone>
+#include <QTimer>
 
 namespace baton::client {
 namespace {
@@ -19,6 +18,8 @@ Error givenUp() {
 }
 
 } // namespace
+
+Api::Api(Locator locate) : locate_(std::move(locate)), tasks_(givenUp) {}
 
 Task<QJsonObject> Api::call(QByteArray method, QString path, QJsonObject body, Duration timeout) {
     const QByteArray text = body.isEmpty() ? QByteArray() : json::compact(body);
@@ -33,9 +34,8 @@ Task<QByteArray> Api::transfer(QByteArray method, QString path, QByteArray body,
     QNetworkRequest request = address.request(path);
     request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
     request.setTransferTimeout(static_cast<int>(timeout.count()));
-    const QPointer reply(network_.sendCustomRequest(request, method, body));
+    QNetworkReply* reply = network_.sendCustomRequest(request, method, body);
     const Deferred<> finished;
-    QObject::connect(reply, &QObject::destroyed, [finished] { finished.resolve(); });
     QObject::connect(
         reply, &QNetworkReply::finished, reply, [finished] { finished.resolve(); },
         Qt::QueuedConnection); // The caller may go on to destroy this object.
@@ -48,15 +48,10 @@ Task<QByteArray> Api::transfer(QByteArray method, QString path, QByteArray body,
             *untrusted = tls::fingerprintOf(presented);
     });
     co_await finished;
-    if (!reply) {
-        // This object is being destroyed. The caller hears of it once its owner has gone too.
-        co_await sleepWhileAlive(QAbstractEventDispatcher::instance(), 0ms);
-        throw givenUp();
-    }
     reply->deleteLater();
     if (!untrusted->isEmpty())
         throw Error(ErrorCode::Forbidden,
-                    QString("The certificate of %1 is not trusted. Its SHA-256 fingerprint is %2.")
+                    Message("The certificate of %1 is not trusted. Its SHA-256 fingerprint is %2.")
                         .arg(address.url.authority(), *untrusted),
                     "If the broker printed the same at its start, set BATON_FINGERPRINT to that.",
                     json::object("fingerprint", *untrusted));
@@ -66,11 +61,10 @@ Task<QByteArray> Api::transfer(QByteArray method, QString path, QByteArray body,
     if (reply->error() == QNetworkReply::NoError && status / 100 == 2)
         co_return answer;
     if (const QJsonValue error = QJsonDocument::fromJson(answer).object().value(u"error"); error.isObject())
-        throw Error(errorCodeFromWire(error[u"code"].toString()), error[u"message"].toString(), QString(),
-                    error[u"details"].toObject());
+        throw Error::fromJson(error.toObject());
 
     throw Error(ErrorCode::BrokerUnreachable,
-                QString("No broker answers at %1: %2.")
+                Message("No broker answers at %1: %2.")
                     .arg(withoutSecrets(address.url.toString()),
                          status == 0 ? reply->errorString() : QString("HTTP %1").arg(status)),
                 "Start \"baton\" or \"batonctl serve\", or check BATON_URL.");

@@ -3,16 +3,18 @@
 #include "core/async/Task.h"
 #include "core/client/BrokerAddress.h"
 
+#include <QJsonObject>
+#include <QMap>
 #include <QNetworkAccessManager>
 
 namespace baton::client {
 
-/// Calls a broker's HTTP API. Calls that outlive it fail, from the event loop.
+/// Calls a broker's HTTP API. Calls that are under way when it is destroyed fail with `Conflict`.
 class Api {
 public:
     static constexpr Duration patience = 60s;
 
-    explicit Api(Locator locate) : locate_(std::move(locate)) {}
+    explicit Api(Locator locate);
 
     /// The answer's body. Throws the broker's error, or `BrokerUnreachable`.
     Task<QJsonObject> call(QByteArray method, QString path, QJsonObject body = QJsonObject(),
@@ -29,6 +31,9 @@ private:
     Locator locate_;
     bool aborted_ = false;
     QNetworkAccessManager network_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 /// `given`, or else the name of the token.
@@ -39,7 +44,7 @@ QString historyQuery(const QMap<QString, QString>& filters);
 QString statePath(const QString& name);
 QString sessionsPath(const QString& agent);
 
-/// One part of a path.
+/// Percent-encodes one segment of a path, or one value of a query.
 QString escaped(const QString& text);
 
 } // namespace baton::client

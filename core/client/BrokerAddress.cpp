@@ -1,10 +1,10 @@
 #include "core/client/BrokerAddress.h"
 
-#include "core/settings/Endpoint.h"
 #include "core/errors/Error.h"
-#include "core/settings/Settings.h"
 #include "core/net/Tls.h"
 #include "core/net/Urls.h"
+#include "core/settings/Endpoint.h"
+#include "core/settings/Settings.h"
 
 #include <QSslSocket>
 #include <QWebSocket>
@@ -15,7 +15,7 @@ BrokerAddress BrokerAddress::locate(const Home& home, Role role, const QString& 
     const QString named = url.isEmpty() ? qEnvironmentVariable("BATON_URL") : url;
     const auto endpoint = Endpoint::read(home);
     if (named.isEmpty() && !endpoint)
-        throw Error(ErrorCode::BrokerUnreachable, QString("No broker has run in %1.").arg(home.folder()),
+        throw Error(ErrorCode::BrokerUnreachable, Message("No broker has run in %1.").arg(home.folder()),
                     "Start \"baton\" or \"batonctl serve\", or set BATON_URL and BATON_TOKEN.");
 
     BrokerAddress address{QUrl(named.isEmpty() ? endpoint->url : named.trimmed()),

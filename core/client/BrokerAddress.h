@@ -16,7 +16,7 @@ struct BrokerAddress {
     QString token;
     /// A certificate to accept even if no authority vouches for it.
     QString fingerprint;
-    /// It is this home's own broker. A loopback address alone may be a tunnel.
+    /// The broker is this home's own. A loopback address alone may be a tunnel.
     bool isOwn = false;
 
     /// `url` if it is given, or else `BATON_URL`, or else endpoint.json; and `BATON_TOKEN`, or else that

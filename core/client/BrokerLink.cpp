@@ -1,10 +1,10 @@
 #include "core/client/BrokerLink.h"
 
-#include "core/errors/Language.h"
+#include "core/net/WebSockets.h"
+#include "core/platform/Log.h"
+#include "core/platform/Random.h"
 #include "core/types/Limits.h"
 #include "core/types/Overloaded.h"
-#include "core/platform/Random.h"
-#include "core/net/WebSockets.h"
 
 namespace baton::client {
 namespace {
@@ -15,7 +15,12 @@ constexpr Duration pulseInterval = 2s;
 constexpr Duration longestSilence = 8s;
 
 Error notConnected() {
-    return {ErrorCode::BrokerUnreachable, BrokerLink::tr("The console is not connected to its broker.")};
+    return {ErrorCode::BrokerUnreachable,
+            Message::verbatim(BrokerLink::tr("The console is not connected to its broker."))};
+}
+
+void logSkipped(const Error& error) {
+    log::warning("A record from the broker was left out. " + error.message());
 }
 
 QString explain(const QString& socketError) {
@@ -56,7 +61,7 @@ void BrokerLink::open() {
         address = locate_();
         url_ = address.url;
     } catch (const Error& error) {
-        return drop(error.message());
+        return drop(error.forPerson());
     }
 
     socket_ = makeLater<QWebSocket>();
@@ -72,14 +77,14 @@ void BrokerLink::open() {
     connect(socket, &QWebSocket::binaryMessageReceived, this, &BrokerLink::receiveBinary);
     connect(socket, &QWebSocket::pong, this, [this](quint64 elapsed) {
         sinceHeard_.start();
-        lastWords_.clear();
+        lastRefusal_.clear();
         emit roundTrip(Duration(elapsed));
     });
     onFailure(*socket, socket, [this, socket](const QString& reason) {
         if (socket == socket_.get())
-            drop(lastWords_.isEmpty() ? explain(reason) : lastWords_);
+            drop(lastRefusal_.isEmpty() ? explain(reason) : lastRefusal_);
     });
-    lastWords_.clear();
+    lastRefusal_.clear();
     sinceHeard_.start();
     pulse_.start();
     address.open(*socket, protocol::path);
@@ -90,19 +95,15 @@ void BrokerLink::send(const protocol::Command& command) {
         write(command, 0);
 }
 
-Deferred<QString> BrokerLink::call(const protocol::Command& command) {
-    const Deferred<QString> outcome;
-    if (connected_) {
-        calls_.insert(++lastId_, outcome);
-        write(command, lastId_);
-    } else {
-        outcome.reject(notConnected());
-    }
-    return outcome;
+void BrokerLink::startCall(const protocol::Command& command, const PendingCall& call) {
+    if (!connected_)
+        return call.reject(notConnected());
+    calls_.insert(++lastId_, call);
+    write(command, lastId_);
 }
 
 int BrokerLink::watch(const protocol::Subject& subject) {
-    // As a call, so that a subject which has just gone is no error on screen: its end is on the way.
+    // A call's failure is not shown. The subject may have just ended, which a change will report.
     call(protocol::Watch{++view_, subject});
     return view_;
 }
@@ -110,10 +111,10 @@ int BrokerLink::watch(const protocol::Subject& subject) {
 void BrokerLink::receiveText(const QString& text) {
     sinceHeard_.start();
     try {
-        if (const auto event = protocol::decodeEvent(text))
+        if (const auto event = protocol::decodeEvent(text, logSkipped))
             handle(*event);
     } catch (const Error& error) {
-        drop(error.message());
+        drop(error.forPerson());
     }
 }
 
@@ -122,7 +123,7 @@ void BrokerLink::receiveBinary(const QByteArray& message) {
     try {
         emit frame(protocol::decodeFrame(message));
     } catch (const Error& error) {
-        drop(error.message());
+        drop(error.forPerson());
     }
 }
 
@@ -158,12 +159,14 @@ void BrokerLink::handle(const protocol::Event& event) {
 
 void BrokerLink::answer(const protocol::Reply& reply) {
     if (reply.id == 0) {
-        lastWords_ = reply.errorMessage;
-        emit refused(translated(reply.errorMessage));
-    } else if (reply.errorCode.isEmpty()) {
-        calls_.take(reply.id).resolve(reply.made);
-    } else {
-        calls_.take(reply.id).reject({errorCodeFromWire(reply.errorCode), reply.errorMessage});
+        lastRefusal_ = reply.errorMessage.translated();
+        emit refused(lastRefusal_);
+    } else if (calls_.contains(reply.id)) {
+        const PendingCall call = calls_.take(reply.id);
+        if (reply.errorCode.isEmpty())
+            call.resolve(reply.made);
+        else
+            call.reject({errorCodeFromWire(reply.errorCode), reply.errorMessage});
     }
 }
 
@@ -183,7 +186,7 @@ void BrokerLink::drop(const QString& problem) {
     socket_.reset();
     pulse_.stop();
     connected_ = false;
-    problem_ = translated(problem);
+    problem_ = problem;
     retry_.start(retryDelay_);
     retryDelay_ = std::min(retryDelay_ * 2, slowestRetry);
     emit connectionChanged();

@@ -1,13 +1,17 @@
 #pragma once
 
-#include "core/async/Task.h"
+#include "core/async/Deferred.h"
 #include "core/async/Ownership.h"
 #include "core/client/BrokerAddress.h"
 #include "core/protocol/Frame.h"
 #include "core/protocol/Wire.h"
 
 #include <QElapsedTimer>
+#include <QHash>
+#include <QTimer>
 #include <QWebSocket>
+
+#include <functional>
 
 namespace baton::client {
 
@@ -19,7 +23,7 @@ public:
     explicit BrokerLink(Locator locate);
 
     void open();
-    /// Leaves the broker, and asks the locator anew.
+    /// Disconnects, and connects to whichever broker the locator names now.
     void reopen();
     const Locator& locator() const { return locate_; }
     bool isConnected() const { return connected_; }
@@ -37,8 +41,16 @@ public:
 
     /// Dropped while there is no connection. A failure comes as `refused`.
     void send(const protocol::Command& command);
-    /// Gives the id of what the command made, if anything.
-    Deferred<QString> call(const protocol::Command& command);
+    /// Gives the command's reply, or the broker's error. It fails with `BrokerUnreachable` if the connection
+    /// is lost first.
+    template <class Command>
+    Deferred<protocol::ReplyOf<Command>> call(const Command& command) {
+        using Reply = protocol::ReplyOf<Command>;
+        const Deferred<Reply> reply;
+        startCall(command, {[reply](const Message& made) { reply.resolve(protocol::replyFrom<Reply>(made)); },
+                            [reply](const Error& error) { reply.reject(error); }});
+        return reply;
+    }
 
     /// Replaces the one live view, and gives its number.
     int watch(const protocol::Subject& subject);
@@ -59,12 +71,19 @@ signals:
     void roundTrip(baton::Duration time);
 
 private:
+    struct PendingCall {
+        std::function<void(const Message& made)> resolve;
+        std::function<void(const Error&)> reject;
+    };
+
+    void startCall(const protocol::Command& command, const PendingCall& call);
     void receiveText(const QString& text);
     void receiveBinary(const QByteArray& message);
     void handle(const protocol::Event& event);
     void answer(const protocol::Reply& reply);
     void write(const protocol::Command& command, int id);
     void checkPulse();
+    /// `problem` is translated already.
     void drop(const QString& problem);
 
     Locator locate_;
@@ -73,14 +92,14 @@ private:
     QUrl url_;
     bool connected_ = false;
     QString problem_;
-    /// What the broker last said on its own, which explains a hang-up that follows.
-    QString lastWords_;
+    /// The last error that belonged to no call, translated. It explains a hang-up that follows.
+    QString lastRefusal_;
     protocol::Welcome welcome_;
     Duration clockOffset_{};
     int changes_ = 0;
     int view_ = 0;
     int lastId_ = 0;
-    QHash<int, Deferred<QString>> calls_;
+    QHash<int, PendingCall> calls_;
     Duration retryDelay_;
     QElapsedTimer sinceHeard_;
     QTimer pulse_;

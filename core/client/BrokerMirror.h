@@ -27,7 +27,7 @@ public:
 
 signals:
     void replaced();
-    /// One that has ended comes here a last time.
+    /// Also emitted, once, for a takeover that has ended.
     void takeoverChanged(const baton::protocol::TakeoverView& takeover);
     void sessionChanged(const baton::protocol::SessionView& session);
     void arrived(const baton::protocol::TakeoverView& takeover);

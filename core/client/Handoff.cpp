@@ -27,7 +27,7 @@ Handoff::Handoff(Api& api, const QString& agent, const QString& session, QJsonOb
 
 Task<QJsonObject> Handoff::ask() {
     takeover_ = co_await api_.call("POST", sessionPath_ + "/takeover", request_, askingTime);
-    co_return std::as_const(takeover_); // QCoro 0.8 moves from whatever it is given.
+    co_return takeover_;
 }
 
 Task<QJsonObject> Handoff::wait() {
@@ -37,7 +37,7 @@ Task<QJsonObject> Handoff::wait() {
             const QString path = takeoverPath() + (wasAway ? "" : longPoll);
             takeover_ = co_await api_.call("GET", path);
             if (std::exchange(wasAway, false) && !hasEnded(takeover_))
-                co_await detach(attachAgain());
+                co_await ignoringFailure(attachAgain());
             continue;
         } catch (const Error& error) {
             if (error.code() != ErrorCode::BrokerUnreachable || isOverdue(takeover_))
@@ -46,7 +46,7 @@ Task<QJsonObject> Handoff::wait() {
         }
         co_await sleepFor(retryDelay);
     }
-    co_return std::as_const(takeover_);
+    co_return takeover_;
 }
 
 Task<QJsonObject> Handoff::cancel() {
@@ -62,7 +62,7 @@ Task<> Handoff::attachAgain() {
     QJsonObject request = request_;
     request.insert("target_id", takeover_.value(u"target_id"));
     const QJsonObject again = co_await api_.call("POST", sessionPath_ + "/takeover", request);
-    // Ours ended in between, so this has asked a second time.
+    // The first takeover ended in the meantime, so the repeated request has opened a second one.
     if (again[u"takeover_id"] != takeover_.value(u"takeover_id"))
         co_await api_.call("DELETE", sessionPath_ + "/takeover/" + again[u"takeover_id"].toString());
 }

@@ -12,7 +12,8 @@ public:
 
     /// The takeover, as the API gives it.
     Task<QJsonObject> ask();
-    /// The takeover once it has ended. A broker that is away is waited for until the deadline.
+    /// The takeover once it has ended. If the broker cannot be reached, this retries until the takeover's
+    /// deadline.
     Task<QJsonObject> wait();
     Task<QJsonObject> cancel();
 
@@ -24,6 +25,9 @@ private:
     QString sessionPath_;
     QJsonObject request_;
     QJsonObject takeover_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::client

@@ -1,9 +1,9 @@
 #include "core/client/Team.h"
 
-#include "core/platform/Files.h"
 #include "core/json/Json.h"
-#include "core/platform/Random.h"
 #include "core/net/Urls.h"
+#include "core/platform/Files.h"
+#include "core/platform/Random.h"
 #include "core/vault/Keychain.h"
 
 #include <QFile>
@@ -19,7 +19,7 @@ QString entryOf(const Home& home, const QUrl& url, const QString& tokenId) {
 }
 
 QJsonObject teamFileOf(const Home& home) {
-    return json::parseObject(readFile(home.teamFile()), home.teamFile());
+    return json::parseObject(readFile(home.teamFile()), Message::verbatim(home.teamFile()));
 }
 
 } // namespace

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/async/Task.h"
-#include "core/platform/Home.h"
 #include "core/client/BrokerAddress.h"
+#include "core/platform/Home.h"
 
 /// The shared broker that a console has been connected to. Its address and fingerprint are in team.json, and
 /// its token is in the OS keychain.

@@ -3,7 +3,7 @@
 #include <QSize>
 #include <QUrl>
 
-namespace baton::chromium {
+namespace baton::page {
 
 struct Proxy {
     /// Empty for none. It has no userinfo.
@@ -33,4 +33,4 @@ struct LaunchOptions {
     bool debuggingPort = false;
 };
 
-} // namespace baton::chromium
+} // namespace baton::page

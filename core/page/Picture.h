@@ -8,9 +8,9 @@
 
 #include <optional>
 
-namespace baton::stream {
+namespace baton::page {
 
-/// One frame of a screencast, and how its pixels lie on the page.
+/// One live picture of a tab, and how its pixels lie on the page.
 struct Picture {
     QByteArray jpeg;
     QSize size;
@@ -33,4 +33,4 @@ struct Picture {
     }
 };
 
-} // namespace baton::stream
+} // namespace baton::page

@@ -1,6 +1,6 @@
 #include "core/page/Prompts.h"
 
-namespace baton::chromium {
+namespace baton::page {
 
 int Prompts::raise(protocol::Prompt prompt, Handler handler) {
     const int number = prompt.number = ++last_;
@@ -34,4 +34,4 @@ Task<> Prompts::answer(protocol::Answer answer) {
     co_await entry.mapped().second(answer);
 }
 
-} // namespace baton::chromium
+} // namespace baton::page

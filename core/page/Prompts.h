@@ -5,23 +5,24 @@
 
 #include <QObject>
 
-namespace baton::chromium {
+namespace baton::page {
 
-/// What one tab is asking a person. The newest is the one on show, unless an older one blocks the page.
+/// The questions that one tab has for a person, such as a dialog or a select's list. The newest one is shown,
+/// unless an older one blocks the page.
 class Prompts : public QObject {
     Q_OBJECT
 
 public:
     using Handler = std::function<Task<>(protocol::Answer)>;
 
-    /// Gives its number.
+    /// Gives the prompt's number.
     int raise(protocol::Prompt prompt, Handler handler);
-    /// Does nothing if it has gone.
+    /// Does nothing if the prompt has gone.
     void withdraw(int number);
     bool has(int number) const;
-    /// Of kind `None` if there is none.
+    /// The prompt to show. Its kind is `None` if there is none.
     protocol::Prompt current() const;
-    /// An answer to one that has gone is dropped.
+    /// An answer to a prompt that has gone is dropped.
     Task<> answer(protocol::Answer answer);
 
 signals:
@@ -31,6 +32,9 @@ signals:
 private:
     std::map<int, std::pair<protocol::Prompt, Handler>> open_;
     int last_ = 0;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
-} // namespace baton::chromium
+} // namespace baton::page

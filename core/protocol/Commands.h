@@ -2,8 +2,10 @@
 
 #include "core/protocol/Input.h"
 #include "core/protocol/Prompts.h"
+#include "core/protocol/Replies.h"
 
 #include <optional>
+#include <variant>
 #include <vector>
 
 /// What a console sends. docs/architecture.md describes the conversation.
@@ -57,7 +59,7 @@ struct PutBack : WithNote {
     static constexpr auto type = "put_back";
 };
 
-/// Puts back what another console holds.
+/// Puts back a takeover that another console holds.
 struct Recall : AboutTakeover {
     static constexpr auto type = "recall";
 };
@@ -81,10 +83,10 @@ struct Complete {
     static constexpr auto type = "complete";
     QString takeover;
     QString note;
-    /// As in `SaveAs`. Without it, the takeover's choice stands.
+    /// As in `SaveAs`. If absent, the name chosen earlier is used.
     std::optional<QString> saveAs;
     std::vector<QString> leaveOut;
-    /// Refuses with `UNFINISHED` if something speaks against returning, such as an open dialog.
+    /// Refuses with `UNFINISHED` if there is a reason not to return control, such as an open dialog.
     bool check = false;
 
     void fields(auto&& visit) {
@@ -96,9 +98,9 @@ struct Complete {
     }
 };
 
-/// The reply has what speaks against returning control, or is empty.
 struct CheckReturn : AboutTakeover {
     static constexpr auto type = "check_return";
+    using Reply = ReturnObjections;
 };
 
 /// Keeps the value of a recorded step, or drops it again.
@@ -132,6 +134,7 @@ struct SaveAs {
 
 struct StartBrowser {
     static constexpr auto type = "start_browser";
+    using Reply = OpenedSession;
     QString url;
     /// The console's pixel ratio, so that the picture is sharp on its screen.
     double scale = 1;
@@ -144,6 +147,7 @@ struct StartBrowser {
 
 struct AttachBrowser {
     static constexpr auto type = "attach_browser";
+    using Reply = OpenedSession;
     QString cdpUrl;
 
     void fields(auto&& visit) { visit("cdp_url", cdpUrl); }
@@ -156,9 +160,9 @@ struct CloseSession {
     void fields(auto&& visit) { visit("session", session); }
 };
 
-/// The reply has the address of the session's gateway.
 struct ConnectUrl {
     static constexpr auto type = "connect_url";
+    using Reply = GatewayUrl;
     QString session;
 
     void fields(auto&& visit) { visit("session", session); }
@@ -166,6 +170,7 @@ struct ConnectUrl {
 
 struct TakeOver {
     static constexpr auto type = "take_over";
+    using Reply = StartedTakeover;
     QString session;
     QString page;
 
@@ -202,7 +207,7 @@ struct Watch {
     }
 };
 
-/// The oldest frame in flight has been dealt with.
+/// Acknowledges the oldest frame in flight, so that the broker may send another.
 struct FrameDone {
     static constexpr auto type = "frame_done";
     int view = 0;
@@ -240,16 +245,16 @@ struct CloseTab : AboutTab {
     static constexpr auto type = "close_tab";
 };
 
-/// The reply has the PNG, in base64.
 struct Screenshot {
     static constexpr auto type = "screenshot";
+    using Reply = ScreenshotPng;
 
     void fields(auto&& /*visit*/) {}
 };
 
-/// The reply has the path of a CDP WebSocket to the tab, which opens once.
 struct Inspect {
     static constexpr auto type = "inspect";
+    using Reply = InspectorPath;
 
     void fields(auto&& /*visit*/) {}
 };
@@ -277,9 +282,9 @@ struct SubmitCode {
     }
 };
 
-/// The reply has the link with which a person answers the challenge.
 struct CodeLink : AboutTakeover {
     static constexpr auto type = "code_link";
+    using Reply = CodePageUrl;
 };
 
 using Command = std::variant<Key, Mouse, FrameDone, Wheel, Text, ReleaseAll, Hello, Take, PutBack, Cancel,

@@ -1,16 +1,18 @@
 #pragma once
 
+#include "core/errors/Message.h"
 #include "core/protocol/Prompts.h"
 #include "core/takeover/Challenge.h"
 #include "core/takeover/Guide.h"
 #include "core/takeover/Journal.h"
 #include "core/takeover/Principal.h"
-#include "core/takeover/TakeoverState.h"
 #include "core/takeover/QueueOrder.h"
 #include "core/takeover/SessionRecord.h"
+#include "core/takeover/TakeoverState.h"
 
 #include <QString>
 
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -39,14 +41,14 @@ struct TakeoverView {
     TimePoint createdAt;
     TimePoint expiresAt;
     /// Ends the sentence "Control returns by itself ..."; empty if it does not.
-    QString resumeOn;
+    Message resumeOn;
     QString saveAs;
-    QString saveError;
+    Message saveError;
     /// How many agents wait for this sign-in.
     int waiting = 0;
     /// How many chat messages the agent has sent.
     int messages = 0;
-    /// Set if it asks for a code or an approval, which is for this origin.
+    /// Set if the takeover asks for a code or an approval. `codeOrigin` is the site that wants it.
     std::optional<ChallengeType> challenge;
     QString codeOrigin;
     bool notifiesAdmin = false;
@@ -97,7 +99,7 @@ struct PageView {
     QString id;
     QString title;
     QString site;
-    /// Told only of a takeover's tabs.
+    /// Only set for the tabs of a takeover.
     bool crashed = false;
 
     bool operator==(const PageView&) const = default;
@@ -115,8 +117,8 @@ struct SessionView {
     QString agent;
     SessionKind kind = SessionKind::Started;
     bool closed = false;
-    /// Why it closed, unless somebody asked for that.
-    QString problem;
+    /// Why the session closed. Empty if somebody closed it on purpose.
+    Message problem;
     TimePoint createdAt;
     /// The page last in use comes first.
     std::vector<PageView> pages;
@@ -184,8 +186,8 @@ struct Change {
     }
 };
 
-/// Why a live view has no current picture.
-enum class Trouble { None, Crashed, Closed, Dialog, Unresponsive, Detached };
+/// Why a live view has no current picture. `Unknown` is never sent: it stands for a newer broker's value.
+enum class Trouble { None, Crashed, Closed, Dialog, Unresponsive, Detached, Unknown };
 constexpr auto namesOf(Trouble /*tag*/) {
     return std::array{"none", "crashed", "closed", "dialog", "unresponsive", "detached"};
 }
@@ -226,15 +228,15 @@ struct PageState {
     }
 };
 
-/// What a local browser would show by the way. Empty parts say nothing.
+/// Feedback that a local browser would give outside the page's picture. An empty field means no change.
 struct Hint {
     static constexpr auto type = "hint";
     int view = 0;
     /// As CSS names it.
     QString cursor;
     std::optional<Box> caret;
-    /// Such as where a download went.
-    QString news;
+    /// A notice for the operator, such as where a download went.
+    Message news;
 
     void fields(auto&& visit) {
         visit("view", view);
@@ -250,7 +252,7 @@ struct Activity {
     QString takeover;
     std::vector<ChatMessage> messages;
     std::vector<Step> steps;
-    /// How many pictures are kept, if that is news.
+    /// How many pictures are kept, if that number has changed.
     std::optional<int> pictures;
     /// What was sent before has been erased.
     bool erased = false;
@@ -281,10 +283,10 @@ struct Guidance {
 struct Reply {
     static constexpr auto type = "reply";
     int id = 0;
-    /// What the command made, such as a takeover's or a session's id.
-    QString made;
+    /// The one member of the command's reply type. See Replies.h.
+    Message made;
     QString errorCode;
-    QString errorMessage;
+    Message errorMessage;
 
     void fields(auto&& visit) {
         visit("id", id);
@@ -294,7 +296,7 @@ struct Reply {
     }
 };
 
-/// The list of saved logins is worth reading again.
+/// The saved logins have changed, so a console should list them again.
 struct LoginsChanged {
     static constexpr auto type = "logins_changed";
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/protocol/Replies.h"
 #include "core/types/EnumNames.h"
 
 #include <QString>
@@ -58,11 +59,12 @@ constexpr auto namesOf(EditAction /*tag*/) {
     return std::array{"copy", "cut", "paste", "select_all"};
 }
 
-/// Uses the operator's clipboard. The reply has what was copied.
+/// Uses the operator's clipboard.
 struct Edit {
     static constexpr auto type = "edit";
+    using Reply = CopiedText;
     EditAction action = EditAction::Copy;
-    /// It follows its key, which the page may have claimed for itself.
+    /// The shortcut key was sent just before, and the page may have handled that key itself.
     bool byKey = false;
     QString text;
     QString html;

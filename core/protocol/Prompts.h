@@ -54,24 +54,26 @@ enum class PromptKind {
     Colour,
     File,
     Menu,
-    SecurityKey
+    SecurityKey,
+    /// Never sent. It stands for a newer broker's kind, which this console cannot answer.
+    Unknown
 };
 constexpr auto namesOf(PromptKind /*tag*/) {
     return std::array{"none",    "alert", "confirm", "prompt", "beforeunload", "credentials", "select",
                       "suggest", "date",  "colour",  "file",   "menu",         "security_key"};
 }
 
-/// Whether the page stands still until it is answered.
+/// Whether the page stands still until the prompt is answered.
 constexpr bool blocksPage(PromptKind kind) {
     return kind >= PromptKind::Alert && kind <= PromptKind::Credentials;
 }
 
-/// Whether it is shown over the whole page, and not at an element.
+/// Whether the prompt is shown over the whole page, and not at an element.
 constexpr bool coversPage(PromptKind kind) {
-    return blocksPage(kind) || kind == PromptKind::SecurityKey;
+    return blocksPage(kind) || kind == PromptKind::SecurityKey || kind == PromptKind::Unknown;
 }
 
-/// The one that a view shows. Each replaces the last.
+/// The prompt that a live view shows. Each one replaces the one before.
 struct Prompt {
     static constexpr auto type = "prompt";
     int view = 0;
@@ -117,7 +119,7 @@ struct Answer {
     /// A value, or a user name.
     QString text;
     QString password;
-    /// Places in `choices`.
+    /// Indexes into `choices`.
     std::vector<int> chosen;
     std::optional<KeyResult> key;
 
@@ -131,11 +133,11 @@ struct Answer {
     }
 };
 
-/// Part of a file for a chooser. The answer follows the last.
+/// Part of a file for a chooser. The `Answer` follows the last piece.
 struct FilePiece {
     static constexpr auto type = "file_piece";
     int prompt = 0;
-    /// It starts a file.
+    /// This piece starts a new file.
     bool first = false;
     QString name;
     QString mime;

@@ -20,17 +20,17 @@ constexpr auto namesOf(Protection /*tag*/) {
 }
 
 struct KeyRequest {
-    /// Of the frame that asks, as the browser has it.
+    /// The origin of the frame that asks, as the browser reports it.
     QString origin;
     /// Empty unless a frame above it has another origin.
     QString topOrigin;
     QString rpId;
     QString challenge;
-    /// Those that may sign in, or those that are registered already.
+    /// The ids of the credentials that may sign in or, for a registration, that exist already.
     std::vector<QString> credentials;
     Wish verification = Wish::Preferred;
 
-    /// It registers a new credential, which the rest describes.
+    /// The site registers a new credential, which the remaining fields describe.
     bool creates = false;
     QString rpName;
     QString userId;

@@ -1,8 +1,52 @@
 #include "core/protocol/Wire.h"
 
 #include "core/protocol/Codec.h"
+#include "core/protocol/UnknownValues.h"
+#include "core/types/Overloaded.h"
 
 namespace baton::protocol {
+namespace {
+
+/// The reading policy for events. See `codec::Strict`.
+struct Tolerant {
+    std::function<void(const Error&)> skipped;
+
+    template <class Enum>
+    static void readEnum(const QJsonObject& object, const char* name, std::optional<Enum>& member) {
+        readNamed<Enum>(object, name, member);
+    }
+
+    template <class Enum>
+    static void readEnum(const QJsonObject& object, const char* name, Enum& member) {
+        readNamed<Enum>(object, name, member);
+    }
+
+    template <class Enum, class Field>
+    static void readNamed(const QJsonObject& object, const char* name, Field& member) {
+        const QJsonValue json = object[QLatin1String(name)];
+        if (json.isString() && !enumNamed<Enum>(json.toString().toStdString()))
+            member = unknown::valueFor(Enum(), object);
+        else
+            codec::read(json, member, name);
+    }
+
+    /// Only whole records are left out. Leaving out one of a prompt's choices would renumber the rest.
+    template <class T>
+    bool readItem(const QJsonValue& json, T& item, const char* name) const {
+        try {
+            codec::read(json, item, name, *this);
+            return true;
+        } catch (const Error& error) {
+            if (!std::is_same_v<T, TakeoverView> && !std::is_same_v<T, SessionView>)
+                throw;
+            if (skipped)
+                skipped(error);
+            return false;
+        }
+    }
+};
+
+} // namespace
 
 QString encode(Command command, int id) {
     QJsonObject message = codec::writeMessage(std::move(command));
@@ -36,6 +80,20 @@ QString encodeSnapshot(const QStringList& takeovers, const QStringList& sessions
         .arg(takeovers.join(','), sessions.join(','));
 }
 
+Reply replyWith(int id, const Result& result) {
+    const Overloaded madeOf{[](const Done& /*done*/) { return Message(); },
+                            [](const ReturnObjections& objections) { return objections.text; },
+                            [](const auto& plain) {
+                                const auto& [text] = plain;
+                                return Message::verbatim(text);
+                            }};
+    return {.id = id, .made = std::visit(madeOf, result)};
+}
+
+Reply refusalOf(int id, const Error& error) {
+    return {.id = id, .errorCode = wireName(error.code()), .errorMessage = error.text()};
+}
+
 Command decodeCommand(const QJsonObject& message) {
     auto command = codec::readMessage<Command>(message);
     if (!command)
@@ -43,8 +101,9 @@ Command decodeCommand(const QJsonObject& message) {
     return std::move(*command);
 }
 
-std::optional<Event> decodeEvent(const QString& text) {
-    return codec::readMessage<Event>(json::parseObject(text.toUtf8(), "The broker's message"));
+std::optional<Event> decodeEvent(const QString& text, const std::function<void(const Error&)>& skipped) {
+    return codec::readMessage<Event>(json::parseObject(text.toUtf8(), "The broker's message"),
+                                     Tolerant{skipped});
 }
 
 } // namespace baton::protocol

@@ -1,9 +1,14 @@
 #pragma once
 
+#include "core/errors/Error.h"
 #include "core/protocol/Commands.h"
 #include "core/protocol/Events.h"
 
 #include <QJsonObject>
+#include <QStringList>
+
+#include <functional>
+#include <optional>
 
 /// The text messages of the console's WebSocket.
 namespace baton::protocol {
@@ -19,9 +24,16 @@ QString encodeTakeoverChange(int number, const QString& record);
 QString encodeSessionChange(int number, const QString& record);
 QString encodeSnapshot(const QStringList& takeovers, const QStringList& sessions);
 
-/// Throws for an unknown type or a mistyped field.
+/// The reply to the command with this `id`.
+Reply replyWith(int id, const Result& result);
+/// With an `id` of 0, the error belongs to no call.
+Reply refusalOf(int id, const Error& error);
+
+/// Throws for an unknown type, an unknown enum value or a mistyped field, and names the field.
 Command decodeCommand(const QJsonObject& message);
-/// Nothing for an unknown type, which a newer broker may send.
-std::optional<Event> decodeEvent(const QString& text);
+/// Reads what a newer broker may send. An unknown type gives nothing, and an unknown enum value is read as
+/// UnknownValues.h says. A malformed takeover or session is left out, and reported to `skipped`. Anything
+/// else that is malformed throws.
+std::optional<Event> decodeEvent(const QString& text, const std::function<void(const Error&)>& skipped = {});
 
 } // namespace baton::protocol

@@ -49,7 +49,7 @@ struct Condition {
     static std::optional<Condition> read(const Fields& parent, const QString& field);
     QJsonObject toJson() const;
     /// Ends the sentence "Control returns by itself ...".
-    QString describe() const;
+    Message describe() const;
 };
 
 } // namespace baton

@@ -25,7 +25,7 @@ struct SessionRecord {
     QString linkSecret;
     SessionKind kind = SessionKind::Started;
     /// Where to attach again after a restart. Empty if the address holds credentials.
-    QString cdpUrl;
+    QString address;
     Duration idleTimeout{};
     TimePoint createdAt;
     std::optional<TimePoint> closedAt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/errors/Message.h"
 #include "core/types/Limits.h"
 #include "core/takeover/Challenge.h"
 #include "core/takeover/TakeoverState.h"
@@ -60,7 +61,7 @@ struct Takeover {
     /// Where the login goes once it is completed: the request's name, unless an operator chose otherwise.
     QString saveAs;
     bool saveMayReplace = true;
-    QString saveError;
+    Message saveError;
     /// The sites that the login would hold, and those of them that the operator has unticked.
     QStringList sites;
     QStringList leftOut;

@@ -1,6 +1,7 @@
 // The input is a text message of the console's WebSocket, tried in both directions.
 
 #include "core/json/Json.h"
+#include "core/protocol/Codec.h"
 #include "core/protocol/Wire.h"
 #include "tests/fuzz/Fuzz.h"
 
@@ -41,7 +42,12 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
         check(agrees(parse(again), parse(text)), "a command holds what was sent");
         check(encode(decodeCommand(parse(again))) == again, "a command survives the wire");
     }
-    if (const auto event = unlessRefused([&] { return decodeEvent(text); }).value_or(std::nullopt)) {
+    const auto event = unlessRefused([&] { return decodeEvent(text); }).value_or(std::nullopt);
+    // A console replaces unknown values, leaves out malformed records, and prefers a text's parts to its
+    // English.
+    const bool isExact = event && !json::compact(parse(text)).contains("_parts\"") &&
+                         unlessRefused([&] { return codec::readMessage<Event>(parse(text)); }).has_value();
+    if (isExact) {
         const QString again = encode(*event);
         check(agrees(parse(again), parse(text)), "an event holds what was sent");
         check(encode(decodeEvent(again).value()) == again, "an event survives the wire");

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "core/server/ServiceThread.h"
-#include "core/platform/Files.h"
-#include "core/json/Json.h"
 #include "core/client/Api.h"
+#include "core/json/Json.h"
+#include "core/platform/Files.h"
+#include "core/server/ServiceThread.h"
+#include "tests/support/Await.h"
 #include "tests/support/Checks.h"
 #include "tests/support/CommentSite.h"
+#include "ui/locale/Translation.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/theme/Theme.h"
-#include "ui/locale/Translation.h"
 
 #include <QApplication>
 #include <QInputDialog>
@@ -35,7 +36,7 @@ protected:
     QStringList browsers_;
 
     QJsonObject call(const QByteArray& method, const QString& path, const QJsonObject& body = {}) {
-        return QCoro::waitFor(api_.call(method, path, body));
+        return awaited(api_.call(method, path, body));
     }
 
     /// Asks in one of the two browsers, and gives the takeover's route once the window has it.

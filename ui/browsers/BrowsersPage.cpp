@@ -1,6 +1,7 @@
 #include "ui/browsers/BrowsersPage.h"
 
-#include "core/errors/Language.h"
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/KeyboardFocus.h"
 #include "ui/widgets/Questions.h"
 
 #include <QClipboard>
@@ -43,24 +44,26 @@ void BrowsersPage::select(const QString& key) {
 
 void BrowsersPage::attach(const QString& cdpUrl) {
     const QString typed = cdpUrl.trimmed();
-    perform(
+    tasks_.start(perform(
         protocol::AttachBrowser{typed.contains(u"://") || typed.startsWith('/') ? typed : "http://" + typed},
-        tr("Attaching… If the browser asks, allow remote debugging."));
+        tr("Attaching… If the browser asks, allow remote debugging.")));
 }
 
 void BrowsersPage::wire() {
     connect(&mirror_.link(), &client::BrokerLink::connectionChanged, this, &BrowsersPage::refresh);
-    connect(&mirror_, &client::BrokerMirror::takeoverChanged, this, [this](const protocol::TakeoverView& takeover) {
-        if (takeover.session == selectedKey_)
+    connect(&mirror_, &client::BrokerMirror::takeoverChanged, this,
+            [this](const protocol::TakeoverView& takeover) {
+                if (takeover.session == selectedKey_)
+                    refresh();
+            });
+    connect(
+        &mirror_, &client::BrokerMirror::sessionChanged, this, [this](const protocol::SessionView& session) {
+            if (session.key == selectedKey_ && !session.problem.isEmpty() && isVisible())
+                emit notice(
+                    Tone::Warning,
+                    tr("The session of %1 has ended. %2").arg(session.agent, session.problem.translated()));
             refresh();
-    });
-    connect(&mirror_, &client::BrokerMirror::sessionChanged, this, [this](const protocol::SessionView& session) {
-        if (session.key == selectedKey_ && !session.problem.isEmpty() && isVisible())
-            emit notice(
-                Tone::Warning,
-                tr("The session of %1 has ended. %2").arg(session.agent, translated(session.problem)));
-        refresh();
-    });
+        });
     connect(list_, &RowList::chosen, this, &BrowsersPage::select);
     connect(list_, &RowList::opened, this, &BrowsersPage::takeOver);
     connect(pages_, &QComboBox::activated, this, [this] {
@@ -69,7 +72,7 @@ void BrowsersPage::wire() {
     });
     connect(pane_, &LivePane::foldToggled, side_, &QWidget::setHidden);
     connect(close_, &QPushButton::clicked, this, &BrowsersPage::confirmClose);
-    connect(copy_, &QPushButton::clicked, this, &BrowsersPage::copyAddress);
+    connect(copy_, &QPushButton::clicked, this, [this] { tasks_.start(copyAddress()); });
     connect(history_, &QPushButton::clicked, this,
             [this] { emit historyWanted(mirror_.session(selectedKey_)->id); });
     connect(takeOver_, &QPushButton::clicked, this, &BrowsersPage::takeOver);
@@ -77,7 +80,8 @@ void BrowsersPage::wire() {
             [this] { emit requestWanted(QString(requestInSession()->id)); });
     connect(start_, &QPushButton::clicked, this, [this] {
         askForText(this, start_->text(), tr("Address to open (optional):"), {}, [this](const QString& url) {
-            perform(protocol::StartBrowser{url, devicePixelRatioF()}, tr("Starting a browser…"));
+            tasks_.start(
+                perform(protocol::StartBrowser{url, devicePixelRatioF()}, tr("Starting a browser…")));
         });
     });
     connect(attach_, &QPushButton::clicked, this, [this] {
@@ -91,44 +95,43 @@ void BrowsersPage::confirmClose() {
     const protocol::CloseSession command{selectedKey_};
     const bool endsBrowser = mirror_.session(selectedKey_)->kind == SessionKind::Started;
     if (!endsBrowser && !requestInSession()) {
-        perform(command);
+        tasks_.start(perform(command));
         return;
     }
     confirm(this, close_->text(),
             endsBrowser ? tr("Close this browser? Its pages will be lost.")
                         : tr("Let go of this browser? Its open request will be cancelled."),
-            [this, command] { perform(command); });
+            [this, command] { tasks_.start(perform(command)); });
 }
 
 void BrowsersPage::takeOver() {
-    perform(protocol::TakeOver{selectedKey_, pages_->currentData().toString()});
+    tasks_.start(perform(protocol::TakeOver{selectedKey_, pages_->currentData().toString()}));
 }
 
 Task<> BrowsersPage::copyAddress() {
-    const QPointer self(this);
     const protocol::ConnectUrl command{selectedKey_};
     try {
-        QGuiApplication::clipboard()->setText(co_await mirror_.link().call(command));
-        if (self)
-            emit notice(Tone::Plain, tr("The address is copied. Whoever has it can drive this browser."));
+        const protocol::GatewayUrl gateway = co_await mirror_.link().call(command);
+        QGuiApplication::clipboard()->setText(gateway.url);
+        emit notice(Tone::Plain, tr("The address is copied. Whoever has it can drive this browser."));
     } catch (const Error& error) {
-        if (self)
-            emit notice(Tone::Danger, error.forPerson());
+        emit notice(Tone::Danger, error.forPerson());
     }
 }
 
-Task<> BrowsersPage::perform(protocol::Command command, QString progress) {
-    const Work waiting(progress.isEmpty() ? tr("Working…") : progress);
-    const QPointer self(this);
+template <class Command>
+Task<> BrowsersPage::perform(Command command, QString progress) {
+    const ProgressEntry waiting(progress.isEmpty() ? tr("Working…") : progress);
     try {
-        const QString made = co_await mirror_.link().call(command);
-        if (!self || !mirror_.session(made))
-            co_return;
-        select(made);
-        emit notice(Tone::Plain, tr("The browser is ready. Take over to use it."));
+        [[maybe_unused]] const auto reply = co_await mirror_.link().call(command);
+        if constexpr (std::is_same_v<protocol::ReplyOf<Command>, protocol::OpenedSession>) {
+            if (!mirror_.session(reply.key))
+                co_return;
+            select(reply.key);
+            emit notice(Tone::Plain, tr("The browser is ready. Take over to use it."));
+        }
     } catch (const Error& error) {
-        if (self)
-            emit notice(Tone::Danger, error.forPerson());
+        emit notice(Tone::Danger, error.forPerson());
     }
 }
 

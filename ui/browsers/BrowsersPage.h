@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/async/Task.h"
 #include "ui/browsers/SessionModel.h"
 #include "ui/live/LivePane.h"
+#include "ui/widgets/Buttons.h"
 #include "ui/widgets/EmptyState.h"
 #include "ui/widgets/RowList.h"
 #include "ui/widgets/StateBar.h"
+#include "ui/widgets/Tone.h"
 
 #include <QComboBox>
 #include <QSplitter>
@@ -33,8 +36,10 @@ private:
     void confirmClose();
     void takeOver();
     Task<> copyAddress();
-    /// `progress` is shown meanwhile. A session that the command makes is selected.
-    Task<> perform(protocol::Command command, QString progress = {});
+    /// Sends the command, shows `progress` meanwhile, and shows a failure. A session that the command opens
+    /// is selected.
+    template <class Command>
+    Task<> perform(Command command, QString progress = {});
     void refresh();
     void presentEmpty();
     void presentPages(const protocol::SessionView& session);
@@ -63,6 +68,9 @@ private:
     LivePane* pane_;
     QWidget* stage_ = new QWidget;
     QStackedWidget* centre_ = new QStackedWidget;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

@@ -1,7 +1,10 @@
 #include "ui/history/AuditDialog.h"
 
 #include "ui/history/HistoryText.h"
+#include "ui/widgets/Buttons.h"
 #include "ui/widgets/Form.h"
+#include "ui/widgets/Labels.h"
+#include "ui/widgets/Tone.h"
 
 #include <QCoreApplication>
 #include <QHeaderView>
@@ -48,7 +51,6 @@ public:
     }
 
     Task<> readMore() {
-        const QPointer self(this);
         const int reading = ++readings_;
         const QTreeWidgetItem* last = topLevelItem(topLevelItemCount() - 1);
         const QString path =
@@ -56,11 +58,11 @@ public:
                 .arg(QString::number(auditPage), last ? last->data(0, Qt::UserRole).toString() : QString(),
                      client::escaped(who_->text().trimmed()), client::escaped(subject_->text().trimmed()));
         const QJsonObject answer = co_await api_->call("GET", path);
-        if (!self || reading != readings_)
+        if (reading != readings_)
             co_return;
         for (const QJsonValue entry : answer[u"entries"].toArray()) {
             auto* item = new QTreeWidgetItem(this, {describeMoment(localTimeOf(entry[u"at"])),
-                                                    entry[u"who"].toString(), describeDeed(entry),
+                                                    entry[u"who"].toString(), describeAction(entry),
                                                     describeSubject(entry)});
             item->setData(0, Qt::UserRole, entry[u"id"].toInt());
             if (entry[u"kind"] == "takeover" || entry[u"kind"] == "recording")
@@ -76,11 +78,14 @@ private:
     QLineEdit* subject_;
     QTimer typing_;
     int readings_ = 0;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace
 
-Task<> showAuditTrail(QPointer<QWidget> parent, client::Api* api, std::function<void(const QString&)> show) {
+void showAuditTrail(QWidget* parent, client::Api* api, std::function<void(const QString&)> show) {
     auto* form = new Form(parent, "auditDialog", AuditDialog::tr("Audit trail"));
     QPushButton* older = makeButton("olderEntries", AuditDialog::tr("Show older entries"));
     auto* table = new AuditTable(form, api, older);
@@ -98,7 +103,7 @@ Task<> showAuditTrail(QPointer<QWidget> parent, client::Api* api, std::function<
     form->finish({older, nullptr, closing});
     // Enter in a field must not close it.
     closing->setDefault(false);
-    return form->attempt(table->readMore());
+    form->attempt(table->readMore());
 }
 
 } // namespace baton::ui

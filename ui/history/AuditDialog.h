@@ -2,12 +2,11 @@
 
 #include "core/client/Api.h"
 
-#include <QPointer>
 #include <QWidget>
 
 namespace baton::ui {
 
-/// Opening an entry about a takeover closes it, and gives `show` that id.
-Task<> showAuditTrail(QPointer<QWidget> parent, client::Api* api, std::function<void(const QString&)> show);
+/// Opening an entry about a takeover closes the dialog, and gives `show` the takeover's id.
+void showAuditTrail(QWidget* parent, client::Api* api, std::function<void(const QString&)> show);
 
 } // namespace baton::ui

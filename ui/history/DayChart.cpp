@@ -1,8 +1,8 @@
 #include "ui/history/DayChart.h"
 
-#include "ui/theme/Colours.h"
 #include "ui/locale/Dates.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/theme/Colours.h"
+#include "ui/widgets/Labels.h"
 
 #include <QJsonObject>
 #include <QMouseEvent>

@@ -1,15 +1,15 @@
 #include "ui/history/DetailPanel.h"
 
 #include "core/json/Json.h"
-#include "ui/history/Thumbnail.h"
 #include "ui/history/HistoryText.h"
+#include "ui/history/Thumbnail.h"
 #include "ui/queue/Countdown.h"
 #include "ui/queue/EraseQuestion.h"
 #include "ui/queue/StepText.h"
 #include "ui/theme/Colours.h"
+#include "ui/widgets/BoxLayout.h"
 
 #include <QEvent>
-#include <QPointer>
 
 namespace baton::ui {
 namespace {
@@ -31,7 +31,7 @@ QString describeEntry(const QJsonValue& entry) {
     const QString who = entry[u"who"].toString();
     return entry[u"kind"] == "recording" && entry[u"deed"] == "deleted"
                ? DetailPanel::tr("Recording erased by %1").arg(who)
-               : DetailPanel::tr("%1 by %2").arg(describeDeed(entry), who);
+               : DetailPanel::tr("%1 by %2").arg(describeAction(entry), who);
 }
 
 QString describeKind(const QString& kind) {
@@ -62,16 +62,16 @@ DetailPanel::DetailPanel() : picture_(new Thumbnail) {
     next_->hide();
     erase_->hide();
     erase_->setToolTip(tr("Erase its steps, pictures and chat"));
-    connect(erase_, &QPushButton::clicked, this,
-            [this] { confirmErasing(this, title_->text(), [this, path = path_] { erase(path); }); });
+    connect(erase_, &QPushButton::clicked, this, [this] {
+        confirmErasing(this, title_->text(), [this, path = path_] { tasks_.start(erase(path)); });
+    });
     connect(next_, &QPushButton::clicked, this,
-            [this] { detach(showPicture((index_ + 1) % pictures_.size())); });
+            [this] { tasks_.start(ignoringFailure(showPicture((index_ + 1) % pictures_.size()))); });
 }
 
 Task<> DetailPanel::present(client::Api* api, QJsonObject takeover, bool audited) {
     if (std::exchange(shown_, takeover) == takeover)
         co_return;
-    const QPointer self(this);
     const QJsonValue about(takeover);
     const QString id = about[u"takeover_id"].toString();
     const QString path = client::sessionsPath(about[u"agent"].toString()) + '/' +
@@ -109,14 +109,14 @@ Task<> DetailPanel::present(client::Api* api, QJsonObject takeover, bool audited
     add(about[u"ended_at"], describeEnd(about));
     if (about[u"note"].isString())
         add(about[u"ended_at"], tr("Note: %1").arg(about[u"note"].toString()));
-    if (!self || shown_ != takeover)
+    if (shown_ != takeover)
         co_return;
     lines_ = lines;
     absence_ = recording.failure ? tr("Its recording cannot be read. %1").arg(recording.failure->forPerson())
                : isEmpty         ? tr("No steps, pictures or chat are kept.")
                                  : QString();
     write();
-    // One whose key is lost can still be erased.
+    // A recording whose key is lost can still be erased.
     const bool isAnothers = recording.failure && (recording.failure->code() == ErrorCode::Forbidden ||
                                                   recording.failure->code() == ErrorCode::NotFound);
     erase_->setVisible(recording.failure ? !isAnothers : !isEmpty);
@@ -145,19 +145,15 @@ Task<DetailPanel::Recording> DetailPanel::readRecording(client::Api* api, QStrin
 }
 
 Task<> DetailPanel::erase(QString path) {
-    const QPointer self(this);
     try {
         co_await api_->transfer("DELETE", path + "/recording");
-        if (!self)
-            co_return;
         emit notice(Tone::Plain, tr("The recording is erased."));
         if (path != path_)
             co_return;
         const QJsonObject takeover = std::exchange(shown_, {});
         co_await present(api_, takeover, audited_);
     } catch (const Error& error) {
-        if (self)
-            emit notice(Tone::Danger, error.forPerson());
+        emit notice(Tone::Danger, error.forPerson());
     }
 }
 
@@ -187,13 +183,12 @@ void DetailPanel::write() {
 }
 
 Task<> DetailPanel::showPicture(int index) {
-    const QPointer self(this);
     const QString path = path_;
     const QJsonValue kept = pictures_.at(index);
     index_ = index;
     const QByteArray bytes = co_await api_->transfer("GET", QString("%1/pictures/").arg(path) +
                                                                 QString::number(kept[u"id"].toInt()));
-    if (!self || path != path_ || index != index_)
+    if (path != path_ || index != index_)
         co_return;
     picture_->setImage(QImage::fromData(bytes));
     picture_->show();

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/async/Task.h"
 #include "core/client/Api.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Buttons.h"
+#include "ui/widgets/Labels.h"
+#include "ui/widgets/Tone.h"
 
 #include <QFrame>
 #include <QJsonArray>
@@ -33,7 +36,7 @@ private:
     struct Recording {
         Lines lines;
         QJsonArray pictures;
-        /// Why the rest of it is missing.
+        /// Why the rest of the recording is missing.
         std::optional<Error> failure;
     };
 
@@ -56,6 +59,9 @@ private:
     QPushButton* next_ = makeButton("nextPicture", {}, "icon");
     QPushButton* erase_ = makeButton("eraseRecording", tr("Erase…"), "icon");
     QTextEdit* text_ = new QTextEdit;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

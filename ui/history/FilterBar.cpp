@@ -2,6 +2,7 @@
 
 #include "core/client/Api.h"
 #include "ui/history/HistoryText.h"
+#include "ui/widgets/BoxLayout.h"
 
 #include <QJsonArray>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Buttons.h"
 
 #include <QComboBox>
 #include <QDate>

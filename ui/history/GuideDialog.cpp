@@ -1,7 +1,9 @@
 #include "ui/history/GuideDialog.h"
 
 #include "core/json/Json.h"
+#include "ui/widgets/Buttons.h"
 #include "ui/widgets/Form.h"
+#include "ui/widgets/Labels.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>
@@ -14,20 +16,17 @@ struct GuideDialog {
     Q_DECLARE_TR_FUNCTIONS(baton::ui::GuideDialog)
 };
 
-Task<> changeGuide(QPointer<Form> form, client::Api* api, QByteArray method, QString query,
-                   QJsonObject guide) {
+Task<> changeGuide(Form* form, client::Api* api, QByteArray method, QString query, QJsonObject guide) {
     co_await api->call(method, "/api/guides" + query, guide);
-    if (form)
-        form->accept();
+    form->accept();
 }
 
 } // namespace
 
-Task<> showGuide(QPointer<QWidget> parent, client::Api* api, QString reason, bool mayChange) {
+Task<> showGuide(QWidget* parent, client::Api* api, QString reason, bool mayChange) {
     const QString query = "?reason=" + client::escaped(reason);
     const QJsonObject answer = co_await api->call("GET", "/api/guides" + query);
-    if (!parent)
-        co_return;
+
     const QJsonValue guide = answer[u"guides"][0];
     auto* form = new Form(parent, "guideDialog", GuideDialog::tr("Guide"));
     QLabel* about = makeLabel(

@@ -2,12 +2,11 @@
 
 #include "core/client/Api.h"
 
-#include <QPointer>
 #include <QWidget>
 
 namespace baton::ui {
 
-/// Only a supervisor may change it. Throws if the broker cannot be read.
-Task<> showGuide(QPointer<QWidget> parent, client::Api* api, QString reason, bool mayChange);
+/// Opens the guide for a reason, and throws if it cannot be read. Start the task in a scope of `parent`.
+Task<> showGuide(QWidget* parent, client::Api* api, QString reason, bool mayChange);
 
 } // namespace baton::ui

@@ -4,7 +4,10 @@
 #include "ui/history/AuditDialog.h"
 #include "ui/history/GuideDialog.h"
 #include "ui/history/HistoryText.h"
-#include "ui/widgets/Progress.h"
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/KeyboardFocus.h"
+#include "ui/widgets/Labels.h"
+#include "ui/widgets/ProgressLine.h"
 
 #include <QFileDialog>
 #include <QGridLayout>
@@ -46,7 +49,7 @@ HistoryPage::HistoryPage(client::BrokerMirror& mirror) : link_(mirror.link()) {
 }
 
 void HistoryPage::showEvent(QShowEvent* /*event*/) {
-    reload(true);
+    tasks_.start(reload(true));
 }
 
 client::Api* HistoryPage::api() {
@@ -87,14 +90,14 @@ void HistoryPage::build() {
 }
 
 void HistoryPage::wire() {
-    connect(&link_, &client::BrokerLink::connectionChanged, this, [this] { reload(true); });
-    connect(filters_, &FilterBar::changed, this, [this] { reload(true); });
+    connect(&link_, &client::BrokerLink::connectionChanged, this, [this] { tasks_.start(reload(true)); });
+    connect(filters_, &FilterBar::changed, this, [this] { tasks_.start(reload(true)); });
     connect(&stale_, &QTimer::timeout, this, [this] {
         // A slow search is not asked again until it has answered.
         if (loading_ > 0)
             stale_.start();
         else
-            reload(false);
+            tasks_.start(reload(false));
     });
     connect(table_, &TakeoverTable::scrolledToEnd, this, [this] { attempt(loadMore()); });
     connect(table_, &TakeoverTable::chosen, this,
@@ -102,21 +105,19 @@ void HistoryPage::wire() {
     connect(detail_, &DetailPanel::notice, this, &HistoryPage::notice);
     connect(reasons_, &ReasonChart::opened, this,
             [this](const QString& reason) { attempt(showGuide(this, api(), reason, link_.supervises())); });
-    connect(audit_, &QPushButton::clicked, this, [this] {
-        attempt(showAuditTrail(this, api(), std::bind_front(&FilterBar::showTakeover, filters_)));
-    });
+    connect(audit_, &QPushButton::clicked, this,
+            [this] { showAuditTrail(this, api(), std::bind_front(&FilterBar::showTakeover, filters_)); });
     connect(export_, &QPushButton::clicked, this, &HistoryPage::startExport);
 }
 
 Task<> HistoryPage::reload(bool anew) {
     if (!isVisible())
         co_return;
-    const QPointer self(this);
     const int generation = anew ? ++generation_ : generation_;
     audit_->setVisible(link_.supervises());
     ++loading_;
-    const Work waiting(tr("Reading the history…"));
-    Task<> counting = detach(loadFigures(generation));
+    const ProgressEntry waiting(tr("Reading the history…"));
+    const Task<> counting = loadFigures(generation);
     QJsonObject answer;
     QString title = tr("No takeover matches");
     QString advice = tr("Choose a longer period, or clear a filter. Requests appear here as they come.");
@@ -126,7 +127,7 @@ Task<> HistoryPage::reload(bool anew) {
         title = tr("The history cannot be read");
         advice = error.forPerson();
     }
-    if (self && generation == generation_) {
+    if (generation == generation_) {
         const QJsonArray takeovers = answer.value(u"takeovers").toArray();
         const QString cursor = answer.value(u"next_cursor").toString();
         // Rows below this page are kept, unless they have nothing to join on to.
@@ -139,31 +140,28 @@ Task<> HistoryPage::reload(bool anew) {
         empty_->setVisible(takeovers.isEmpty());
     }
     co_await counting;
-    if (self)
-        --loading_;
+    --loading_;
 }
 
 Task<> HistoryPage::loadFigures(int generation) {
-    const QPointer self(this);
     QJsonObject figures;
     try {
         figures = co_await api()->call("GET", "/api/metrics" + filters_->query());
     } catch (const Error&) {
         figures = QJsonObject(); // The rows fail too, and say why.
     }
-    if (self && generation == generation_)
+    if (generation == generation_)
         presentFigures(figures);
 }
 
 Task<> HistoryPage::loadMore() {
-    const QPointer self(this);
     const int generation = generation_;
     const QString cursor = cursor_;
     if (cursor.isEmpty())
         co_return;
     const QJsonObject answer =
         co_await api()->call("GET", QString(rowsRoute).arg(filters_->query()) + "&cursor=" + cursor);
-    if (!self || generation != generation_ || cursor != cursor_)
+    if (generation != generation_ || cursor != cursor_)
         co_return;
     cursor_ = answer[u"next_cursor"].toString();
     table_->append(answer[u"takeovers"].toArray());
@@ -200,22 +198,18 @@ void HistoryPage::startExport() {
 }
 
 Task<> HistoryPage::exportTo(QString file, bool asCsv) {
-    const QPointer self(this);
-    const Work waiting(tr("Exporting…"));
+    const ProgressEntry waiting(tr("Exporting…"));
     const QString route =
         "/api/takeovers/export" + filters_->query() + (asCsv ? "&format=csv" : "&format=json");
     const QByteArray text = co_await api()->transfer("GET", route);
     // Without the mark, Excel does not take it for UTF-8.
     writePrivateFile(file, asCsv ? "\xEF\xBB\xBF" + text : text);
-    if (self)
-        emit notice(Tone::Plain, tr("Exported to %1.").arg(file));
+    emit notice(Tone::Plain, tr("Exported to %1.").arg(file));
 }
 
 void HistoryPage::attempt(Task<> work) {
-    detach(std::move(work), [self = QPointer(this)](const Error& error) {
-        if (self)
-            emit self->notice(Tone::Danger, error.forPerson());
-    });
+    tasks_.start(std::move(work),
+                 [this](const Error& error) { emit notice(Tone::Danger, error.forPerson()); });
 }
 
 } // namespace baton::ui

@@ -1,12 +1,15 @@
 #pragma once
 
+#include "core/async/Task.h"
 #include "core/client/BrokerMirror.h"
 #include "ui/history/DayChart.h"
 #include "ui/history/DetailPanel.h"
 #include "ui/history/FilterBar.h"
 #include "ui/history/ReasonChart.h"
 #include "ui/history/TakeoverTable.h"
+#include "ui/widgets/Buttons.h"
 #include "ui/widgets/EmptyState.h"
+#include "ui/widgets/Tone.h"
 
 namespace baton::ui {
 
@@ -57,6 +60,9 @@ private:
     TakeoverTable* table_ = new TakeoverTable;
     EmptyState* empty_ = new EmptyState({});
     DetailPanel* detail_ = new DetailPanel;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

@@ -11,7 +11,7 @@ namespace baton::ui {
 QString describeSeconds(const QJsonValue& seconds);
 QString describeStatus(const QString& status);
 /// An entry of the audit trail, without who did it or when.
-QString describeDeed(const QJsonValue& entry);
+QString describeAction(const QJsonValue& entry);
 /// What such an entry is about.
 QString describeSubject(const QJsonValue& entry);
 

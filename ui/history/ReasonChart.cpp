@@ -1,7 +1,7 @@
 #include "ui/history/ReasonChart.h"
 
 #include "ui/theme/Colours.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Labels.h"
 
 #include <QJsonObject>
 #include <QKeyEvent>

@@ -2,7 +2,6 @@
 
 #include "ui/history/HistoryText.h"
 #include "ui/theme/Colours.h"
-#include "ui/widgets/Widgets.h"
 
 #include <QHeaderView>
 #include <QPainter>

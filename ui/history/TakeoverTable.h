@@ -21,7 +21,7 @@ public:
     QJsonObject selected() const;
 
 signals:
-    /// Once for each `present`, too.
+    /// Also emitted once for each `present`.
     void chosen();
     void scrolledToEnd();
 

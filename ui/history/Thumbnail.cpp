@@ -1,7 +1,7 @@
 #include "ui/history/Thumbnail.h"
 
 #include "ui/theme/Colours.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/BoxLayout.h"
 
 #include <QDialog>
 #include <QPainter>

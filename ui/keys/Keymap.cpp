@@ -1,7 +1,7 @@
 #include "ui/keys/Keymap.h"
 
-#include "core/types/EnumNames.h"
 #include "core/errors/Error.h"
+#include "core/types/EnumNames.h"
 
 namespace baton::ui {
 namespace {
@@ -65,13 +65,16 @@ Bindings Keymap::read(const QMap<QString, QString>& setting) {
         constexpr auto names = namesOf(Shortcut());
         if (shortcut == Shortcut::None)
             throw Error(
-                ErrorCode::Validation, tr("“%1” is no action.").arg(name),
-                tr("The actions are: %1.").arg(QStringList(names.begin() + 1, names.end()).join(", ")));
+                ErrorCode::Validation, Message::verbatim(tr("“%1” is no action.").arg(name)),
+                Message::verbatim(
+                    tr("The actions are: %1.").arg(QStringList(names.begin() + 1, names.end()).join(", "))));
         if (keys.count() != 1 || keys[0].key() == Qt::Key_unknown)
-            throw Error(ErrorCode::Validation, tr("“%1” is not one key, such as Ctrl+J or F2.").arg(text));
+            throw Error(ErrorCode::Validation,
+                        Message::verbatim(tr("“%1” is not one key, such as Ctrl+J or F2.").arg(text)));
         if (!mayBeBound(keys[0]))
-            throw Error(ErrorCode::Validation, tr("The page needs %1.").arg(keyName(keys[0])),
-                        tr("Choose a function key, or another key with Ctrl or Alt."));
+            throw Error(ErrorCode::Validation,
+                        Message::verbatim(tr("The page needs %1.").arg(keyName(keys[0]))),
+                        Message::verbatim(tr("Choose a function key, or another key with Ctrl or Alt.")));
         bindings[shortcut] = normalised(keys[0]);
     }
     constexpr Shortcut yielding = Shortcut::CtrlEnterToPage;
@@ -85,8 +88,8 @@ void Keymap::requireDistinct(const Bindings& bindings) {
     for (const auto& [shortcut, keys] : bindings.asKeyValueRange())
         if (const Shortcut first = bindings.key(keys); first != shortcut)
             throw Error(ErrorCode::Validation,
-                        tr("%1 is given to both “%2” and “%3”.")
-                            .arg(keyName(keys), meaningOf(first), meaningOf(shortcut)));
+                        Message::verbatim(tr("%1 is given to both “%2” and “%3”.")
+                                              .arg(keyName(keys), meaningOf(first), meaningOf(shortcut))));
 }
 
 QMap<QString, QString> Keymap::write(const Bindings& bindings) {

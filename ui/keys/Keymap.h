@@ -25,9 +25,9 @@ public:
     static Bindings read(const QMap<QString, QString>& setting);
     /// Throws if a key has two actions.
     static void requireDistinct(const Bindings& bindings);
-    /// Those that differ from the defaults.
+    /// The setting `keys`, with only the bindings that differ from the defaults.
     static QMap<QString, QString> write(const Bindings& bindings);
-    /// Both Enter keys are one, and so are the keypad and the rest.
+    /// Treats Return and Enter as one key, and a keypad key as its twin on the main keyboard.
     static QKeyCombination normalised(QKeyCombination keys);
 
     static bool isModifier(Qt::Key key);

@@ -1,7 +1,7 @@
 #include "ui/live/AddressBar.h"
 
-#include "core/types/Limits.h"
 #include "core/net/Urls.h"
+#include "core/types/Limits.h"
 #include "ui/theme/Colours.h"
 
 #include <QFocusEvent>

@@ -4,7 +4,7 @@
 
 namespace baton::ui {
 
-/// An address cut around its host. Userinfo is left out, because it can pose as one.
+/// An address cut around its host. Userinfo is left out, because it can pose as a host.
 struct AddressParts {
     QString scheme;
     QString host;
@@ -15,7 +15,7 @@ struct AddressParts {
     static AddressParts of(const QString& url);
 };
 
-/// The page's true address, with the host stressed, since operators type passwords on its word.
+/// The page's true address, with the host stressed, since operators rely on it when they type passwords.
 class AddressBar : public QLineEdit {
     Q_OBJECT
 

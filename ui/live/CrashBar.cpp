@@ -1,5 +1,8 @@
 #include "ui/live/CrashBar.h"
 
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/Tone.h"
+
 namespace baton::ui {
 
 CrashBar::CrashBar() {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/protocol/Events.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Buttons.h"
+#include "ui/widgets/Labels.h"
 
 #include <QFrame>
 

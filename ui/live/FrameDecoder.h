@@ -71,7 +71,7 @@ private:
     Rendered canvas_;
     /// Set while the canvas holds exactly this JPEG.
     std::optional<stream::JpegScan> scan_;
-    /// How many came in a row, and how many pictures to decode whole before looking again.
+    /// How many large changes came in a row, and how many pictures to decode whole before looking again.
     int largeChanges_ = 0;
     int unindexed_ = 0;
     int renders_ = 0;

@@ -1,8 +1,8 @@
 #include "ui/live/InspectorBridge.h"
 
-#include "core/types/Limits.h"
-#include "core/platform/Random.h"
 #include "core/net/WebSockets.h"
+#include "core/platform/Random.h"
+#include "core/types/Limits.h"
 
 namespace baton::ui {
 

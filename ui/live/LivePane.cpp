@@ -1,8 +1,9 @@
 #include "ui/live/LivePane.h"
 
-#include "core/errors/Language.h"
+#include "ui/keys/Keymap.h"
 #include "ui/live/KeyTranslation.h"
 #include "ui/theme/Icons.h"
+#include "ui/widgets/BoxLayout.h"
 
 #include <QMenu>
 
@@ -27,9 +28,9 @@ LivePane::LivePane(client::BrokerLink& link)
     layOut(toolbar, Qt::Horizontal, {6, 6, 6, 6}, 3,
            {back_, forward_, reload_, address_, keyboard_, screenshot_, inspect_, actualSize_, fold_});
     layOut(this, Qt::Vertical, {}, 0, {tabs_, toolbar, error_, crashes_, view_});
-    remedy_->setParent(this);
-    patience_.setSingleShot(true);
-    patience_.setInterval(3s);
+    reloadOverlay_->setParent(this);
+    firstPictureTimer_.setSingleShot(true);
+    firstPictureTimer_.setInterval(3s);
     wireControls();
     wirePictures();
     wirePrompts();
@@ -133,7 +134,7 @@ void LivePane::wireControls() {
     connect(forward_, &QPushButton::clicked, this, [this] { navigate(Direction::Forward); });
     const auto reload = [this] { navigate(Direction::Reload); };
     connect(reload_, &QPushButton::clicked, this, reload);
-    connect(remedy_, &QPushButton::clicked, this, reload);
+    connect(reloadOverlay_, &QPushButton::clicked, this, reload);
     connect(crashes_, &CrashBar::reloadWanted, this, reload);
     connect(keyboard_, &QPushButton::clicked, this, &LivePane::offerKeys);
     connect(address_, &AddressBar::entered, this,
@@ -148,7 +149,7 @@ void LivePane::wireControls() {
     connect(crashes_, &CrashBar::tabWanted, this, showTab);
     connect(tabs_, &TabStrip::closeWanted, this,
             [this](const QString& id) { link_.send(protocol::CloseTab{{id}}); });
-    connect(view_, &LiveView::clickedInVain, this,
+    connect(view_, &LiveView::clickedWhileWatching, this,
             [this] { emit notice(Tone::Plain, tr("You are only watching. Take control to use the page.")); });
     connect(&tools_, &PageTools::notice, this, &LivePane::notice);
     connect(view_, &LiveView::editWanted, this,
@@ -160,7 +161,7 @@ void LivePane::wireControls() {
 
 void LivePane::wirePictures() {
     connect(&link_, &client::BrokerLink::connectionChanged, this, &LivePane::watch);
-    connect(&patience_, &QTimer::timeout, this, &LivePane::refresh);
+    connect(&firstPictureTimer_, &QTimer::timeout, this, &LivePane::refresh);
     connect(&link_, &client::BrokerLink::pageChanged, this, [this](const protocol::PageState& state) {
         if (state.view != viewNumber_)
             return;
@@ -180,7 +181,7 @@ void LivePane::wirePictures() {
     });
     connect(view_, &LiveView::viewportChanged, this, [this](const Viewport& viewport) {
         decoder_.setViewport(viewport);
-        placeRemedy();
+        placeReloadOverlay();
         emit pictureChanged();
     });
 }
@@ -195,7 +196,7 @@ void LivePane::wirePrompts() {
             return;
         view_->follow(hint);
         if (!hint.news.isEmpty())
-            emit notice(Tone::Good, translated(hint.news));
+            emit notice(Tone::Good, hint.news.translated());
     });
     connect(&prompts_, &PromptHost::refused, this,
             [this](const QString& why) { emit notice(Tone::Danger, why); });
@@ -234,16 +235,17 @@ void LivePane::offerKeys() {
     menu->popup(keyboard_->mapToGlobal(keyboard_->rect().bottomLeft()));
 }
 
-void LivePane::placeRemedy() {
-    remedy_->adjustSize();
-    remedy_->move(view_->geometry().center() + QPoint(-remedy_->width() / 2, 2 * fontMetrics().height()));
+void LivePane::placeReloadOverlay() {
+    reloadOverlay_->adjustSize();
+    reloadOverlay_->move(view_->geometry().center() +
+                         QPoint(-reloadOverlay_->width() / 2, 2 * fontMetrics().height()));
 }
 
 void LivePane::watch() {
     prompts_.show({});
     if (onScreen_ && link_.isConnected() && subject_ != protocol::Subject()) {
         viewNumber_ = link_.watch(subject_);
-        patience_.start();
+        firstPictureTimer_.start();
     } else if (viewNumber_ != 0) {
         // The console has one view, and another pane may have taken it by now.
         if (std::exchange(viewNumber_, 0) == link_.currentView())
@@ -273,13 +275,13 @@ void LivePane::refresh() {
     error_->setText(errorText());
     error_->setVisible(!page_.error.isEmpty());
     crashes_->present(page_, usable);
-    remedy_->setVisible(usable && needsReload());
-    placeRemedy();
+    reloadOverlay_->setVisible(usable && needsReload());
+    placeReloadOverlay();
     prompts_.setInteractive(usable);
     address_->setReadOnly(!usable);
     address_->setAddress(page_.url);
     view_->setInteractive(usable);
-    view_->setVeil(veilText());
+    view_->setOverlayText(overlayText());
     if (!page_.loading || viewNumber_ == 0)
         loading_.reset();
     else if (!loading_)
@@ -297,12 +299,13 @@ QString LivePane::errorText() const {
 }
 
 bool LivePane::needsReload() const {
-    const bool isOverdue = viewNumber_ != 0 && view_->picture().image.isNull() && !patience_.isActive();
+    const bool isOverdue =
+        viewNumber_ != 0 && view_->picture().image.isNull() && !firstPictureTimer_.isActive();
     return page_.trouble == Trouble::Crashed || page_.trouble == Trouble::Unresponsive ||
            (page_.trouble == Trouble::None && isOverdue);
 }
 
-QString LivePane::veilText() const {
+QString LivePane::overlayText() const {
     if (!link_.isConnected())
         return tr("The connection to the broker is lost, so this picture is not live. Reconnecting…") + '\n' +
                link_.problem();
@@ -315,6 +318,9 @@ QString LivePane::veilText() const {
     case Trouble::Detached:
         return tr("The broker is attaching this browser again.\n"
                   "If the broker has restarted and the browser needs credentials, its agent must ask again.");
+    case Trouble::Unknown:
+        return tr("The broker reports a problem with this page that this console does not know. Upgrade "
+                  "Baton to see it.");
     case Trouble::None: break;
     }
     return needsReload()

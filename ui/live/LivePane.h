@@ -7,8 +7,10 @@
 #include "ui/live/PageTools.h"
 #include "ui/live/TabStrip.h"
 #include "ui/prompts/PromptHost.h"
-#include "ui/widgets/Progress.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Buttons.h"
+#include "ui/widgets/Labels.h"
+#include "ui/widgets/ProgressLine.h"
+#include "ui/widgets/Tone.h"
 
 namespace baton::ui {
 
@@ -23,7 +25,7 @@ public:
     void setInteractive(bool interactive);
     void navigate(protocol::Direction direction, const QString& url = {});
     void focusAddress();
-    /// These do nothing unless the page is interactive.
+    /// These three functions do nothing unless the page is interactive.
     void sendKey(QKeyCombination keys);
     void saveScreenshot();
     void inspect();
@@ -40,7 +42,7 @@ signals:
     void pictureChanged();
     void watchersChanged();
     void typingInterrupted();
-    /// By `sendKey`.
+    /// Emitted by `sendKey`.
     void keySent();
     void foldToggled(bool folded);
     void notice(baton::ui::Tone tone, const QString& text);
@@ -57,12 +59,12 @@ private:
     void wirePrompts();
     void choose(MenuItem item);
     void offerKeys();
-    void placeRemedy();
+    void placeReloadOverlay();
     void watch();
     void showPicture(const Rendered& picture);
     void refresh();
     bool needsReload() const;
-    QString veilText() const;
+    QString overlayText() const;
     QString errorText() const;
 
     client::BrokerLink& link_;
@@ -73,8 +75,8 @@ private:
     bool interactive_ = false;
     protocol::PageState page_;
     /// Runs from asking for a view until its first picture is overdue.
-    QTimer patience_;
-    std::optional<Work> loading_;
+    QTimer firstPictureTimer_;
+    std::optional<ProgressEntry> loading_;
     FrameDecoder decoder_;
 
     QPushButton* back_ = makeIconButton("back", tr("Back"));
@@ -90,8 +92,8 @@ private:
     QLabel* error_ = makeLabel();
     CrashBar* crashes_ = new CrashBar;
     LiveView* view_ = new LiveView;
-    /// Lies on the view, under the words of its veil.
-    QPushButton* remedy_ = makeButton("reloadTab", tr("Reload"), "primary", Shortcut::Reload);
+    /// Floats over the view, below the overlay's text.
+    QPushButton* reloadOverlay_ = makeButton("reloadTab", tr("Reload"), "primary", Shortcut::Reload);
     PageTools tools_{link_};
     PromptHost prompts_;
 };

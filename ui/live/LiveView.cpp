@@ -66,8 +66,8 @@ ViewMapping LiveView::mapping() const {
             {horizontalScrollBar()->value(), verticalScrollBar()->value()}};
 }
 
-void LiveView::setVeil(const QString& text) {
-    if (std::exchange(veil_, text) == text)
+void LiveView::setOverlayText(const QString& text) {
+    if (std::exchange(overlayText_, text) == text)
         return;
     setAccessibleDescription(text);
     viewport()->update();
@@ -130,7 +130,7 @@ void LiveView::paintEvent(QPaintEvent* event) {
         }
         painter.drawImage(area, picture_.image);
     }
-    if (veil_.isEmpty())
+    if (overlayText_.isEmpty())
         return;
     painter.setOpacity(0.88);
     painter.fillRect(viewport()->rect(), colour(Colour::Stage));
@@ -139,7 +139,8 @@ void LiveView::paintEvent(QPaintEvent* event) {
     large.setPointSizeF(large.pointSizeF() * 1.2);
     painter.setFont(large);
     painter.setPen(colour(Colour::OnStage));
-    painter.drawText(viewport()->rect().adjusted(48, 0, -48, 0), Qt::AlignCenter | Qt::TextWordWrap, veil_);
+    painter.drawText(viewport()->rect().adjusted(48, 0, -48, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     overlayText_);
 }
 
 void LiveView::resizeEvent(QResizeEvent* /*event*/) {
@@ -205,7 +206,7 @@ void LiveView::mousePressEvent(QMouseEvent* event) {
     if (!isOnPicture(event->position()))
         return;
     if (!interactive_)
-        emit clickedInVain();
+        emit clickedWhileWatching();
     clicks_.press(event->button(), event->position(), Duration(event->timestamp()),
                   Duration(QApplication::doubleClickInterval()));
     sendMouse(MouseAction::Press, *event);
@@ -241,7 +242,7 @@ void LiveView::sendMouse(MouseAction action, const QMouseEvent& event) {
 }
 
 bool LiveView::isOnPicture(QPointF position) const {
-    return !picture_.image.isNull() && veil_.isEmpty() && mapping().area().contains(position);
+    return !picture_.image.isNull() && overlayText_.isEmpty() && mapping().area().contains(position);
 }
 
 void LiveView::measure() {

@@ -16,14 +16,14 @@ class LiveView : public QAbstractScrollArea {
 public:
     LiveView();
 
-    /// An empty one clears the view.
+    /// An empty picture clears the view.
     void setPicture(Rendered picture);
     const Rendered& picture() const { return picture_; }
     ViewMapping mapping() const;
 
-    /// Says why the picture is not live, over a dimmed copy of it. Empty lifts the veil.
-    void setVeil(const QString& text);
-    const QString& events() const { return veil_; }
+    /// Says why the picture is not live, over a dimmed copy of it. Empty text removes the overlay.
+    void setOverlayText(const QString& text);
+    const QString& overlayText() const { return overlayText_; }
     /// Where a box of the page is, in this widget.
     QRect place(const protocol::Box& box) const;
     void follow(const protocol::Hint& hint);
@@ -33,15 +33,15 @@ public:
     void setZoom(Zoom zoom);
     Zoom zoom() const { return viewport_.zoom; }
 
-    /// A press and release that no real key stands behind.
+    /// Sends a press and a release of a key that the operator did not physically press.
     void tap(protocol::Key key);
 
 signals:
     void input(const baton::protocol::Input& input);
     void viewportChanged(const baton::ui::Viewport& viewport);
-    /// Follows the key that asks for it.
-    /// On a page that is not interactive.
-    void clickedInVain();
+    /// The operator clicked a page that is not interactive.
+    void clickedWhileWatching();
+    /// Emitted after the `input` of the key that asks for the action.
     void editWanted(baton::protocol::EditAction action);
 
 protected:
@@ -69,7 +69,7 @@ private:
 
     Rendered picture_;
     Viewport viewport_;
-    QString veil_;
+    QString overlayText_;
     bool interactive_ = false;
     bool composing_ = false;
     protocol::Box caret_;

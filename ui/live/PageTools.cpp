@@ -31,26 +31,39 @@ void PageTools::edit(protocol::EditAction action, bool byKey) {
         if (command.text.isEmpty() && command.html.isEmpty())
             return;
     }
-    const bool copies = action == protocol::EditAction::Copy || action == protocol::EditAction::Cut;
-    perform(command, [copies](const QString& copied) {
-        if (copies && !copied.isEmpty())
-            QGuiApplication::clipboard()->setText(copied);
-    });
+    attempt(sendEdit(command));
+}
+
+Task<> PageTools::sendEdit(protocol::Edit command) {
+    const protocol::CopiedText copied = co_await link_.call(command);
+    const bool copies =
+        command.action == protocol::EditAction::Copy || command.action == protocol::EditAction::Cut;
+    if (copies && !copied.text.isEmpty())
+        QGuiApplication::clipboard()->setText(copied.text);
 }
 
 void PageTools::saveScreenshot() {
-    perform(protocol::Screenshot(), [this](const QString& png) {
-        const QString folder = QStandardPaths::writableLocation(QStandardPaths::PicturesLocation) + "/Baton";
-        const QString path = folder + QDateTime::currentDateTime().toString("/yyyy-MM-dd_HH-mm-ss-zzz'.png'");
-        makePrivateFolder(folder);
-        writePrivateFile(path, QByteArray::fromBase64(png.toLatin1()));
-        emit notice(Tone::Plain, tr("The screenshot is kept with the request, and saved as %1.")
-                                     .arg(QDir::toNativeSeparators(path)));
-    });
+    attempt(fetchScreenshot());
+}
+
+Task<> PageTools::fetchScreenshot() {
+    const protocol::ScreenshotPng png = co_await link_.call(protocol::Screenshot());
+    const QString folder = QStandardPaths::writableLocation(QStandardPaths::PicturesLocation) + "/Baton";
+    const QString path = folder + QDateTime::currentDateTime().toString("/yyyy-MM-dd_HH-mm-ss-zzz'.png'");
+    makePrivateFolder(folder);
+    writePrivateFile(path, QByteArray::fromBase64(png.base64.toLatin1()));
+    emit notice(
+        Tone::Plain,
+        tr("The screenshot is kept with the request, and saved as %1.").arg(QDir::toNativeSeparators(path)));
 }
 
 void PageTools::inspect() {
-    perform(protocol::Inspect(), [this](const QString& path) { startInspector(path); });
+    attempt(openInspector());
+}
+
+Task<> PageTools::openInspector() {
+    const protocol::InspectorPath inspector = co_await link_.call(protocol::Inspect());
+    startInspector(inspector.path);
 }
 
 void PageTools::closeInspector() {
@@ -60,16 +73,9 @@ void PageTools::closeInspector() {
     }
 }
 
-Task<> PageTools::perform(protocol::Command command, std::function<void(const QString&)> done) {
-    const QPointer self(this);
-    try {
-        const QString made = co_await link_.call(command);
-        if (self)
-            done(made);
-    } catch (const Error& error) {
-        if (self)
-            emit notice(Tone::Danger, error.forPerson());
-    }
+void PageTools::attempt(Task<> work) {
+    tasks_.start(std::move(work),
+                 [this](const Error& error) { emit notice(Tone::Danger, error.forPerson()); });
 }
 
 void PageTools::startInspector(const QString& path) {

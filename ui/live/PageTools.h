@@ -1,14 +1,15 @@
 #pragma once
 
+#include "core/async/Task.h"
 #include "core/client/BrokerLink.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Tone.h"
 
 #include <QPointer>
 #include <QProcess>
 
 namespace baton::ui {
 
-/// What joins the controlled page to the operator's own machine: clipboard, screenshots and inspector.
+/// Connects the controlled page to the operator's own machine: clipboard, screenshots and inspector.
 class PageTools : public QObject {
     Q_OBJECT
 
@@ -16,7 +17,7 @@ public:
     explicit PageTools(client::BrokerLink& link) : link_(link) {}
     ~PageTools() override;
 
-    /// A page reaches the operator's clipboard only here, and only their key or menu leads here.
+    /// The only way from a page to the operator's clipboard. Only the operator's key or menu choice calls it.
     void edit(protocol::EditAction action, bool byKey);
     void saveScreenshot();
     /// Replaces an inspector that is open.
@@ -27,12 +28,18 @@ signals:
     void notice(baton::ui::Tone tone, const QString& text);
 
 private:
-    /// Passes on what the command made, or tells why it failed.
-    Task<> perform(protocol::Command command, std::function<void(const QString&)> done);
+    Task<> sendEdit(protocol::Edit command);
+    Task<> fetchScreenshot();
+    Task<> openInspector();
+    /// Starts the work, and shows its failure as a notice.
+    void attempt(Task<> work);
     void startInspector(const QString& path);
 
     client::BrokerLink& link_;
     QPointer<QProcess> inspector_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

@@ -1,6 +1,7 @@
 #include "ui/live/TabStrip.h"
 
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Buttons.h"
+#include "ui/widgets/Labels.h"
 
 namespace baton::ui {
 

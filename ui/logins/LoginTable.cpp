@@ -1,7 +1,7 @@
 #include "ui/logins/LoginTable.h"
 
 #include "ui/locale/Dates.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Labels.h"
 
 #include <QHeaderView>
 

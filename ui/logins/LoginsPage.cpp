@@ -1,9 +1,11 @@
 #include "ui/logins/LoginsPage.h"
 
-#include "core/platform/Files.h"
 #include "core/json/Json.h"
+#include "core/platform/Files.h"
 #include "core/types/Limits.h"
-#include "ui/widgets/Progress.h"
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/KeyboardFocus.h"
+#include "ui/widgets/ProgressLine.h"
 #include "ui/widgets/Questions.h"
 
 #include <QMenu>
@@ -25,7 +27,7 @@ LoginsPage::LoginsPage(client::BrokerLink& link) : link_(link) {
 }
 
 void LoginsPage::showEvent(QShowEvent* /*event*/) {
-    reload();
+    tasks_.start(reload());
 }
 
 client::Api& LoginsPage::api() {
@@ -35,7 +37,7 @@ client::Api& LoginsPage::api() {
 
 void LoginsPage::wire() {
     for (const auto news : {&client::BrokerLink::loginsChanged, &client::BrokerLink::connectionChanged})
-        connect(&link_, news, this, [this] { reload(); });
+        connect(&link_, news, this, [this] { tasks_.start(reload()); });
     connect(table_, &LoginTable::currentItemChanged, this, &LoginsPage::offerActions);
     connect(import_, &QPushButton::clicked, this, &LoginsPage::startImport);
     connect(open_, &QPushButton::clicked, this, &LoginsPage::startOpening);
@@ -87,7 +89,6 @@ void LoginsPage::offerActions() {
 Task<> LoginsPage::reload() {
     if (!isVisible())
         co_return;
-    const QPointer self(this);
     const int generation = ++generation_;
     QJsonArray logins;
     QString title = tr("No saved logins yet");
@@ -100,7 +101,7 @@ Task<> LoginsPage::reload() {
         title = tr("The saved logins cannot be listed");
         advice = error.forPerson();
     }
-    if (!self || generation != generation_)
+    if (generation != generation_)
         co_return;
     table_->present(logins);
     table_->setVisible(!logins.isEmpty());
@@ -109,9 +110,12 @@ Task<> LoginsPage::reload() {
     offerActions();
 }
 
-Task<> LoginsPage::attempt(Task<> work, QString success) {
-    const QPointer self(this);
-    const Work waiting(tr("Working…"));
+void LoginsPage::attempt(Task<> work, const QString& success) {
+    tasks_.start(runAttempt(std::move(work), success));
+}
+
+Task<> LoginsPage::runAttempt(Task<> work, QString success) {
+    const ProgressEntry waiting(tr("Working…"));
     Tone tone = Tone::Plain;
     try {
         co_await work;
@@ -119,8 +123,7 @@ Task<> LoginsPage::attempt(Task<> work, QString success) {
         tone = Tone::Danger;
         success = error.forPerson();
     }
-    if (self)
-        emit notice(tone, success);
+    emit notice(tone, success);
 }
 
 QFileDialog* LoginsPage::chooseFile(QFileDialog::AcceptMode mode, const QStringList& filters) {
@@ -193,7 +196,8 @@ Task<> LoginsPage::change(QByteArray method, QString path, QJsonObject body) {
 
 Task<> LoginsPage::importFile(QString name, QString file) {
     if (QFileInfo(file).size() > limits::state)
-        throw Error(ErrorCode::TooLarge, tr("%1 is larger than a login can be.").arg(file));
+        throw Error(ErrorCode::TooLarge,
+                    Message::verbatim(tr("%1 is larger than a login can be.").arg(file)));
     co_await api().transfer("PUT", client::statePath(name), readFile(file));
 }
 
@@ -203,12 +207,10 @@ Task<> LoginsPage::exportFile(QString name, QString format, QString file) {
 }
 
 Task<> LoginsPage::openBrowser(QString name, QString url) {
-    const QPointer self(this);
     const auto order = json::object("state", name, "url", url, "device_scale_factor",
                                     std::clamp(devicePixelRatioF(), 1.0, 4.0));
     const QJsonObject session = co_await api().call("POST", client::sessionsPath(name), order);
-    if (self)
-        emit browserOpened(session[u"id"].toString());
+    emit browserOpened(session[u"id"].toString());
 }
 
 } // namespace baton::ui

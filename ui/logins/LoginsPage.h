@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/async/Task.h"
 #include "core/client/Api.h"
 #include "core/client/BrokerLink.h"
 #include "ui/logins/LoginTable.h"
+#include "ui/widgets/Buttons.h"
 #include "ui/widgets/EmptyState.h"
+#include "ui/widgets/Tone.h"
 
 #include <QFileDialog>
 
@@ -29,8 +32,9 @@ private:
     void wire();
     void offerActions();
     Task<> reload();
-    /// Tells the operator how it went.
-    Task<> attempt(Task<> work, QString success);
+    /// Starts the work, and then shows `success` or the failure as a notice.
+    void attempt(Task<> work, const QString& success);
+    Task<> runAttempt(Task<> work, QString success);
 
     QFileDialog* chooseFile(QFileDialog::AcceptMode mode, const QStringList& filters);
     void startImport();
@@ -57,6 +61,9 @@ private:
     QPushButton* open_ = makeButton("openLogin", tr("Open in a browser"), "primary");
     LoginTable* table_ = new LoginTable;
     EmptyState* empty_ = new EmptyState({});
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

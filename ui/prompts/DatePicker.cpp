@@ -1,7 +1,8 @@
 #include "ui/prompts/DatePicker.h"
 
 #include "ui/theme/Icons.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/Buttons.h"
 
 #include <QCalendarWidget>
 #include <QKeyEvent>

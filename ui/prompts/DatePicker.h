@@ -6,8 +6,8 @@
 
 namespace baton::ui {
 
-/// Between the values of HTML's date, time, datetime-local, month and week fields and a moment in UTC, which
-/// has no gaps in its days. Reading gives an invalid moment for anything else.
+/// These convert between the values of HTML's date, time, datetime-local, month and week fields and a moment
+/// in UTC, which has no gaps in its days. Reading gives an invalid moment for anything else.
 QDateTime readFieldValue(const QString& type, const QString& value);
 QString writeFieldValue(const QString& type, const QDateTime& moment);
 

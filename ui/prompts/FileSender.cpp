@@ -1,7 +1,7 @@
 #include "ui/prompts/FileSender.h"
 
 #include "core/types/Limits.h"
-#include "ui/widgets/Progress.h"
+#include "ui/widgets/ProgressLine.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -10,18 +10,19 @@
 namespace baton::ui {
 namespace {
 
-struct Files {
-    Q_DECLARE_TR_FUNCTIONS(baton::ui::Files)
+struct FileSender {
+    Q_DECLARE_TR_FUNCTIONS(baton::ui::FileSender)
 };
 
 constexpr qsizetype pieceSize = 256 * limits::kibibyte;
 
 Error unreadable(const QString& path) {
-    return {ErrorCode::Validation,
-            Files::tr("%1 cannot be read, so no file was given to the page.").arg(path)};
+    return {
+        ErrorCode::Validation,
+        Message::verbatim(FileSender::tr("%1 cannot be read, so no file was given to the page.").arg(path))};
 }
 
-/// Gives their size.
+/// Gives the total size of the files, or throws if they cannot be sent.
 qint64 check(const QStringList& paths) {
     qint64 bytes = 0;
     for (const QString& path : paths) {
@@ -31,9 +32,10 @@ qint64 check(const QStringList& paths) {
         bytes += file.size();
     }
     if (bytes > limits::uploadBytes || paths.size() > limits::uploadFiles)
-        throw Error(ErrorCode::TooLarge, Files::tr("One choice can have at most %1 files and %2 MiB.")
-                                             .arg(limits::uploadFiles)
-                                             .arg(limits::uploadBytes / limits::mebibyte));
+        throw Error(ErrorCode::TooLarge,
+                    Message::verbatim(FileSender::tr("One choice can have at most %1 files and %2 MiB.")
+                                          .arg(limits::uploadFiles)
+                                          .arg(limits::uploadBytes / limits::mebibyte)));
     return bytes;
 }
 
@@ -51,15 +53,16 @@ QStringList nameFiltersFor(const QString& accept) {
     }
     static const QRegularExpression plain(R"(^\*(\.[\w+-]+)+$)");
     globs = globs.filter(plain);
-    const QStringList all{Files::tr("All files (*)")};
-    return globs.isEmpty() ? all
-                           : QStringList{Files::tr("What the page accepts (%1)").arg(globs.join(' '))} + all;
+    const QStringList all{FileSender::tr("All files (*)")};
+    return globs.isEmpty()
+               ? all
+               : QStringList{FileSender::tr("What the page accepts (%1)").arg(globs.join(' '))} + all;
 }
 
 Task<> sendFiles(client::BrokerLink* link, int prompt, QStringList paths) {
     const double total = std::max<qint64>(check(paths), 1);
     qint64 sent = 0;
-    Work sending(Files::tr("Sending %n files…", nullptr, static_cast<int>(paths.size())));
+    ProgressEntry sending(FileSender::tr("Sending %n files…", nullptr, static_cast<int>(paths.size())));
     for (const QString& path : paths) {
         QFile file(path);
         if (!file.open(QIODevice::ReadOnly))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/async/Task.h"
 #include "core/client/BrokerLink.h"
 
 namespace baton::ui {

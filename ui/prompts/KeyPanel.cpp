@@ -36,11 +36,12 @@ KeyPanel::KeyPanel(protocol::KeyRequest request, fido::Keys& keys, bool interact
     offer({accept_, decline_});
 }
 
-Task<> KeyPanel::start() {
-    const QPointer self(this);
+void KeyPanel::start() {
+    tasks_.start(checkRequest());
+}
+
+Task<> KeyPanel::checkRequest() {
     const bool hasKey = co_await keys_.anyPluggedIn();
-    if (!self)
-        co_return;
     const QString site = siteOf(request_.origin);
     if (webauthn::refusalOf(request_))
         decline(tr("%1 asked for the security key of %2, which it may not use.").arg(site, request_.rpId));
@@ -57,18 +58,16 @@ void KeyPanel::answer(bool accept) {
         emit answered(
             {.accept = true, .key = last_.accounts.at(std::max(accounts_->currentRow(), 0)).result});
     else if (pin_->isHidden() || !pin_->text().isEmpty())
-        detach(attempt());
+        tasks_.start(attempt());
 }
 
 Task<> KeyPanel::attempt() {
-    const QPointer self(this);
     const fido::Attempt attempt{request_, pin_->isHidden() ? QString() : last_.device, pin_->text()};
     pin_->setText({});
     say(tr("Touch your key when it blinks."));
     offer({decline_});
     const fido::Outcome outcome = co_await keys_.attempt(attempt);
-    if (self)
-        present(outcome);
+    present(outcome);
 }
 
 void KeyPanel::present(const fido::Outcome& outcome) {

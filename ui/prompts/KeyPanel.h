@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/async/Task.h"
 #include "core/fido/Keys.h"
 #include "ui/prompts/PageCard.h"
+#include "ui/widgets/Labels.h"
+#include "ui/widgets/Tone.h"
 
 #include <QLineEdit>
 #include <QListWidget>
@@ -9,16 +12,16 @@
 namespace baton::ui {
 
 /// A page's request for a security key. It names the site, and wakes no key until the operator agrees. The
-/// PIN goes from here to the key, and of several accounts only the chosen one leaves.
+/// PIN goes from here to the key, and of several accounts only the chosen one is sent to the broker.
 class KeyPanel : public PageCard {
     Q_OBJECT
 
 public:
-    /// Its owner cancels the keys when it drops the panel.
+    /// The panel's owner must call `keys.cancel()` when it drops the panel.
     KeyPanel(protocol::KeyRequest request, fido::Keys& keys, bool interactive, QWidget* parent);
 
     /// Declines at once if the request is not the site's to make, or no key is plugged in.
-    Task<> start();
+    void start();
 
 signals:
     void declined(const QString& why);
@@ -29,6 +32,7 @@ protected:
 private:
     static QString headlineOf(const protocol::KeyRequest& request);
     static QString describe(const fido::Outcome& outcome);
+    Task<> checkRequest();
     Task<> attempt();
     void present(const fido::Outcome& outcome);
     void say(const QString& text, Tone tone = Tone::Plain);
@@ -40,6 +44,9 @@ private:
     QLabel* state_ = makeLabel();
     QLineEdit* pin_ = new QLineEdit(this);
     QListWidget* accounts_ = new QListWidget(this);
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

@@ -1,6 +1,9 @@
 #include "ui/prompts/PageCard.h"
 
 #include "ui/theme/Colours.h"
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/KeyboardFocus.h"
+#include "ui/widgets/Labels.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>

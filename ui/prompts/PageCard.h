@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/protocol/Prompts.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Buttons.h"
+
+#include <QLabel>
 
 namespace baton::ui {
 
@@ -10,10 +12,10 @@ class PageCard : public QWidget {
     Q_OBJECT
 
 public:
-    /// Without `interactive` it can only be read.
+    /// Without `interactive` the card can only be read.
     PageCard(const QString& headline, bool interactive, QWidget* parent);
 
-    /// Whether the keyboard is in it, and it has a field to type in.
+    /// Whether the card has the focus, and a field to type in.
     bool isTakingText() const;
 
 signals:

@@ -5,6 +5,9 @@
 #include "ui/prompts/FileSender.h"
 #include "ui/prompts/KeyPanel.h"
 #include "ui/prompts/PromptPanel.h"
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/Buttons.h"
+#include "ui/widgets/KeyboardFocus.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -85,18 +88,18 @@ void PromptHost::dismiss() {
 void PromptHost::answer(protocol::Answer answer) {
     answer.prompt = std::exchange(prompt_, {}).number;
     dismiss();
-    // As a call, so that a prompt whose page has just gone is no error on screen.
+    // A call's failure is not shown. The prompt's page may have just gone.
     if (answer.prompt != 0 && interactive_)
         link_.call(answer);
 }
 
 QWidget* PromptHost::openCard() {
     PageCard* panel = nullptr;
-    if (prompt_.key) {
+    if (prompt_.key && prompt_.kind != PromptKind::Unknown) {
         auto* asking = new KeyPanel(*prompt_.key, keys_, interactive_, view_->parentWidget());
         connect(asking, &KeyPanel::declined, this, &PromptHost::refused);
         if (interactive_)
-            detach(asking->start());
+            asking->start();
         panel = asking;
     } else {
         panel = new PromptPanel(prompt_, interactive_, view_->parentWidget());
@@ -129,7 +132,7 @@ QWidget* PromptHost::openSelect() {
     return popup;
 }
 
-/// No window of its own, since typing goes on in the page.
+/// The list has no window of its own, since typing goes on in the page.
 QWidget* PromptHost::openSuggestions() {
     auto* list = new ChoiceList(prompt_, view_->parentWidget());
     list->setObjectName("suggestions");
@@ -171,7 +174,8 @@ QWidget* PromptHost::openFiles() {
     dialog->setFileMode(prompt_.multiple ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
     dialog->setOption(QFileDialog::HideNameFilterDetails);
     dialog->setNameFilters(nameFiltersFor(prompt_.variety));
-    connect(dialog, &QDialog::accepted, this, [this, dialog] { upload(dialog->selectedFiles()); });
+    connect(dialog, &QDialog::accepted, this,
+            [this, dialog] { tasks_.start(upload(dialog->selectedFiles())); });
     dialog->open();
     return dialog;
 }
@@ -202,7 +206,7 @@ QWidget* PromptHost::openMenu() {
 QWidget* PromptHost::popUp(const QList<QWidget*>& parts) {
     auto* popup = new QFrame(view_, Qt::Popup);
     popup->setObjectName("popup");
-    // Or the click that closes it would open it again.
+    // Otherwise the click that closes it would open it again.
     popup->setAttribute(Qt::WA_NoMouseReplay);
     popup->setAttribute(Qt::WA_NoMousePropagation);
     layOut(popup, Qt::Vertical, {3, 3, 3, 3}, 4, parts);
@@ -224,18 +228,15 @@ void PromptHost::placeAtElement(QWidget* popup) const {
 }
 
 Task<> PromptHost::upload(QStringList paths) {
-    const QPointer self(this);
     protocol::Answer outcome{.prompt = std::exchange(prompt_, {}).number, .accept = true};
     dismiss();
     try {
         co_await sendFiles(&link_, outcome.prompt, paths);
     } catch (const Error& error) {
         outcome.accept = false;
-        if (self)
-            emit refused(error.forPerson());
+        emit refused(error.forPerson());
     }
-    if (self)
-        link_.call(outcome);
+    link_.call(outcome);
 }
 
 bool PromptHost::steerSuggestions(QKeyEvent& event) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/async/Task.h"
 #include "core/client/BrokerLink.h"
 #include "core/fido/Keys.h"
 
@@ -22,7 +23,7 @@ public:
     ~PromptHost() override;
 
     void show(const protocol::Prompt& prompt);
-    /// Without it, only what covers the page shows, and cannot be answered.
+    /// A host that is not interactive shows only the prompts that cover the page, and cannot answer them.
     void setInteractive(bool interactive);
     /// The operator has done something that makes the prompt go, so that is no interruption.
     void expectWithdrawal() { expectsWithdrawal_ = true; }
@@ -30,7 +31,8 @@ public:
 signals:
     void menuChosen(baton::ui::MenuItem item);
     void refused(const QString& message);
-    /// A card has gone from under their hands, and the rest of a PIN or a password would reach the page.
+    /// A card has gone while the operator was typing in it, so the rest of a PIN or a password would reach
+    /// the page.
     void interrupted();
 
 protected:
@@ -60,6 +62,9 @@ private:
     bool expectsWithdrawal_ = false;
     QPointer<QWidget> shown_;
     fido::Keys keys_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

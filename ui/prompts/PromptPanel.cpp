@@ -1,5 +1,7 @@
 #include "ui/prompts/PromptPanel.h"
 
+#include "ui/widgets/Labels.h"
+
 #include <QScrollArea>
 
 namespace baton::ui {
@@ -41,7 +43,8 @@ PromptPanel::PromptPanel(const protocol::Prompt& prompt, bool interactive, QWidg
         stops << text_;
     if (signsIn)
         stops << password_;
-    stops << accept_;
+    if (prompt.kind != PromptKind::Unknown)
+        stops << accept_;
     if (prompt.kind != PromptKind::Alert)
         stops << decline_;
     offer(stops);
@@ -49,12 +52,17 @@ PromptPanel::PromptPanel(const protocol::Prompt& prompt, bool interactive, QWidg
 
 QString PromptPanel::headlineOf(const protocol::Prompt& prompt) {
     const QString asker = prompt.origin.isEmpty() ? tr("This page") : prompt.origin;
+    if (prompt.kind == PromptKind::Unknown)
+        return tr("%1 asks something that this console cannot answer").arg(asker);
     if (prompt.kind == PromptKind::Credentials)
         return (prompt.variety == u"proxy" ? tr("Sign in to the proxy %1") : tr("Sign in to %1")).arg(asker);
     return (prompt.kind == PromptKind::Leave ? tr("%1 asks whether to leave") : tr("%1 says")).arg(asker);
 }
 
 QString PromptPanel::textOf(const protocol::Prompt& prompt) {
+    if (prompt.kind == PromptKind::Unknown)
+        return tr(
+            "The broker is newer than this console. Upgrade Baton on this computer, or cancel the question.");
     if (prompt.kind == PromptKind::Leave)
         return tr("Changes that you made may not be saved.");
     if (prompt.kind != PromptKind::Credentials)

@@ -6,7 +6,8 @@
 
 namespace baton::ui {
 
-/// A page's dialog, or its request for HTTP credentials. It says who is asking.
+/// A page's dialog, or its request for HTTP credentials. The panel says who is asking. A prompt of an
+/// unknown kind can only be declined.
 class PromptPanel : public PageCard {
     Q_OBJECT
 

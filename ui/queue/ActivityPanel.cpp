@@ -2,13 +2,14 @@
 
 #include "core/types/Limits.h"
 #include "ui/queue/EraseQuestion.h"
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/Tone.h"
 
 #include <QBoxLayout>
-#include <QPointer>
 
 namespace baton::ui {
 
-ActivityPanel::ActivityPanel(OperatorState& desk) : desk_(desk) {
+ActivityPanel::ActivityPanel(OperatorState& operatorState) : operatorState_(operatorState) {
     chatTab_->setCheckable(true);
     actionsTab_->setCheckable(true);
     chat_->setObjectName("chat");
@@ -23,7 +24,8 @@ ActivityPanel::ActivityPanel(OperatorState& desk) : desk_(desk) {
     message_->setPlaceholderText(tr("Message the agent"));
     message_->setMaxLength(limits::longText);
 
-    // Beside a label that wraps, their wish for height would count as a need, and squeeze the instructions.
+    // Beside a label that wraps, Qt treats the lists' size hints as minimums, which squeezes the
+    // instructions.
     for (QWidget* list : QList<QWidget*>{chat_, actions_}) {
         list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
         list->setMinimumHeight(4 * fontMetrics().height());
@@ -37,28 +39,28 @@ ActivityPanel::ActivityPanel(OperatorState& desk) : desk_(desk) {
 
     connect(chatTab_, &QPushButton::clicked, this, [this] { showChat(true); });
     connect(actionsTab_, &QPushButton::clicked, this, [this] { showChat(false); });
-    connect(message_, &QLineEdit::textEdited, &desk_, &OperatorState::markRead);
-    connect(message_, &QLineEdit::textChanged, &desk_, &OperatorState::draftMessage);
+    connect(message_, &QLineEdit::textEdited, &operatorState_, &OperatorState::markRead);
+    connect(message_, &QLineEdit::textChanged, &operatorState_, &OperatorState::draftMessage);
     connect(actions_, &StepList::keepWanted, this,
-            [this](int step, bool keep) { desk_.keepValue(step, keep); });
+            [this](int step, bool keep) { operatorState_.keepValue(step, keep); });
     connect(erase_, &QPushButton::clicked, this, &ActivityPanel::askToErase);
-    connect(message_, &QLineEdit::returnPressed, this, [this] { send(); });
-    connect(&desk_, &OperatorState::changed, this, &ActivityPanel::refresh);
-    connect(&desk_.mirror().link(), &client::BrokerLink::activity, this, &ActivityPanel::add);
+    connect(message_, &QLineEdit::returnPressed, this, [this] { tasks_.start(send()); });
+    connect(&operatorState_, &OperatorState::changed, this, &ActivityPanel::refresh);
+    connect(&operatorState_.mirror().link(), &client::BrokerLink::activity, this, &ActivityPanel::add);
     showChat(true);
 }
 
 void ActivityPanel::refresh() {
-    const protocol::TakeoverView* selected = desk_.selected();
+    const protocol::TakeoverView* selected = operatorState_.selected();
     const QString id = selected ? selected->id : QString();
     if (std::exchange(shownId_, id) != id) {
         forget();
-        message_->setText(desk_.drafts().message);
+        message_->setText(operatorState_.drafts().message);
     }
-    const int unread = selected ? desk_.model().unreadIn(*selected) : 0;
+    const int unread = selected ? operatorState_.model().unreadIn(*selected) : 0;
     chatTab_->setText(unread > 0 ? tr("Chat ● %1").arg(unread) : tr("Chat"));
 
-    const client::BrokerLink& link = desk_.mirror().link();
+    const client::BrokerLink& link = operatorState_.mirror().link();
     const bool isMine = selected && selected->mine;
     actions_->setTickable(isMine);
     advice_->setVisible(actionsTab_->isChecked() && actions_->hasTicks());
@@ -95,43 +97,39 @@ void ActivityPanel::showChat(bool chat) {
     actions_->setVisible(!chat);
     actions_->scrollToBottom();
     if (chat)
-        desk_.markRead();
+        operatorState_.markRead();
     refresh();
 }
 
 Task<> ActivityPanel::send() {
-    const QPointer self(this);
     const QString text = message_->text();
     if (text.trimmed().isEmpty())
         co_return;
     const QString id = shownId_;
     message_->clear();
-    const bool sent = co_await desk_.say(text);
-    if (self && !sent && id == shownId_ && message_->text().isEmpty())
+    const bool sent = co_await operatorState_.say(text);
+    if (!sent && id == shownId_ && message_->text().isEmpty())
         message_->setText(text);
 }
 
 void ActivityPanel::askToErase() {
-    const protocol::TakeoverView& takeover = *desk_.selected();
-    const protocol::SessionView* session = desk_.mirror().session(takeover.session);
+    const protocol::TakeoverView& takeover = *operatorState_.selected();
+    const protocol::SessionView* session = operatorState_.mirror().session(takeover.session);
     const QString path = client::sessionsPath(takeover.agent) + '/' +
                          client::escaped(session ? session->id : takeover.session) + "/takeover/" +
                          takeover.id;
-    confirmErasing(this, takeover.reason, [this, path] { erase(path); });
+    confirmErasing(this, takeover.reason, [this, path] { tasks_.start(erase(path)); });
 }
 
 Task<> ActivityPanel::erase(QString path) {
-    const QPointer self(this);
     if (!api_)
-        api_.emplace(desk_.mirror().link().locator());
+        api_.emplace(operatorState_.mirror().link().locator());
     try {
         co_await api_->transfer("DELETE", path + "/recording");
-        if (self)
-            emit desk_.notice(Tone::Plain,
-                              tr("The recording is erased. What you do from now on is recorded."));
+        emit operatorState_.notice(Tone::Plain,
+                                   tr("The recording is erased. What you do from now on is recorded."));
     } catch (const Error& error) {
-        if (self)
-            emit desk_.notice(Tone::Danger, error.forPerson());
+        emit operatorState_.notice(Tone::Danger, error.forPerson());
     }
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/async/Task.h"
 #include "core/client/Api.h"
 #include "ui/queue/ChatView.h"
 #include "ui/queue/OperatorState.h"
 #include "ui/queue/StepList.h"
+#include "ui/widgets/Buttons.h"
+#include "ui/widgets/Labels.h"
 
 #include <QLineEdit>
 
@@ -14,7 +17,7 @@ class ActivityPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ActivityPanel(OperatorState& desk);
+    explicit ActivityPanel(OperatorState& operatorState);
 
 private:
     void refresh();
@@ -25,7 +28,7 @@ private:
     void askToErase();
     Task<> erase(QString path);
 
-    OperatorState& desk_;
+    OperatorState& operatorState_;
     QString shownId_;
     int messages_ = 0;
     int pictures_ = 0;
@@ -39,6 +42,9 @@ private:
     QLabel* kept_ = makeLabel({}, "quiet");
     QPushButton* erase_ = makeButton("eraseRecording", tr("Erase the recording…"));
     QLineEdit* message_ = new QLineEdit;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

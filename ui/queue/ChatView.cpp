@@ -1,7 +1,7 @@
 #include "ui/queue/ChatView.h"
 
-#include "ui/theme/Colours.h"
 #include "ui/locale/Dates.h"
+#include "ui/theme/Colours.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QPainter>

@@ -1,13 +1,15 @@
 #include "ui/queue/CodeCard.h"
 
 #include "core/types/Limits.h"
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/Tone.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 
 namespace baton::ui {
 
-CodeCard::CodeCard(OperatorState& desk) : desk_(desk) {
+CodeCard::CodeCard(OperatorState& operatorState) : operatorState_(operatorState) {
     setObjectName("codeCard");
     prompt_->setProperty("look", "strong");
     origin_->setObjectName("codeOrigin");
@@ -27,24 +29,24 @@ CodeCard::CodeCard(OperatorState& desk) : desk_(desk) {
     connect(code_, &QLineEdit::returnPressed, this, [this] { submit(); });
     connect(send_, &QPushButton::clicked, this, [this] { submit(); });
     connect(approved_, &QPushButton::clicked, this, [this] { submit(); });
-    connect(link_, &QPushButton::clicked, this, [this] { copyLink(); });
-    connect(&desk_, &OperatorState::changed, this, &CodeCard::refresh);
+    connect(link_, &QPushButton::clicked, this, [this] { tasks_.start(copyLink()); });
+    connect(&operatorState_, &OperatorState::changed, this, &CodeCard::refresh);
     refresh();
 }
 
-Task<> CodeCard::submit() {
-    if (std::exchange(sending_, true))
-        co_return;
-    const QPointer self(this);
-    co_await desk_.submitCode(code_->text());
-    if (!self)
-        co_return;
+void CodeCard::submit() {
+    if (!std::exchange(sending_, true))
+        tasks_.start(sendCode());
+}
+
+Task<> CodeCard::sendCode() {
+    co_await operatorState_.submitCode(code_->text());
     sending_ = false;
     code_->selectAll();
 }
 
 void CodeCard::refresh() {
-    const protocol::TakeoverView* selected = desk_.selected();
+    const protocol::TakeoverView* selected = operatorState_.selected();
     const bool isChallenge = selected && selected->challenge;
     // Half of one request's code must not end up in the next.
     if (const QString id = isChallenge ? selected->id : QString(); std::exchange(shownId_, id) != id) {
@@ -64,20 +66,19 @@ void CodeCard::refresh() {
     send_->setVisible(!isPush);
     approved_->setVisible(isPush);
     setFocusProxy(isPush ? static_cast<QWidget*>(approved_) : code_);
-    setEnabled(desk_.controlsSelected() || selected->status == Status::Pending);
+    setEnabled(operatorState_.controlsSelected() || selected->status == Status::Pending);
 }
 
 Task<> CodeCard::copyLink() {
-    const QPointer desk(&desk_);
+
     const protocol::CodeLink command{{shownId_}};
     try {
-        QGuiApplication::clipboard()->setText(co_await desk->mirror().link().call(command));
-        if (desk)
-            emit desk->notice(Tone::Plain,
-                              tr("The link is copied. Whoever has it can answer this request, once."));
+        const protocol::CodePageUrl link = co_await operatorState_.mirror().link().call(command);
+        QGuiApplication::clipboard()->setText(link.url);
+        emit operatorState_.notice(Tone::Plain,
+                                   tr("The link is copied. Whoever has it can answer this request, once."));
     } catch (const Error& error) {
-        if (desk)
-            emit desk->notice(Tone::Danger, error.forPerson());
+        emit operatorState_.notice(Tone::Danger, error.forPerson());
     }
 }
 

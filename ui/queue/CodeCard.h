@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/async/Task.h"
 #include "ui/queue/OperatorState.h"
+#include "ui/widgets/Buttons.h"
+#include "ui/widgets/Labels.h"
 
 #include <QFrame>
 #include <QLineEdit>
@@ -12,16 +15,18 @@ class CodeCard : public QFrame {
     Q_OBJECT
 
 public:
-    explicit CodeCard(OperatorState& desk);
+    explicit CodeCard(OperatorState& operatorState);
 
     bool hasCode() const { return isVisible() && !code_->text().isEmpty(); }
-    Task<> submit();
+    /// Does nothing while an earlier code is being sent.
+    void submit();
 
 private:
     void refresh();
+    Task<> sendCode();
     Task<> copyLink();
 
-    OperatorState& desk_;
+    OperatorState& operatorState_;
     QString shownId_;
     bool sending_ = false;
     QLabel* prompt_ = new ElidedLabel;
@@ -30,6 +35,9 @@ private:
     QPushButton* send_ = makeButton("sendCode", tr("Send the code"), "primary", tr("Enter"));
     QPushButton* approved_ = makeButton("approved", tr("I approved it"), "primary");
     QPushButton* link_ = makeButton("copyLink", tr("Copy link"));
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

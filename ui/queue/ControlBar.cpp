@@ -1,6 +1,8 @@
 #include "ui/queue/ControlBar.h"
 
+#include "ui/keys/Keymap.h"
 #include "ui/queue/Countdown.h"
+#include "ui/widgets/BoxLayout.h"
 
 #include <QEvent>
 #include <QStackedWidget>

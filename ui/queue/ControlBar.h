@@ -1,13 +1,16 @@
 #pragma once
 
 #include "core/protocol/Events.h"
+#include "ui/widgets/Buttons.h"
+#include "ui/widgets/Labels.h"
 #include "ui/widgets/StateBar.h"
+#include "ui/widgets/Tone.h"
 
 namespace baton::ui {
 
-/// Who has a takeover, and what this operator can do about it. Each button keeps one place in every
-/// state, and one that ends a takeover shares it only with its like. So none can come under a resting
-/// pointer.
+/// Shows who has a takeover, and what this operator can do about it. Each button keeps the same place in
+/// every state, and a button that ends a takeover shares its place only with others that do. A change of
+/// state thus never moves such a button under a resting pointer.
 class ControlBar : public QWidget {
     Q_OBJECT
 

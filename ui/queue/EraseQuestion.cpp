@@ -7,15 +7,15 @@
 namespace baton::ui {
 namespace {
 
-struct Erasing {
-    Q_DECLARE_TR_FUNCTIONS(baton::ui::Erasing)
+struct EraseQuestion {
+    Q_DECLARE_TR_FUNCTIONS(baton::ui::EraseQuestion)
 };
 
 } // namespace
 
 void confirmErasing(QWidget* parent, const QString& reason, const std::function<void()>& confirmed) {
-    confirm(parent, Erasing::tr("Erase"),
-            Erasing::tr("Erase the steps, pictures and chat of “%1”? This cannot be undone.")
+    confirm(parent, EraseQuestion::tr("Erase"),
+            EraseQuestion::tr("Erase the steps, pictures and chat of “%1”? This cannot be undone.")
                 .arg(reason.simplified()),
             confirmed);
 }

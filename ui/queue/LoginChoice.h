@@ -10,7 +10,7 @@ namespace baton::ui {
 struct LoginChoice {
     /// Empty saves nothing.
     QString name;
-    /// The sites that they have unticked.
+    /// The sites that the operator has unticked.
     std::vector<QString> leftOut;
 };
 

@@ -1,18 +1,19 @@
 #include "ui/queue/OperatorState.h"
 
-#include "core/errors/Language.h"
+#include "ui/keys/Keymap.h"
 #include "ui/queue/OutcomeText.h"
-#include "ui/widgets/Progress.h"
+#include "ui/widgets/ProgressLine.h"
 
 namespace baton::ui {
 namespace {
 
-/// For an operator who meant the key that returns control for the page. It starts with a space, or is empty.
+/// Advice for an operator who meant Ctrl+Enter for the page. The text starts with a space, or is empty.
 QString adviceOnPosting() {
     const Keymap& keys = Keymap::instance();
     const bool helps = keys.shortcutOf(Qt::CTRL | Qt::Key_Enter) == Shortcut::Return &&
                        keys.bindings().value(Shortcut::CtrlEnterToPage) != noKey;
-    return helps ? ' ' + OperatorState::tr("%1 sends Ctrl+Enter to the page.").arg(keyName(Shortcut::CtrlEnterToPage))
+    return helps ? ' ' + OperatorState::tr("%1 sends Ctrl+Enter to the page.")
+                             .arg(keyName(Shortcut::CtrlEnterToPage))
                  : QString();
 }
 
@@ -22,16 +23,22 @@ OperatorState::OperatorState(client::BrokerMirror& mirror) : mirror_(mirror), mo
     connect(&mirror, &client::BrokerMirror::takeoverChanged, this, &OperatorState::follow);
     connect(&mirror, &client::BrokerMirror::replaced, this, &OperatorState::resynchronise);
     connect(&mirror.link(), &client::BrokerLink::connectionChanged, this, [this] {
-        // Or the end of a password would reach the page without its middle.
+        // Otherwise the end of a password would reach the page without its middle.
         if (isHolding() && !mirror_.link().isConnected())
-            droppingKeys_ = true;
+            advance(OperatorEvent::TypingInterrupted);
         emit changed();
     });
 }
 
+void OperatorState::advance(OperatorEvent event) {
+    keyInput_ = after(keyInput_, event);
+    ending_ = after(ending_, event);
+    cancelQuestion_ = after(cancelQuestion_, event);
+}
+
 void OperatorState::select(const QString& id) {
     if (std::exchange(selectedId_, id) != id)
-        confirmingCancel_ = false;
+        advance(OperatorEvent::SelectedAnother);
     emit changed();
 }
 
@@ -46,13 +53,12 @@ void OperatorState::take(const QString& id) {
     const bool isNew = !isHolding();
     hold(id);
     if (isNew)
-        performTake(id);
+        tasks_.start(performTake(id));
 }
 
 void OperatorState::takeNext() {
-    acceptKeys();
-    wantsNext_ = returning_;
-    if (returning_)
+    advance(OperatorEvent::NextWanted);
+    if (isReturning(ending_))
         return;
     if (const QString id = isHolding() ? heldId_ : model_.nextWaiting(); !id.isEmpty())
         take(id);
@@ -62,24 +68,37 @@ void OperatorState::takeNext() {
 }
 
 void OperatorState::extend() {
-    perform(protocol::Extend{selectedId_});
+    tasks_.start(perform(protocol::Extend{selectedId_}));
 }
 
 void OperatorState::putBack() {
-    puttingBack_ = true;
+    advance(OperatorEvent::PutBackSent);
     model_.notePutBack(heldId_);
-    perform(protocol::PutBack{{heldId_, drafts_.value(heldId_).note.trimmed()}});
+    tasks_.start(perform(protocol::PutBack{{heldId_, drafts_.value(heldId_).note.trimmed()}}));
 }
 
 void OperatorState::saveAs(const LoginChoice& login) {
     const auto* held = mirror_.held();
-    if (held && !returning_)
-        perform(protocol::SaveAs{.takeover = heldId_, .name = login.name, .leaveOut = login.leftOut});
+    if (held && !isReturning(ending_))
+        tasks_.start(
+            perform(protocol::SaveAs{.takeover = heldId_, .name = login.name, .leaveOut = login.leftOut}));
 }
 
-Task<> OperatorState::returnControl(LoginChoice login) {
-    if (std::exchange(returning_, true))
-        co_return;
+void OperatorState::recall(const QString& id) {
+    tasks_.start(perform(protocol::Recall{{id}}));
+}
+
+void OperatorState::keepValue(int step, bool keep) {
+    tasks_.start(perform(protocol::KeepValue{heldId_, step, keep}));
+}
+
+void OperatorState::returnControl(const LoginChoice& login) {
+    if (!isReturning(ending_))
+        tasks_.start(performReturn(login));
+}
+
+Task<> OperatorState::performReturn(LoginChoice login) {
+    advance(OperatorEvent::ReturnSent);
     const Drafts drafts = drafts_.value(heldId_);
     const protocol::Complete complete{.takeover = heldId_,
                                       .note = drafts.note.trimmed(),
@@ -87,14 +106,13 @@ Task<> OperatorState::returnControl(LoginChoice login) {
                                       .leaveOut = login.leftOut,
                                       .check = !isWarning()};
     const protocol::CheckReturn check{{heldId_}};
-    const QPointer self(this);
-    const Work waiting(tr("Returning control…"));
+    const ProgressEntry waiting(tr("Returning control…"));
     QString objections;
     bool returned = false;
     try {
         if (complete.check && !drafts.message.trimmed().isEmpty()) {
-            const QString others = co_await mirror_.link().call(check);
-            objections = tr("Your chat message is not sent.") + ' ' + translated(others);
+            const protocol::ReturnObjections others = co_await mirror_.link().call(check);
+            objections = tr("Your chat message is not sent.") + ' ' + others.text.translated();
         } else {
             co_await mirror_.link().call(complete);
             returned = true;
@@ -102,15 +120,14 @@ Task<> OperatorState::returnControl(LoginChoice login) {
     } catch (const Error& error) {
         if (error.code() == ErrorCode::Unfinished)
             objections = error.forPerson() + adviceOnPosting();
-        else if (self)
+        else
             emit notice(Tone::Danger, error.forPerson());
     }
-    if (!self)
-        co_return;
-    returning_ = false;
+    const bool wantsNext = ending_ == Ending::ReturningThenNext;
+    advance(OperatorEvent::ReturnAnswered);
     if (!objections.isEmpty() && heldId_ == complete.takeover)
         warn(objections.trimmed());
-    if (std::exchange(wantsNext_, false) && returned)
+    if (wantsNext && returned)
         takeNext();
 }
 
@@ -139,11 +156,9 @@ void OperatorState::draftMessage(const QString& text) {
 
 Task<> OperatorState::submitCode(QString code) {
     const protocol::SubmitCode command{selectedId_, code};
-    const QPointer self(this);
-    submitting_ = true;
+    advance(OperatorEvent::CodeSent);
     co_await perform(command);
-    if (self)
-        submitting_ = false;
+    advance(OperatorEvent::CodeAnswered);
 }
 
 void OperatorState::markRead() {
@@ -155,24 +170,25 @@ void OperatorState::markRead() {
 
 void OperatorState::askToCancel() {
     withdrawWarning();
-    confirmingCancel_ = true;
+    advance(OperatorEvent::CancelWanted);
     emit changed();
 }
 
 void OperatorState::confirmCancel() {
-    perform(protocol::Cancel{{selectedId_, drafts().note.trimmed()}});
+    tasks_.start(perform(protocol::Cancel{{selectedId_, drafts().note.trimmed()}}));
     carryOn();
 }
 
 void OperatorState::carryOn() {
-    if (std::exchange(confirmingCancel_, false))
-        emit changed();
+    if (!isConfirmingCancel())
+        return;
+    advance(OperatorEvent::CancelAnswered);
+    emit changed();
 }
 
 void OperatorState::hold(const QString& id) {
     heldId_ = id;
-    puttingBack_ = false;
-    acceptKeys();
+    advance(OperatorEvent::Took);
     select(id);
     emit pageWanted();
 }
@@ -180,7 +196,7 @@ void OperatorState::hold(const QString& id) {
 void OperatorState::release(const QString& why, bool expected, Tone tone) {
     heldId_.clear();
     heldPage_.clear();
-    confirmingCancel_ = false;
+    advance(OperatorEvent::Released);
     warning_.clear();
 
     if (expected)
@@ -212,15 +228,16 @@ void OperatorState::follow(const protocol::TakeoverView& takeover) {
             hold(takeover.id);
         } else if (!lastPage.isEmpty() && lastPage != takeover.page && takeover.lostPage) {
             withdrawWarning();
-            // No news for an operator who has just finished in a popup.
-            droppingKeys_ = true;
-            unsaid_ = tr("The tab has closed, and this is another one.");
+            // An operator who has just finished in a popup needs no notice, unless they go on typing.
+            advance(OperatorEvent::TypingInterrupted);
+            deferredNotice_ = tr("The tab has closed, and this is another one.");
         }
     } else if (takeover.id == heldId_ && !heldPage_.isEmpty()) {
         // Somebody else can complete it too: at the browser's own window, or by a challenge's link.
-        const bool byOther = takeover.status == Status::Completed && !returning_ && !submitting_;
-        const bool expected =
-            takeover.resumedBy ? takeover.resumedBy == ResumedBy::Human && !byOther : puttingBack_;
+        const bool byOther = takeover.status == Status::Completed && !isReturning(ending_) &&
+                             ending_ != Ending::SubmittingCode;
+        const bool expected = takeover.resumedBy ? takeover.resumedBy == ResumedBy::Human && !byOther
+                                                 : ending_ == Ending::PuttingBack;
         const QString aboutNote = settleNote(takeover.id, &takeover);
         const bool wentWell = aboutNote.isEmpty() && !takeover.notSignedIn && takeover.saveError.isEmpty() &&
                               (expected || (byOther && takeover.resumedBy != ResumedBy::Api));
@@ -253,38 +270,35 @@ void OperatorState::keepSelection() {
 }
 
 void OperatorState::noteLostText() {
-    lostText_ = true;
-    if (!unsaid_.isEmpty())
-        dropKeys(QString(unsaid_));
+    advance(OperatorEvent::TextDropped);
+    if (!deferredNotice_.isEmpty())
+        dropKeys(QString(deferredNotice_));
 }
 
 void OperatorState::dropKeys(const QString& why, Tone tone) {
-    droppingKeys_ = true;
-    unsaid_.clear();
+    advance(OperatorEvent::TypingInterrupted);
+    deferredNotice_.clear();
     emit notice(tone,
                 why + ' ' +
                     tr("Keys are ignored until you press %1 or click.").arg(keyName(Shortcut::TakeNext)));
 }
 
 Task<bool> OperatorState::perform(protocol::Command command) {
-    const QPointer self(this);
     try {
         co_await mirror_.link().call(command);
-        co_return !self.isNull();
+        co_return true;
     } catch (const Error& error) {
-        if (self)
-            emit notice(Tone::Danger, error.forPerson());
+        emit notice(Tone::Danger, error.forPerson());
     }
     co_return false;
 }
 
 Task<> OperatorState::performTake(QString id) {
-    const QPointer self(this);
     const protocol::Take command{{id}};
     try {
         co_await mirror_.link().call(command);
     } catch (const Error& error) {
-        if (self && heldId_ == id)
+        if (heldId_ == id)
             release(error.forPerson(), false);
     }
 }

@@ -1,14 +1,16 @@
 #pragma once
 
+#include "core/async/Task.h"
 #include "core/client/BrokerMirror.h"
 #include "ui/queue/LoginChoice.h"
+#include "ui/queue/OperatorTransitions.h"
 #include "ui/queue/QueueModel.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Tone.h"
 
 namespace baton::ui {
 
-/// What the operator is doing with the queue: which request is on screen, which is in their hands, and
-/// whether their keys still have anywhere to go. It has no widgets.
+/// What the operator is doing with the queue: which request is on screen, which one they hold, and
+/// whether their keys are accepted. This class has no widgets. OperatorTransitions.h has its states.
 class OperatorState : public QObject {
     Q_OBJECT
 
@@ -19,20 +21,19 @@ public:
     QueueModel& model() { return model_; }
 
     const protocol::TakeoverView* selected() const { return mirror_.takeover(selectedId_); }
-    /// From asking to take a request until letting go of it. Input need not wait for the broker's
+    /// True from asking to take a request until letting go of it. Input need not wait for the broker's
     /// answer, because the broker gets it after the taking and drops it if that failed.
     bool isHolding() const { return !heldId_.isEmpty(); }
     bool controlsSelected() const { return isHolding() && heldId_ == selectedId_; }
-    bool isConfirmingCancel() const { return confirmingCancel_; }
+    bool isConfirmingCancel() const { return cancelQuestion_ == CancelQuestion::Shown; }
     /// The operator has been told why they may not be finished, so their next return goes through.
     bool isWarning() const { return !warning_.isEmpty(); }
     void withdrawWarning();
-    /// The page went away while they may have been typing, so the rest of a password must go nowhere.
-    bool isDroppingKeys() const { return droppingKeys_; }
+    bool isDroppingKeys() const { return keyInput_ != KeyInput::Accepted; }
     void dropKeys(const QString& why, Tone tone = Tone::Warning);
-    void acceptKeys() { droppingKeys_ = lostText_ = false; }
-    /// Something that they typed has been dropped, so the page is not as they think.
-    bool hasLostText() const { return lostText_; }
+    /// The operator has clicked in the window, so their keys are accepted again.
+    void noteClick() { advance(OperatorEvent::Clicked); }
+    bool hasLostText() const { return keyInput_ == KeyInput::TextLost; }
     void noteLostText();
 
     /// What the operator has written about a request, and not sent. It lasts as long as the request does.
@@ -40,7 +41,7 @@ public:
         QString note;
         QString message;
     };
-    /// These are about the selected request.
+    /// The drafts of the selected request, which the next two functions change.
     Drafts drafts() const { return drafts_.value(selectedId_); }
     void draftNote(const QString& text);
     void draftMessage(const QString& text);
@@ -48,21 +49,21 @@ public:
     void select(const QString& id);
     void setFilter(const QString& text);
     void take(const QString& id);
-    /// While one is held, goes back to that one.
+    /// If the operator holds a request already, this shows that one instead.
     void takeNext();
     void extend();
     void putBack();
     /// Puts back a request that another holds.
-    void recall(const QString& id) { perform(protocol::Recall{{id}}); }
+    void recall(const QString& id);
     void saveAs(const LoginChoice& login);
-    /// If something speaks against it, the first call only warns.
-    Task<> returnControl(LoginChoice login);
+    /// If there is a reason not to return control yet, the first call only warns.
+    void returnControl(const LoginChoice& login);
     /// Whether the recording of the held request keeps what was typed or chosen in a step.
-    Task<bool> keepValue(int step, bool keep) { return perform(protocol::KeepValue{heldId_, step, keep}); }
+    void keepValue(int step, bool keep);
     /// Answers the selected challenge.
     Task<> submitCode(QString code);
 
-    /// Both are about the selected request's chat.
+    /// Writes in the selected request's chat. False if the broker refused.
     Task<bool> say(const QString& text) { return perform(protocol::Say{selectedId_, text}); }
     void markRead();
     void askToCancel();
@@ -78,6 +79,7 @@ signals:
     void noticeWithdrawn(const QString& text);
 
 private:
+    void advance(OperatorEvent event);
     void hold(const QString& id);
     void release(const QString& why, bool expected, Tone tone = Tone::Warning);
     void warn(const QString& objections);
@@ -89,6 +91,7 @@ private:
     /// False if the broker refused, which the operator has then been told.
     Task<bool> perform(protocol::Command command);
     Task<> performTake(QString id);
+    Task<> performReturn(LoginChoice login);
 
     client::BrokerMirror& mirror_;
     QueueModel model_;
@@ -100,16 +103,14 @@ private:
     QHash<QString, Drafts> drafts_;
     /// The notice that is on show about returning.
     QString warning_;
-    bool returning_ = false;
-    bool submitting_ = false;
-    /// Ctrl+N came while the last request was still being returned.
-    bool wantsNext_ = false;
-    bool puttingBack_ = false;
-    bool confirmingCancel_ = false;
-    bool droppingKeys_ = false;
-    bool lostText_ = false;
-    /// What to say should they go on typing.
-    QString unsaid_;
+    KeyInput keyInput_ = KeyInput::Accepted;
+    Ending ending_ = Ending::None;
+    CancelQuestion cancelQuestion_ = CancelQuestion::Hidden;
+    /// Why keys are ignored, if the operator is to be told only once they type.
+    QString deferredNotice_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

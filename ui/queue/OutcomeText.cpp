@@ -1,14 +1,12 @@
 #include "ui/queue/OutcomeText.h"
 
-#include "core/errors/Language.h"
-
 #include <QCoreApplication>
 
 namespace baton::ui {
 namespace {
 
-struct Outcome {
-    Q_DECLARE_TR_FUNCTIONS(baton::ui::Outcome)
+struct OutcomeText {
+    Q_DECLARE_TR_FUNCTIONS(baton::ui::OutcomeText)
 };
 
 constexpr int longestQuote = 60;
@@ -17,9 +15,9 @@ constexpr int longestQuote = 60;
 
 QString describeSaving(const protocol::TakeoverView& takeover) {
     if (!takeover.saveError.isEmpty())
-        return ' ' + Outcome::tr("The login was not saved. %1").arg(translated(takeover.saveError));
+        return ' ' + OutcomeText::tr("The login was not saved. %1").arg(takeover.saveError.translated());
     const bool saved = takeover.status == Status::Completed && !takeover.saveAs.isEmpty();
-    return saved ? ' ' + Outcome::tr("The login is saved as %1.").arg(takeover.saveAs) : QString();
+    return saved ? ' ' + OutcomeText::tr("The login is saved as %1.").arg(takeover.saveAs) : QString();
 }
 
 QString describeOutcome(const protocol::TakeoverView& takeover) {
@@ -27,27 +25,27 @@ QString describeOutcome(const protocol::TakeoverView& takeover) {
     const QString reason = whole.size() > longestQuote ? whole.left(longestQuote) + "…" : whole;
     const bool completed = takeover.status == Status::Completed;
     if (!takeover.resumedBy)
-        return Outcome::tr("“%1” is back in the queue.").arg(reason);
+        return OutcomeText::tr("“%1” is back in the queue.").arg(reason);
 
     if (takeover.notSignedIn)
-        return Outcome::
+        return OutcomeText::
             tr("Control went back to %1, which is told that the page is not signed in. Nothing was saved.")
                 .arg(takeover.agent);
 
     switch (*takeover.resumedBy) {
-    case ResumedBy::Timeout: return Outcome::tr("“%1” timed out.").arg(reason);
+    case ResumedBy::Timeout: return OutcomeText::tr("“%1” timed out.").arg(reason);
     case ResumedBy::BrowserLost:
-        return Outcome::tr("“%1” was cancelled, because its browser or page is gone.").arg(reason);
+        return OutcomeText::tr("“%1” was cancelled, because its browser or page is gone.").arg(reason);
     case ResumedBy::Human:
         if (completed && takeover.startedByPerson)
-            return Outcome::tr("%1 has let go of the browser.").arg(takeover.operatorName);
-        return completed ? Outcome::tr("Control went back to %1.").arg(takeover.agent)
-                         : Outcome::tr("%1 cancelled “%2”.").arg(takeover.operatorName, reason);
+            return OutcomeText::tr("%1 has let go of the browser.").arg(takeover.operatorName);
+        return completed ? OutcomeText::tr("Control went back to %1.").arg(takeover.agent)
+                         : OutcomeText::tr("%1 cancelled “%2”.").arg(takeover.operatorName, reason);
     case ResumedBy::Signal:
-        return Outcome::tr("Done: control went back to %1 by itself.").arg(takeover.agent);
+        return OutcomeText::tr("Done: control went back to %1 by itself.").arg(takeover.agent);
     case ResumedBy::Api: break;
     }
-    return (completed ? Outcome::tr("%1 took “%2” back.") : Outcome::tr("%1 withdrew “%2”."))
+    return (completed ? OutcomeText::tr("%1 took “%2” back.") : OutcomeText::tr("%1 withdrew “%2”."))
         .arg(takeover.agent, reason);
 }
 

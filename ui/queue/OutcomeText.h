@@ -7,7 +7,8 @@ namespace baton::ui {
 /// How a takeover left the screen, in words for the operator.
 QString describeOutcome(const protocol::TakeoverView& takeover);
 
-/// A sentence to follow that, with its leading space; empty if no login was to be saved.
+/// A sentence about the saved login to follow `describeOutcome`, with its leading space; empty if no login
+/// was to be saved.
 QString describeSaving(const protocol::TakeoverView& takeover);
 
 } // namespace baton::ui

@@ -1,7 +1,7 @@
 #include "ui/queue/QueueModel.h"
 
-#include "ui/queue/Countdown.h"
 #include "ui/keys/Keymap.h"
+#include "ui/queue/Countdown.h"
 #include "ui/widgets/RowList.h"
 
 namespace baton::ui {

@@ -1,14 +1,16 @@
 #include "ui/queue/QueuePage.h"
 
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/KeyboardFocus.h"
 #include "ui/widgets/Questions.h"
 
 #include <QScreen>
 
 namespace baton::ui {
 
-QueuePage::QueuePage(OperatorState& desk)
-    : desk_(desk), list_(new RowList("queue", tr("Requests"), &desk.model())),
-      pane_(new LivePane(desk.mirror().link())) {
+QueuePage::QueuePage(OperatorState& operatorState)
+    : operatorState_(operatorState), list_(new RowList("queue", tr("Requests"), &operatorState.model())),
+      pane_(new LivePane(operatorState.mirror().link())) {
     setObjectName("queuePage");
     filter_->setObjectName("filter");
     filter_->setPlaceholderText(tr("Filter"));
@@ -35,7 +37,7 @@ void QueuePage::returnControl() {
     if (card_->hasCode())
         card_->submit();
     else
-        desk_.returnControl(task_->login());
+        operatorState_.returnControl(task_->login());
 }
 
 void QueuePage::focusWork() {
@@ -43,30 +45,31 @@ void QueuePage::focusWork() {
 }
 
 void QueuePage::wire() {
-    connect(&desk_, &OperatorState::changed, this, &QueuePage::refresh);
-    connect(&desk_, &OperatorState::released, this, [this] { list_->setFocus(); });
-    connect(task_, &TaskPanel::loginChosen, &desk_, &OperatorState::saveAs);
-    connect(task_, &TaskPanel::noteEdited, &desk_, &OperatorState::draftNote);
+    connect(&operatorState_, &OperatorState::changed, this, &QueuePage::refresh);
+    connect(&operatorState_, &OperatorState::released, this, [this] { list_->setFocus(); });
+    connect(task_, &TaskPanel::loginChosen, &operatorState_, &OperatorState::saveAs);
+    connect(task_, &TaskPanel::noteEdited, &operatorState_, &OperatorState::draftNote);
     connect(&ticker_, &QTimer::timeout, this, &QueuePage::tick);
-    connect(filter_, &QLineEdit::textChanged, &desk_, &OperatorState::setFilter);
+    connect(filter_, &QLineEdit::textChanged, &operatorState_, &OperatorState::setFilter);
     connect(filter_, &QLineEdit::returnPressed, list_, qOverload<>(&QWidget::setFocus));
-    connect(list_, &RowList::chosen, &desk_, &OperatorState::select);
-    connect(list_, &RowList::opened, &desk_, &OperatorState::take);
+    connect(list_, &RowList::chosen, &operatorState_, &OperatorState::select);
+    connect(list_, &RowList::opened, &operatorState_, &OperatorState::take);
     connect(demo_, &QPushButton::clicked, this, &QueuePage::demoRequested);
-    connect(bar_, &ControlBar::take, this, [this] { desk_.take(QString(desk_.selected()->id)); });
-    connect(bar_, &ControlBar::extend, &desk_, &OperatorState::extend);
-    connect(bar_, &ControlBar::putBack, &desk_, &OperatorState::putBack);
+    connect(bar_, &ControlBar::take, this,
+            [this] { operatorState_.take(QString(operatorState_.selected()->id)); });
+    connect(bar_, &ControlBar::extend, &operatorState_, &OperatorState::extend);
+    connect(bar_, &ControlBar::putBack, &operatorState_, &OperatorState::putBack);
     connect(bar_, &ControlBar::recall, this, &QueuePage::askToRecall);
     connect(pane_, &LivePane::typingInterrupted, this, [this] {
-        if (desk_.controlsSelected() && isVisible())
-            desk_.dropKeys(tr("The page has withdrawn its question."));
+        if (operatorState_.controlsSelected() && isVisible())
+            operatorState_.dropKeys(tr("The page has withdrawn its question."));
     });
-    connect(pane_, &LivePane::keySent, &desk_, &OperatorState::withdrawWarning);
+    connect(pane_, &LivePane::keySent, &operatorState_, &OperatorState::withdrawWarning);
     connect(pane_, &LivePane::watchersChanged, this, &QueuePage::tick);
-    connect(&desk_.mirror().link(), &client::BrokerLink::guided, task_, &TaskPanel::setGuide);
-    connect(bar_, &ControlBar::askToCancel, &desk_, &OperatorState::askToCancel);
-    connect(bar_, &ControlBar::confirmCancel, &desk_, &OperatorState::confirmCancel);
-    connect(bar_, &ControlBar::carryOn, &desk_, &OperatorState::carryOn);
+    connect(&operatorState_.mirror().link(), &client::BrokerLink::guided, task_, &TaskPanel::setGuide);
+    connect(bar_, &ControlBar::askToCancel, &operatorState_, &OperatorState::askToCancel);
+    connect(bar_, &ControlBar::confirmCancel, &operatorState_, &OperatorState::confirmCancel);
+    connect(bar_, &ControlBar::carryOn, &operatorState_, &OperatorState::carryOn);
     connect(bar_, &ControlBar::returnControl, this, &QueuePage::returnControl);
     connect(pane_, &LivePane::foldToggled, this, [this](bool folded) {
         folded_ = folded;
@@ -75,17 +78,17 @@ void QueuePage::wire() {
 }
 
 void QueuePage::askToRecall() {
-    const protocol::TakeoverView& takeover = *desk_.selected();
+    const protocol::TakeoverView& takeover = *operatorState_.selected();
     confirm(this, tr("Put back"),
             tr("Take this request from %1, and put it back in the queue?").arg(takeover.operatorName),
-            [this, id = takeover.id] { desk_.recall(id); });
+            [this, id = takeover.id] { operatorState_.recall(id); });
 }
 
 void QueuePage::refresh() {
-    const protocol::TakeoverView* selected = desk_.selected();
+    const protocol::TakeoverView* selected = operatorState_.selected();
     pane_->setSubject(selected ? protocol::Subject{.takeover = selected->id, .page = selected->page}
                                : protocol::Subject());
-    pane_->setInteractive(desk_.controlsSelected());
+    pane_->setInteractive(operatorState_.controlsSelected());
     centre_->setCurrentWidget(selected ? stage_ : empty_);
     side_->setVisible(!folded_ || !selected);
     task_->setVisible(!folded_ && selected);
@@ -93,21 +96,21 @@ void QueuePage::refresh() {
         ticker_.stop();
         return presentEmpty();
     }
-    if (const QModelIndex row = desk_.model().indexOf(selected->id);
+    if (const QModelIndex row = operatorState_.model().indexOf(selected->id);
         !list_->selectionModel()->isSelected(row))
         list_->mark(row);
-    task_->present(*selected, desk_.drafts().note);
+    task_->present(*selected, operatorState_.drafts().note);
     if (!ticker_.isActive())
         ticker_.start();
     tick();
 }
 
 void QueuePage::presentEmpty() {
-    const client::BrokerLink& link = desk_.mirror().link();
+    const client::BrokerLink& link = operatorState_.mirror().link();
     if (!link.isConnected())
         empty_->present(link.problem().isEmpty() ? tr("Connecting…") : tr("No connection to the broker"),
                         link.problem(), false);
-    else if (!desk_.mirror().takeovers().isEmpty())
+    else if (!operatorState_.mirror().takeovers().isEmpty())
         empty_->present(tr("No request matches the filter"), tr("Clear the filter to see the queue."), false);
     else
         empty_->present(tr("Nobody needs you right now"),
@@ -117,11 +120,12 @@ void QueuePage::presentEmpty() {
 }
 
 void QueuePage::tick() {
-    const client::BrokerLink& link = desk_.mirror().link();
-    if (const protocol::TakeoverView* selected = desk_.selected())
+    const client::BrokerLink& link = operatorState_.mirror().link();
+    if (const protocol::TakeoverView* selected = operatorState_.selected())
         bar_->present({*selected, selected->expiresAt - link.now(), link.isConnected(),
-                       desk_.isConfirmingCancel(), desk_.isHolding() && !desk_.controlsSelected(),
-                       link.supervises(), pane_->watchers(), desk_.isWarning()});
+                       operatorState_.isConfirmingCancel(),
+                       operatorState_.isHolding() && !operatorState_.controlsSelected(), link.supervises(),
+                       pane_->watchers(), operatorState_.isWarning()});
     list_->viewport()->update();
 }
 

@@ -6,6 +6,7 @@
 #include "ui/queue/ControlBar.h"
 #include "ui/queue/OperatorState.h"
 #include "ui/queue/TaskPanel.h"
+#include "ui/widgets/Buttons.h"
 #include "ui/widgets/EmptyState.h"
 #include "ui/widgets/RowList.h"
 
@@ -14,12 +15,12 @@
 
 namespace baton::ui {
 
-/// The queue, the selected request's live page, and its instructions. It shows a `OperatorState`.
+/// The queue, the selected request's live page, and its instructions. It is the view of an `OperatorState`.
 class QueuePage : public QSplitter {
     Q_OBJECT
 
 public:
-    explicit QueuePage(OperatorState& desk);
+    explicit QueuePage(OperatorState& operatorState);
 
     LivePane& pane() { return *pane_; }
     /// A code that has been typed in its card is sent instead, which also ends the takeover.
@@ -38,7 +39,7 @@ private:
     void presentEmpty();
     void tick();
 
-    OperatorState& desk_;
+    OperatorState& operatorState_;
     bool folded_ = false;
     QTimer ticker_;
 
@@ -48,11 +49,11 @@ private:
     QPushButton* demo_ = makeButton("demo", tr("Try the demo"), "primary");
     EmptyState* empty_ = new EmptyState({demo_});
     ControlBar* bar_ = new ControlBar;
-    CodeCard* card_ = new CodeCard(desk_);
+    CodeCard* card_ = new CodeCard(operatorState_);
     LivePane* pane_;
     QWidget* stage_ = new QWidget;
     QStackedWidget* centre_ = new QStackedWidget;
-    TaskPanel* task_ = new TaskPanel(new ActivityPanel(desk_));
+    TaskPanel* task_ = new TaskPanel(new ActivityPanel(operatorState_));
 };
 
 } // namespace baton::ui

@@ -1,6 +1,6 @@
 #include "ui/queue/SiteList.h"
 
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Labels.h"
 
 namespace baton::ui {
 namespace {

@@ -17,7 +17,7 @@ public:
     const std::vector<QString>& leftOut() const { return leftOut_; }
 
 signals:
-    /// By the person.
+    /// Emitted only for the operator's own changes.
     void ticksChanged();
 
 private:

@@ -1,7 +1,7 @@
 #include "ui/queue/StepList.h"
 
-#include "ui/queue/StepText.h"
 #include "ui/locale/Dates.h"
+#include "ui/queue/StepText.h"
 
 namespace baton::ui {
 namespace {

@@ -6,7 +6,7 @@
 
 namespace baton::ui {
 
-/// The recorded steps. One whose value could be kept has a tick, which says whether it is.
+/// The recorded steps. A step whose value can be kept has a checkbox, which shows whether it is kept.
 class StepList : public QListWidget {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ public:
     bool hasTicks() const;
 
 signals:
-    /// The tick changes only when the step comes again.
+    /// The tick changes only once the broker sends the step again.
     void keepWanted(int step, bool keep);
 
 private:

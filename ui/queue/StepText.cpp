@@ -6,8 +6,8 @@
 namespace baton::ui {
 namespace {
 
-struct Steps {
-    Q_DECLARE_TR_FUNCTIONS(baton::ui::Steps)
+struct StepText {
+    Q_DECLARE_TR_FUNCTIONS(baton::ui::StepText)
 };
 
 constexpr int longestQuote = 80;
@@ -25,31 +25,31 @@ QString describeStep(const QJsonObject& details) {
                               ? details[u"values"].toVariant().toStringList().join(", ")
                               : details[u"value"].toString().left(longestQuote).simplified();
     if (details[u"secret"].toBool())
-        return label.isEmpty() ? Steps::tr("Pressed an on-screen key")
-                               : Steps::tr("Typed in “%1”").arg(label);
+        return label.isEmpty() ? StepText::tr("Pressed an on-screen key")
+                               : StepText::tr("Typed in “%1”").arg(label);
     if (type == u"open" || type == u"navigate")
-        return (type == u"open" ? Steps::tr("At %1") : Steps::tr("Went to %1"))
+        return (type == u"open" ? StepText::tr("At %1") : StepText::tr("Went to %1"))
             .arg(details[u"url"].toString());
     if (type == u"key") {
-        const QString key = details[u"key"] == " " ? Steps::tr("Space") : details[u"key"].toString();
-        return (details[u"shift"].toBool() ? Steps::tr("Pressed Shift+%1") : Steps::tr("Pressed %1"))
+        const QString key = details[u"key"] == " " ? StepText::tr("Space") : details[u"key"].toString();
+        return (details[u"shift"].toBool() ? StepText::tr("Pressed Shift+%1") : StepText::tr("Pressed %1"))
             .arg(key);
     }
     if (type == u"dialog")
-        return details[u"accepted"].toBool() ? Steps::tr("Accepted a dialog")
-                                             : Steps::tr("Dismissed a dialog");
+        return details[u"accepted"].toBool() ? StepText::tr("Accepted a dialog")
+                                             : StepText::tr("Dismissed a dialog");
     if (type == u"type")
-        return hasValue(details) ? Steps::tr("Typed “%1” in “%2”").arg(value, label)
-                                 : Steps::tr("Typed in “%1”").arg(label);
+        return hasValue(details) ? StepText::tr("Typed “%1” in “%2”").arg(value, label)
+                                 : StepText::tr("Typed in “%1”").arg(label);
     if (type == u"choose" && !hasValue(details))
-        return Steps::tr("Made a choice in “%1”").arg(label);
+        return StepText::tr("Made a choice in “%1”").arg(label);
     if (type == u"upload" && !hasValue(details))
-        return Steps::tr("Chose a file for “%1”").arg(label);
+        return StepText::tr("Chose a file for “%1”").arg(label);
     if (type == u"choose" || type == u"upload")
-        return Steps::tr("Chose “%1” for “%2”").arg(value, label);
+        return StepText::tr("Chose “%1” for “%2”").arg(value, label);
     if (type == u"drag")
-        return Steps::tr("Dragged “%1”").arg(label);
-    return (type == u"double_click" ? Steps::tr("Double-clicked “%1”") : Steps::tr("Clicked “%1”"))
+        return StepText::tr("Dragged “%1”").arg(label);
+    return (type == u"double_click" ? StepText::tr("Double-clicked “%1”") : StepText::tr("Clicked “%1”"))
         .arg(label);
 }
 

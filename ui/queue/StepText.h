@@ -6,7 +6,7 @@ namespace baton::ui {
 
 /// A recorded step, as one line for a person.
 QString describeStep(const QJsonObject& details);
-/// Whether it has what was typed or chosen.
+/// Whether the step holds what was typed or chosen.
 bool hasValue(const QJsonObject& details);
 
 } // namespace baton::ui

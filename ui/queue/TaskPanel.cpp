@@ -1,9 +1,11 @@
 #include "ui/queue/TaskPanel.h"
 
-#include "core/errors/Language.h"
 #include "core/types/Limits.h"
-#include "ui/theme/Colours.h"
+#include "ui/keys/Keymap.h"
 #include "ui/locale/Dates.h"
+#include "ui/theme/Colours.h"
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/Labels.h"
 
 #include <QAbstractTextDocumentLayout>
 
@@ -125,7 +127,7 @@ void TaskPanel::write() {
         addLines(cursor, tr("Note: %1").arg(takeover.note), warning);
     addLines(cursor, saysMore ? takeover.instructions : own, {});
     if (!takeover.resumeOn.isEmpty())
-        addLines(cursor, tr("Control returns by itself %1").arg(translated(takeover.resumeOn)), quiet);
+        addLines(cursor, tr("Control returns by itself %1").arg(takeover.resumeOn.translated()), quiet);
     addLines(cursor, tr("From %1, at %2").arg(takeover.agent, asked), quiet);
     if (guide_) {
         addLines(cursor, tr("Guide from %1").arg(guide_->author), strong);

@@ -3,7 +3,6 @@
 #include "core/protocol/Events.h"
 #include "ui/queue/LoginChoice.h"
 #include "ui/queue/SiteList.h"
-#include "ui/widgets/Widgets.h"
 
 #include <QCheckBox>
 #include <QLineEdit>

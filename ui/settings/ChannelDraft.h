@@ -13,7 +13,7 @@ public:
         QString to;
         QString lowestUrgency;
         QString message;
-        /// Its name in the vault.
+        /// The name of the channel's secret in the vault.
         QString secret;
     };
 

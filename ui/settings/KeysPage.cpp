@@ -1,5 +1,7 @@
 #include "ui/settings/KeysPage.h"
 
+#include "ui/widgets/Buttons.h"
+
 #include <QKeyEvent>
 
 namespace baton::ui {

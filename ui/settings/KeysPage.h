@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/keys/Keymap.h"
 #include "ui/widgets/Form.h"
 
 #include <QJsonObject>

@@ -1,8 +1,9 @@
 #include "ui/settings/NotificationsPage.h"
 
 #include "core/json/Json.h"
-
-#include <QPointer>
+#include "ui/settings/RunToEnd.h"
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/Buttons.h"
 
 namespace baton::ui {
 namespace {
@@ -31,6 +32,20 @@ Kind kindOf(const QString& type) {
 
 QString labelOf(const QString& type, const QString& to) {
     return kindOf(type).name + "  " + to;
+}
+
+/// Reads a text of the broker's from the fields `name` and `name_parts`.
+Message messageIn(const QJsonValue& object, const QString& name) {
+    return Message::fromJson(object[name + "_parts"], object[name].toString());
+}
+
+Task<QJsonObject> storeChannels(std::shared_ptr<client::Api> api, QHash<QString, QString> secrets,
+                                QJsonObject file) {
+    for (const QString& name : secrets.keys())
+        if (!secrets[name].isEmpty())
+            co_await api->call("PUT", route + QString("/secrets/") + client::escaped(name),
+                               json::object("value", secrets[name]));
+    co_return co_await api->call("PUT", route, file);
 }
 
 } // namespace
@@ -104,7 +119,7 @@ void NotificationsPage::wireChannels() {
     });
     connect(channels_, &QListWidget::currentRowChanged, this, &NotificationsPage::present);
     connect(type_, &QComboBox::currentIndexChanged, this, [this] {
-        // Or what was typed for one service would be sent to another.
+        // Otherwise what was typed for one service would be sent to another.
         if (!presenting_)
             secrets_.remove(secret_->property("name").toString());
         edit();
@@ -122,26 +137,23 @@ void NotificationsPage::wireChannels() {
 Task<> NotificationsPage::load() {
     if (!channels_)
         co_return;
-    const QPointer self(this);
-    const auto api = api_;
-    const QJsonObject answer = co_await api->call("GET", route);
-    if (!self)
-        co_return;
+
+    const QJsonObject answer = co_await api_->call("GET", route);
     // Saving would replace the file that somebody is mending with its last good state.
     if (answer[u"file_error"].isString())
-        throw Error(ErrorCode::Conflict, answer[u"file_error"].toString());
+        throw Error(ErrorCode::Conflict, messageIn(answer, "file_error"));
     adopt(answer);
     for (const QJsonValue channel : answer[u"channels"].toArray())
         if (channel[u"last_error"].isString())
             emit told(Tone::Warning, labelOf(channel[u"type"].toString(), channel[u"to"].toString()) + ": " +
-                                         translated(channel[u"last_error"].toString()));
+                                         messageIn(channel, "last_error").translated());
 }
 
 void NotificationsPage::adopt(const QJsonObject& answer) {
     loaded_ = true;
     draft_ = ChannelDraft(answer[u"file"].toObject());
     stored_ = draft_.file();
-    kept_ = answer[u"secrets"].toVariant().toStringList();
+    storedSecrets_ = answer[u"secrets"].toVariant().toStringList();
     others_ = QJsonArray();
     for (const QJsonValue channel : answer[u"channels"].toArray())
         if (channel[u"source"] != "channels")
@@ -178,8 +190,9 @@ void NotificationsPage::present() {
     message_->setPlainText(channel.message);
     secret_->setProperty("name", channel.secret);
     secret_->setText(secrets_.value(channel.secret));
-    secret_->setPlaceholderText(kept_.contains(channel.secret) ? tr("In the vault. Type to replace it")
-                                                               : kindOf(channel.type).secret);
+    secret_->setPlaceholderText(storedSecrets_.contains(channel.secret)
+                                    ? tr("In the vault. Type to replace it")
+                                    : kindOf(channel.type).secret);
     secret_->setEnabled(row >= 0);
     channels_->parentWidget()->setEnabled(loaded_);
     for (QWidget* field : QList<QWidget*>{type_, to_, urgency_, message_, remove_})
@@ -211,7 +224,7 @@ void NotificationsPage::editSecret(const QString& text) {
     const QString type = type_->currentData().toString();
     // The field is this channel's alone. Only mail has one password for all.
     if (used.count(name) > 1 && type != u"email" && channels_->currentRow() < draft_.count()) {
-        for (int number = 2; used.contains(name) || kept_.contains(name); ++number)
+        for (int number = 2; used.contains(name) || storedSecrets_.contains(name); ++number)
             name = QString("%1-%2").arg(type).arg(number);
         draft_.nameSecret(channels_->currentRow(), name);
         secret_->setProperty("name", name);
@@ -220,39 +233,29 @@ void NotificationsPage::editSecret(const QString& text) {
 }
 
 Task<> NotificationsPage::save() {
-    const QPointer self(this);
-    const auto api = api_;
     const QJsonObject file = draft_.file();
-    const auto secrets = secrets_;
-    if (!loaded_ || (file == stored_ && secrets.isEmpty()))
+    if (!loaded_ || (file == stored_ && secrets_.isEmpty()))
         co_return;
-    for (const QString& name : secrets.keys())
-        if (!secrets[name].isEmpty())
-            co_await api->call("PUT", route + QString("/secrets/") + client::escaped(name),
-                               json::object("value", secrets[name]));
-    const QJsonObject answer = co_await api->call("PUT", route, file);
-    if (!self)
-        co_return;
+    const QJsonObject answer = co_await runToEnd(storeChannels(api_, secrets_, file));
     secrets_.clear();
     adopt(answer);
 }
 
 Task<> NotificationsPage::test() {
-    const QPointer self(this);
-    const auto api = api_;
+
     QStringList lines(desktop_->isChecked() ? tr("This desktop: sent.") : tr("This desktop: switched off."));
     bool failed = false;
     if (channels_) {
         emit told(Tone::Plain, tr("Sending…"));
-        const QJsonObject answer = co_await api->call("POST", route + QString("/test"));
+        const QJsonObject answer = co_await api_->call("POST", route + QString("/test"));
         for (const QJsonValue result : answer[u"results"].toArray()) {
             failed = failed || result[u"error"].isString();
             lines << labelOf(result[u"type"].toString(), result[u"to"].toString()) + ": " +
-                         translated(result[u"error"].toString(tr("sent.")));
+                         (result[u"error"].isString() ? messageIn(result, "error").translated()
+                                                      : tr("sent."));
         }
     }
-    if (self)
-        emit told(failed ? Tone::Danger : Tone::Good, lines.join('\n'));
+    emit told(failed ? Tone::Danger : Tone::Good, lines.join('\n'));
 }
 
 } // namespace baton::ui

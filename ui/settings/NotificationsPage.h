@@ -1,10 +1,12 @@
 #pragma once
 
-#include "core/settings/Settings.h"
+#include "core/async/Task.h"
 #include "core/client/Api.h"
 #include "core/client/BrokerLink.h"
+#include "core/settings/Settings.h"
 #include "ui/settings/ChannelDraft.h"
 #include "ui/widgets/Form.h"
+#include "ui/widgets/Tone.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -20,9 +22,9 @@ class NotificationsPage : public FormRows {
 public:
     NotificationsPage(const Settings& settings, const client::BrokerLink& link);
 
-    /// Those of settings.json.
+    /// This page's fields of settings.json.
     QJsonObject settings() const;
-    /// These three are about the broker's channels.
+    /// These three functions load, save and test the broker's channels.
     Task<> load();
     Task<> save();
     Task<> test();
@@ -39,14 +41,15 @@ private:
     void edit();
     void editSecret(const QString& text);
 
+    /// Shared with a save that outlasts the page.
     std::shared_ptr<client::Api> api_;
     bool loaded_ = false;
     bool presenting_ = false;
     ChannelDraft draft_;
     QJsonObject stored_;
-    /// As the broker lists them: the draft's, then those that are set in other ways.
+    /// The broker's channels that are not set in the draft's `channels`.
     QJsonArray others_;
-    QStringList kept_;
+    QStringList storedSecrets_;
     /// Typed and not yet saved, by name.
     QHash<QString, QString> secrets_;
 
@@ -61,6 +64,9 @@ private:
     QLineEdit* secret_ = nullptr;
     /// By field of `smtp`.
     QMap<QString, QLineEdit*> mail_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

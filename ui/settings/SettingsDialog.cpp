@@ -1,6 +1,8 @@
 #include "ui/settings/SettingsDialog.h"
 
-#include <QPointer>
+#include "ui/keys/Keymap.h"
+#include "ui/widgets/Buttons.h"
+
 #include <QScreen>
 #include <QScrollArea>
 #include <QTabBar>
@@ -62,7 +64,6 @@ QJsonObject SettingsDialog::chosen() const {
 }
 
 Task<> SettingsDialog::save(bool thenTest) {
-    const QPointer self(this);
     // Only what was changed, so that the rest goes on following the defaults.
     QJsonObject changes = chosen();
     for (const QString& name : changes.keys())
@@ -72,10 +73,10 @@ Task<> SettingsDialog::save(bool thenTest) {
     saved_ = chosen();
     emit stored();
     co_await notifications_->save();
-    if (self && thenTest) {
+    if (thenTest) {
         emit desktopTestWanted();
         co_await notifications_->test();
-    } else if (self) {
+    } else {
         accept();
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/async/Task.h"
 #include "ui/settings/GeneralPage.h"
 #include "ui/settings/KeysPage.h"
 #include "ui/settings/NotificationsPage.h"
@@ -29,8 +30,11 @@ private:
     KeysPage* keys_ = nullptr;
     NotificationsPage* notifications_ = nullptr;
     QTabWidget* tabs_ = new QTabWidget(this);
-    /// As the pages showed them at first, or last saved them.
+    /// The settings as the pages first showed them, or as they were last saved.
     QJsonObject saved_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

@@ -2,9 +2,10 @@
 
 #include "core/client/Api.h"
 #include "core/client/Team.h"
+#include "ui/settings/RunToEnd.h"
+#include "ui/widgets/Buttons.h"
 #include "ui/widgets/Questions.h"
-
-#include <QPointer>
+#include "ui/widgets/Tone.h"
 
 namespace baton::ui {
 
@@ -26,37 +27,32 @@ TeamDialog::TeamDialog(QWidget* parent, Home home)
 }
 
 Task<> TeamDialog::join(QString fingerprint) {
-    const QPointer self(this);
     const QUrl url = client::team::urlOf(address_->text());
     const QString pinned = known_ && known_->url == url ? known_->fingerprint : QString();
     client::BrokerAddress address{url, token_->text().trimmed(),
                                   fingerprint.isEmpty() ? pinned : fingerprint};
-    const Home home = home_;
+
     tell(Tone::Plain, tr("Connecting…"));
     // A renewed certificate needs confirming, and not the token again.
     if (address.token.isEmpty() && known_ && known_->url == url)
-        address.token = co_await client::team::tokenFor(home, url);
+        address.token = co_await client::team::tokenFor(home_, url);
     if (address.token.isEmpty())
-        throw Error(ErrorCode::Validation, tr("Enter your token."));
+        throw Error(ErrorCode::Validation, Message::verbatim(tr("Enter your token.")));
 
     client::Api api([address] { return address; });
     try {
         const QJsonObject me = co_await api.call("GET", "/api/me", QJsonObject(), 10s);
         if (me[u"role"] == "agent")
-            throw Error(ErrorCode::Forbidden, tr("That is an agent's token."), tr("Ask for an operator's."));
+            throw Error(ErrorCode::Forbidden, Message::verbatim(tr("That is an agent's token.")),
+                        Message::verbatim(tr("Ask for an operator's.")));
     } catch (const Error& error) {
         const QString presented = error.details()[u"fingerprint"].toString();
         if (presented.isEmpty())
             throw error.code() == ErrorCode::BrokerUnreachable ? Error(error.code(), error.cause()) : error;
-        if (self)
-            askToPin(url.authority(), presented, !pinned.isEmpty());
+        askToPin(url.authority(), presented, !pinned.isEmpty());
         co_return;
     }
-    if (!self)
-        co_return;
-    co_await client::team::remember(home, address);
-    if (!self)
-        co_return;
+    co_await runToEnd(client::team::remember(home_, address));
     emit joined(address);
     accept();
 }
@@ -76,10 +72,8 @@ void TeamDialog::askToPin(const QString& host, const QString& fingerprint, bool 
 
 Task<> TeamDialog::leave() {
     emit left();
-    const QPointer self(this);
     co_await client::team::forget(home_);
-    if (self)
-        accept();
+    accept();
 }
 
 } // namespace baton::ui

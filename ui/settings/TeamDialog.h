@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/platform/Home.h"
+#include "core/async/Task.h"
 #include "core/client/BrokerAddress.h"
+#include "core/platform/Home.h"
 #include "ui/widgets/Form.h"
 
 namespace baton::ui {
@@ -14,7 +15,7 @@ public:
     TeamDialog(QWidget* parent, Home home);
 
 signals:
-    /// It has answered, and has been remembered.
+    /// The team's broker has accepted the token, and has been remembered.
     void joined(const baton::client::BrokerAddress& address);
     void left();
 
@@ -27,6 +28,9 @@ private:
     std::optional<client::BrokerAddress> known_;
     QLineEdit* address_ = add("teamAddress", tr("Address"), new QLineEdit);
     QLineEdit* token_ = add("teamToken", tr("Your token"), new QLineEdit);
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

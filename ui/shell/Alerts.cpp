@@ -3,15 +3,16 @@
 namespace baton::ui {
 
 Alerts::Alerts(const client::BrokerMirror& mirror, DesktopNotifier& notifier) : notifier_(notifier) {
-    connect(&mirror, &client::BrokerMirror::arrived, this, [this, &mirror](const protocol::TakeoverView& takeover) {
-        announce(takeover, {});
-        const Duration patience = fromSeconds(mirror.link().welcome().untakenAfter);
-        if (patience > 0ms)
-            QTimer::singleShot(patience, this, [this, &mirror, id = takeover.id] {
-                if (const auto* open = mirror.takeover(id); open && open->status == Status::Pending)
-                    announce(*open, tr("Still waiting: %1"));
+    connect(&mirror, &client::BrokerMirror::arrived, this,
+            [this, &mirror](const protocol::TakeoverView& takeover) {
+                announce(takeover, {});
+                const Duration patience = fromSeconds(mirror.link().welcome().untakenAfter);
+                if (patience > 0ms)
+                    QTimer::singleShot(patience, this, [this, &mirror, id = takeover.id] {
+                        if (const auto* open = mirror.takeover(id); open && open->status == Status::Pending)
+                            announce(*open, tr("Still waiting: %1"));
+                    });
             });
-    });
     connect(&mirror, &client::BrokerMirror::takeoverChanged, this,
             [this, &mirror](const protocol::TakeoverView& takeover) {
                 if (takeover.status == Status::Timeout && takeover.notifiesAdmin &&

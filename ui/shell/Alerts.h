@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/settings/Settings.h"
 #include "core/client/BrokerMirror.h"
+#include "core/settings/Settings.h"
 #include "ui/shell/DesktopNotifier.h"
 
 namespace baton::ui {

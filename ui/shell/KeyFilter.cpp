@@ -1,7 +1,9 @@
 #include "ui/shell/KeyFilter.h"
 
+#include "ui/keys/Keymap.h"
 #include "ui/live/KeyTranslation.h"
 #include "ui/live/LiveView.h"
+#include "ui/widgets/KeyboardFocus.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -24,8 +26,8 @@ bool outranksShortcuts(const QObject* receiver, const QKeyEvent& event) {
 
 } // namespace
 
-KeyFilter::KeyFilter(QWidget* window, OperatorState& desk, const QWidget* pane)
-    : QObject(window), window_(window), desk_(desk), pane_(pane) {
+KeyFilter::KeyFilter(QWidget* window, OperatorState& operatorState, const QWidget* pane)
+    : QObject(window), window_(window), operatorState_(operatorState), pane_(pane) {
     qApp->installEventFilter(this);
 }
 
@@ -49,13 +51,13 @@ bool KeyFilter::eventFilter(QObject* watched, QEvent* event) {
     if (!receiver || receiver->window() != window_)
         return false;
     if (type == QEvent::MouseButtonPress)
-        desk_.acceptKeys();
+        operatorState_.noteClick();
     if (type != QEvent::KeyPress && pane_->isAncestorOf(receiver)) {
-        desk_.carryOn();
-        desk_.withdrawWarning();
+        operatorState_.carryOn();
+        operatorState_.withdrawWarning();
     }
     return type == QEvent::KeyPress ? filterKey(receiver, *static_cast<QKeyEvent*>(event))
-                                    : desk_.isDroppingKeys();
+                                    : operatorState_.isDroppingKeys();
 }
 
 bool KeyFilter::filterKey(const QWidget* receiver, const QKeyEvent& event) {
@@ -63,29 +65,29 @@ bool KeyFilter::filterKey(const QWidget* receiver, const QKeyEvent& event) {
     while (asker && !asker->property(wantsEscape).toBool())
         asker = asker->parentWidget();
     // Esc closes a page's dialog, whatever it has been bound to.
-    const bool declines =
-        asker && event.keyCombination() == QKeyCombination(Qt::Key_Escape) && !desk_.isConfirmingCancel();
+    const bool declines = asker && event.keyCombination() == QKeyCombination(Qt::Key_Escape) &&
+                          !operatorState_.isConfirmingCancel();
     const Shortcut shortcut =
         declines ? Shortcut::Escape : Keymap::instance().shortcutOf(event.keyCombination());
     // X repeats a key as a release and a press at one moment. Qt misses that if it reads between the two.
     const bool repeats =
         event.isAutoRepeat() || (event.nativeScanCode() != 0 && momentOf(event) == released_);
     const Route route = routeKey(shortcut, repeats,
-                                 {.controlling = desk_.controlsSelected() && pane_->isVisible(),
-                                  .holding = desk_.isHolding(),
-                                  .confirmingCancel = desk_.isConfirmingCancel(),
-                                  .droppingKeys = desk_.isDroppingKeys(),
+                                 {.controlling = operatorState_.controlsSelected() && pane_->isVisible(),
+                                  .holding = operatorState_.isHolding(),
+                                  .confirmingCancel = operatorState_.isConfirmingCancel(),
+                                  .droppingKeys = operatorState_.isDroppingKeys(),
                                   .editing = qobject_cast<const QLineEdit*>(receiver) != nullptr,
-                                  .lostText = desk_.hasLostText(),
+                                  .lostText = operatorState_.hasLostText(),
                                   .prompted = declines});
-    if (desk_.isDroppingKeys() && shortcut == Shortcut::None && !event.text().isEmpty())
-        desk_.noteLostText();
+    if (operatorState_.isDroppingKeys() && shortcut == Shortcut::None && !event.text().isEmpty())
+        operatorState_.noteLostText();
     if (shortcut != Shortcut::Escape)
-        desk_.carryOn();
-    // The Ctrl of a second Ctrl+Enter is no work in the page.
+        operatorState_.carryOn();
+    // The Ctrl of a second Ctrl+Enter must not count as typing, which would withdraw the warning.
     const bool types = route == Route::Deliver && !Keymap::isModifier(event.keyCombination().key());
     if ((types && pane_->isAncestorOf(receiver)) || route == Route::Reload)
-        desk_.withdrawWarning();
+        operatorState_.withdrawWarning();
     emit routed(route);
     return route != Route::Deliver;
 }

@@ -11,7 +11,7 @@ class KeyFilter : public QObject {
     Q_OBJECT
 
 public:
-    KeyFilter(QWidget* window, OperatorState& desk, const QWidget* pane);
+    KeyFilter(QWidget* window, OperatorState& operatorState, const QWidget* pane);
 
 signals:
     void routed(baton::ui::Route route);
@@ -23,7 +23,7 @@ private:
     bool filterKey(const QWidget* receiver, const QKeyEvent& event);
 
     QWidget* window_;
-    OperatorState& desk_;
+    OperatorState& operatorState_;
     const QWidget* pane_;
     /// The scan code and the time of the last release.
     std::pair<quint32, quint64> released_;

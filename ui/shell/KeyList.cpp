@@ -1,6 +1,8 @@
 #include "ui/shell/KeyList.h"
 
+#include "ui/keys/Keymap.h"
 #include "ui/widgets/Form.h"
+#include "ui/widgets/Labels.h"
 
 #include <QCoreApplication>
 

@@ -6,7 +6,7 @@
 
 namespace baton::ui {
 
-// These work only while the keyboard is outside the page, so they take nothing from it.
+// These keys work only while the focus is outside the live page, so the page loses no key to them.
 inline constexpr std::array pageKeys{Qt::ALT | Qt::Key_1, Qt::ALT | Qt::Key_2, Qt::ALT | Qt::Key_3,
                                      Qt::ALT | Qt::Key_4};
 inline constexpr QKeyCombination settingsKey = Qt::CTRL | Qt::Key_Comma;

@@ -3,23 +3,23 @@
 namespace baton::ui {
 namespace {
 
-Route routeEscape(const Situation& situation) {
-    if (situation.confirmingCancel)
+Route routeEscape(const KeyContext& context) {
+    if (context.confirmingCancel)
         return Route::ConfirmCancel;
-    if (situation.prompted)
+    if (context.prompted)
         return Route::Deliver;
-    if (situation.editing)
+    if (context.editing)
         return Route::ToggleFocus;
-    return situation.controlling ? Route::AskToCancel : Route::Drop;
+    return context.controlling ? Route::AskToCancel : Route::Drop;
 }
 
 } // namespace
 
-Route routeKey(Shortcut shortcut, bool isRepeat, const Situation& situation) {
-    const bool mayReturn = shortcut == Shortcut::Return && situation.controlling && !situation.lostText;
-    if (situation.droppingKeys && shortcut != Shortcut::TakeNext && !mayReturn)
+Route routeKey(Shortcut shortcut, bool isRepeat, const KeyContext& context) {
+    const bool mayReturn = shortcut == Shortcut::Return && context.controlling && !context.lostText;
+    if (context.droppingKeys && shortcut != Shortcut::TakeNext && !mayReturn)
         return Route::Drop;
-    // Or a key held a moment too long would confirm its own question, or work through the queue.
+    // Otherwise a key held a moment too long would confirm its own question, or work through the queue.
     if (isRepeat && shortcut != Shortcut::None)
         return Route::Drop;
 
@@ -28,17 +28,15 @@ Route routeKey(Shortcut shortcut, bool isRepeat, const Situation& situation) {
     case Shortcut::TakeNext: return Route::TakeNext;
     case Shortcut::Return:
         // An end is final, so a held page that is not on screen is shown first.
-        return situation.controlling ? Route::ReturnControl
-               : situation.holding   ? Route::TakeNext
-                                     : Route::Drop;
-    case Shortcut::Reload: return situation.controlling ? Route::Reload : Route::Drop;
-    case Shortcut::Escape: return routeEscape(situation);
-    case Shortcut::EscapeToPage: return situation.controlling ? Route::SendEscape : Route::Drop;
-    case Shortcut::CtrlEnterToPage: return situation.controlling ? Route::SendCtrlEnter : Route::Drop;
+        return context.controlling ? Route::ReturnControl : context.holding ? Route::TakeNext : Route::Drop;
+    case Shortcut::Reload: return context.controlling ? Route::Reload : Route::Drop;
+    case Shortcut::Escape: return routeEscape(context);
+    case Shortcut::EscapeToPage: return context.controlling ? Route::SendEscape : Route::Drop;
+    case Shortcut::CtrlEnterToPage: return context.controlling ? Route::SendCtrlEnter : Route::Drop;
     case Shortcut::LeavePage: return Route::ToggleFocus;
     case Shortcut::Address: return Route::FocusAddress;
-    case Shortcut::Screenshot: return situation.controlling ? Route::SaveScreenshot : Route::Drop;
-    case Shortcut::Inspect: return situation.controlling ? Route::Inspect : Route::Drop;
+    case Shortcut::Screenshot: return context.controlling ? Route::SaveScreenshot : Route::Drop;
+    case Shortcut::Inspect: return context.controlling ? Route::Inspect : Route::Drop;
     case Shortcut::Help: return Route::ShowKeys;
     }
     return Route::Deliver;

@@ -2,10 +2,10 @@
 
 #include "ui/keys/Shortcut.h"
 
-/// "Whose key is this?", with no toolkit.
+/// Decides where a key press goes. It uses no toolkit, so that it can be tested as a table.
 namespace baton::ui {
 
-struct Situation {
+struct KeyContext {
     /// The operator holds a takeover, and its page is on screen.
     bool controlling = false;
     bool holding = false;
@@ -13,7 +13,7 @@ struct Situation {
     bool droppingKeys = false;
     /// The focus is in one of Baton's own text fields.
     bool editing = false;
-    /// Something that they typed has been dropped.
+    /// Something that the operator typed has been dropped.
     bool lostText = false;
     /// The key is Esc itself, and the focus is in a page's dialog, or its suggestions are showing.
     bool prompted = false;
@@ -37,6 +37,6 @@ enum class Route {
     ShowKeys,
 };
 
-Route routeKey(Shortcut shortcut, bool isRepeat, const Situation& situation);
+Route routeKey(Shortcut shortcut, bool isRepeat, const KeyContext& context);
 
 } // namespace baton::ui

@@ -1,10 +1,13 @@
 #include "ui/shell/MainWindow.h"
 
 #include "core/net/Urls.h"
+#include "ui/keys/Keymap.h"
 #include "ui/shell/KeyFilter.h"
 #include "ui/shell/KeyList.h"
 #include "ui/theme/Icons.h"
-#include "ui/widgets/Progress.h"
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/KeyboardFocus.h"
+#include "ui/widgets/ProgressLine.h"
 
 #include <QCloseEvent>
 #include <QScreen>
@@ -13,8 +16,9 @@
 namespace baton::ui {
 
 MainWindow::MainWindow(client::BrokerMirror& mirror)
-    : mirror_(mirror), desk_(mirror), queue_(new QueuePage(desk_)), browsers_(new BrowsersPage(mirror)),
-      logins_(new LoginsPage(mirror.link())), history_(new HistoryPage(mirror)) {
+    : mirror_(mirror), operatorState_(mirror), queue_(new QueuePage(operatorState_)),
+      browsers_(new BrowsersPage(mirror)), logins_(new LoginsPage(mirror.link())),
+      history_(new HistoryPage(mirror)) {
     setWindowIcon(appIcon());
     build();
     wire();
@@ -26,7 +30,7 @@ MainWindow::MainWindow(client::BrokerMirror& mirror)
 }
 
 MainWindow::~MainWindow() {
-    // These refer to the desk, which would otherwise go before them.
+    // These widgets use `operatorState_`, which would otherwise be destroyed before them.
     delete findChild<KeyFilter*>();
     for (LivePane* pane : {&queue_->pane(), &browsers_->pane()})
         pane->disconnect(this);
@@ -45,7 +49,7 @@ void MainWindow::showRequest(const QString& id) {
         return tell(Tone::Warning,
                     tr("That request is not in the queue. It has ended, or is another broker's."));
     queue_->clearFilter();
-    desk_.select(id);
+    operatorState_.select(id);
     showPage(queue_);
 }
 
@@ -103,8 +107,8 @@ void MainWindow::build() {
 
 void MainWindow::wire() {
     const client::BrokerLink& link = mirror_.link();
-    connect(new KeyFilter(this, desk_, &queue_->pane()), &KeyFilter::routed, this, &MainWindow::act);
-    connect(&Keymap::instance(), &Keymap::changed, &desk_, &OperatorState::changed);
+    connect(new KeyFilter(this, operatorState_, &queue_->pane()), &KeyFilter::routed, this, &MainWindow::act);
+    connect(&Keymap::instance(), &Keymap::changed, &operatorState_, &OperatorState::changed);
     connect(history_, &HistoryPage::notice, this, &MainWindow::tell);
     connect(browsers_, &BrowsersPage::historyWanted, this, [this](const QString& sessionId) {
         history_->showSession(sessionId);
@@ -118,18 +122,19 @@ void MainWindow::wire() {
     connect(queue_, &QueuePage::demoRequested, this, &MainWindow::demoRequested);
     connect(browsers_, &BrowsersPage::requestWanted, this, &MainWindow::showRequest);
     connect(browsers_, &BrowsersPage::notice, this, &MainWindow::tell);
-    connect(&mirror_, &client::BrokerMirror::takeoverChanged, this, [this](const protocol::TakeoverView& takeover) {
-        if (takeover.mine && takeover.startedByPerson)
-            ownTakeover_ = takeover.id;
-        else if (takeover.id == ownTakeover_ && takeover.resumedBy == ResumedBy::Human &&
-                 queue_->isVisible() && !desk_.isHolding())
-            showPage(browsers_);
-    });
-    connect(&desk_, &OperatorState::notice, this, &MainWindow::tell);
-    connect(&desk_, &OperatorState::noticeWithdrawn, notice_, &NoticeBar::withdraw);
-    connect(&desk_, &OperatorState::changed, this, &MainWindow::refresh);
-    connect(&desk_, &OperatorState::pageWanted, this, [this] {
-        if (!desk_.isWarning())
+    connect(&mirror_, &client::BrokerMirror::takeoverChanged, this,
+            [this](const protocol::TakeoverView& takeover) {
+                if (takeover.mine && takeover.startedByPerson)
+                    ownTakeover_ = takeover.id;
+                else if (takeover.id == ownTakeover_ && takeover.resumedBy == ResumedBy::Human &&
+                         queue_->isVisible() && !operatorState_.isHolding())
+                    showPage(browsers_);
+            });
+    connect(&operatorState_, &OperatorState::notice, this, &MainWindow::tell);
+    connect(&operatorState_, &OperatorState::noticeWithdrawn, notice_, &NoticeBar::withdraw);
+    connect(&operatorState_, &OperatorState::changed, this, &MainWindow::refresh);
+    connect(&operatorState_, &OperatorState::pageWanted, this, [this] {
+        if (!operatorState_.isWarning())
             notice_->hide();
         showPage(queue_);
         queue_->focusWork();
@@ -144,7 +149,7 @@ void MainWindow::wire() {
         roundTrip_->setText(tr("Round trip %1 ms").arg(std::max(time, 1ms).count()));
     });
     connect(&link, &client::BrokerLink::connectionChanged, this, [this, &link] {
-        if (std::exchange(wasCut_, !link.isConnected()) && link.isConnected() && notice_->isHidden())
+        if (std::exchange(wasDisconnected_, !link.isConnected()) && link.isConnected() && notice_->isHidden())
             tell(Tone::Plain, tr("Connected to the broker again."));
     });
 }
@@ -181,11 +186,11 @@ void MainWindow::act(Route route) {
     switch (route) {
     case Route::Deliver:
     case Route::Drop: break;
-    case Route::TakeNext: desk_.takeNext(); break;
+    case Route::TakeNext: operatorState_.takeNext(); break;
     case Route::ReturnControl: queue_->returnControl(); break;
     case Route::Reload: queue_->pane().navigate(protocol::Direction::Reload); break;
-    case Route::AskToCancel: desk_.askToCancel(); break;
-    case Route::ConfirmCancel: desk_.confirmCancel(); break;
+    case Route::AskToCancel: operatorState_.askToCancel(); break;
+    case Route::ConfirmCancel: operatorState_.confirmCancel(); break;
     case Route::SendEscape: queue_->pane().sendKey(Qt::Key_Escape); break;
     case Route::SendCtrlEnter: queue_->pane().sendKey(Qt::CTRL | Qt::Key_Enter); break;
     case Route::ToggleFocus: currentPane().toggleFocus(mainControlOf(pages_->currentWidget())); break;
@@ -202,19 +207,21 @@ void MainWindow::refresh() {
     setWindowTitle(waiting == 0 ? QString("Baton") : QString("Baton (%1)").arg(waiting));
     queueTab_->setText(waiting == 0 ? tr("Queue") : tr("Queue · %1").arg(waiting));
 
-    const bool isCut = !link.isConnected() && !link.problem().isEmpty();
+    const bool isDisconnected = !link.isConnected() && !link.problem().isEmpty();
     const QString host = link.url().host();
     const QString connected = isLoopback(host) && link.url().scheme() == u"http"
                                   ? tr("Connected to this computer")
                                   : tr("Connected to %1 as %2").arg(host, link.welcome().name);
-    connection_->setText(link.isConnected() ? "● " + connected
-                                            : "○ " + (isCut ? tr("Reconnecting…") : tr("Connecting…")));
-    connection_->setToolTip(plainTooltip(isCut ? link.problem() : withoutSecrets(link.url().toString())));
-    setTone(connection_, isCut ? Tone::Danger : Tone::Plain);
+    connection_->setText(link.isConnected()
+                             ? "● " + connected
+                             : "○ " + (isDisconnected ? tr("Reconnecting…") : tr("Connecting…")));
+    connection_->setToolTip(
+        plainTooltip(isDisconnected ? link.problem() : withoutSecrets(link.url().toString())));
+    setTone(connection_, isDisconnected ? Tone::Danger : Tone::Plain);
     roundTrip_->setVisible(link.isConnected());
     picture_->setText(currentPane().describePicture());
     QStringList hints(tr("%1 lists the keys").arg(keyName(Shortcut::Help)));
-    if (desk_.controlsSelected())
+    if (operatorState_.controlsSelected())
         hints << tr("%1 leaves the page").arg(keyName(Shortcut::LeavePage))
               << tr("%1 sends Esc to the page").arg(keyName(Shortcut::EscapeToPage));
     else

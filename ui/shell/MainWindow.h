@@ -5,7 +5,10 @@
 #include "ui/logins/LoginsPage.h"
 #include "ui/queue/QueuePage.h"
 #include "ui/shell/KeyRouting.h"
+#include "ui/widgets/Buttons.h"
+#include "ui/widgets/Labels.h"
 #include "ui/widgets/NoticeBar.h"
+#include "ui/widgets/Tone.h"
 
 namespace baton::ui {
 
@@ -17,7 +20,7 @@ public:
     explicit MainWindow(client::BrokerMirror& mirror);
     ~MainWindow() override;
 
-    OperatorState& desk() { return desk_; }
+    OperatorState& operatorState() { return operatorState_; }
     void tell(Tone tone, const QString& text) { notice_->tell(tone, text); }
     void bringForward();
 
@@ -47,8 +50,8 @@ private:
     void refresh();
 
     client::BrokerMirror& mirror_;
-    OperatorState desk_;
-    bool wasCut_ = false;
+    OperatorState operatorState_;
+    bool wasDisconnected_ = false;
     /// What this person has taken over from the Browsers page.
     QString ownTakeover_;
 

@@ -27,7 +27,8 @@ QString describeSessions(const client::BrokerMirror& mirror) {
 
 } // namespace
 
-void askBeforeQuitting(QWidget* parent, const client::BrokerMirror* mirror, const std::function<void()>& quit) {
+void askBeforeQuitting(QWidget* parent, const client::BrokerMirror* mirror,
+                       const std::function<void()>& quit) {
     const QString open =
         mirror ? describeSessions(*mirror) : QuitQuestion::tr("This computer's own broker is still running.");
     auto* question = new QMessageBox(parent);

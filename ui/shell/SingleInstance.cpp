@@ -28,7 +28,7 @@ SingleInstance::SingleInstance(const Home& home, const QString& brokerUrl)
     connect(&server_, &QLocalServer::newConnection, this, &SingleInstance::accept);
 }
 
-bool SingleInstance::claim(const QJsonObject& wishes) {
+bool SingleInstance::claim(const QJsonObject& commandLine) {
     // The first may be starting, with no socket yet, or quitting, and about to free the lock.
     for (const QDeadlineTimer deadline(patience); !deadline.hasExpired();) {
         if (lock_.tryLock(stepMs)) {
@@ -38,12 +38,13 @@ bool SingleInstance::claim(const QJsonObject& wishes) {
         }
         QLocalSocket first;
         first.connectToServer(socketName_);
-        if (first.waitForConnected(stepMs) && first.write(json::compact(wishes) + '\n') > 0 &&
+        if (first.waitForConnected(stepMs) && first.write(json::compact(commandLine) + '\n') > 0 &&
             first.waitForBytesWritten())
             return false;
     }
-    throw Error(ErrorCode::Conflict, tr("Another Baton is using this home, and does not answer."),
-                tr("Quit it, or set BATON_HOME to another folder."));
+    throw Error(ErrorCode::Conflict,
+                Message::verbatim(tr("Another Baton is using this home, and does not answer.")),
+                Message::verbatim(tr("Quit it, or set BATON_HOME to another folder.")));
 }
 
 void SingleInstance::accept() {

@@ -8,7 +8,7 @@
 
 namespace baton::ui {
 
-/// One console per home and broker. A second start hands its wishes to the first.
+/// One console per home and broker. A second start hands its command line to the first.
 class SingleInstance : public QObject {
     Q_OBJECT
 
@@ -16,11 +16,12 @@ public:
     /// `brokerUrl` is empty for the home's own broker.
     SingleInstance(const Home& home, const QString& brokerUrl);
 
-    /// True if this is the first. Otherwise the first has got `wishes`. Throws if it does not answer.
-    bool claim(const QJsonObject& wishes);
+    /// True if this is the first console. Otherwise it sends `commandLine` to the first, and throws if that
+    /// does not answer.
+    bool claim(const QJsonObject& commandLine);
 
 signals:
-    void received(const QJsonObject& wishes);
+    void received(const QJsonObject& commandLine);
 
 private:
     void accept();

@@ -1,5 +1,7 @@
 #include "ui/widgets/EmptyState.h"
 
+#include "ui/widgets/BoxLayout.h"
+
 namespace baton::ui {
 
 EmptyState::EmptyState(const QList<QWidget*>& actions) {

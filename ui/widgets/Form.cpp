@@ -1,6 +1,8 @@
 #include "ui/widgets/Form.h"
 
-#include "ui/widgets/Progress.h"
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/Buttons.h"
+#include "ui/widgets/ProgressLine.h"
 
 #include <QPointer>
 
@@ -29,10 +31,10 @@ Form::Form(QWidget* parent, const QString& name, const QString& title) : QDialog
     setObjectName(name);
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
-    layOut(this, Qt::Vertical, {20, 16, 20, 16}, 8, {fields_, news_, buttons_})->setStretch(0, 1);
-    news_->setObjectName("news");
-    news_->setWordWrap(true);
-    news_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    layOut(this, Qt::Vertical, {20, 16, 20, 16}, 8, {fields_, status_, buttons_})->setStretch(0, 1);
+    status_->setObjectName("news");
+    status_->setWordWrap(true);
+    status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 }
 
 QPushButton* Form::makeClose() {
@@ -50,24 +52,25 @@ void Form::finish(const QList<QWidget*>& buttons) {
 }
 
 void Form::tell(Tone tone, const QString& text) {
-    news_->setText(text);
-    setTone(news_, tone);
-    announce(news_);
+    status_->setText(text);
+    setTone(status_, tone);
+    announce(status_);
     resize(width(), std::max(height(), layout()->totalHeightForWidth(width())));
 }
 
-Task<> Form::attempt(Task<> work) {
-    const QPointer self(this);
-    const Work waiting(QCoreApplication::translate("baton::ui::Form", "Working…"));
+void Form::attempt(Task<> work) {
+    tasks_.start(runAttempt(std::move(work)));
+}
+
+Task<> Form::runAttempt(Task<> work) {
+    const ProgressEntry waiting(QCoreApplication::translate("baton::ui::Form", "Working…"));
     const QPointer focused(focusWidget());
     buttons_->setEnabled(false);
-    const auto tellFailure = [self](const Error& error) {
-        if (self)
-            self->tell(Tone::Danger, error.forPerson());
-    };
-    co_await detach(std::move(work), tellFailure);
-    if (!self)
-        co_return;
+    try {
+        co_await work;
+    } catch (const Error& error) {
+        tell(Tone::Danger, error.forPerson());
+    }
     buttons_->setEnabled(true);
     if (buttons_->isAncestorOf(focused))
         focused->setFocus();

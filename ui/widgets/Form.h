@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/async/Task.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Labels.h"
+#include "ui/widgets/Tone.h"
 
 #include <QDialog>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QPushButton>
 
 namespace baton::ui {
 
@@ -14,7 +16,7 @@ class FormRows : public QWidget {
 public:
     FormRows();
 
-    /// Names it for screen readers and tests too.
+    /// Adds a row, and names the field for screen readers and tests.
     template <class Field>
     Field* add(const QString& name, const QString& label, Field* field) {
         field->setObjectName(name);
@@ -41,20 +43,25 @@ public:
         return fields_->add(name, label, field);
     }
     QFormLayout& rows() { return fields_->rows(); }
-    /// For `finish`.
+    /// A Close button to pass to `finish`.
     QPushButton* makeClose();
-    /// Adds the line and the buttons, then opens it. A null stands for a stretch, and the last is the
-    /// default.
+    /// Adds the buttons, then opens the dialog. A null stands for a stretch, and the last button is
+    /// the default.
     void finish(const QList<QWidget*>& buttons);
 
     void tell(Tone tone, const QString& text);
-    /// Disables the buttons while the work runs, and tells its failure.
-    Task<> attempt(Task<> work);
+    /// Disables the buttons while the work runs, and shows its failure. Closing the dialog cancels the work.
+    void attempt(Task<> work);
 
 private:
+    Task<> runAttempt(Task<> work);
+
     FormRows* fields_ = new FormRows;
-    QLabel* news_ = makeLabel();
+    QLabel* status_ = makeLabel();
     QWidget* buttons_ = new QWidget;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::ui

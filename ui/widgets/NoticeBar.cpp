@@ -1,6 +1,8 @@
 #include "ui/widgets/NoticeBar.h"
 
 #include "core/types/Time.h"
+#include "ui/widgets/BoxLayout.h"
+#include "ui/widgets/Buttons.h"
 
 #include <QCoreApplication>
 

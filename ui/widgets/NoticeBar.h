@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Labels.h"
+#include "ui/widgets/Tone.h"
 
 #include <QFrame>
 #include <QTimer>
@@ -8,13 +9,13 @@
 namespace baton::ui {
 
 /// The latest thing that the operator should know. It floats at the foot of its parent, so that nothing
-/// moves, and never takes the focus. Only plain news goes away by itself.
+/// moves, and never takes the focus. Only a notice with the plain tone goes away by itself.
 class NoticeBar : public QFrame {
 public:
     explicit NoticeBar(QWidget* parent);
 
     void tell(Tone tone, const QString& text);
-    /// Hides it, unless it says something else by now.
+    /// Hides the bar if it still shows this text.
     void withdraw(const QString& text);
 
 protected:

@@ -1,7 +1,7 @@
 #include "ui/widgets/RowList.h"
 
 #include "ui/theme/Colours.h"
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Labels.h"
 
 #include <QKeyEvent>
 #include <QPainter>

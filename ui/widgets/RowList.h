@@ -39,7 +39,7 @@ public:
     void mark(const QModelIndex& index);
 
 signals:
-    /// By the person's key or click, never by a change of the model.
+    /// Emitted for the person's key or click, never for a change of the model.
     void chosen(const QString& id);
     /// Enter or a double click.
     void opened(const QString& id);

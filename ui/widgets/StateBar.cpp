@@ -1,5 +1,7 @@
 #include "ui/widgets/StateBar.h"
 
+#include "ui/widgets/BoxLayout.h"
+
 namespace baton::ui {
 namespace {
 

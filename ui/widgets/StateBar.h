@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Labels.h"
+#include "ui/widgets/Tone.h"
 
 #include <QFrame>
 
@@ -9,7 +10,7 @@ namespace baton::ui {
 /// The bar above a live page. It says who is in control, in words and in colour, and holds the actions.
 class StateBar : public QFrame {
 public:
-    /// `remarks` share the room of the words, so no action moves when one of them is offered.
+    /// `remarks` take their space from the text, so that no action moves when a remark appears.
     explicit StateBar(const QList<QWidget*>& actions, const QList<QWidget*>& remarks = {});
 
     /// Shows these actions, and hides the rest.

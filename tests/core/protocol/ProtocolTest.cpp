@@ -12,6 +12,15 @@ class ProtocolTest : public QObject {
 
     const Frame frame_{7, {640, 480}, {320, 240}, {{{0, 0, 640, 32}, "top"}, {{608, 448, 32, 32}, "corner"}}};
 
+    template <class T>
+    static T eventFrom(const QString& text) {
+        return std::get<T>(decodeEvent(text).value());
+    }
+
+    static TakeoverView takeoverFrom(const QString& record) {
+        return eventFrom<Change>(encodeTakeoverChange(1, record)).takeover.value();
+    }
+
 private slots:
     void aFrameIsAListOfRectangles() { QCOMPARE(decodeFrame(encodeFrame(frame_)), frame_); }
 
@@ -62,6 +71,74 @@ private slots:
             decodeEvent(R"({"type":"change","number":3,"takeover":{"expires_at":1798227753648,"new":1}})");
         QCOMPARE(epochMs(std::get<Change>(*event).takeover->expiresAt), 1798227753648);
         QVERIFY(!std::get<Change>(*event).session);
+    }
+
+    void anUnknownStatusIsNeitherWaitingNorCompleted() {
+        const auto open = takeoverFrom(R"({"status":"parked","urgency":"dire","challenge":"voice"})");
+        QCOMPARE(open.status, Status::Active);
+        QCOMPARE(open.urgency, Urgency::Normal);
+        QVERIFY(!open.challenge);
+        const auto ended = takeoverFrom(R"({"status":"superseded","resumed_by":"policy"})");
+        QCOMPARE(ended.status, Status::Cancelled);
+        QVERIFY(ended.resumedBy == ResumedBy::Api);
+    }
+
+    void everyOtherUnknownValueHasASafeMeaning() {
+        QCOMPARE(eventFrom<Welcome>(R"({"type":"welcome","role":"owner"})").role, Role::Agent);
+        QCOMPARE(eventFrom<PageState>(R"({"type":"page","trouble":"frozen"})").trouble, Trouble::Unknown);
+        QCOMPARE(eventFrom<Change>(R"({"type":"change","session":{"kind":"hosted"}})").session->kind,
+                 SessionKind::Attached);
+        QCOMPARE(
+            eventFrom<Activity>(R"({"type":"activity","messages":[{"from":"bot"}]})").messages.at(0).from,
+            Sender::Agent);
+        const auto prompt = eventFrom<Prompt>(
+            R"({"type":"prompt","kind":"print","key":{"verification":"maybe","protection":"other"}})");
+        QCOMPARE(prompt.kind, PromptKind::Unknown);
+        QVERIFY(coversPage(prompt.kind));
+        QCOMPARE(prompt.key->verification, Wish::Required);
+        QCOMPARE(prompt.key->protection, Protection::Required);
+    }
+
+    void aMalformedRecordIsLeftOutAndReported() {
+        const QString text =
+            R"({"type":"snapshot","takeovers":[{"id":"a"},{"id":"b","mine":"yes"},7,{"id":"c"}],)"
+            R"("sessions":[{"pages":[{"id":1}]},{"key":"k"}]})";
+        QStringList reports;
+        const auto snapshot =
+            std::get<Snapshot>(*decodeEvent(text, [&](const Error& error) { reports << error.message(); }));
+        QCOMPARE(snapshot.takeovers.size(), 2U);
+        QCOMPARE(snapshot.takeovers.back().id, "c");
+        QCOMPARE(snapshot.sessions.size(), 1U);
+        QCOMPARE(reports.size(), 3);
+        QCOMPARE(reports.first(), R"("mine" must be true or false.)");
+    }
+
+    void aMalformedChoiceIsNotLeftOutBecauseAnswersCountThem() {
+        const QString text = R"({"type":"prompt","choices":[{"label":1},{"label":"B"}]})";
+        QCOMPARE(test::errorOf([&] { decodeEvent(text); }), R"("label" must be a string.)");
+    }
+
+    void aCommandWithAnUnknownValueIsRefusedByName() {
+        const QJsonObject command{{"type", "mouse"}, {"button", "thumb"}};
+        QCOMPARE(test::errorOf([&] { decodeCommand(command); }),
+                 R"("button" must be one of its known values.)");
+    }
+
+    void aTextTravelsInEnglishWithItsPartsBesideIt() {
+        const Message text = Message("%1 has this takeover.").arg("ann");
+        const QString sent = encode(replyWith(4, ReturnObjections{text}));
+        QCOMPARE(json::parseObject(sent.toUtf8(), "It").value(u"made"), "ann has this takeover.");
+        QVERIFY(replyFrom<ReplyOf<CheckReturn>>(eventFrom<Reply>(sent).made).text == text);
+        const auto older = eventFrom<Reply>(R"({"type":"reply","error_message":"No."})");
+        QVERIFY(older.errorMessage == Message::verbatim("No."));
+    }
+
+    void aPlainReplyTravelsOnceAndUnchanged() {
+        const QString copied = " 100%1\n";
+        const QString sent = encode(replyWith(4, CopiedText{copied}));
+        QVERIFY(!sent.contains("_parts"));
+        QCOMPARE(replyFrom<ReplyOf<Edit>>(eventFrom<Reply>(sent).made).text, copied);
+        QCOMPARE(json::parseObject(encode(replyWith(5, Done())).toUtf8(), "It").value(u"made"), "");
     }
 };
 

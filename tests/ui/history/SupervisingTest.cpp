@@ -87,8 +87,14 @@ private slots:
     void aCallThatOutlivesItsPageFailsOnceThePageHasGone() {
         auto api = std::make_unique<client::Api>(link_.locator());
         QString failure;
-        detach([](client::Api* each) -> Task<> { co_await each->call("GET", "/api/metrics"); }(api.get()),
-               [&failure](const Error& error) { failure = error.message(); });
+        const auto noteFailure = [](Task<QJsonObject> call, QString* message) -> Task<> {
+            try {
+                co_await call;
+            } catch (const Error& error) {
+                *message = error.message();
+            }
+        };
+        const Task<> caller = noteFailure(api->call("GET", "/api/metrics"), &failure);
         api.reset();
         QCOMPARE(failure, "");
         QTRY_COMPARE(failure, "The call was given up.");
@@ -146,7 +152,7 @@ private slots:
         QTRY_VERIFY(!mirror_.held());
         const auto readAudit = [&] {
             client::Api admin(link_.locator());
-            return QCoro::waitFor(admin.call("GET", "/api/audit?subject=" + id));
+            return awaited(admin.call("GET", "/api/audit?subject=" + id));
         };
         QCOMPARE(readAudit().value(u"entries")[0][u"deed"], "put_back");
         other.send(protocol::Take{{id}});

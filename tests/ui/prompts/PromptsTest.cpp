@@ -75,6 +75,18 @@ private slots:
         }
     }
 
+    void aPromptOfAnUnknownKindCanOnlyBeDeclined() {
+        PromptPanel panel({.kind = PromptKind::Unknown, .origin = "https://a.example"}, true, nullptr);
+        show(panel);
+        QCOMPARE(panel.findChild<QLabel*>("promptHeadline")->text(),
+                 "https://a.example asks something that this console cannot answer");
+        QVERIFY(!panel.findChild<QWidget*>("promptAccept")->isVisible());
+        QTest::keyClick(&panel, Qt::Key_Return);
+        QVERIFY(answers_.empty());
+        QTest::keyClick(&panel, Qt::Key_Escape);
+        QVERIFY(!answers_.at(0).accept);
+    }
+
     void aChooserFiltersByWhatThePageAccepts() {
         VERIFY_CONTAINS(nameFiltersFor(".PDF, image/*").first(), "*.pdf");
         VERIFY_CONTAINS(nameFiltersFor(".PDF, image/*").first(), "*.png");

@@ -1,7 +1,7 @@
 #include "ui/queue/ControlBar.h"
 
-#include "ui/theme/Theme.h"
 #include "ui/locale/Translation.h"
+#include "ui/theme/Theme.h"
 
 #include <QSignalSpy>
 #include <QTest>

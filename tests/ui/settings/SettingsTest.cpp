@@ -1,7 +1,8 @@
 #include "tests/support/WindowScene.h"
-#include "ui/settings/SettingsDialog.h"
-#include "ui/shell/Layout.h"
+#include "ui/keys/Keymap.h"
 #include "ui/locale/Dates.h"
+#include "ui/settings/SettingsDialog.h"
+#include "ui/shell/WindowLayout.h"
 
 using namespace baton;
 using namespace baton::ui;
@@ -65,7 +66,7 @@ private slots:
     void aReboundKeyActsAndIsNamedAndTheOldOneGoesToThePage() {
         const QString route = ask(0, {{"reason", "Sign in"}});
         Keymap::instance().bind(Keymap::read({{"take_next", "F2"}, {"return", "F4"}}));
-        QCOMPARE(window_->desk().model().index(0).data(), "Waiting · F2 takes the next");
+        QCOMPARE(window_->operatorState().model().index(0).data(), "Waiting · F2 takes the next");
         press(Qt::Key_F2);
         QTRY_COMPARE(text("headline"), "You are in control");
         QCOMPARE(shown("return")->accessibleDescription(), "F4");
@@ -94,8 +95,8 @@ private slots:
         emit link_.prompted(
             {.view = link_.currentView(), .number = 1, .kind = protocol::PromptKind::Confirm});
         press(Qt::Key_F3);
-        QVERIFY(window_->desk().isConfirmingCancel());
-        window_->desk().carryOn();
+        QVERIFY(window_->operatorState().isConfirmingCancel());
+        window_->operatorState().carryOn();
         press(Qt::Key_Escape);
         QVERIFY(!shown("promptPanel"));
         QCOMPARE(call("GET", route).value(u"status"), "active");
@@ -114,7 +115,7 @@ private slots:
         window_ = std::make_unique<MainWindow>(mirror_);
         restoreLayout(*window_, home_.layoutFile());
         window_->show();
-        window_->desk().setFilter({});
+        window_->operatorState().setFilter({});
         QTRY_COMPARE(shown<QSplitter>("queuePage")->sizes(), (QList{230, 768, 200}));
         QCOMPARE(window_->size(), QSize(1200, 700));
         QCOMPARE(shown<LiveView>("liveView")->zoom(), Zoom::ActualSize);
@@ -125,7 +126,7 @@ private slots:
     }
 
     void longWorkShowsProgress() {
-        std::optional<Work> work(std::in_place, "Sending…");
+        std::optional<ProgressEntry> work(std::in_place, "Sending…");
         QVERIFY(!shown("progress"));
         work->setShare(0.25);
         QTRY_COMPARE(text("progressText"), "Sending…");

@@ -126,7 +126,7 @@ class AccessibilityTest : public WindowScene {
         click("carryOn");
         inspect(window_.get(), "actions");
         press(Qt::Key_Return, Qt::ControlModifier);
-        QTRY_VERIFY(window_->desk().isWarning());
+        QTRY_VERIFY(window_->operatorState().isWarning());
         photograph(QString("%1-warning").arg(QTest::currentDataTag()));
         press(Qt::Key_Return, Qt::ControlModifier);
         QTRY_VERIFY(!mirror_.held());

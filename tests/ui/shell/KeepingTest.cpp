@@ -14,9 +14,7 @@ class KeepingTest : public WindowScene {
     test::CommentSite site_;
     client::Api admin_{link_.locator()};
 
-    QString recording(const QString& route) {
-        return QCoro::waitFor(admin_.transfer("GET", route + "/recording"));
-    }
+    QString recording(const QString& route) { return awaited(admin_.transfer("GET", route + "/recording")); }
     QString timeline() const { return shown<QTextEdit>("timeline")->toPlainText(); }
     QListWidgetItem* row(const QString& list, const QString& text) const {
         return shown(list) ? shown<QListWidget>(list)->findItems(text, Qt::MatchContains).value(0) : nullptr;
@@ -92,14 +90,14 @@ private slots:
         press(Qt::Key_Return, Qt::ControlModifier);
         const QJsonObject ended = call("GET", route + "?wait=20");
         const QJsonObject made =
-            QCoro::waitFor(admin_.call("POST", "/api/tokens", {{"name", "olga"}, {"role", "operator"}}));
+            awaited(admin_.call("POST", "/api/tokens", {{"name", "olga"}, {"role", "operator"}}));
         client::Api olga([&] {
             client::BrokerAddress address = link_.locator()();
             address.token = made[u"token"].toString();
             return address;
         });
         DetailPanel panel;
-        QCoro::waitFor(panel.present(&olga, ended, false));
+        awaited(panel.present(&olga, ended, false));
         const QString told = panel.findChild<QTextEdit*>("timeline")->toPlainText();
         VERIFY_CONTAINS(told, "Its recording cannot be read.");
         VERIFY_CONTAINS(told, "Completed by admin");
@@ -125,7 +123,7 @@ private slots:
         QJsonArray cookies;
         for (const char* domain : {"id.bank.example", "wiki.example"})
             cookies << QJsonObject{{"name", "id"}, {"value", "1"}, {"domain", domain}};
-        QCoro::waitFor(admin_.call("PUT", "/api/states/tracker", {{"cookies", cookies}}));
+        awaited(admin_.call("PUT", "/api/states/tracker", {{"cookies", cookies}}));
         click("loginsTab");
         QTRY_COMPARE(loginSites(), "bank.example, wiki.example");
         click("removeSite");

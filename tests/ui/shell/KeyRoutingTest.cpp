@@ -10,7 +10,7 @@ class KeyRoutingTest : public QObject {
 private slots:
     void eachKeyHasOnePlaceInEachSituation() {
         using enum Route;
-        const std::array<Situation, 6> situations{
+        const std::array<KeyContext, 6> contexts{
             {{},
              {.controlling = true, .holding = true},
              {.holding = true},
@@ -31,9 +31,9 @@ private slots:
             {Shortcut::Address, {FocusAddress, FocusAddress, FocusAddress, FocusAddress, FocusAddress, Drop}},
             {Shortcut::Help, {ShowKeys, ShowKeys, ShowKeys, ShowKeys, ShowKeys, Drop}}};
         for (const auto& [shortcut, routes] : table) {
-            for (std::size_t i = 0; i < situations.size(); ++i) {
-                QCOMPARE(routeKey(shortcut, false, situations[i]), routes[i]);
-                QCOMPARE(routeKey(shortcut, true, situations[i]),
+            for (std::size_t i = 0; i < contexts.size(); ++i) {
+                QCOMPARE(routeKey(shortcut, false, contexts[i]), routes[i]);
+                QCOMPARE(routeKey(shortcut, true, contexts[i]),
                          shortcut == Shortcut::None ? routes[i] : Drop);
             }
         }
@@ -45,10 +45,10 @@ private slots:
     }
 
     void controlReturnsAfterAPopupClosesUnlessTextWasLost() {
-        Situation situation{.controlling = true, .holding = true, .droppingKeys = true};
-        QCOMPARE(routeKey(Shortcut::Return, false, situation), Route::ReturnControl);
-        situation.lostText = true;
-        QCOMPARE(routeKey(Shortcut::Return, false, situation), Route::Drop);
+        KeyContext context{.controlling = true, .holding = true, .droppingKeys = true};
+        QCOMPARE(routeKey(Shortcut::Return, false, context), Route::ReturnControl);
+        context.lostText = true;
+        QCOMPARE(routeKey(Shortcut::Return, false, context), Route::Drop);
     }
 };
 

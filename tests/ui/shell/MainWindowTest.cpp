@@ -1,4 +1,5 @@
 #include "tests/support/WindowScene.h"
+#include "ui/keys/Keymap.h"
 
 #include <QClipboard>
 #include <QSignalSpy>
@@ -158,12 +159,12 @@ private slots:
         takeNext();
         ask(1, {{"reason", "Urgent"}, {"urgency", "high"}});
         QCOMPARE(QApplication::focusWidget(), shown("liveView"));
-        QCOMPARE(window_->desk().selected()->reason, "Sign in");
+        QCOMPARE(window_->operatorState().selected()->reason, "Sign in");
 
         call("DELETE", route);
         QTRY_VERIFY(text("noticeText").startsWith("invoice-sync withdrew “Sign in”. Keys are ignored"));
         press(Qt::Key_Return);
-        QVERIFY(!window_->desk().isHolding());
+        QVERIFY(!window_->operatorState().isHolding());
         shown("filter")->setFocus();
         press(Qt::Key_X);
         QCOMPARE(shown<QLineEdit>("filter")->text(), "");
@@ -257,7 +258,7 @@ private slots:
     }
 
     void anAnswerThatComesAfterTheWindowHasGoneIsDropped() {
-        window_->desk().take("unknown");
+        window_->operatorState().take("unknown");
         window_->attach("no address");
         window_.reset();
         const auto later = link_.call(protocol::Take{{"unknown"}});

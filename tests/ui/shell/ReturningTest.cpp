@@ -1,5 +1,6 @@
 #include "tests/support/CommentSite.h"
 #include "tests/support/WindowScene.h"
+#include "ui/keys/Keymap.h"
 
 #include <QMenu>
 #include <QSignalSpy>
@@ -106,7 +107,7 @@ private slots:
         VERIFY_CONTAINS(text("noticeText"), "signed in");
         pressReturn();
         QTRY_VERIFY(text("noticeText").endsWith("the page is not signed in. Nothing was saved."));
-        QCOMPARE(QCoro::waitFor(std::move(login)).value(u"status"), "not_signed_in");
+        QCOMPARE(awaited(login).value(u"status"), "not_signed_in");
     }
 
     void aMenuSendsEachReservedKey() {
@@ -150,9 +151,9 @@ private slots:
         QTest::keyClicks(shown("message"), "Which card");
         link_.send(protocol::Recall{{id}});
         QTRY_VERIFY(text("noticeText").contains("Your note will be there"));
-        window_->desk().select(other);
+        window_->operatorState().select(other);
         QCOMPARE(shown<QLineEdit>("message")->text(), "");
-        window_->desk().take(id);
+        window_->operatorState().take(id);
         QTRY_VERIFY(shown("note"));
         QCOMPARE(shown<QLineEdit>("note")->text(), "Nearly there");
         QCOMPARE(shown<QLineEdit>("message")->text(), "Which card");
@@ -163,7 +164,7 @@ private slots:
     void aCrashedTabSaysSoAndIsReloadedBeforeItGoesBack() {
         crashPageOf(browsers_[0]);
         const QString route = ask(0, {{"reason", "Sign in"}});
-        QTRY_COMPARE(shown<LiveView>("liveView")->events(),
+        QTRY_COMPARE(shown<LiveView>("liveView")->overlayText(),
                      "This tab has crashed.\nTake control to reload it.");
         QVERIFY(!shown("reloadTab"));
         takeNext();

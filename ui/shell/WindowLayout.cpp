@@ -1,4 +1,4 @@
-#include "ui/shell/Layout.h"
+#include "ui/shell/WindowLayout.h"
 
 #include <QAbstractButton>
 #include <QRegularExpression>

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/chromium/browser/Browser.h"
+#include "core/page/Browser.h"
 
-namespace baton::chromium {
+
+namespace baton::broker {
 
 /// Which page a request is about. With neither part it is the page last in use.
 struct PageChoice {
@@ -13,6 +14,6 @@ struct PageChoice {
 
 /// Never guesses between pages that may belong to different jobs: it throws an error that lists the
 /// candidates instead.
-Task<Tab*> choosePage(Browser::Ptr browser, PageChoice choice);
+Task<page::Tab*> choosePage(page::Browser::Ptr browser, PageChoice choice);
 
-} // namespace baton::chromium
+} // namespace baton::broker

@@ -1,20 +1,20 @@
-#include "core/chromium/browser/PageChoice.h"
+#include "core/broker/PageChoice.h"
 
 #include "core/net/Urls.h"
 #include "core/chromium/tab/IsolatedWorld.h"
 
 #include <QJsonArray>
 
-namespace baton::chromium {
+namespace baton::broker {
 namespace {
 
-using Tabs = std::vector<Tab*>;
+using Tabs = std::vector<page::Tab*>;
 
 constexpr Duration askingTime = 1s;
 
 QJsonObject listing(const QString& field, const Tabs& tabs) {
     QJsonArray candidates;
-    for (const Tab* tab : tabs)
+    for (const page::Tab* tab : tabs)
         candidates.append(QJsonObject{
             {"target_id", tab->id()}, {"url", withoutSecrets(tab->url())}, {"title", tab->title()}});
     return {{"field", field}, {"candidates", candidates}};
@@ -32,15 +32,15 @@ Error unclear(const Tabs& tabs) {
             R"(Name one with "target_id" or "page_url".)", listing("target_id", tabs)};
 }
 
-Tabs where(Tabs tabs, const std::function<bool(const Tab*)>& keep) {
+Tabs where(Tabs tabs, const std::function<bool(const page::Tab*)>& keep) {
     std::erase_if(tabs, std::not_fn(keep));
     return tabs;
 }
 
-Tab* byUrl(const Tabs& tabs, const QString& pattern) {
-    Tabs matches = where(tabs, [&](const Tab* tab) { return tab->url() == pattern; });
+page::Tab* byUrl(const Tabs& tabs, const QString& pattern) {
+    Tabs matches = where(tabs, [&](const page::Tab* tab) { return tab->url() == pattern; });
     if (matches.empty())
-        matches = where(tabs, [&](const Tab* tab) { return urlMatches(tab->url(), pattern); });
+        matches = where(tabs, [&](const page::Tab* tab) { return urlMatches(tab->url(), pattern); });
     if (matches.empty())
         throw noSuchPage("page_url", tabs);
     if (matches.size() > 1)
@@ -59,7 +59,7 @@ Task<> noteLoadTime(cdp::Session session, QString id, std::shared_ptr<LoadTimes>
 Task<QString> lastLoaded(Tabs tabs) {
     const auto times = std::make_shared<LoadTimes>();
     std::vector<Task<>> questions;
-    for (const Tab* tab : tabs)
+    for (const page::Tab* tab : tabs)
         questions.push_back(noteLoadTime(tab->session(), tab->id(), times));
     co_await waitAtMost(askingTime, allSettled(std::move(questions)));
     co_return times->empty() ? QString() : times->rbegin()->second;
@@ -67,11 +67,11 @@ Task<QString> lastLoaded(Tabs tabs) {
 
 } // namespace
 
-Task<Tab*> choosePage(Browser::Ptr browser, PageChoice choice) {
+Task<page::Tab*> choosePage(page::Browser::Ptr browser, PageChoice choice) {
     co_await browser->catchUp();
     const Tabs all = browser->tabs();
     if (!choice.targetId.isEmpty()) {
-        Tab* named = browser->tab(choice.targetId);
+        page::Tab* named = browser->tab(choice.targetId);
         if (!named)
             throw noSuchPage("target_id", all);
         co_return named;
@@ -81,12 +81,12 @@ Task<Tab*> choosePage(Browser::Ptr browser, PageChoice choice) {
     if (all.empty())
         throw Error(ErrorCode::Conflict, "The browser has no page.", "Open one, then ask again.");
 
-    Tab* first = all.front();
-    const Tabs candidates = where(all, [&](const Tab* tab) { return tab->isBlank() == first->isBlank(); });
+    page::Tab* first = all.front();
+    const Tabs candidates = where(all, [&](const page::Tab* tab) { return tab->isBlank() == first->isBlank(); });
     if (candidates.size() == 1 || first->lastUsed())
         co_return first;
     if (std::ranges::any_of(candidates,
-                            [&](const Tab* tab) { return tab->contextId() != first->contextId(); }))
+                            [&](const page::Tab* tab) { return tab->contextId() != first->contextId(); }))
         throw unclear(candidates);
     const QString newest = co_await lastLoaded(candidates);
     if (!browser->tab(newest))
@@ -94,4 +94,4 @@ Task<Tab*> choosePage(Browser::Ptr browser, PageChoice choice) {
     co_return browser->tab(newest);
 }
 
-} // namespace baton::chromium
+} // namespace baton::broker

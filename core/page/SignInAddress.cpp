@@ -1,9 +1,9 @@
-#include "core/chromium/tab/SignInAddress.h"
+#include "core/page/SignInAddress.h"
 
 #include <QRegularExpression>
 #include <QUrl>
 
-namespace baton::chromium {
+namespace baton::page {
 
 bool isSignInBelow(const Condition& loggedIn, const QString& url) {
     static const QRegularExpression signIn(R"(/(log|sign)[-_]?(in|on)(\.\w+)?/?$)",
@@ -14,4 +14,4 @@ bool isSignInBelow(const Condition& loggedIn, const QString& url) {
     return QUrl(url).path().contains(signIn) && !pattern.contains(signIn);
 }
 
-} // namespace baton::chromium
+} // namespace baton::page

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Labels.h"
 
 #include <QProgressBar>
 #include <QTimer>
@@ -8,11 +8,11 @@
 namespace baton::ui {
 
 /// Something that the person is waiting for. While it exists, the `ProgressLine` shows it.
-class Work {
+class ProgressEntry {
 public:
-    explicit Work(QString what);
-    ~Work();
-    Q_DISABLE_COPY_MOVE(Work)
+    explicit ProgressEntry(QString what);
+    ~ProgressEntry();
+    Q_DISABLE_COPY_MOVE(ProgressEntry)
 
     /// From 0 to 1. Until then, the bar only moves to and fro.
     void setShare(double share);
@@ -23,18 +23,18 @@ private:
     std::optional<double> share_;
 };
 
-/// Names the newest `Work`, beside a bar. Short work passes unseen. The application has one.
+/// Names the newest `ProgressEntry`, beside a bar. Short work passes unseen. The application has one.
 class ProgressLine : public QWidget {
 public:
     ProgressLine();
 
 private:
-    friend class Work;
+    friend class ProgressEntry;
     void refresh();
 
     QLabel* what_ = makeLabel({}, "quiet");
     QProgressBar* bar_ = new QProgressBar;
-    QTimer patience_;
+    QTimer showDelay_;
 };
 
 } // namespace baton::ui

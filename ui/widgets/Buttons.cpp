@@ -1,13 +1,14 @@
-#include "ui/widgets/Widgets.h"
+#include "ui/widgets/Buttons.h"
 
+#include "ui/keys/Keymap.h"
 #include "ui/theme/Icons.h"
 
-#include <QAccessible>
 #include <QStyleOptionButton>
 #include <QStylePainter>
-#include <QTextDocument>
+#include <QVariant>
 
 namespace baton::ui {
+
 namespace {
 
 /// Shows its key after its text, smaller, if there is room.
@@ -61,32 +62,6 @@ private:
 
 } // namespace
 
-void setTone(QWidget* widget, Tone tone) {
-    if (widget->property("tone") == nameOf(tone))
-        return;
-    widget->setProperty("tone", nameOf(tone));
-    widget->style()->unpolish(widget);
-    widget->style()->polish(widget);
-    widget->update();
-}
-
-void announce(QLabel* label) {
-    QAccessibleEvent alert(label, QAccessible::Alert);
-    QAccessible::updateAccessibility(&alert);
-}
-
-QLabel* makeLabel(const QString& text, const char* look) {
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setText(text);
-    label->setProperty("look", look);
-    return label;
-}
-
-QString plainTooltip(const QString& text) {
-    return Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
-}
-
 QPushButton* makeButton(const QString& name, const QString& text, const char* look, const QString& key) {
     QPushButton* button = key.isEmpty() ? new QPushButton(text) : new KeyButton(text, key);
     button->setObjectName(name);
@@ -108,39 +83,6 @@ QPushButton* makeIconButton(const QString& icon, const QString& description) {
     button->setToolTip(description);
     button->setAccessibleName(description);
     return button;
-}
-
-QBoxLayout* layOut(QWidget* parent, Qt::Orientation orientation, QMargins margins, int spacing,
-                   const QList<QWidget*>& widgets) {
-    auto* layout = new QBoxLayout(
-        orientation == Qt::Horizontal ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom, parent);
-    layout->setContentsMargins(margins);
-    layout->setSpacing(spacing);
-    for (QWidget* widget : widgets) {
-        if (widget)
-            layout->addWidget(widget);
-        else
-            layout->addStretch();
-    }
-    return layout;
-}
-
-void setMainControl(QWidget* page, QWidget* control) {
-    page->setProperty("mainControl", QVariant::fromValue(control));
-}
-
-QWidget* mainControlOf(const QWidget* page) {
-    return page->property("mainControl").value<QWidget*>();
-}
-
-ElidedLabel::ElidedLabel() {
-    setTextFormat(Qt::PlainText);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-}
-
-void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
-    QPainter(this).drawText(rect(), Qt::AlignVCenter,
-                            fontMetrics().elidedText(text().simplified(), Qt::ElideRight, width()));
 }
 
 } // namespace baton::ui

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/page/Browser.h"
+
+
+#include <QPointer>
+
+namespace baton::broker {
+
+/// The tabs of one browser context, as a person at its window would meet them: a new one comes to the front,
+/// and one that closes gives way to its opener.
+class ContextTabs : public QObject {
+    Q_OBJECT
+
+public:
+    /// The home tab is `targetId`, or another tab of the context if that one is gone.
+    ContextTabs(page::Browser& browser, QString contextId, const QString& targetId);
+
+    /// The oldest first.
+    const std::vector<page::Tab*>& all() const { return tabs_; }
+    /// The agent's tab, or the one that took its place. It and `front` are null once the context has no tab.
+    page::Tab* home() const { return home_; }
+    page::Tab* front() const { return front_; }
+    /// Whether the tab that was in front before this one closed by itself.
+    bool lostFront() const { return lostFront_; }
+
+    /// Both throw if the context has no such tab.
+    void bringToFront(const QString& id);
+    void close(const QString& id);
+
+signals:
+    void added(baton::broker::Tab* tab);
+    void homeChanged();
+    void frontChanged();
+    /// A tab has opened, closed or changed.
+    void changed();
+
+private:
+    page::Tab* find(const QString& id) const;
+    void add(page::Tab* tab);
+    void remove(page::Tab* tab);
+    void setFront(page::Tab* tab, bool lost);
+
+    QString contextId_;
+    std::vector<page::Tab*> tabs_;
+    page::Tab* home_ = nullptr;
+    page::Tab* front_ = nullptr;
+    bool lostFront_ = false;
+    QString closing_;
+};
+
+} // namespace baton::broker

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QLabel>
+
+namespace baton::ui {
+
+/// The label shows plain text, whatever it is given later. `look` names a style of
+/// resources/theme/console.qss.
+QLabel* makeLabel(const QString& text = {}, const char* look = "");
+
+/// Qt treats a tooltip as HTML if it looks like HTML, so pass outside text through here.
+QString plainTooltip(const QString& text);
+
+/// Has a screen reader say what a label now holds.
+void announce(QLabel* label);
+
+/// One line that takes the room that is left, and ends in an ellipsis if that is too little.
+class ElidedLabel : public QLabel {
+public:
+    ElidedLabel();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
+} // namespace baton::ui
