@@ -1,89 +1,85 @@
 #pragma once
 
-#include "core/chromium/launch/BrowserProcess.h"
 #include "core/chromium/browser/ContextHistory.h"
 #include "core/chromium/browser/Downloads.h"
-#include "core/chromium/tab/Tab.h"
+#include "core/chromium/browser/NetworkMonitor.h"
 #include "core/chromium/browser/TabDefaults.h"
 #include "core/chromium/browser/TargetRegistry.h"
-#include "core/chromium/browser/NetworkMonitor.h"
-#include "core/chromium/cdp/Address.h"
+#include "core/chromium/launch/BrowserProcess.h"
+#include "core/chromium/tab/Tab.h"
+#include "core/page/Browser.h"
+#include "core/page/BrowserAddress.h"
+
+#include <QTimer>
 
 namespace baton::chromium {
 
-/// A browser and its tabs. When the last owner lets go, a started browser ends and an attached one is
-/// left running.
-class Browser : public QObject {
+/// The connection to a Chromium browser, and its tabs. Storage, assist, drive and the gateway build on this
+/// class, so the calls that need them are left to `CompleteBrowser`.
+class Browser : public page::Browser, public std::enable_shared_from_this<Browser> {
     Q_OBJECT
 
 public:
     using Ptr = std::shared_ptr<Browser>;
 
-    /// Takes charge of the process, and ends it if it does not come up.
-    static Task<Ptr> start(QPointer<BrowserProcess> process, LaunchOptions options, int jpegQuality);
-    /// `address` is a WebSocket's. If the socket drops, it is opened again for up to `grace`.
-    static Task<Ptr> attach(cdp::Address address, Duration grace, int jpegQuality);
+    /// Makes the first `Ptr` to a new browser. When the last one goes, the connection closes at once, and the
+    /// object is deleted from the event loop.
+    static Ptr own(Browser* browser);
+    /// Takes charge of the process at the other end of the transport, and waits for its first tab.
+    Task<> setUpStarted(QPointer<BrowserProcess> process, page::LaunchOptions options);
+    /// `socket` is where the transport leads. If the socket drops, it is opened again for up to `grace`.
+    Task<> setUpAttached(page::BrowserAddress socket, Duration grace);
 
-    bool isConnected() const { return connection_.isOpen() && !interruption_; }
-    bool isInterrupted() const { return interruption_.has_value(); }
-    /// Ends once it is no longer interrupted: it is connected or lost.
-    Task<> settled() const;
+    bool isConnected() const override { return connection_.isOpen() && !interruption_; }
+    bool isInterrupted() const override { return interruption_.has_value(); }
+    Task<> settled() const override;
+    bool hasWindow() const override { return hasWindow_; }
+    bool isStarted() const override { return isStarted_; }
+    bool hasClients() const override { return clients_ > 0; }
 
-    /// Whether a person could be sitting at it.
-    bool hasWindow() const { return hasWindow_; }
-    /// A place for a started browser's downloads, which goes with it. Empty for an attached one.
+    std::vector<page::Tab*> tabs() const override;
+    /// The same tabs as `tabs`, in the same order.
+    std::vector<Tab*> chromiumTabs() const;
+    Tab* tab(const QString& id) const override;
+    Task<> catchUp() override;
+
+    Task<bool> isDefaultContext(QString contextId) override;
+    Task<> watchesReady() override { return network_.ready(); }
+    const std::deque<page::Download>& downloads() const override { return downloads_.all(); }
+
+    /// The folder for a started browser's files, which is removed with it. Empty for an attached browser.
     QString folder() const { return process_ ? process_->folder() : QString(); }
-
-    /// The tab last in use comes first.
-    std::vector<Tab*> tabs() const;
-    /// Null if there is none.
-    Tab* tab(const QString& id) const;
-
-    /// Ends once every tab that exists by now is among `tabs`. It waits out an interruption.
-    Task<> catchUp();
-
     const cdp::Session& root() const { return root_; }
     TargetRegistry& targets() { return targets_; }
+    NetworkMonitor& network() { return network_; }
+    ContextHistory& historyOf(const QString& contextId) { return histories_[contextId]; }
+    /// Null unless the browser was started with options that each tab must be given.
+    TabDefaults* tabDefaults() const { return tabDefaults_.get(); }
 
     /// Counts a CDP client that comes through the gateway, for as long as the lease lives.
     [[nodiscard]] Lease admitClient();
-    bool hasClients() const { return clients_ > 0; }
-    /// The parameters that name a context to a browser-level command. Those refuse the default context's id,
-    /// so for that one there are none.
+    /// The parameters that name a context in a browser-level command. Such commands refuse the default
+    /// context's id, so the parameters are empty for that context.
     Task<QJsonObject> contextParams(QString contextId);
 
-    ContextHistory& historyOf(const QString& contextId) { return histories_[contextId]; }
-    NetworkMonitor& network() { return network_; }
-    /// Only a started browser lists any.
-    const Downloads& downloads() const { return downloads_; }
-    /// Null unless it was started with options that each tab must be given.
-    TabDefaults* tabDefaults() const { return tabDefaults_.get(); }
-
 signals:
-    /// A tab has opened, closed or changed.
-    void tabsChanged();
-    void tabOpened(baton::chromium::Tab* tab);
-    void clientsChanged();
-    /// The socket has dropped, and every CDP session with it. It has no tabs until `resumed` or `lost`.
-    void interrupted();
-    /// The same browser is back. Its tabs are new objects, with the ids that they had.
-    void resumed();
-    /// The browser has ended or stopped answering. Its tabs say nothing more.
-    void lost();
+    /// Comes just before `tabOpened`, for the same tab.
+    void chromiumTabOpened(baton::chromium::Tab* tab);
+
+protected:
+    Browser(LaterPtr<cdp::Transport> transport, int jpegQuality);
 
 private:
-    Browser(LaterPtr<cdp::Transport> transport, int jpegQuality);
-    static Ptr create(LaterPtr<cdp::Transport> transport, int jpegQuality);
-
     Task<> discoverTabs();
-    Task<> attachAgain();
-    /// False if the address leads to no browser any more, or to one that has none of these contexts.
-    Task<bool> tryAgain(QSet<QString> contexts, Duration patience);
+    Task<> reconnect();
+    /// False if the address no longer leads to a browser, or leads to one that has none of these contexts.
+    Task<bool> tryToReconnect(QSet<QString> contexts, Duration patience);
     void handle(const cdp::Message& event);
     void addTab(const QString& sessionId, const QJsonObject& info);
     void removeTab(const QString& id);
-    Task<> checkPulse();
-    void endProcess();
+    Task<> checkHeartbeat();
+    /// Whether the last `Ptr` has gone.
+    bool isAbandoned() const { return signalsBlocked(); }
 
     cdp::Connection connection_;
     cdp::Session root_{&connection_};
@@ -91,21 +87,24 @@ private:
     NetworkMonitor network_{root_, targets_};
     Downloads downloads_;
     std::unique_ptr<TabDefaults> tabDefaults_;
-    /// Nothing for a started browser.
-    std::optional<cdp::Address> address_;
+    /// Where to reconnect. Nothing for a started browser.
+    std::optional<page::BrowserAddress> address_;
     Duration grace_{};
     std::optional<Deferred<>> interruption_;
-    /// The tabs from before the interruption.
-    std::map<QString, LaterPtr<Tab>> absent_;
+    std::map<QString, LaterPtr<Tab>> tabsBeforeInterruption_;
     int clients_ = 0;
     int tabsMet_ = 0;
     int jpegQuality_;
     QPointer<BrowserProcess> process_;
     std::map<QString, LaterPtr<Tab>> tabs_;
     std::map<QString, ContextHistory> histories_;
+    bool isStarted_ = false;
     bool discovered_ = false;
     bool hasWindow_ = false;
-    QTimer pulse_;
+    QTimer heartbeat_;
+
+    friend TaskScope;
+    TaskScope tasks_{cdp::connectionLost};
 };
 
 } // namespace baton::chromium

@@ -64,6 +64,9 @@ private:
     QHash<QString, Followers> followers_;
     /// By session.
     QHash<QString, Link> links_;
+
+    friend TaskScope;
+    TaskScope tasks_{cdp::connectionLost};
 };
 
 } // namespace baton::chromium

@@ -12,8 +12,8 @@ Task<> resizeContents(cdp::Session root, QString tabId, QSize size);
 /// password of a proxy. Each new tab and frame waits until it has been given them.
 class TabDefaults : public QObject {
 public:
-    static bool areNeededFor(const LaunchOptions& options);
-    TabDefaults(cdp::Session root, TargetRegistry& targets, LaunchOptions options);
+    static bool areNeededFor(const page::LaunchOptions& options);
+    TabDefaults(cdp::Session root, TargetRegistry& targets, page::LaunchOptions options);
 
     /// Throws if the proxy cannot be reached, or refuses the password.
     Task<> start();
@@ -27,11 +27,14 @@ private:
 
     cdp::Session root_;
     TargetRegistry& targets_;
-    LaunchOptions options_;
+    page::LaunchOptions options_;
     /// The session that has set the locale, by target.
     QHash<QString, QString> sessions_;
     /// By context.
     QHash<QString, Deferred<>> proxySignIns_;
+
+    friend TaskScope;
+    TaskScope tasks_{cdp::connectionLost};
 };
 
 } // namespace baton::chromium

@@ -46,6 +46,9 @@ private:
     QStringList hidden_;
     /// How many hidden pages the browser is making at this moment.
     int creating_ = 0;
+
+    friend TaskScope;
+    TaskScope tasks_{cdp::connectionLost};
 };
 
 } // namespace baton::chromium

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/async/Task.h"
 #include "core/async/Ownership.h"
+#include "core/async/Task.h"
 #include "core/chromium/cdp/Envelope.h"
 #include "core/chromium/cdp/Message.h"
 #include "core/chromium/cdp/Transport.h"
@@ -13,8 +13,13 @@ namespace baton::cdp {
 
 using Answer = Deferred<QJsonObject>;
 using Listener = std::function<void(const Message&)>;
-/// Takes messages unparsed, on their way to somebody else.
+/// Receives messages without parsing them, usually to pass them on to a client.
 using Tap = std::function<void(const Envelope&)>;
+
+/// The error for a call whose session has ended.
+Error pageClosed();
+/// The error for a call whose connection has ended.
+Error connectionLost();
 
 /// The one connection to a browser. Every call gets an outcome: it fails if its session or the
 /// connection ends first.
@@ -25,8 +30,8 @@ public:
     explicit Connection(LaterPtr<Transport> transport);
 
     Answer call(const QString& sessionId, const QString& method, const QJsonObject& params);
-    /// For payloads that are too large to write or parse on this thread. `params` is JSON, and `result` gets
-    /// the JSON of the result before the answer, which is empty, comes.
+    /// For payloads that are too large to write or parse on this thread. `params` is JSON. The answer is empty,
+    /// and `result` has the JSON of the result by the time that it comes.
     Answer callUnparsed(const QString& sessionId, const QString& method, QByteArrayView params,
                         std::shared_ptr<QByteArray> result);
     /// Gives the events of one session to `listener`, for as long as the session and `context` live.
@@ -36,7 +41,7 @@ public:
     void tap(const QString& sessionId, const Tap& tap);
     /// Also forgets the session's forwarded commands, and fails its calls.
     void untap(const QString& sessionId);
-    /// Sends somebody else's command. `answered` gets the reply, unless the session is untapped first.
+    /// Sends a client's command. `answered` gets the reply, unless the session is untapped first.
     void forward(const QString& sessionId, QByteArrayView method, QByteArrayView params, Tap answered);
     /// Whether the browser is so far behind that more commands would only pile up.
     bool isCongested() const;
@@ -44,7 +49,7 @@ public:
     bool isOpen() const { return open_; }
     /// Emits `closed`, once, and then fails the calls that still wait.
     void close();
-    /// Goes on over another transport, after `close`. Only the browser's own session is still listened to.
+    /// Continues over another transport, after `close`. Only the browser's own session keeps its listener.
     void reopen(LaterPtr<Transport> transport);
 
 signals:
@@ -98,10 +103,10 @@ public:
     Answer call(const QString& method, const QJsonObject& params = {}, Duration timeout = patience) const;
     /// As `Connection::callUnparsed`. Gives the JSON of the result.
     Task<QByteArray> callUnparsed(const QString& method, const QByteArray& params, Duration timeout) const;
-    /// With no time limit, for commands whose answer may never come or does not matter.
+    /// Has no time limit. It is for commands whose answer may never come or does not matter.
     Answer send(const QString& method, const QJsonObject& params = {}) const;
     void listen(QObject* context, Listener listener) const;
-    /// Null once it has been deleted.
+    /// Null once the connection has been deleted.
     Connection* connection() const { return connection_; }
 
 private:

@@ -20,7 +20,7 @@ void removeStaleProfiles(const QString& tag);
 class BrowserProcess : public QObject {
 public:
     /// `tag` starts the name of the profile's folder.
-    BrowserProcess(const QString& chromium, const LaunchOptions& options, const QString& tag,
+    BrowserProcess(const QString& chromium, const page::LaunchOptions& options, const QString& tag,
                    QObject* parent);
     /// Waits until the browser and its profile are gone.
     ~BrowserProcess() override;

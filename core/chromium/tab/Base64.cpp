@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-namespace baton::stream {
+namespace baton::chromium {
 namespace {
 
 // Survives every shift below, and lies outside the 24 bits of a group.
@@ -45,4 +45,4 @@ QByteArray decodeBase64(QByteArrayView text) {
     return seen < notBase64 ? bytes : QByteArray();
 }
 
-} // namespace baton::stream
+} // namespace baton::chromium

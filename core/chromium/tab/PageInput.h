@@ -1,44 +1,44 @@
 #pragma once
 
-#include "core/chromium/tab/HeldInput.h"
 #include "core/chromium/cdp/Connection.h"
-#include "core/chromium/tab/Screencast.h"
+#include "core/chromium/tab/HeldInput.h"
+#include "core/page/InputSink.h"
+#include "core/page/PictureSource.h"
+
+#include <QTimer>
 
 #include <deque>
 
 namespace baton::chromium {
 
-/// Sends an operator's input to one tab, in order. It waits for the page only for a moment: the answer to a
-/// click that opens a dialog comes only when the dialog closes.
-class PageInput : public QObject {
+/// Sends an operator's input to one tab, in order. It never waits long for the page, because a click that opens
+/// a dialog is answered only when the dialog closes.
+class PageInput : public QObject, public page::InputSink {
     Q_OBJECT
 
 public:
     /// The tab's own session, then one for each cross-site frame.
     using Sessions = std::function<std::vector<cdp::Session>()>;
 
-    PageInput(Sessions sessions, const stream::Screencast& screencast);
-
+    PageInput(Sessions sessions, const page::PictureSource& pictures);
     ~PageInput() override;
 
-    /// Throws if the page is so far behind that more would only pile up. Releases always go through.
-    void apply(const protocol::Input& input);
+    void apply(const protocol::Input& input) override;
+    Task<> drained() override;
 
-    /// Comes when the page has handled all input so far. Later input waits for the lease to end.
+    /// Gives a lease once the page has handled all input so far. Later input waits for the lease to end.
     Deferred<Lease> turn();
-    /// Makes the left button a finger.
+    /// Sends the left button as touch events.
     void setTouch(bool touch) { touch_ = touch; }
-    /// Ends when the page has handled all input so far.
-    Task<> drained();
 
-    /// The page has left input unanswered for seconds.
+    /// Whether the page has left input unanswered for seconds.
     bool isStalled() const { return stalled_; }
 
 signals:
     void stalledChanged();
 
 private:
-    /// A command, or else a turn.
+    /// A CDP command, or a request from `turn`.
     struct Outgoing {
         QString method;
         QJsonObject params;
@@ -66,7 +66,7 @@ private:
     void setStalled(bool stalled);
 
     Sessions sessions_;
-    const stream::Screencast& screencast_;
+    const page::PictureSource& pictures_;
     HeldInput held_;
     QPointF pointer_;
     /// Holds events only while a key or a drag waits for a press, and around a turn.
@@ -80,6 +80,9 @@ private:
     Deferred<> drained_;
     QTimer stallTimer_;
     bool stalled_ = false;
+
+    friend TaskScope;
+    TaskScope tasks_{cdp::pageClosed};
 };
 
 } // namespace baton::chromium

@@ -1,24 +1,21 @@
 #pragma once
 
 #include "core/chromium/cdp/Connection.h"
+#include "core/page/PictureSource.h"
 #include "core/stream/JpegDecoder.h"
-#include "core/page/Picture.h"
 
-namespace baton::stream {
+namespace baton::chromium {
 
-/// The pictures of one tab. The browser casts only while somebody watches, and never waits for a viewer.
-class Screencast : public QObject {
-    Q_OBJECT
-
+/// The pictures of one tab, from CDP's screencast. The browser sends them only while somebody watches.
+class Screencast : public page::PictureSource {
 public:
     Screencast(cdp::Session session, int quality);
 
-    [[nodiscard]] Lease watch();
+    [[nodiscard]] Lease watch() override;
+    const std::optional<page::Picture>& latest() const override { return latest_; }
+    Task<QByteArray> screenshot(page::ImageFormat format, Duration timeout) override;
+
     bool isWatched() const { return viewers_ > 0; }
-
-    /// A still page sends nothing more, so a viewer that joins late starts from this.
-    const std::optional<Picture>& latest() const { return latest_; }
-
     /// Takes a `Page.screencastFrame`.
     void accept(const cdp::Message& frame);
     /// Takes the tab's other events, which tell when the browser's zoom may have changed.
@@ -26,12 +23,10 @@ public:
     /// Asks for a fresh picture, after a crash for example.
     void restart();
 
-signals:
-    void pictured(const baton::stream::Picture& picture);
-
 private:
-    Task<> start();
+    void start();
     void stop();
+    Task<> askUntilPictured();
     Task<> measureZoom();
 
     cdp::Session session_;
@@ -42,8 +37,11 @@ private:
     double zoom_ = 1;
     bool measuring_ = false;
     bool zoomIsStale_ = false;
-    std::optional<Picture> latest_;
-    std::optional<JpegDecoder> decoder_;
+    std::optional<page::Picture> latest_;
+    std::optional<stream::JpegDecoder> decoder_;
+
+    friend TaskScope;
+    TaskScope tasks_{cdp::pageClosed};
 };
 
-} // namespace baton::stream
+} // namespace baton::chromium
