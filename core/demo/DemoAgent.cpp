@@ -1,5 +1,6 @@
 #include "core/demo/DemoAgent.h"
 
+#include "core/chromium/Launcher.h"
 #include "core/chromium/tab/IsolatedWorld.h"
 #include "core/client/Handoff.h"
 #include "core/json/Json.h"
@@ -10,8 +11,6 @@
 namespace baton::demo {
 namespace {
 
-// The agent takes no pictures; the broker does, over a connection of its own.
-constexpr int unusedJpegQuality = 0;
 constexpr auto agent = "demo-agent";
 constexpr auto login = "billing@demo";
 
@@ -58,18 +57,15 @@ Task<> DemoAgent::run() {
     emit progressed(tr("The demo agent is starting its browser…"));
     try {
         const DemoSite site;
-        const chromium::LaunchOptions options{.viewport = {900, 640}, .debuggingPort = true};
-        auto* process = new chromium::BrowserProcess(chromium::findChromium(chromiumSetting_), options,
-                                                     "baton-demo", this);
-        const Deferred<QString> port = process->debuggingUrl();
-        const auto browser = co_await chromium::Browser::start(process, options, unusedJpegQuality);
-        const QString cdpUrl =
-            co_await port.rejectAfter(cdp::connectTimeout, Error(ErrorCode::BrowserUnreachable,
-                                                                 "Its browser opened no debugging port."));
+        const page::LaunchOptions options{.viewport = {900, 640}, .debuggingPort = true};
+        const chromium::StandaloneBrowser started = co_await chromium::startStandalone(
+            chromium::findChromium(chromiumSetting_), options, "baton-demo", this);
+        const Error noPort(ErrorCode::BrowserUnreachable, "Its browser opened no debugging port.");
+        const QString cdpUrl = co_await started.debuggingUrl.rejectAfter(cdp::connectTimeout, noPort);
         client::Api api(locate_);
         const QJsonObject attached =
             co_await api.call("POST", client::sessionsPath(agent), json::object("cdp_url", cdpUrl));
-        const QString report = co_await signInAndRead(browser, &api, attached[u"id"].toString(), site.url());
+        const QString report = co_await signInAndRead(started.browser, &api, attached[u"id"].toString(), site.url());
         co_await api.call("DELETE", client::sessionsPath(agent) + '/' + attached[u"id"].toString());
         emit finished(true, report);
     } catch (const Error& error) {

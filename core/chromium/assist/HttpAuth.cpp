@@ -66,7 +66,7 @@ void HttpAuth::handle(const cdp::Session& session, const cdp::Message& event) {
 
 void HttpAuth::declineAll() {
     for (const int prompt : std::exchange(prompts_, {}))
-        detach(tab_->prompts().answer({.prompt = prompt}));
+        TaskScope::of(*tab_).start(ignoringFailure(tab_->prompts().answer({.prompt = prompt})));
 }
 
 } // namespace baton::assist

@@ -13,9 +13,13 @@ namespace {
 using chromium::Frame;
 
 // Short, because the operator's next key waits behind it.
-constexpr Duration answerTime = 2s;
+constexpr Duration answerTimeout = 2s;
 // A page answers nothing while it shows a dialog.
-constexpr Duration dialogTime = 10min;
+constexpr Duration dialogTimeout = 10min;
+
+Task<> withoutResult(Task<QJsonValue> call) {
+    co_await call;
+}
 
 } // namespace
 
@@ -23,20 +27,23 @@ PageScript::PageScript(chromium::Tab& tab, const QStringList& libraries, const Q
                        const QJsonObject& argument)
     : tab_(&tab), name_(randomId("baton")),
       source_(chromium::scriptSource(QStringList("channel") + libraries + parts)),
-      order_(json::object("name", name_, "parts", QJsonArray::fromStringList(parts), "argument", argument)) {
+      openArgument_(json::object("name", name_, "parts", QJsonArray::fromStringList(parts), "argument", argument)) {
     for (const cdp::Session& session : tab.sessions())
-        detach(install(session));
+        tasks_.start(ignoringFailure(install(session)));
     connect(&tab, &chromium::Tab::frameAttached, this,
-            [this](const cdp::Session& session) { detach(install(session)); });
+            [this](const cdp::Session& session) { tasks_.start(ignoringFailure(install(session))); });
     connect(&tab, &chromium::Tab::heard, this, &PageScript::handle);
 }
 
 PageScript::~PageScript() {
+    if (!tab_)
+        return;
+    // The removal takes several round trips, so the tab finishes it.
     for (const Installed& each : installed_)
-        detach(remove(each, name_));
+        TaskScope::of(*tab_).start(ignoringFailure(remove(each, name_)));
 }
 
-Task<> PageScript::running() const {
+Task<> PageScript::ready() const {
     for (const Installed& each : std::vector(installed_))
         co_await each.running;
 }
@@ -48,14 +55,18 @@ Task<QJsonValue> PageScript::call(const Frame& frame, const QString& method, con
         json::object("name", name_, "method", method, "argument", argument), backendNodeId);
 }
 
+Task<> PageScript::send(const Frame& frame, const QString& method, const QJsonObject& argument) const {
+    return withoutResult(call(frame, method, argument));
+}
+
 Task<QList<QJsonValue>> PageScript::callEverywhere(const QString& method, const QJsonObject& argument) const {
     return chromium::evaluateInEveryFrame(tab_ ? tab_->sessions() : std::vector<cdp::Session>(),
-                                         calling(method, argument), answerTime);
+                                         callExpression(method, argument), answerTimeout);
 }
 
 std::vector<PageScript::Call> PageScript::callAtOnce(const QString& method,
                                                      const QJsonObject& argument) const {
-    const QString expression = chromium::ownScript(calling(method, argument));
+    const QString expression = chromium::ownScript(callExpression(method, argument));
     std::vector<Call> calls;
     for (const cdp::Session& session : tab_ ? tab_->sessions() : std::vector<cdp::Session>())
         for (const auto& [place, world] : worlds_)
@@ -67,37 +78,32 @@ std::vector<PageScript::Call> PageScript::callAtOnce(const QString& method,
 
 Task<QJsonValue> PageScript::describe(const Frame& frame, const QString& method,
                                       const QJsonObject& argument) const {
-    return chromium::describeElement(frame.session, frame.id, calling(method, argument));
+    return chromium::describeElement(frame.session, frame.id, callExpression(method, argument));
 }
 
 Task<> PageScript::install(cdp::Session session) {
-    const QPointer self(this);
     // So that in new documents the parts hear of an event before the page does.
     const auto script =
-        json::object("source", chromium::ownScript(opening({}, false)), "worldName", chromium::worldName);
+        json::object("source", chromium::ownScript(openExpression({}, false)), "worldName", chromium::worldName);
     installed_.push_back({session, session.send("Page.addScriptToEvaluateOnNewDocument", script)});
     const auto done = qScopeGuard([running = installed_.back().running] { running.resolve(); });
     const QJsonObject tree = co_await session.send("Page.getFrameTree");
     std::vector<Task<>> openings;
     for (const QString& id : chromium::frameIdsOf(tree))
-        if (self)
-            openings.push_back(open({session, id}, false));
+        openings.push_back(open({session, id}, false));
     co_await allSettled(std::move(openings));
 }
 
 Task<> PageScript::open(Frame frame, bool anew) {
     // Without Runtime.enable, a binding reaches only the worlds that exist. The browser works in order, so
     // nothing here can come after the destructor's commands.
-    const QPointer self(this);
-    const QJsonValue world = co_await chromium::worldOf(frame.session, frame.id, dialogTime);
-    if (!self)
-        co_return;
+    const QJsonValue world = co_await chromium::worldOf(frame.session, frame.id, dialogTimeout);
     worlds_[{frame.session.id(), frame.id}] = world;
     frame.session.send("Runtime.addBinding",
                        json::object("name", name_, "executionContextName", chromium::worldName));
     co_await frame.session.send(
         "Runtime.evaluate",
-        json::object("expression", chromium::ownScript(opening(frame.id, anew)), "contextId", world));
+        json::object("expression", chromium::ownScript(openExpression(frame.id, anew)), "contextId", world));
 }
 
 void PageScript::handle(const cdp::Session& session, const cdp::Message& event) {
@@ -105,28 +111,28 @@ void PageScript::handle(const cdp::Session& session, const cdp::Message& event) 
     const QJsonObject params = event.params();
     if (method == u"Runtime.bindingCalled" && params[u"name"] == name_) {
         const QJsonDocument message = QJsonDocument::fromJson(params[u"payload"].toString().toUtf8());
-        emit said({session, message[u"frame"].toString()}, message[u"topic"].toString(),
+        emit received({session, message[u"frame"].toString()}, message[u"topic"].toString(),
                   message[u"body"].toObject());
     } else if (method == u"Page.frameNavigated" || method == u"Page.documentOpened") {
         // document.open() drops every listener.
-        detach(open({session, params[u"frame"][u"id"].toString()}, method == u"Page.documentOpened"));
+        tasks_.start(ignoringFailure(open({session, params[u"frame"][u"id"].toString()}, method == u"Page.documentOpened")));
     } else if (method == u"Page.frameAttached") {
-        detach(open({session, params[u"frameId"].toString()}, false));
+        tasks_.start(ignoringFailure(open({session, params[u"frameId"].toString()}, false)));
     } else if (method == u"Page.frameDetached") {
         worlds_.erase({session.id(), params[u"frameId"].toString()});
     }
 }
 
-QString PageScript::calling(const QString& method, const QJsonObject& argument) const {
+QString PageScript::callExpression(const QString& method, const QJsonObject& argument) const {
     return chromium::scriptCall({}, "globalThis.batonChannel?.call",
                                json::object("name", name_, "method", method, "argument", argument));
 }
 
-QString PageScript::opening(const QString& frameId, bool anew) const {
-    QJsonObject order = order_;
-    order.insert("frame", frameId);
-    order.insert("anew", anew);
-    return source_ + chromium::scriptCall({}, "batonChannel.open", order);
+QString PageScript::openExpression(const QString& frameId, bool anew) const {
+    QJsonObject argument = openArgument_;
+    argument.insert("frame", frameId);
+    argument.insert("anew", anew);
+    return source_ + chromium::scriptCall({}, "batonChannel.open", argument);
 }
 
 Task<> PageScript::remove(Installed installed, QString name) {
@@ -134,9 +140,8 @@ Task<> PageScript::remove(Installed installed, QString name) {
     installed.session.send("Page.removeScriptToEvaluateOnNewDocument", script);
     installed.session.send("Runtime.removeBinding", json::object("name", name));
     co_await installed.session.send("Page.getFrameTree"); // Waits out a dialog.
-    co_await chromium::evaluateInEveryFrame(
-        std::vector(1, installed.session),
-        chromium::scriptCall({}, "globalThis.batonChannel?.close", json::object("name", name)));
+    const QString closing = chromium::scriptCall({}, "globalThis.batonChannel?.close", json::object("name", name));
+    co_await chromium::evaluateInEveryFrame(std::vector(1, installed.session), closing);
 }
 
 } // namespace baton::assist

@@ -25,11 +25,13 @@ public:
     /// Unguessable, and the parts' `kit.name`.
     const QString& name() const { return name_; }
     /// Ends when the parts run in the frames that the tab has now.
-    Task<> running() const;
+    Task<> ready() const;
 
     /// Calls a method of the parts. `backendNodeId` names an element of that frame to pass as well.
     Task<QJsonValue> call(const chromium::Frame& frame, const QString& method,
                           const QJsonObject& argument = {}, int backendNodeId = 0) const;
+    /// Like `call`, for a method that returns nothing.
+    Task<> send(const chromium::Frame& frame, const QString& method, const QJsonObject& argument) const;
     Task<QList<QJsonValue>> callEverywhere(const QString& method, const QJsonObject& argument = {}) const;
     /// Calls it in each frame where the parts run, with no round trip first and no time limit. So it comes
     /// before any later command, even if the page is busy.
@@ -39,7 +41,7 @@ public:
                               const QJsonObject& argument) const;
 
 signals:
-    void said(const baton::chromium::Frame& frame, const QString& topic, const QJsonObject& body);
+    void received(const baton::chromium::Frame& frame, const QString& topic, const QJsonObject& body);
 
 private:
     struct Installed {
@@ -51,18 +53,21 @@ private:
     Task<> install(cdp::Session session);
     Task<> open(chromium::Frame frame, bool anew);
     void handle(const cdp::Session& session, const cdp::Message& event);
-    QString calling(const QString& method, const QJsonObject& argument) const;
-    QString opening(const QString& frameId, bool anew) const;
+    QString callExpression(const QString& method, const QJsonObject& argument) const;
+    QString openExpression(const QString& frameId, bool anew) const;
     static Task<> remove(Installed installed, QString name);
 
     QPointer<chromium::Tab> tab_;
     /// Of the channel and its binding. Leaving takes a moment, so the next one needs another.
     QString name_;
     QString source_;
-    QJsonObject order_;
+    QJsonObject openArgument_;
     std::vector<Installed> installed_;
     /// The ids of Baton's worlds, by the ids of their session and frame.
     std::map<std::pair<QString, QString>, QJsonValue> worlds_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::assist

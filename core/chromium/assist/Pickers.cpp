@@ -9,12 +9,12 @@ using chromium::Frame;
 using protocol::PromptKind;
 
 Pickers::Pickers(chromium::Tab& tab, PageScript& script) : tab_(&tab), script_(script) {
-    connect(&script, &PageScript::said, this,
+    connect(&script, &PageScript::received, this,
             [this](const Frame& frame, const QString& topic, const QJsonObject& body) {
                 if (topic == u"prompt")
-                    detach(raise(frame, body));
+                    tasks_.start(ignoringFailure(showPrompt(frame, body)));
                 else if (topic == u"escape")
-                    detach(pressEscape());
+                    tasks_.start(ignoringFailure(pressEscape()));
             });
     connect(&tab, &chromium::Tab::documentGone, this, [this](const QString& frameId) {
         if (frameId == frameId_ || frameId == tab_->id())
@@ -26,8 +26,7 @@ Pickers::~Pickers() {
     withdraw();
 }
 
-Task<> Pickers::raise(Frame frame, QJsonObject body) {
-    const QPointer self(this);
+Task<> Pickers::showPrompt(Frame frame, QJsonObject body) {
     protocol::Prompt prompt;
     protocol::codec::read(body, prompt, "prompt");
     withdraw();
@@ -37,7 +36,7 @@ Task<> Pickers::raise(Frame frame, QJsonObject body) {
     const int report = reports_;
     frameId_ = frame.id;
     prompt.area = co_await placeInPage(tab_, frame, prompt.area);
-    if (self && tab_ && report == reports_)
+    if (tab_ && report == reports_)
         prompt_ = tab_->prompts().raise(
             prompt, [this, frame](const protocol::Answer& answer) { return apply(frame, answer); });
 }
@@ -45,12 +44,9 @@ Task<> Pickers::raise(Frame frame, QJsonObject body) {
 Task<> Pickers::apply(Frame frame, protocol::Answer answer) {
     if (!answer.accept)
         co_return;
-    const QPointer self(this);
     const Lease turn = co_await tab_->input().turn();
-    if (!self)
-        co_return;
     const QJsonValue next = co_await script_.call(frame, "choose", protocol::codec::write(answer).toObject());
-    if (!self || !tab_)
+    if (!tab_)
         co_return;
     // Past the queue, which holds whatever the operator has typed since.
     const cdp::Session page = tab_->session();
@@ -76,7 +72,7 @@ Task<> Pickers::pressEscape() {
 }
 
 Task<protocol::Box> placeInPage(QPointer<chromium::Tab> tab, Frame frame, protocol::Box box) {
-    const auto& picture = tab->screencast().latest();
+    const auto& picture = tab->pictures().latest();
     const double scale = picture ? picture->cssScale() : 1;
     const QPointF offset = co_await tab->offsetOf(frame);
     co_return protocol::Box{(box.x + offset.x()) * scale, (box.y + offset.y()) * scale, box.width * scale,

@@ -11,7 +11,7 @@ public:
     ~Pickers() override;
 
 private:
-    Task<> raise(chromium::Frame frame, QJsonObject body);
+    Task<> showPrompt(chromium::Frame frame, QJsonObject body);
     Task<> apply(chromium::Frame frame, protocol::Answer answer);
     void withdraw();
     Task<> pressEscape();
@@ -22,6 +22,9 @@ private:
     QString frameId_;
     /// Counts the page's reports, so that a slow one cannot replace a later one.
     int reports_ = 0;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 /// Moves a box from a frame's CSS pixels to the page's device-independent ones.

@@ -6,16 +6,16 @@
 namespace baton::assist {
 
 Recorder::Recorder(chromium::Tab& tab, PageScript& script) : tab_(tab) {
-    connect(&script, &PageScript::said, this,
+    connect(&script, &PageScript::received, this,
             [this](const chromium::Frame& /*frame*/, const QString& topic, const QJsonObject& body) {
                 if (topic == u"step")
                     record(body);
                 else if (topic == u"document" && !std::exchange(opened_, true))
                     record(json::object("type", "open", "width", body[u"width"], "height", body[u"height"]));
             });
-    connect(&tab, &chromium::Tab::steered, this, [this] { steered_ = true; });
+    connect(&tab, &chromium::Tab::steered, this, [this] { operatorNavigated_ = true; });
     connect(&tab, &chromium::Tab::moved, this, &Recorder::noteNavigation);
-    connect(&tab.prompts(), &chromium::Prompts::answered, this, &Recorder::noteAnswer);
+    connect(&tab.prompts(), &page::Prompts::answered, this, &Recorder::noteAnswer);
 }
 
 void Recorder::record(QJsonObject details) {
@@ -25,7 +25,7 @@ void Recorder::record(QJsonObject details) {
 
 void Recorder::noteNavigation() {
     if (opened_)
-        record(json::object("type", "navigate", "by", std::exchange(steered_, false) ? "operator" : "page"));
+        record(json::object("type", "navigate", "by", std::exchange(operatorNavigated_, false) ? "operator" : "page"));
 }
 
 /// Without the text of an answer, which may well be a code.

@@ -22,7 +22,7 @@ private:
     chromium::Tab& tab_;
     bool opened_ = false;
     /// The operator has used the address bar or its buttons, and the navigation has yet to come.
-    bool steered_ = false;
+    bool operatorNavigated_ = false;
 };
 
 } // namespace baton::assist

@@ -7,7 +7,7 @@
 namespace baton::assist {
 namespace {
 
-constexpr Duration yieldingTime = 500ms;
+constexpr Duration yieldTimeout = 500ms;
 constexpr int mostInterruptions = 6;
 constexpr qsizetype longestPassword = 2048;
 
@@ -23,7 +23,7 @@ Task<> settled(Deferred<> work) {
 } // namespace
 
 SecretFields::SecretFields(PageScript& script) : script_(script) {
-    connect(&script, &PageScript::said, this, &SecretFields::hear);
+    connect(&script, &PageScript::received, this, &SecretFields::handleMessage);
 }
 
 void SecretFields::empty() {
@@ -31,13 +31,10 @@ void SecretFields::empty() {
 }
 
 Task<> SecretFields::emptyNow() {
-    const QPointer self(this);
-    const QJsonObject order{{"forGood", true}};
-    std::vector<PageScript::Call> calls = script_.callAtOnce("emptySecrets", order);
+    const QJsonObject options{{"forGood", true}};
+    std::vector<PageScript::Call> calls = script_.callAtOnce("emptySecrets", options);
     for (int round = 0; round < mostInterruptions; ++round) {
-        co_await waitAtMost(yieldingTime, allAnswered(calls));
-        if (!self)
-            co_return;
+        co_await waitAtMost(yieldTimeout, allAnswered(calls));
         QSet<QString> busy;
         for (const auto& [session, answer] : calls)
             if (!answer.isSettled() && !busy.contains(session.id())) {
@@ -47,38 +44,37 @@ Task<> SecretFields::emptyNow() {
         if (busy.isEmpty())
             break;
         // Twice, since the script that is ended may turn out to be this one.
-        script_.callAtOnce("emptySecrets", order);
-        calls = script_.callAtOnce("emptySecrets", order);
+        script_.callAtOnce("emptySecrets", options);
+        calls = script_.callAtOnce("emptySecrets", options);
     }
-    if (entering_ > 0)
-        co_await waitAtMost(2 * yieldingTime, settled(entered_));
+    if (pendingShadowRoots_ > 0)
+        co_await waitAtMost(2 * yieldTimeout, settled(shadowRootsEntered_));
 }
 
 Task<> SecretFields::emptySpent() {
     if (typedIn_)
-        co_await waitAtMost(yieldingTime, allAnswered(script_.callAtOnce("emptySpentSecrets")));
+        co_await waitAtMost(yieldTimeout, allAnswered(script_.callAtOnce("emptySpentSecrets")));
 }
 
-void SecretFields::hear(const chromium::Frame& frame, const QString& topic, const QJsonObject& body) {
+void SecretFields::handleMessage(const chromium::Frame& frame, const QString& topic, const QJsonObject& body) {
     if (topic == u"secret")
         typedIn_ = true;
     else if (topic == u"password")
         emit passwordTyped(body[u"entry"].toString(), body[u"value"].toString().left(longestPassword));
     else if (topic == u"host")
-        detach(enterShadowRoot(frame, body));
+        tasks_.start(ignoringFailure(enterShadowRoot(frame, body)));
 }
 
 /// No script can reach into a closed shadow root, but the browser can hand one over.
 Task<> SecretFields::enterShadowRoot(chromium::Frame frame, QJsonObject host) {
-    const QPointer self(this);
-    ++entering_;
-    const auto done = qScopeGuard([self] {
-        if (self && --self->entering_ == 0)
-            std::exchange(self->entered_, {}).resolve();
+    ++pendingShadowRoots_;
+    const auto done = qScopeGuard([this] {
+        if (--pendingShadowRoots_ == 0)
+            std::exchange(shadowRootsEntered_, {}).resolve();
     });
     const QJsonValue node = co_await script_.describe(frame, "takeHost", host);
     for (const auto& root : node[u"shadowRoots"].toArray())
-        if (self && root[u"shadowRootType"] == "closed")
+        if (root[u"shadowRootType"] == "closed")
             co_await script_.call(frame, "watchShadowRoot", host, root[u"backendNodeId"].toInt());
 }
 

@@ -26,14 +26,17 @@ signals:
     void passwordTyped(const QString& entry, const QString& password);
 
 private:
-    void hear(const chromium::Frame& frame, const QString& topic, const QJsonObject& body);
+    void handleMessage(const chromium::Frame& frame, const QString& topic, const QJsonObject& body);
     Task<> enterShadowRoot(chromium::Frame frame, QJsonObject host);
 
     PageScript& script_;
     bool typedIn_ = false;
     /// The `enterShadowRoot`s under way.
-    int entering_ = 0;
-    Deferred<> entered_;
+    int pendingShadowRoots_ = 0;
+    Deferred<> shadowRootsEntered_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::assist

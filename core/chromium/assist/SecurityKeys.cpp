@@ -11,7 +11,7 @@ namespace {
 
 using protocol::KeyRequest;
 
-Task<> uninstall(cdp::Session session, cdp::Answer installing) {
+Task<> removeOnceAdded(cdp::Session session, cdp::Answer installing) {
     const QJsonObject script = co_await installing;
     session.send("Page.removeScriptToEvaluateOnNewDocument", script);
 }
@@ -40,8 +40,8 @@ Task<KeyRequest> placeInFrame(KeyRequest request, chromium::Frame frame, Task<QJ
     bool allowed = false;
     for (const QJsonValue state : policy[u"states"].toArray())
         allowed = allowed || (state[u"feature"] == feature && state[u"allowed"].toBool());
-    const bool isUnasked = request.creates && !request.topOrigin.isEmpty() && !document[u"active"].toBool();
-    if (!allowed || isUnasked || document[u"origin"] != request.origin || !document[u"secure"].toBool())
+    const bool lacksUserActivation = request.creates && !request.topOrigin.isEmpty() && !document[u"active"].toBool();
+    if (!allowed || lacksUserActivation || document[u"origin"] != request.origin || !document[u"secure"].toBool())
         throw Error(ErrorCode::Forbidden, "This frame may not use a security key.");
     if (request.rpId.isEmpty())
         request.rpId = QUrl(request.origin).host(QUrl::FullyEncoded);
@@ -58,9 +58,9 @@ SecurityKeys::SecurityKeys(chromium::Tab& tab, PageScript& script) : tab_(&tab),
         // A page from the browser's cache is no new document, and dropped the relay as it left.
         if (event.method() == u"Page.frameNavigated" &&
             event.params().value(u"type") == "BackForwardCacheRestore")
-            detach(uninstall(session, addRelay(session)));
+            uninstall(session, addRelay(session));
     });
-    connect(&script, &PageScript::said, this, &SecurityKeys::hear);
+    connect(&script, &PageScript::received, this, &SecurityKeys::handleMessage);
     connect(&tab, &chromium::Tab::documentGone, this, [this](const QString& frameId) {
         if (open_ && (frameId == open_->frame.id || frameId == tab_->id()))
             withdraw();
@@ -70,11 +70,17 @@ SecurityKeys::SecurityKeys(chromium::Tab& tab, PageScript& script) : tab_(&tab),
 SecurityKeys::~SecurityKeys() {
     withdraw();
     for (const auto& [session, script] : installed_)
-        detach(uninstall(session, script));
+        uninstall(session, script);
 }
 
 void SecurityKeys::install(const cdp::Session& session) {
     installed_.emplace_back(session, addRelay(session));
+}
+
+void SecurityKeys::uninstall(const cdp::Session& session, const cdp::Answer& script) const {
+    // The tab owns the removal, since that may outlast this object.
+    if (tab_)
+        TaskScope::of(*tab_).start(ignoringFailure(removeOnceAdded(session, script)));
 }
 
 cdp::Answer SecurityKeys::addRelay(const cdp::Session& session) const {
@@ -87,7 +93,7 @@ cdp::Answer SecurityKeys::addRelay(const cdp::Session& session) const {
                         json::object("source", chromium::ownScript(source), "runImmediately", true));
 }
 
-void SecurityKeys::hear(const chromium::Frame& frame, const QString& topic, const QJsonObject& body) {
+void SecurityKeys::handleMessage(const chromium::Frame& frame, const QString& topic, const QJsonObject& body) {
     if (topic != u"key")
         return;
     const auto call = std::make_shared<Call>(Call{frame, body[u"id"].toInt()});
@@ -98,12 +104,11 @@ void SecurityKeys::hear(const chromium::Frame& frame, const QString& topic, cons
         refuse(*call, {"OperationError", "A request is already pending."});
     } else {
         open_ = call;
-        raise(call, body[u"request"]);
+        tasks_.start(showPrompt(call, body[u"request"]));
     }
 }
 
-Task<> SecurityKeys::raise(CallPtr call, QJsonValue options) {
-    const QPointer self(this);
+Task<> SecurityKeys::showPrompt(CallPtr call, QJsonValue options) {
     KeyRequest request;
     std::optional<webauthn::Refusal> refusal;
     try {
@@ -114,7 +119,7 @@ Task<> SecurityKeys::raise(CallPtr call, QJsonValue options) {
         refusal = {error.code() == ErrorCode::Validation ? "TypeError" : "NotAllowedError", error.message()};
     }
     // The frame may hold another document by now.
-    if (!self || !tab_ || open_ != call)
+    if (!tab_ || open_ != call)
         co_return;
     if (refusal) {
         refuse(*std::exchange(open_, nullptr), *refusal);
@@ -125,15 +130,15 @@ Task<> SecurityKeys::raise(CallPtr call, QJsonValue options) {
     call->prompt = tab_->prompts().raise(prompt, std::bind_front(&SecurityKeys::finish, this, call));
 }
 
-Task<> SecurityKeys::finish(CallPtr call, protocol::Answer answer) {
+Task<> SecurityKeys::finish(const CallPtr& call, const protocol::Answer& answer) {
     open_.reset();
     const QJsonValue result = answer.accept ? protocol::codec::write(answer.key) : QJsonValue();
-    co_await script_.call(call->frame, "answerKey", json::object("id", call->id, "result", result));
+    return script_.send(call->frame, "answerKey", json::object("id", call->id, "result", result));
 }
 
 void SecurityKeys::refuse(const Call& call, const webauthn::Refusal& refusal) {
-    script_.call(call.frame, "answerKey",
-                 json::object("id", call.id, "name", refusal.name, "message", refusal.message));
+    const QJsonObject failure = json::object("id", call.id, "name", refusal.name, "message", refusal.message);
+    tasks_.start(ignoringFailure(script_.send(call.frame, "answerKey", failure)));
 }
 
 void SecurityKeys::withdraw() {

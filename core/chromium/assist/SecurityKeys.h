@@ -22,11 +22,12 @@ private:
     using CallPtr = std::shared_ptr<Call>;
 
     void install(const cdp::Session& session);
+    void uninstall(const cdp::Session& session, const cdp::Answer& script) const;
     /// To the session's documents, and to its later ones until it is removed.
     cdp::Answer addRelay(const cdp::Session& session) const;
-    void hear(const chromium::Frame& frame, const QString& topic, const QJsonObject& body);
-    Task<> raise(CallPtr call, QJsonValue options);
-    Task<> finish(CallPtr call, protocol::Answer answer);
+    void handleMessage(const chromium::Frame& frame, const QString& topic, const QJsonObject& body);
+    Task<> showPrompt(CallPtr call, QJsonValue options);
+    Task<> finish(const CallPtr& call, const protocol::Answer& answer);
     void refuse(const Call& call, const webauthn::Refusal& refusal);
     void withdraw();
 
@@ -35,6 +36,9 @@ private:
     std::vector<std::pair<cdp::Session, cdp::Answer>> installed_;
     /// A tab has one at a time.
     CallPtr open_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::assist

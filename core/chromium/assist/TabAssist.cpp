@@ -1,105 +1,122 @@
 #include "core/chromium/assist/TabAssist.h"
 
 #include "core/json/Json.h"
-#include "core/errors/Language.h"
-#include "core/protocol/Codec.h"
+#include "core/platform/Random.h"
+
+#include <QTimer>
 
 namespace baton::assist {
 namespace {
 
-// A frame that hangs, or shows a dialog, must not keep the operator from the others.
-constexpr Duration startingTime = 1s;
+Task<> finished() {
+    co_return;
+}
+
+Task<bool> finished(bool result) {
+    co_return result;
+}
 
 } // namespace
 
-TabAssist::TabAssist(chromium::Tab& tab, const chromium::TargetRegistry& targets, const std::vector<Locator>& recordValues)
-    : tab_(tab), targets_(targets), script_(tab, {"locators", "css", "engines", "selectors"},
-                                            {"pickers", "secrets", "pointer", "clipboard", "uploads", "keys",
-                                             "passwords", "recorder", "unsent"},
-                                            {{"recordValues", toJson(recordValues)}}),
-      recorder_(tab, script_), pickers_(tab, script_), uploads_(tab, script_), httpAuth_(tab),
-      keys_(tab, script_) {
-    connect(&script_, &PageScript::said, this, &TabAssist::hear);
-    connect(&recorder_, &Recorder::stepped, this, &TabAssist::stepped);
-    connect(&uploads_, &Uploads::failed, this, [this](const QString& why) { emit hinted({.news = why}); });
-    connect(&tab, &chromium::Tab::heard, this,
-            [this](const cdp::Session& /*session*/, const cdp::Message& event) { followDownloads(event); });
-    detach(holdInputUntilReady());
+TabAssist::TabAssist(chromium::Browser& browser, chromium::Tab& tab, const page::AssistOptions& options)
+    : tab_(tab), targets_(browser.targets()), recordValues_(options.recordValues) {
+    if (!browser.hasWindow())
+        return;
+    windowScript_ = std::make_unique<PageScript>(tab, QStringList("locators"), QStringList("secrets"));
+    windowSecrets_ = std::make_unique<SecretFields>(*windowScript_);
+    connect(windowSecrets_.get(), &SecretFields::passwordTyped, this, &TabAssist::passwordTyped);
+    if (!options.bannerText.isEmpty())
+        showBanner(options.bannerText);
 }
 
-/// A click that came before the scripts would go unrecorded, or open a picker that nobody sees.
-Task<> TabAssist::holdInputUntilReady() {
-    const Deferred<> ready = waitAtMost(startingTime, script_.running());
-    const Lease turn = co_await tab_.input().turn();
-    co_await ready;
+void TabAssist::admit() {
+    if (tools_)
+        return;
+    tools_ = std::make_unique<OperatorTools>(tab_, targets_, recordValues_);
+    connect(tools_.get(), &OperatorTools::hinted, this, &TabAssist::hinted);
+    connect(tools_.get(), &OperatorTools::stepped, this, &TabAssist::stepped);
+    connect(&tools_->secrets(), &SecretFields::passwordTyped, this, &TabAssist::passwordTyped);
+    connect(&tools_->httpAuth(), &HttpAuth::passwordGiven, this,
+            [this](const QString& password) { emit passwordTyped(randomId("http"), password); });
 }
 
-TabAssist::~TabAssist() {
-    tab_.input().setTouch(false);
+Task<> TabAssist::ready() {
+    return tools_ ? tools_->ready() : finished();
 }
 
 Task<QString> TabAssist::edit(protocol::Edit edit) {
-    const QPointer self(this);
-    const cdp::Session page = tab_.session();
-    const Lease turn = co_await tab_.input().turn();
-    if (!self)
-        co_return QString();
-    const auto answers = co_await script_.callEverywhere("edit", protocol::codec::write(edit).toObject());
-    const auto focused = std::ranges::find_if(answers, &QJsonValue::isObject);
-    // With no frame to ask, text still goes wherever keys would.
-    const bool inserts = focused == answers.end() ? edit.action == protocol::EditAction::Paste
-                                                  : (*focused)[u"insert"].toBool();
-    if (inserts)
-        co_await page.call("Input.insertText", json::object("text", edit.text)).settled();
-    co_return focused == answers.end() ? QString() : (*focused)[u"copied"].toString();
+    return requireTools().edit(std::move(edit));
 }
 
-Task<bool> TabAssist::showsSecret() {
-    const auto answers = co_await script_.callEverywhere("showsSecret");
-    co_return answers.isEmpty() || answers.count(false) != answers.size();
+Task<> TabAssist::addFile(protocol::FilePiece piece) {
+    return requireTools().uploads().add(std::move(piece));
 }
 
 Task<bool> TabAssist::hasUnsentText() {
-    const auto answers = co_await script_.callEverywhere("hasUnsentText");
-    co_return answers.contains(true);
+    return tools_ ? tools_->hasUnsentText() : finished(false);
 }
 
-void TabAssist::hear(const chromium::Frame& frame, const QString& topic, const QJsonObject& body) {
-    if (topic == u"cursor")
-        emit hinted({.cursor = body[u"cursor"].toString()});
-    else if (topic == u"caret")
-        detach(moveCaret(frame, body));
-    else if (topic == u"document")
-        tab_.input().setTouch(body[u"touch"].toBool());
+bool TabAssist::wasSecretTyped() const {
+    return std::ranges::any_of(secretFields(), &SecretFields::wereTypedIn);
 }
 
-Task<> TabAssist::moveCaret(chromium::Frame frame, QJsonObject body) {
-    const QPointer self(this);
-    protocol::Box box;
-    protocol::codec::read(body.value(u"area"), box, "area");
-    box = co_await placeInPage(&tab_, frame, box);
-    if (self)
-        emit hinted({.caret = box});
+bool TabAssist::didOperatorTypeSecret() const {
+    return tools_ && tools_->secrets().wereTypedIn();
 }
 
-void TabAssist::followDownloads(const cdp::Message& event) {
-    if (!event.method().startsWith(u"Page.download"))
-        return;
-    const QJsonObject params = event.params();
-    const QString id = params[u"guid"].toString();
-    if (event.method() == u"Page.downloadWillBegin") {
-        downloads_.insert(id, params[u"suggestedFilename"].toString());
-        emit hinted({.news = QString("Downloading “%1”…").arg(downloads_[id])});
-    } else if (params[u"state"] != "inProgress" && downloads_.contains(id)) {
-        const QString name = downloads_.take(id);
-        const QString path = targets_.downloadPath(tab_.contextId(), id, name);
-        const QString place =
-            path.isEmpty() ? phrase("the download folder that its agent or profile has set") : path;
-        emit hinted(
-            {.news = params[u"state"] == "completed"
-                         ? QString("“%1” was downloaded on the browser's machine, to %2.").arg(name, place)
-                         : QString("The download of “%1” failed, or the agent allows none.").arg(name)});
-    }
+Task<bool> TabAssist::showsSecret() {
+    return tools_ ? tools_->showsSecret() : finished(wasSecretTyped());
+}
+
+void TabAssist::emptySecrets() {
+    for (SecretFields* fields : secretFields())
+        fields->empty();
+}
+
+Task<> TabAssist::emptySecretsNow(bool onlyIfTyped) {
+    std::vector<Task<>> emptying;
+    for (SecretFields* fields : secretFields())
+        if (!onlyIfTyped || fields->wereTypedIn())
+            emptying.push_back(fields->emptyNow());
+    return allSettled(std::move(emptying));
+}
+
+Task<> TabAssist::emptySpentSecrets() {
+    std::vector<Task<>> emptying;
+    for (SecretFields* fields : secretFields())
+        emptying.push_back(fields->emptySpent());
+    return allSettled(std::move(emptying));
+}
+
+bool TabAssist::offerHttpAuth(const cdp::Session& session, const QJsonObject& challenge) {
+    if (!tools_)
+        return false;
+    tools_->httpAuth().ask(session, challenge);
+    return true;
+}
+
+void TabAssist::showBanner(const QString& text) {
+    banner_ = std::make_unique<PageScript>(
+        tab_, QStringList(), QStringList("banner"),
+        json::object("message", text, "button", Message("Continue").translated()));
+    // The signal waits for the event loop, because its receiver ends the takeover and so destroys the banner.
+    connect(banner_.get(), &PageScript::received, this,
+            [this] { QTimer::singleShot(0, this, &TabAssist::bannerPressed); });
+}
+
+OperatorTools& TabAssist::requireTools() const {
+    if (!tools_)
+        throw Error(ErrorCode::Conflict, "The page was closed.");
+    return *tools_;
+}
+
+std::vector<SecretFields*> TabAssist::secretFields() const {
+    std::vector<SecretFields*> all;
+    if (tools_)
+        all.push_back(&tools_->secrets());
+    if (windowSecrets_)
+        all.push_back(windowSecrets_.get());
+    return all;
 }
 
 } // namespace baton::assist

@@ -1,62 +1,57 @@
 #pragma once
 
-#include "core/chromium/assist/HttpAuth.h"
-#include "core/chromium/assist/Pickers.h"
-#include "core/chromium/assist/Recorder.h"
-#include "core/chromium/assist/SecretFields.h"
-#include "core/chromium/assist/SecurityKeys.h"
-#include "core/chromium/assist/Uploads.h"
-#include "core/chromium/browser/TargetRegistry.h"
-#include "core/takeover/Condition.h"
+#include "core/chromium/assist/OperatorTools.h"
+#include "core/chromium/browser/Browser.h"
+#include "core/page/Assist.h"
 
 namespace baton::assist {
 
-/// Everything that one tab gets while a person works in it from afar. It must go before the tab does, and
-/// leaves nothing behind.
-class TabAssist : public QObject {
+/// Combines what a Chromium tab gets during a takeover: the banner and the secret fields for a person at the
+/// browser's own window, and the tools for an operator at a console.
+class TabAssist : public page::Assist {
     Q_OBJECT
 
 public:
-    /// `recordValues` names the fields whose values the recording keeps.
-    TabAssist(chromium::Tab& tab, const chromium::TargetRegistry& targets, const std::vector<Locator>& recordValues);
-    ~TabAssist() override;
+    TabAssist(chromium::Browser& browser, chromium::Tab& tab, const page::AssistOptions& options);
 
-    /// Ends once its scripts run in every frame.
-    Task<> running() const { return script_.running(); }
+    void admit() override;
+    void dismiss() override { tools_.reset(); }
+    Task<> ready() override;
 
-    Uploads& uploads() { return uploads_; }
-    SecretFields& secrets() { return secrets_; }
-    HttpAuth& httpAuth() { return httpAuth_; }
+    Task<QString> edit(protocol::Edit edit) override;
+    Task<> addFile(protocol::FilePiece piece) override;
+    Task<bool> hasUnsentText() override;
 
-    /// In its turn among the keys. Gives what was copied.
-    Task<QString> edit(protocol::Edit edit);
-    bool hasSeenSecret() const { return secrets_.wereTypedIn(); }
-    /// Whether a picture would show what was typed in a secret field. It errs towards yes.
-    Task<bool> showsSecret();
-    /// Whether the focus is in a multi-line field that still holds what was typed in it.
-    Task<bool> hasUnsentText();
+    bool wasSecretTyped() const override;
+    bool didOperatorTypeSecret() const override;
+    Task<bool> showsSecret() override;
+    void emptySecrets() override;
+    Task<> emptySecretsNow(bool onlyIfTyped) override;
+    Task<> emptySpentSecrets() override;
+
+    /// Asks the operator to answer a `Fetch.authRequired` that came to an agent's session. Before `admit`, it
+    /// asks nothing and returns false.
+    bool offerHttpAuth(const cdp::Session& session, const QJsonObject& challenge);
 
 signals:
-    void hinted(const baton::protocol::Hint& hint);
-    void stepped(const QJsonObject& details);
+    /// A person has typed a password, in a field or for HTTP sign-in, which must now be hidden from agents.
+    /// `entry` stays the same while they edit one password.
+    void passwordTyped(const QString& entry, const QString& password);
 
 private:
-    Task<> holdInputUntilReady();
-    void hear(const chromium::Frame& frame, const QString& topic, const QJsonObject& body);
-    Task<> moveCaret(chromium::Frame frame, QJsonObject body);
-    void followDownloads(const cdp::Message& event);
+    void showBanner(const QString& text);
+    /// Throws before `admit`.
+    OperatorTools& requireTools() const;
+    std::vector<SecretFields*> secretFields() const;
 
     chromium::Tab& tab_;
     const chromium::TargetRegistry& targets_;
-    PageScript script_;
-    Recorder recorder_;
-    Pickers pickers_;
-    Uploads uploads_;
-    HttpAuth httpAuth_;
-    SecurityKeys keys_;
-    SecretFields secrets_{script_};
-    /// The names of those under way, by id.
-    QHash<QString, QString> downloads_;
+    std::vector<Locator> recordValues_;
+    // These three are null in a browser without a window.
+    std::unique_ptr<PageScript> banner_;
+    std::unique_ptr<PageScript> windowScript_;
+    std::unique_ptr<SecretFields> windowSecrets_;
+    std::unique_ptr<OperatorTools> tools_;
 };
 
 } // namespace baton::assist

@@ -20,7 +20,7 @@ Uploads::Uploads(chromium::Tab& tab, PageScript& script) : tab_(&tab), script_(s
             [](const cdp::Session& session) { intercept(session, true); });
     connect(&tab, &chromium::Tab::heard, this, [this](const cdp::Session& session, const cdp::Message& event) {
         if (event.method() == u"Page.fileChooserOpened")
-            detach(raise({session, event.params().value(u"frameId").toString()}, event.params()));
+            tasks_.start(ignoringFailure(showPrompt({session, event.params().value(u"frameId").toString()}, event.params())));
     });
     connect(&tab, &chromium::Tab::documentGone, this, [this](const QString& frameId) {
         if (frame_ && (frameId == frame_->id || frameId == tab_->id()))
@@ -31,7 +31,7 @@ Uploads::Uploads(chromium::Tab& tab, PageScript& script) : tab_(&tab), script_(s
 Uploads::~Uploads() {
     if (!tab_)
         return;
-    detach(tab_->prompts().answer({.prompt = prompt_}));
+    TaskScope::of(*tab_).start(ignoringFailure(tab_->prompts().answer({.prompt = prompt_})));
     for (const cdp::Session& session : tab_->sessions())
         intercept(session, false);
 }
@@ -46,14 +46,13 @@ Task<> Uploads::add(protocol::FilePiece piece) {
     files_ += piece.first ? 1 : 0;
     bytes_ += bytes.decoded.size();
     if (files_ > limits::uploadFiles || bytes_ > limits::uploadBytes)
-        throw Error(ErrorCode::TooLarge, QString("One choice can have at most %1 files and %2 MiB.")
+        throw Error(ErrorCode::TooLarge, Message("One choice can have at most %1 files and %2 MiB.")
                                              .arg(limits::uploadFiles)
                                              .arg(limits::uploadBytes / limits::mebibyte));
     co_await script_.call(*frame_, "addPiece", protocol::codec::write(piece).toObject());
 }
 
-Task<> Uploads::raise(chromium::Frame frame, QJsonObject chooser) {
-    const QPointer self(this);
+Task<> Uploads::showPrompt(chromium::Frame frame, QJsonObject chooser) {
     const int node = chooser.value(u"backendNodeId").toInt();
     if (node == 0) {
         emit failed("The page asks for direct access to a file or folder, which cannot be given from another "
@@ -62,7 +61,7 @@ Task<> Uploads::raise(chromium::Frame frame, QJsonObject chooser) {
     }
     tab_->prompts().withdraw(prompt_);
     const QJsonValue field = co_await script_.call(frame, "startUpload", QJsonObject(), node);
-    if (!self || !tab_)
+    if (!tab_)
         co_return;
     frame_ = frame;
     files_ = 0;
@@ -74,8 +73,9 @@ Task<> Uploads::raise(chromium::Frame frame, QJsonObject chooser) {
                                     [this](const protocol::Answer& answer) { return finish(answer.accept); });
 }
 
-Task<> Uploads::finish(bool accept) {
-    co_await script_.call(*frame_, "finishUpload", json::object("accept", accept));
+/// This is no coroutine of this object, because the answer that the destructor gives must still reach the page.
+Task<> Uploads::finish(bool accept) const {
+    return script_.send(*frame_, "finishUpload", json::object("accept", accept));
 }
 
 } // namespace baton::assist

@@ -18,11 +18,11 @@ public:
     Task<> add(protocol::FilePiece piece);
 
 signals:
-    void failed(const QString& why);
+    void failed(const baton::Message& why);
 
 private:
-    Task<> raise(chromium::Frame frame, QJsonObject chooser);
-    Task<> finish(bool accept);
+    Task<> showPrompt(chromium::Frame frame, QJsonObject chooser);
+    Task<> finish(bool accept) const;
 
     QPointer<chromium::Tab> tab_;
     PageScript& script_;
@@ -30,6 +30,9 @@ private:
     int prompt_ = 0;
     int files_ = 0;
     qsizetype bytes_ = 0;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::assist

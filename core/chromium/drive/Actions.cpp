@@ -7,12 +7,12 @@
 namespace baton::drive {
 namespace {
 
-constexpr Duration loadingTime = 5s;
+constexpr Duration loadTimeout = 5s;
 /// Longer text goes in at once, as a paste would.
-constexpr qsizetype longestKeyed = 500;
+constexpr qsizetype longestTypedAsKeys = 500;
 
 /// Does the work, then gives a navigation that follows from it time to load.
-Task<bool> navigatesBy(Page page, std::function<Task<>()> work) {
+Task<bool> runAndAwaitNavigation(Page page, std::function<Task<>()> work) {
     const QPointer tab(&page.tab());
     const auto moved = std::make_shared<bool>(false);
     const QObject listening;
@@ -27,9 +27,9 @@ Task<bool> navigatesBy(Page page, std::function<Task<>()> work) {
     // A link or a form starts its navigation in a task of its own.
     if (tab)
         co_await orUndefined(chromium::evaluate(tab->session(), tab->id(),
-                                               "new Promise((later) => setTimeout(later))", loadingTime));
+                                               "new Promise((later) => setTimeout(later))", loadTimeout));
     if (tab)
-        co_await waitAtMost(std::min(loadingTime, page.timeout()), tab->loaded());
+        co_await waitAtMost(std::min(loadTimeout, page.timeout()), tab->loaded());
     co_return *moved;
 }
 
@@ -56,14 +56,14 @@ Task<> send(Page page, std::vector<protocol::Input> inputs) {
 
 } // namespace
 
-Task<> strike(Page page, Keystrokes keys) {
+Task<> sendKeys(Page page, Keystrokes keys) {
     return send(std::move(page), {keys.begin(), keys.end()});
 }
 
 Task<bool> click(Page page, Locator target) {
     const Aimed aimed = co_await aim(page, target, Use::Clicking);
     const std::function<Task<>()> work = std::bind_front(clickAt, page, aimed.point);
-    co_return co_await navigatesBy(page, work);
+    co_return co_await runAndAwaitNavigation(page, work);
 }
 
 Task<bool> press(Page page, std::optional<Locator> target, Keystrokes keys) {
@@ -71,8 +71,8 @@ Task<bool> press(Page page, std::optional<Locator> target, Keystrokes keys) {
         const Aimed aimed = co_await aim(page, *target, Use::Pressing);
         co_await aimed.element.call("batonActions.focus");
     }
-    const std::function<Task<>()> work = std::bind_front(strike, page, keys);
-    co_return co_await navigatesBy(page, work);
+    const std::function<Task<>()> work = std::bind_front(sendKeys, page, keys);
+    co_return co_await runAndAwaitNavigation(page, work);
 }
 
 Task<> type(Page page, Locator target, Typing typing) {
@@ -87,16 +87,16 @@ Task<> type(Page page, Locator target, Typing typing) {
         co_return;
 
     // As keys, a line break would submit the form and a tab would leave the field.
-    const bool isKeyed = typing.text.size() <= longestKeyed &&
+    const bool isKeyed = typing.text.size() <= longestTypedAsKeys &&
                          std::ranges::none_of(typing.text, [](QChar each) { return each < QChar::Space; });
     if (typing.text.isEmpty() && typing.replacing) {
-        co_await strike(page, keystrokesNamed("Delete", "key"));
+        co_await sendKeys(page, keystrokesNamed("Delete", "key"));
     } else if (!isKeyed) {
         const std::vector<protocol::Input> whole{protocol::Text{typing.text}};
         co_await send(page, whole);
     } else {
         for (const char32_t character : typing.text.toUcs4()) {
-            co_await strike(page, keystrokesTyping(character));
+            co_await sendKeys(page, keystrokesTyping(character));
             if (typing.delay > 0ms)
                 co_await sleepFor(typing.delay);
         }

@@ -21,6 +21,6 @@ struct Typing {
 Task<> type(Page page, Locator target, Typing typing);
 
 /// Ends when the page has handled them.
-Task<> strike(Page page, Keystrokes keys);
+Task<> sendKeys(Page page, Keystrokes keys);
 
 } // namespace baton::drive

@@ -19,7 +19,7 @@ QString identity(const QJsonValue& control) {
 }
 
 /// A page that redraws a control makes a new element, which is no news to an agent.
-QString likeness(const QJsonValue& control) {
+QString appearance(const QJsonValue& control) {
     return control[u"frame"].toString() + ' ' + description(control);
 }
 
@@ -28,13 +28,13 @@ QString likeness(const QJsonValue& control) {
 QJsonObject changesBetween(const QJsonArray& before, const QJsonArray& after) {
     std::vector<QJsonValue> earlier(after.size());
     std::vector<bool> stays(before.size());
-    for (const auto signOf : {identity, likeness}) {
+    for (const auto keyOf : {identity, appearance}) {
         QHash<QString, QList<qsizetype>> unmatched;
         for (qsizetype i = 0; i < before.size(); ++i)
             if (!stays[i])
-                unmatched[signOf(before[i])] << i;
+                unmatched[keyOf(before[i])] << i;
         for (qsizetype i = 0; i < after.size(); ++i) {
-            if (auto& alike = unmatched[signOf(after[i])]; earlier[i].isNull() && !alike.isEmpty()) {
+            if (auto& alike = unmatched[keyOf(after[i])]; earlier[i].isNull() && !alike.isEmpty()) {
                 stays[alike.first()] = true;
                 earlier[i] = before[alike.takeFirst()];
             }

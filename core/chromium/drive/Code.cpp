@@ -11,36 +11,36 @@
 namespace baton::drive {
 namespace {
 
-Error movedOn(const QString& origin) {
+Error originChanged(const QString& origin) {
     return {
         ErrorCode::CodeForbidden,
-        QString("The code was asked for on %1, and the page has moved on, so it was not typed.").arg(origin),
+        Message("The code was asked for on %1, and the page has moved on, so it was not typed.").arg(origin),
         "Look at the page before you give it a code."};
 }
 
 void requireOrigin(const Page& page, const Challenge& challenge) {
     if (webOriginOf(page.tab().url()) != challenge.pageOrigin)
-        throw movedOn(challenge.pageOrigin);
+        throw originChanged(challenge.pageOrigin);
 }
 
 /// Codes are shown in groups, and are copied with whatever was around them.
-QString tidied(const QString& code) {
+QString normalizeCode(const QString& code) {
     static const QRegularExpression spacing(R"([\s\p{Z}\p{Cf}])");
     static const QRegularExpression control(R"(\p{C})");
     const QString tidy = code.normalized(QString::NormalizationForm_KC).remove(spacing);
     if (tidy.isEmpty() || tidy.size() > limits::code || tidy.contains(control))
-        throw Error::invalid("code", QString("must be 1 to %1 characters").arg(limits::code));
+        throw Error::invalid("code", Message("must be 1 to %1 characters").arg(limits::code));
     return tidy;
 }
 
-QList<uint> fitted(QString code, int fields, int longest) {
+QList<uint> fitToFields(QString code, int fields, int longest) {
     const int room = fields > 1 ? fields : longest;
     if (room > 0 && code.size() > room)
         code.remove('-');
     const QList<uint> characters = code.toUcs4();
     if (room > 0 && (characters.size() > room || (fields > 1 && characters.size() < room)))
         throw Error::invalid(
-            "code", QString("has %1 characters, and the page takes %2").arg(characters.size()).arg(room));
+            "code", Message("has %1 characters, and the page takes %2").arg(characters.size()).arg(room));
     return characters;
 }
 
@@ -57,7 +57,7 @@ Task<std::pair<Element, QJsonValue>> fieldOf(Page page, Challenge challenge) {
         isElsewhere = isElsewhere || found[u"fields"].toInt() > 0;
     }
     if (isElsewhere)
-        throw movedOn(challenge.origin);
+        throw originChanged(challenge.origin);
     throw Error(ErrorCode::NotActionable, "The code's field is no longer on show.",
                 "Look at the page, then try again.");
 }
@@ -86,14 +86,14 @@ Task<Challenge> prepareChallenge(Page page, ChallengeType type, std::optional<Lo
 }
 
 Task<> typeCode(Page page, Challenge challenge, QString code) {
-    code = tidied(code);
+    code = normalizeCode(code);
     requireOrigin(page, challenge);
     const std::pair<Element, QJsonValue> field = co_await fieldOf(page, challenge);
     const auto& [element, found] = field;
     page.tab().noteCode();
 
     int index = 0;
-    for (const char32_t character : fitted(code, found[u"fields"].toInt(), found[u"longest"].toInt())) {
+    for (const char32_t character : fitToFields(code, found[u"fields"].toInt(), found[u"longest"].toInt())) {
         // Before each key, since the page may move the focus, or go elsewhere, at any of them.
         const QJsonValue ready = co_await orUndefined(
             element.call("batonCodes.focus", json::object("origin", challenge.origin, "index", index++)));
@@ -101,7 +101,7 @@ Task<> typeCode(Page page, Challenge challenge, QString code) {
         if (!ready.toBool())
             throw Error(ErrorCode::NotActionable, "The code's field has gone, or does not keep the focus.",
                         "Look at the page, then try again.");
-        co_await strike(page, keystrokesTyping(character));
+        co_await sendKeys(page, keystrokesTyping(character));
     }
 }
 

@@ -1,7 +1,6 @@
 #include "core/chromium/drive/Elements.h"
 
 #include "core/json/Json.h"
-#include "core/chromium/tab/ConditionWatch.h"
 
 namespace baton::drive {
 namespace {
@@ -57,7 +56,7 @@ Task<QJsonValue> Element::call(const QString& function, QJsonObject more) const 
 
 Task<Element> find(Page page, Locator target) {
     const Condition named{.target = target};
-    co_await chromium::checkCondition(&page.tab(), named, QString());
+    co_await page.tab().conditions().check(named, QString());
     for (;;) {
         std::optional<Element> element = co_await look(page, target);
         page.tab();
@@ -67,9 +66,9 @@ Task<Element> find(Page page, Locator target) {
             throw Error(ErrorCode::RefExpired, "The ref's element has left the page.", "Observe again.");
         if (page.isOverdue())
             throw Error(ErrorCode::ElementNotFound,
-                        QString("No element matched the target within %1 ms.").arg(page.timeout().count()),
+                        Message("No element matched the target within %1 ms.").arg(page.timeout().count()),
                         "Observe the page to see what it has.");
-        co_await page.pause();
+        co_await page.nextPoll();
     }
 }
 
@@ -82,26 +81,26 @@ Task<Aimed> aim(Page page, Locator target, Use use) {
             co_return Aimed{element, QPointF(found[u"x"].toDouble(), found[u"y"].toDouble())};
         if (page.isOverdue())
             throw Error(ErrorCode::NotActionable,
-                        QString("The element %1, after %2 ms.")
+                        Message("The element %1, after %2 ms.")
                             .arg(found[u"problem"].toString("does not answer"))
                             .arg(page.timeout().count()),
                         "Observe the page to see what is in the way.");
-        co_await page.pause();
+        co_await page.nextPoll();
     }
 }
 
 Task<> waitFor(Page page, Condition condition) {
-    co_await chromium::checkCondition(&page.tab(), condition, QString());
+    co_await page.tab().conditions().check(condition, QString());
     for (;;) {
-        const bool holds = co_await chromium::holds(&page.tab(), condition);
+        const bool holds = co_await page.tab().conditions().holds(condition);
         page.tab();
         if (holds)
             co_return;
         if (page.isOverdue())
-            throw Error(ErrorCode::WaitTimeout, QString("The target was not %1 within %2 ms.")
+            throw Error(ErrorCode::WaitTimeout, Message("The target was not %1 within %2 ms.")
                                                     .arg(nameOf(condition.until))
                                                     .arg(page.timeout().count()));
-        co_await page.pause();
+        co_await page.nextPoll();
     }
 }
 

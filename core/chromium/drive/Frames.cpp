@@ -12,7 +12,7 @@ namespace {
 using chromium::Frame;
 
 // Short, so that an advertisement that hangs does not hold up the page.
-constexpr Duration subframeTime = 2s;
+constexpr Duration subframeTimeout = 2s;
 
 const QString& library() {
     static const QString source =
@@ -34,7 +34,7 @@ Task<std::vector<NestedFrame>> framesOf(std::vector<cdp::Session> sessions) {
     trees.reserve(sessions.size());
     for (const cdp::Session& session : sessions)
         trees.push_back(
-            session.call("Page.getFrameTree", {}, trees.empty() ? cdp::Session::patience : subframeTime));
+            session.call("Page.getFrameTree", {}, trees.empty() ? cdp::Session::patience : subframeTimeout));
 
     QMultiHash<QString, Frame> byParent;
     for (std::size_t i = 0; i < trees.size(); ++i) {

@@ -10,17 +10,17 @@ namespace {
 
 using protocol::Key;
 
-struct Place {
+struct PhysicalKey {
     Key plain;
     /// What it is with Shift, if that differs.
     QString shifted;
 };
 
-std::vector<Place> makeKeyboard() {
-    std::vector<Place> places;
+std::vector<PhysicalKey> makeKeyboard() {
+    std::vector<PhysicalKey> keys;
     const auto add = [&](const QString& code, int keyCode, const QString& characters) {
         const QString key = characters.isEmpty() ? code : characters.left(1);
-        places.push_back(
+        keys.push_back(
             {{.key = key, .code = code, .keyCode = keyCode, .text = characters.left(1)}, characters.mid(1)});
     };
     const auto addRun = [&](int keyCode, const QStringList& codes, const QString& characters = {}) {
@@ -40,17 +40,17 @@ std::vector<Place> makeKeyboard() {
     addRun(45, {"Insert", "Delete"});
     addRun(186, {"Semicolon", "Equal", "Comma", "Minus", "Period", "Slash", "Backquote"}, ";:=+,<-_.>/?`~");
     addRun(219, {"BracketLeft", "Backslash", "BracketRight", "Quote"}, "[{\\|]}'\"");
-    places.push_back({{.key = "Enter", .code = "Enter", .keyCode = 13, .text = "\r"}});
+    keys.push_back({{.key = "Enter", .code = "Enter", .keyCode = 13, .text = "\r"}});
     for (const auto& [name, keyCode, bit] : {std::tuple("Shift", 16, protocol::Shift),
                                              {"Control", 17, protocol::Control},
                                              {"Alt", 18, protocol::Alt},
                                              {"Meta", 91, protocol::Meta}})
-        places.push_back({{.key = name,
+        keys.push_back({{.key = name,
                            .code = name + QString("Left"),
                            .keyCode = keyCode,
                            .modifiers = bit,
                            .location = 1}});
-    return places;
+    return keys;
 }
 
 std::optional<Key> keyNamed(const QString& name, int modifiers) {

@@ -13,9 +13,9 @@ namespace {
 
 using Frames = std::vector<NestedFrame>;
 
-constexpr Duration frameTime = 3s;
-constexpr Duration clickingTime = 3s;
-constexpr Duration fadingTime = 1500ms;
+constexpr Duration frameTimeout = 3s;
+constexpr Duration clickTimeout = 3s;
+constexpr Duration fadeTimeout = 1500ms;
 /// A tab keeps the `{id, controls}` of its last observation under this name.
 constexpr auto lastSeenProperty = "lastSeen";
 
@@ -32,11 +32,12 @@ Task<QJsonValue> survey(Frames frames, chromium::Frame frame, int cap) {
     for (const NestedFrame& each : frames)
         if (!each.ancestors.empty() && each.ancestors.front().id == frame.id)
             children.push_back(surveyChild(frames, frame, {each.session, each.id}, cap));
-    co_await waitAtMost(frameTime, allSettled(std::move(children)));
+    co_await waitAtMost(frameTimeout, allSettled(std::move(children)));
     co_return co_await callIn(frame, "batonObserve.survey", json::object("frame", frame.id, "cap", cap));
 }
 
-Task<> nameElements(chromium::Frame frame, QJsonObject refs) {
+/// It belongs to the tab, so that a slow frame still gets its refs after the observation has stopped waiting.
+Task<> nameElements(const chromium::Tab* /*owner*/, chromium::Frame frame, QJsonObject refs) {
     co_await callIn(frame, "batonObserve.name", json::object("refs", refs));
 }
 
@@ -53,17 +54,17 @@ Wall wallOf(const QJsonValue& signs) {
     return has("consent") ? Wall::Consent : Wall::None;
 }
 
-std::optional<WayOut> choose(const std::vector<WayOut>& ways, const QStringList& labels) {
+std::optional<OverlayControl> choose(const std::vector<OverlayControl>& controls, const QStringList& labels) {
     // "Acceptable use" is a link to somewhere else, and "Accepter" a button that is meant.
     for (const bool wholeWord : {true, false})
         for (const bool isLink : {false, true})
             for (const QString& label : labels)
-                for (const WayOut& way : ways) {
+                for (const OverlayControl& control : controls) {
                     const bool endsThere =
-                        !(way.name + ' ').at(std::min(label.size(), way.name.size())).isLetter();
-                    if (way.isLink == isLink && way.name.startsWith(label, Qt::CaseInsensitive) &&
+                        !(control.name + ' ').at(std::min(label.size(), control.name.size())).isLetter();
+                    if (control.isLink == isLink && control.name.startsWith(label, Qt::CaseInsensitive) &&
                         (wholeWord ? endsThere : !isLink))
-                        return way;
+                        return control;
                 }
     return std::nullopt;
 }
@@ -105,7 +106,7 @@ Task<Observation> observeOnce(Page page, Extent extent) {
         if (own[u"isCode"].toBool() && seen.codeRef.isEmpty())
             seen.codeRef = ref;
         if (own[u"floats"].toBool() && !own[u"guarded"].toBool() && action["state"] == "actionable")
-            seen.waysOut.push_back({ref, action["name"].toString(), action["role"] == "link"});
+            seen.overlayControls.push_back({ref, action["name"].toString(), action["role"] == "link"});
         action.insert("ref", ref);
         seen.actions.append(action);
         action.insert("frame", own[u"frame"]);
@@ -115,64 +116,64 @@ Task<Observation> observeOnce(Page page, Extent extent) {
     std::vector<Task<>> naming;
     for (const NestedFrame& frame : frames)
         if (refs.contains(frame.id))
-            naming.push_back(nameElements({frame.session, frame.id}, refs[frame.id]));
-    co_await waitAtMost(frameTime, allSettled(std::move(naming)));
+            naming.push_back(nameElements(&page.tab(), {frame.session, frame.id}, refs[frame.id]));
+    co_await waitAtMost(frameTimeout, allSettled(std::move(naming)));
     seen.changes = noteControls(page.tab(), previous, seen.id, controls);
     seen.elapsed = Duration(clock.elapsed());
     co_return seen;
 }
 
-Task<QJsonObject> snapshotOnce(Page page, QJsonObject order) {
+Task<QJsonObject> snapshotOnce(Page page, QJsonObject options) {
     const chromium::Frame top{page.tab().session(), page.id()};
-    const QJsonValue read = co_await callIn(top, "batonSnapshot", order);
+    const QJsonValue read = co_await callIn(top, "batonSnapshot", options);
     page.tab();
     co_return read.toObject();
 }
 
-template <class T, class Order>
-Task<T> despiteNavigation(Task<T> (*read)(Page, Order), Page page, Order order) {
+template <class T, class Options>
+Task<T> retryAfterNavigation(Task<T> (*read)(Page, Options), Page page, Options options) {
     for (;;) {
         try {
-            co_return co_await read(page, order);
+            co_return co_await read(page, options);
         } catch (const Error& error) {
             // A navigation has taken the document away.
             if (error.code() != ErrorCode::BrowserUnreachable || page.isOverdue())
                 throw;
         }
-        co_await page.pause();
+        co_await page.nextPoll();
     }
 }
 
 } // namespace
 
 Task<Observation> observe(Page page, Extent extent) {
-    return despiteNavigation(observeOnce, std::move(page), extent);
+    return retryAfterNavigation(observeOnce, std::move(page), extent);
 }
 
 Task<QJsonObject> snapshot(Page page, int longestText, int mostLinks) {
-    return despiteNavigation(snapshotOnce, std::move(page),
+    return retryAfterNavigation(snapshotOnce, std::move(page),
                              json::object("longest", longestText, "links", mostLinks));
 }
 
 Task<Dismissal> dismiss(Page page, QStringList labels, Extent extent) {
     const Observation before = co_await observe(page, extent);
-    std::optional<WayOut> way = choose(before.waysOut, labels);
-    if (!way)
+    std::optional<OverlayControl> control = choose(before.overlayControls, labels);
+    if (!control)
         co_return Dismissal{std::nullopt, before};
 
-    const Locator target{By::Ref, way->ref};
+    const Locator target{By::Ref, control->ref};
     const Element element = co_await find(page, target);
-    co_await click(page.withTimeout(clickingTime), target);
-    for (const Page fading = page.withTimeout(fadingTime); way;) {
+    co_await click(page.withTimeout(clickTimeout), target);
+    for (const Page fading = page.withTimeout(fadeTimeout); control;) {
         const QJsonValue stays = co_await orUndefined(element.call("batonActions.isInReach"));
         if (!stays.toBool())
             break;
         if (fading.isOverdue())
-            way.reset();
-        co_await page.pause();
+            control.reset();
+        co_await page.nextPoll();
     }
     const Observation after = co_await observe(page.withTimeout(page.timeout()), extent);
-    co_return Dismissal{way, after};
+    co_return Dismissal{control, after};
 }
 
 } // namespace baton::drive

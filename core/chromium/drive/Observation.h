@@ -13,7 +13,7 @@ constexpr auto namesOf(Wall /*tag*/) {
 }
 
 /// A control of a banner or a dialog that is no part of a CAPTCHA.
-struct WayOut {
+struct OverlayControl {
     QString ref;
     QString name;
     bool isLink = false;
@@ -29,7 +29,7 @@ struct Observation {
     Wall wall = Wall::None;
     /// The field that a code would go in.
     QString codeRef;
-    std::vector<WayOut> waysOut;
+    std::vector<OverlayControl> overlayControls;
     /// How the actions differ from those of the last observation. Null if there was none since a navigation.
     QJsonValue changes;
     /// The page's controls, listed or not.
@@ -51,7 +51,7 @@ Task<QJsonObject> snapshot(Page page, int longestText, int mostLinks);
 
 struct Dismissal {
     /// Nothing unless it was clicked and has gone.
-    std::optional<WayOut> used;
+    std::optional<OverlayControl> used;
     Observation after;
 };
 

@@ -3,28 +3,29 @@
 namespace baton::drive {
 namespace {
 
-constexpr Duration interval = 40ms;
+constexpr Duration pollInterval = 40ms;
 
-void dismissDialog(chromium::Tab& tab, const Page::Guard& guard) {
+void dismissDialog(chromium::Tab& tab, const page::TabGuard& guard) {
     try {
         guard(tab);
     } catch (const Error&) {
         return; // It is a person's to answer.
     }
     const protocol::Prompt prompt = tab.prompts().current();
-    if (tab.state().trouble == protocol::Trouble::Dialog && blocksPage(prompt.kind))
-        detach(tab.prompts().answer(
-            {.prompt = prompt.number, .accept = prompt.kind == protocol::PromptKind::Leave}));
+    if (tab.state().trouble != protocol::Trouble::Dialog || !blocksPage(prompt.kind))
+        return;
+    const protocol::Answer answer{.prompt = prompt.number, .accept = prompt.kind == protocol::PromptKind::Leave};
+    TaskScope::of(tab).start(ignoringFailure(tab.prompts().answer(answer)));
 }
 
 } // namespace
 
-Page::Page(chromium::Tab& tab, Guard guard, Duration timeout)
+Page::Page(chromium::Tab& tab, page::TabGuard guard, Duration timeout)
     : tab_(&tab), id_(tab.id()), guard_(std::move(guard)), timeout_(timeout), deadline_(timeout),
-      dismissing_(makeLater<QObject>()) {
+      dialogDismisser_(makeLater<QObject>()) {
     guard_(tab);
     dismissDialog(tab, guard_);
-    QObject::connect(&tab.prompts(), &chromium::Prompts::changed, dismissing_.get(),
+    QObject::connect(&tab.prompts(), &page::Prompts::changed, dialogDismisser_.get(),
                      [&tab, guard = guard_] { dismissDialog(tab, guard); });
 }
 
@@ -42,8 +43,8 @@ Page Page::withTimeout(Duration timeout) const {
     return page;
 }
 
-Deferred<> Page::pause() const {
-    return sleepFor(interval);
+Deferred<> Page::nextPoll() const {
+    return sleepFor(pollInterval);
 }
 
 } // namespace baton::drive

@@ -9,12 +9,9 @@ namespace baton::drive {
 /// A tab, for the length of one call by an agent. Copies share the call's deadline.
 class Page {
 public:
-    /// Throws once the agent may no longer act on the tab.
-    using Guard = std::function<void(const chromium::Tab&)>;
-
     /// Until the last copy goes, the page's dialogs are dismissed, as Playwright would do: they stop the
     /// page.
-    Page(chromium::Tab& tab, Guard guard, Duration timeout);
+    Page(chromium::Tab& tab, page::TabGuard guard, Duration timeout);
 
     /// Throws if the tab has closed, or as the guard does. Ask anew after each wait.
     chromium::Tab& tab() const;
@@ -24,15 +21,15 @@ public:
     Page withTimeout(Duration timeout) const;
 
     /// A moment between two looks at the page.
-    Deferred<> pause() const;
+    Deferred<> nextPoll() const;
 
 private:
     QPointer<chromium::Tab> tab_;
     QString id_;
-    Guard guard_;
+    page::TabGuard guard_;
     Duration timeout_;
     QDeadlineTimer deadline_;
-    std::shared_ptr<QObject> dismissing_;
+    std::shared_ptr<QObject> dialogDismisser_;
 };
 
 } // namespace baton::drive

@@ -38,16 +38,16 @@ public:
     QStringList remove(const QString& id);
     /// Null if the client has no such session.
     ClientSession* find(const QString& id);
-    std::map<QString, ClientSession>& all() { return channels_; }
+    std::map<QString, ClientSession>& all() { return sessions_; }
 
     /// The page that a session is, is in, or is the tab of. Empty if there is none.
     QString pageOf(const QString& id);
     void noteWindow(int windowId, const QString& contextId) { windows_.insert(windowId, contextId); }
     /// The context that a command names, or else its session's. Empty if it concerns no one context.
-    QString contextOf(const ClientSession& channel, const cdp::Envelope& command, const chromium::TargetRegistry& targets);
+    QString contextOf(const ClientSession& clientSession, const cdp::Envelope& command, const chromium::TargetRegistry& targets);
 
 private:
-    std::map<QString, ClientSession> channels_;
+    std::map<QString, ClientSession> sessions_;
     QHash<int, QString> windows_;
 };
 

@@ -8,7 +8,7 @@
 namespace baton::gateway {
 namespace {
 
-constexpr Duration handlerTime = 3s;
+constexpr Duration handlerTimeout = 3s;
 // A request that its page gives up is never answered.
 constexpr qsizetype mostWaiting = 10000;
 
@@ -32,45 +32,45 @@ void continueRequest(const cdp::Session& session, const QString& requestId) {
 
 } // namespace
 
-bool Interceptions::admit(const ClientSession& channel, const cdp::Envelope& event) {
+bool Interceptions::admit(const ClientSession& clientSession, const cdp::Envelope& event) {
     const QString id = requestIdIn(event.params);
-    if ((fetchesItself_ || passedOver_.contains(channel.contextId)) && isPaused_(channel.contextId)) {
-        continueRequest(channel.session, id);
+    if ((fetchesItself_ || bypassedContexts_.contains(clientSession.contextId)) && isPaused_(clientSession.contextId)) {
+        continueRequest(clientSession.session, id);
         return false;
     }
     if (waiting_.size() >= mostWaiting)
         waiting_.clear();
-    waiting_.insert(id, {channel.session, channel.contextId});
-    time(id);
+    waiting_.insert(id, {clientSession.session, clientSession.contextId});
+    startDeadline(id);
     return true;
 }
 
 std::optional<QJsonObject> Interceptions::answerTo(const Command& command, const QString& contextId) {
     if (command.method == "Fetch.continueRequest" || command.method == "Fetch.continueResponse" ||
         command.method == "Fetch.fulfillRequest" || command.method == "Fetch.failRequest")
-        return settle(command);
+        return answerHandler(command);
     const bool reads = command.method == "Storage.getCookies";
     if (!reads && command.method != "Storage.setCookies")
         return std::nullopt;
 
     const bool isPaused = isPaused_(contextId);
-    bool isFutile = false;
+    bool wasBypassed = false;
     for (Waiting& request : waiting_) {
         if (request.contextId != contextId)
             continue;
-        isFutile = isFutile || (request.isOverruled && request.wantsCookies);
+        wasBypassed = wasBypassed || (request.isOverruled && request.wantsCookies);
         if (reads && !request.isOverruled) {
             request.wantsCookies = true;
             request.isSent = request.isSent || !isPaused;
         }
     }
     // Held, the handler would time out, or repeat the request later as the person and store what comes back.
-    if (isFutile && isPaused)
+    if (wasBypassed && isPaused)
         return reads ? json::object("cookies", QJsonArray()) : QJsonObject();
     return std::nullopt;
 }
 
-std::optional<QJsonObject> Interceptions::settle(const Command& command) {
+std::optional<QJsonObject> Interceptions::answerHandler(const Command& command) {
     const QString id = requestIdIn(command.params);
     if (!waiting_.contains(id))
         return std::nullopt;
@@ -95,32 +95,32 @@ bool Interceptions::finishesFetch(const Command& command, const QString& context
 
 void Interceptions::notePause() {
     for (const QString& id : waiting_.keys())
-        time(id);
+        startDeadline(id);
 }
 
 void Interceptions::noteEnd() {
-    passedOver_.removeIf(std::not_fn(isPaused_));
+    bypassedContexts_.removeIf(std::not_fn(isPaused_));
     for (Waiting& request : waiting_)
         if (request.isOverruled && !isPaused_(request.contextId))
             request.wantsCookies = false;
 }
 
-void Interceptions::time(const QString& requestId) {
+void Interceptions::startDeadline(const QString& requestId) {
     Waiting& request = waiting_[requestId];
-    if (!isPaused_(request.contextId) || std::exchange(request.isTimed, true))
+    if (!isPaused_(request.contextId) || std::exchange(request.hasDeadline, true))
         return;
-    QTimer::singleShot(handlerTime, this, [this, requestId] {
+    QTimer::singleShot(handlerTimeout, this, [this, requestId] {
         const auto late = waiting_.find(requestId);
         if (late == waiting_.end() || late->isOverruled || late->isSent)
             return;
-        late->isTimed = false;
+        late->hasDeadline = false;
         if (const QString contextId = late->contextId; isPaused_(contextId))
             overrule(contextId);
     });
 }
 
 void Interceptions::overrule(const QString& contextId) {
-    passedOver_ << contextId;
+    bypassedContexts_ << contextId;
     for (auto request = waiting_.begin(); request != waiting_.end(); ++request)
         if (request->contextId == contextId && !request->isSent && !std::exchange(request->isOverruled, true))
             continueRequest(request->session, request.key());

@@ -18,7 +18,7 @@ public:
         : isPaused_(std::move(isPaused)) {}
 
     /// Takes a `Fetch.requestPaused`. False if it has been continued, and the client must not hear of it.
-    bool admit(const ClientSession& channel, const cdp::Envelope& event);
+    bool admit(const ClientSession& clientSession, const cdp::Envelope& event);
     /// Takes each command as it arrives. Gives its result if it must not reach the browser.
     std::optional<QJsonObject> answerTo(const Command& command, const QString& contextId);
     /// Whether a command finishes a request that a handler sent before the pause, so that it must not be
@@ -41,20 +41,20 @@ private:
         bool wantsCookies = false;
         /// And it got them, so it may have sent the request.
         bool isSent = false;
-        bool isTimed = false;
+        bool hasDeadline = false;
         /// Baton has continued it.
         bool isOverruled = false;
     };
 
-    std::optional<QJsonObject> settle(const Command& command);
-    void time(const QString& requestId);
+    std::optional<QJsonObject> answerHandler(const Command& command);
+    void startDeadline(const QString& requestId);
     void overrule(const QString& contextId);
 
     std::function<bool(const QString&)> isPaused_;
     /// By request.
     QHash<QString, Waiting> waiting_;
     /// The contexts whose handlers have been too slow in this pause.
-    QSet<QString> passedOver_;
+    QSet<QString> bypassedContexts_;
     bool fetchesItself_ = false;
 };
 

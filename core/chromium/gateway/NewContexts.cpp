@@ -32,8 +32,6 @@ NewContexts::intercept(const cdp::Session& session, const Command& command, cons
 }
 
 Task<NewContexts::Outcome> NewContexts::fill(cdp::Session session, Command command, QString contextId) {
-    const QPointer self(this);
-    const Fill give = fill_;
     const Deferred<> filled = filling_[contextId];
     const QJsonObject params = command.envelope().readParams();
     const QString url = params[u"url"].toString();
@@ -44,19 +42,17 @@ Task<NewContexts::Outcome> NewContexts::fill(cdp::Session session, Command comma
         if (command.method == "Target.createTarget" && (url.isEmpty() || url == u"about:blank"))
             made = co_await session.call("Target.createTarget", params);
         const QString tabId = made ? made->value(u"targetId").toString() : QString();
-        co_await give(contextId, tabId);
+        co_await fill_(contextId, tabId);
     } catch (const Error& error) {
         failure = error;
     }
-    if (self)
-        filling_.remove(contextId);
+    filling_.remove(contextId);
     if (!failure) {
         filled.resolve();
         co_return made;
     }
     // The next use tries again, instead of going on signed out.
-    if (self)
-        untouched_ << contextId;
+    untouched_ << contextId;
     if (made)
         session.send("Target.closeTarget", *made);
     filled.reject(*failure);

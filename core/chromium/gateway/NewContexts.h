@@ -28,6 +28,9 @@ private:
     Fill fill_;
     QSet<QString> untouched_;
     QHash<QString, Deferred<>> filling_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::gateway

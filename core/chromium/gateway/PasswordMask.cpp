@@ -21,11 +21,11 @@ constexpr qsizetype standInBytes = 8;
 
 /// Changes bytes, which it gets as Latin-1.
 using Swap = std::function<QString(const QString&)>;
-using Signs = PasswordMask::Signs;
+using Needles = PasswordMask::Needles;
 
 struct Search {
     Swap swap;
-    std::vector<QByteArrayMatcher> codedSigns;
+    std::vector<QByteArrayMatcher> codedNeedles;
 };
 
 bool isPlain(char32_t character) {
@@ -41,7 +41,7 @@ bool isDistinctive(const QString& password) {
 }
 
 /// Whether a text, apart from this password itself, speaks of one.
-bool speaksOfPasswords(QString text, const QString& password) {
+bool mentionsPasswords(QString text, const QString& password) {
     static const QRegularExpression sign(
         R"(pass|pwd|(?<![a-z])(pw|pin)(?![a-z])|secret|credential|kennwort|authorization)",
         QRegularExpression::CaseInsensitiveOption);
@@ -85,23 +85,23 @@ QRegularExpression patternOf(const QString& password, bool anywhere) {
     return QRegularExpression(pattern);
 }
 
-Signs signsOf(const QString& text) {
+Needles needlesOf(const QString& text) {
     static const QRegularExpression notPlain("[^A-Za-z0-9]");
     const QByteArray plain = std::ranges::max(text.split(notPlain), {}, &QString::size).toLatin1();
-    Signs signs{QByteArrayMatcher(plain), {}};
+    Needles needles{QByteArrayMatcher(plain), {}};
     for (const qsizetype before : {0, 1, 2}) {
         const QByteArray coded = (QByteArray(before, '\0') + plain).toBase64();
-        signs.coded.emplace_back(coded.left((before + plain.size()) * 8 / 6).mid((before * 8 + 5) / 6));
+        needles.coded.emplace_back(coded.left((before + plain.size()) * 8 / 6).mid((before * 8 + 5) / 6));
     }
-    return signs;
+    return needles;
 }
 
-bool showsAny(const QByteArray& text, const std::vector<QByteArrayMatcher>& signs) {
-    return std::ranges::any_of(signs, [&](const QByteArrayMatcher& sign) { return sign.indexIn(text) >= 0; });
+bool showsAny(const QByteArray& text, const std::vector<QByteArrayMatcher>& needles) {
+    return std::ranges::any_of(needles, [&](const QByteArrayMatcher& needle) { return needle.indexIn(text) >= 0; });
 }
 
-bool shows(const QByteArray& text, const Signs& signs) {
-    return signs.plain.indexIn(text) >= 0 || showsAny(text, signs.coded);
+bool shows(const QByteArray& text, const Needles& needles) {
+    return needles.plain.indexIn(text) >= 0 || showsAny(text, needles.coded);
 }
 
 QString replaced(const QString& text, const QRegularExpression& pattern, const Swap& swap) {
@@ -120,7 +120,7 @@ QString swappedThroughBase64(const QString& bytes, const Search& search, int dep
     static const QRegularExpression base64("[A-Za-z0-9+/]{6,}+={0,2}");
     static const QRegularExpression allBase64(QRegularExpression::anchoredPattern(base64.pattern()));
     // Decoding every word of a page would take long.
-    if (depth == 0 || !(showsAny(bytes.toLatin1(), search.codedSigns) || allBase64.match(bytes).hasMatch()))
+    if (depth == 0 || !(showsAny(bytes.toLatin1(), search.codedNeedles) || allBase64.match(bytes).hasMatch()))
         return search.swap(bytes);
     return replaced(search.swap(bytes), base64, [&](const QString& coded) {
         const QString plain = QString::fromLatin1(QByteArray::fromBase64(coded.toLatin1()));
@@ -174,7 +174,7 @@ void PasswordMask::note(const QString& entry, const QString& password) {
     for (qsizetype start = 0; start < password.size(); start += length) {
         const QString piece = password.mid(start, length);
         if (std::ranges::find(passwords_, piece, &Password::text) == passwords_.end())
-            passwords_.push_back({entry, piece, patternOf(piece, isDistinctive(piece)), signsOf(piece)});
+            passwords_.push_back({entry, piece, patternOf(piece, isDistinctive(piece)), needlesOf(piece)});
     }
     if (passwords_.size() > mostPasswords)
         passwords_.erase(passwords_.begin(), passwords_.end() - mostPasswords);
@@ -184,9 +184,9 @@ QByteArray PasswordMask::masked(const QByteArray& json) {
     std::vector<const Password*> suspects;
     Search search;
     for (const Password& each : passwords_) {
-        if (shows(json, each.signs)) {
+        if (shows(json, each.needles)) {
             suspects.push_back(&each);
-            std::ranges::copy(each.signs.coded, std::back_inserter(search.codedSigns));
+            std::ranges::copy(each.needles.coded, std::back_inserter(search.codedNeedles));
         }
     }
     if (suspects.empty())
@@ -196,11 +196,11 @@ QByteArray PasswordMask::masked(const QByteArray& json) {
     // Elsewhere a word is a user's name or a search, which the agent must read as it is.
     QSet<const Password*> doubtful;
     for (const Password* each : suspects)
-        if (!isDistinctive(each->text) && !speaksOfPasswords(QString::fromUtf8(json), each->text))
+        if (!isDistinctive(each->text) && !mentionsPasswords(QString::fromUtf8(json), each->text))
             doubtful << each;
     search.swap = [&](QString bytes) {
         for (const Password* each : suspects)
-            if (!doubtful.contains(each) || speaksOfPasswords(bytes, each->text))
+            if (!doubtful.contains(each) || mentionsPasswords(bytes, each->text))
                 bytes = replaced(bytes, each->spellings, std::bind_front(&PasswordMask::standInFor, this));
         return bytes;
     };
@@ -214,13 +214,13 @@ QJsonObject PasswordMask::masked(const QJsonObject& object) {
 }
 
 QByteArray PasswordMask::unmasked(const QByteArray& json) const {
-    static const Signs signs = signsOf(standInPrefix);
+    static const Needles needles = needlesOf(standInPrefix);
     static const QRegularExpression standIn(standInPrefix + QString("[0-9a-f]{%1}").arg(2 * standInBytes));
-    if (spellings_.isEmpty() || !shows(json, signs))
+    if (spellings_.isEmpty() || !shows(json, needles))
         return json;
     const auto restore = [this](const QString& found) { return spellings_.value(found, found); };
     return swappedJson(
-        json, {[&](const QString& bytes) { return replaced(bytes, standIn, restore); }, signs.coded});
+        json, {[&](const QString& bytes) { return replaced(bytes, standIn, restore); }, needles.coded});
 }
 
 /// Letters and digits, so that it survives any escaping by the agent.

@@ -22,7 +22,7 @@ public:
     QJsonObject masked(const QJsonObject& object);
 
     /// Stretches of a text that no escaping changes.
-    struct Signs {
+    struct Needles {
         QByteArrayMatcher plain;
         /// Its base64, at each of the three alignments.
         std::vector<QByteArrayMatcher> coded;
@@ -35,7 +35,7 @@ private:
         /// Matches UTF-8 that was read as Latin-1, so that it suits binary data too.
         QRegularExpression spellings;
         /// A message without any of these needs no parsing.
-        Signs signs;
+        Needles needles;
     };
 
     QString standInFor(const QString& spelling);

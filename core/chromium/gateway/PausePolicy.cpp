@@ -78,10 +78,10 @@ Kind kindOf(QByteArrayView method) {
 
 /// The same for a command wherever and whenever it is sent.
 size_t fingerprint(QByteArrayView method, QByteArrayView params) {
-    QJsonObject essence = cdp::Envelope{.params = params}.readParams();
-    for (const auto* particular : {u"frameId", u"windowId", u"worldName", u"downloadPath"})
-        essence.remove(particular);
-    return qHashMulti(0, method, json::compact(essence));
+    QJsonObject stable = cdp::Envelope{.params = params}.readParams();
+    for (const auto* varying : {u"frameId", u"windowId", u"worldName", u"downloadPath"})
+        stable.remove(varying);
+    return qHashMulti(0, method, json::compact(stable));
 }
 
 } // namespace

@@ -10,7 +10,7 @@ namespace {
 constexpr qsizetype mostMarks = 100000;
 
 /// A request with a body, as an event of the Network or the Fetch domain tells of it.
-struct Sent {
+struct PostRequest {
     QString id;
     /// Fetch has ids of its own. This is then the Network domain's.
     QString networkId;
@@ -18,12 +18,12 @@ struct Sent {
     QString form;
 };
 
-std::optional<Sent> sentIn(const cdp::Envelope& event) {
+std::optional<PostRequest> postRequestIn(const cdp::Envelope& event) {
     if ((event.method != "Network.requestWillBeSent" && event.method != "Fetch.requestPaused") ||
         !event.params.contains("\"hasPostData\""))
         return std::nullopt;
     const QJsonObject params = event.readParams();
-    Sent sent{params[u"requestId"].toString(), params[u"networkId"].toString(), {}};
+    PostRequest sent{params[u"requestId"].toString(), params[u"networkId"].toString(), {}};
     if (params[u"type"] == "Document" || params[u"resourceType"] == "Document")
         for (const auto& entry : params[u"request"][u"postDataEntries"].toArray())
             sent.form += entry[u"bytes"].toString();
@@ -60,7 +60,7 @@ bool PauseRecord::repeatsLog(const QString& contextId, const cdp::Envelope& even
 }
 
 void PauseRecord::noteRequest(const cdp::Envelope& event) {
-    const auto sent = sentIn(event);
+    const auto sent = postRequestIn(event);
     if (!sent)
         return;
     for (const Mark mark : {Mark::Request, Mark::Response}) {
@@ -71,7 +71,7 @@ void PauseRecord::noteRequest(const cdp::Envelope& event) {
 }
 
 bool PauseRecord::repeatsRequest(const cdp::Envelope& event) {
-    const auto sent = marks_.isEmpty() ? std::nullopt : sentIn(event);
+    const auto sent = marks_.isEmpty() ? std::nullopt : postRequestIn(event);
     if (!sent ||
         !(has(Mark::Request, sent->id) || has(Mark::Request, sent->networkId) || has(Mark::Form, sent->form)))
         return false;
@@ -80,7 +80,7 @@ bool PauseRecord::repeatsRequest(const cdp::Envelope& event) {
     return true;
 }
 
-bool PauseRecord::isAskedBy(const cdp::Envelope& command) const {
+bool PauseRecord::readsWithheldBody(const cdp::Envelope& command) const {
     static const QHash<QByteArrayView, Mark> readers{{"Network.getRequestPostData", Mark::Request},
                                                      {"Network.replayXHR", Mark::Request},
                                                      {"Network.getResponseBody", Mark::Response},

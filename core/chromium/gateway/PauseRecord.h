@@ -36,7 +36,7 @@ public:
     /// Whether a later event holds a body from a pause: that request goes on, or its form is sent again.
     bool repeatsRequest(const cdp::Envelope& event);
     /// Whether a command asks for such a body, or for the answer to a body that was sent during a pause.
-    bool isAskedBy(const cdp::Envelope& command) const;
+    bool readsWithheldBody(const cdp::Envelope& command) const;
 
 private:
     using QObject::QObject;

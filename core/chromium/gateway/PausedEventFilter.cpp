@@ -31,26 +31,26 @@ void PausedEventFilter::defer(QByteArray message) {
     deferred_.append(std::move(message));
 }
 
-QByteArrayList PausedEventFilter::lift(QByteArrayView sessionId) {
-    QByteArrayList owed = std::exchange(deferred_, {});
+QByteArrayList PausedEventFilter::takeDeferred(QByteArrayView sessionId) {
+    QByteArrayList pending = std::exchange(deferred_, {});
     deferredBytes_ = 0;
     if (std::exchange(missedDomEvents_, false))
-        owed.append(
+        pending.append(
             cdp::Envelope{.method = "DOM.documentUpdated", .params = "{}", .sessionId = sessionId}.toText());
     if (!dialog_.isEmpty() && !std::exchange(dialogShown_, true))
-        owed.append(dialog_);
-    return owed;
+        pending.append(dialog_);
+    return pending;
 }
 
-QByteArray PausedEventFilter::completed(const QByteArray& method, const QByteArray& params) {
+QByteArray PausedEventFilter::withHiddenHeaders(const QByteArray& method, const QByteArray& params) {
     if (hiddenHeaders_.isEmpty() || !method.startsWith("Fetch."))
         return params;
-    QJsonObject order = cdp::Envelope{.params = params}.readParams();
-    const QJsonObject hidden = hiddenHeaders_.take(order.value(u"requestId").toString());
-    const QString field = order.contains(u"headers") ? "headers" : "responseHeaders";
-    if (!order.contains(field) || hidden[field].toArray().isEmpty())
+    QJsonObject arguments = cdp::Envelope{.params = params}.readParams();
+    const QJsonObject hidden = hiddenHeaders_.take(arguments.value(u"requestId").toString());
+    const QString field = arguments.contains(u"headers") ? "headers" : "responseHeaders";
+    if (!arguments.contains(field) || hidden[field].toArray().isEmpty())
         return params;
-    const QJsonArray given = order.value(field).toArray();
+    const QJsonArray given = arguments.value(field).toArray();
     QJsonArray all = given;
     for (const auto& header : hidden[field].toArray())
         if (std::none_of(given.begin(), given.end(), [&](const QJsonValue& other) {
@@ -58,8 +58,8 @@ QByteArray PausedEventFilter::completed(const QByteArray& method, const QByteArr
                        0;
             }))
             all.append(header);
-    order.insert(field, all);
-    return json::compact(order);
+    arguments.insert(field, all);
+    return json::compact(arguments);
 }
 
 bool PausedEventFilter::isOwnScript(const cdp::Envelope& event) {

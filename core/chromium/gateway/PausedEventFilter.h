@@ -4,7 +4,7 @@
 
 namespace baton::gateway {
 
-/// What one CDP session of an agent gets to see, and what it is owed when a pause ends.
+/// What one CDP session of an agent gets to see, and what it is pending when a pause ends.
 class PausedEventFilter {
 public:
     explicit PausedEventFilter(cdp::Session session) : session_(std::move(session)) {}
@@ -17,11 +17,11 @@ public:
     /// The agent's answer to the open dialog was refused, so it is asked again if the person leaves it open.
     void forgetDialog() { dialogShown_ = false; }
     /// What to send now that the pause has ended. `sessionId` is the one that the agent knows.
-    QByteArrayList lift(QByteArrayView sessionId);
+    QByteArrayList takeDeferred(QByteArrayView sessionId);
 
     /// The params of a command. If it sets the headers of a request, those that the agent was not shown are
     /// put back.
-    QByteArray completed(const QByteArray& method, const QByteArray& params);
+    QByteArray withHiddenHeaders(const QByteArray& method, const QByteArray& params);
 
 private:
     bool isOwnScript(const cdp::Envelope& event);

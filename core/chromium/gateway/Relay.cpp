@@ -14,11 +14,11 @@ namespace {
 
 // The browser's error for bad JSON has no id, so it would reach no client. Larger commands are not written by
 // hand, and reading them would cost every client time.
-constexpr qsizetype checkedParams = 2 * limits::kibibyte;
-constexpr auto inControl = "Baton has paused this agent: a person is in control of the page.";
+constexpr qsizetype largestCheckedParams = 2 * limits::kibibyte;
+constexpr auto pausedMessage = "Baton has paused this agent: a person is in control of the page.";
 
 bool isWellFormed(QByteArrayView params) {
-    return params.isEmpty() || params.size() > checkedParams ||
+    return params.isEmpty() || params.size() > largestCheckedParams ||
            QJsonDocument::fromJson(params.toByteArray()).isObject();
 }
 
@@ -45,15 +45,15 @@ QByteArray withoutOwnTargets(QJsonObject result, chromium::TargetRegistry& targe
 }
 
 /// Ends a client's session with the browser, which closes the contexts that it has made.
-Task<> leave(cdp::Session root, cdp::Session anchor, std::optional<Task<QString>> wait) {
+Task<> leave(cdp::Session root, cdp::Session browserSession, std::optional<Task<>> wait) {
     if (wait) {
         // Nobody would answer for the client meanwhile.
-        anchor.send("Target.setAutoAttach",
+        browserSession.send("Target.setAutoAttach",
                     json::object("autoAttach", false, "waitForDebuggerOnStart", false, "flatten", true));
-        anchor.send("Fetch.disable");
-        co_await *wait;
+        browserSession.send("Fetch.disable");
+        co_await ignoringFailure(std::move(*wait));
     }
-    root.send("Target.detachFromTarget", json::object("sessionId", anchor.id()));
+    root.send("Target.detachFromTarget", json::object("sessionId", browserSession.id()));
 }
 
 } // namespace
@@ -61,28 +61,28 @@ Task<> leave(cdp::Session root, cdp::Session anchor, std::optional<Task<QString>
 Task<std::shared_ptr<Relay>> Relay::open(chromium::Browser::Ptr browser, QString targetId, RelayOptions options) {
     co_await browser->targets().survey();
     const QJsonObject own = co_await browser->root().call("Target.attachToBrowserTarget");
-    const cdp::Session anchor = browser->root().child(own[u"sessionId"].toString());
-    const std::shared_ptr<Relay> relay(new Relay(*browser, anchor, std::move(options)), DeleteLater());
+    const cdp::Session browserSession = browser->root().child(own[u"sessionId"].toString());
+    const std::shared_ptr<Relay> relay(new Relay(*browser, browserSession, std::move(options)), DeleteLater());
     QJsonObject attached = own;
     if (!targetId.isEmpty()) {
-        attached = co_await anchor.call("Target.attachToTarget",
+        attached = co_await browserSession.call("Target.attachToTarget",
                                         json::object("targetId", targetId, "flatten", true));
         attached.insert("targetInfo", json::object("targetId", targetId, "type", "page", "browserContextId",
                                                    browser->targets().contextOf(targetId)));
-        anchor.listen(relay.get(), [self = relay.get()](const cdp::Message& event) {
+        browserSession.listen(relay.get(), [self = relay.get()](const cdp::Message& event) {
             if (event.method() == u"Target.detachedFromTarget")
                 emit self->ended("The page was closed.");
         });
     }
-    relay->root_ = attached.value(u"sessionId").toString();
+    relay->rootId_ = attached.value(u"sessionId").toString();
     relay->attach(QString(), attached);
     co_return relay;
 }
 
-Relay::Relay(chromium::Browser& browser, cdp::Session anchor, RelayOptions options)
-    : browser_(&browser), anchor_(std::move(anchor)), options_(std::move(options)),
+Relay::Relay(chromium::Browser& browser, cdp::Session browserSession, RelayOptions options)
+    : browser_(&browser), browserSession_(std::move(browserSession)), options_(std::move(options)),
       interceptions_([this](const QString& contextId) {
-          return browser_ && (contextId.isEmpty() ? pauseAnywhere() : pauseOver(contextId)) != Pause::None;
+          return browser_ && (contextId.isEmpty() ? pauseAnywhere() : pauseIn(contextId)) != Pause::None;
       }) {
     connect(&interceptions_, &Interceptions::overruled, this, &Relay::answerHeld);
     connect(&browser, &chromium::Browser::interrupted, this, [this] {
@@ -102,9 +102,11 @@ Relay::~Relay() {
 void Relay::close() {
     if (!browser_)
         return;
-    for (const QString& id : channels_.remove(root_))
-        anchor_.connection()->untap(id);
-    detach(leave(browser_->root(), anchor_, options_.beforeLoss ? options_.beforeLoss({}, false) : std::nullopt));
+    for (const QString& id : sessions_.remove(rootId_))
+        browserSession_.connection()->untap(id);
+    auto wait = options_.beforeLoss ? options_.beforeLoss({}, false) : std::nullopt;
+    // The browser owns this task, since it may outlast the relay.
+    TaskScope::of(*browser_).start(leave(browser_->root(), browserSession_, std::move(wait)));
     browser_.clear();
     held_.clear();
 }
@@ -126,9 +128,9 @@ void Relay::receive(const QByteArray& text) {
         refuse(command, Fault::InvalidParams, "\"params\" must be a JSON object.");
     // A function's arguments are an agent's own data, which is passed on unread.
     else if (command.method != "Runtime.callFunctionOn" && json::hasTooManyValues(command.params))
-        refuse(command, Fault::InvalidParams, json::tooManyValues("\"params\"").message());
+        refuse(command, Fault::InvalidParams, json::tooManyValues(Message::verbatim("\"params\"")).message());
     else if (command.method.startsWith("Cloudflare.") &&
-             (channels_.find(idOf(command.sessionId)) || keptOpen_.contains(command.sessionId)))
+             (sessions_.find(idOf(command.sessionId)) || keptOpen_.contains(command.sessionId)))
         emit extension(command);
     else if (options_.guardsFiles && reachesFiles(*message))
         refuse(command, Fault::Server,
@@ -152,11 +154,11 @@ void Relay::interrupt() {
     if (!browser_)
         return;
     interceptions_.notePause();
-    for (auto& [id, channel] : channels_.all()) {
-        if (channel.trace.isRunning() && pauseAnywhere() != Pause::None)
-            channel.trace.interrupt(channel.session);
-        if (channel.video.isRunning() && pauseOver(channel.contextId) != Pause::None)
-            channel.video.interrupt(channel.session);
+    for (auto& [id, clientSession] : sessions_.all()) {
+        if (clientSession.trace.isRunning() && pauseAnywhere() != Pause::None)
+            clientSession.trace.interrupt(clientSession.session);
+        if (clientSession.video.isRunning() && pauseIn(clientSession.contextId) != Pause::None)
+            clientSession.video.interrupt(clientSession.session);
     }
 }
 
@@ -167,10 +169,10 @@ void Relay::release(const QString& contextId) {
     if (options_.record)
         options_.record->noteEnd(contextId);
     interceptions_.noteEnd();
-    for (auto& [id, channel] : channels_.all())
-        if (pauseOver(channel.contextId) == Pause::None)
-            for (const QByteArray& owed : channel.events.lift(channel.name))
-                deliver(owed);
+    for (auto& [id, clientSession] : sessions_.all())
+        if (pauseIn(clientSession.contextId) == Pause::None)
+            for (const QByteArray& pending : clientSession.events.takeDeferred(clientSession.name))
+                deliver(pending);
     heldBytes_ = 0;
     for (Command& command : std::exchange(held_, {}))
         dispatch(std::move(command));
@@ -196,23 +198,23 @@ Lease Relay::keepOpen(const QByteArray& sessionId) {
     return makeLease(this, [this, sessionId] {
         if (!keptOpen_.contains(sessionId) || --keptOpen_[sessionId].first > 0)
             return;
-        if (const QByteArray news = keptOpen_.take(sessionId).second; !news.isEmpty())
-            deliver(news);
+        if (const QByteArray detached = keptOpen_.take(sessionId).second; !detached.isEmpty())
+            deliver(detached);
     });
 }
 
 QString Relay::idOf(const QByteArray& sessionId) const {
-    return sessionId.isEmpty() ? root_ : QString::fromLatin1(sessionId);
+    return sessionId.isEmpty() ? rootId_ : QString::fromLatin1(sessionId);
 }
 
-Pause Relay::pauseOver(const QString& contextId) const {
+Pause Relay::pauseIn(const QString& contextId) const {
     return contextId.isEmpty() ? Pause::None : options_.pauseIn(contextId);
 }
 
 Pause Relay::pauseAnywhere() const {
     Pause strictest = Pause::None;
-    for (const chromium::Tab* tab : browser_->tabs())
-        strictest = std::max(strictest, pauseOver(tab->contextId()));
+    for (const page::Tab* tab : browser_->tabs())
+        strictest = std::max(strictest, pauseIn(tab->contextId()));
     return strictest;
 }
 
@@ -221,50 +223,50 @@ void Relay::deliver(const QByteArray& text) {
 }
 
 void Relay::dispatch(Command command) {
-    ClientSession* channel = browser_ ? channels_.find(idOf(command.sessionId)) : nullptr;
+    ClientSession* clientSession = browser_ ? sessions_.find(idOf(command.sessionId)) : nullptr;
     // The browser answers this at the root, where clients look for it.
-    if (!channel)
+    if (!clientSession)
         return refuse({command.id}, Fault::UnknownSession, "Session with given id not found.");
 
-    const QString contextId = channels_.contextOf(*channel, command.envelope(), browser_->targets());
+    const QString contextId = sessions_.contextOf(*clientSession, command.envelope(), browser_->targets());
     const bool spansContexts = command.method == "Browser.close" ||
                                command.method.startsWith("Browser.crash") ||
                                command.method == "Tracing.start";
-    const Pause pause = spansContexts ? pauseAnywhere() : pauseOver(contextId);
-    if (stepsIn(*channel, command, pause))
+    const Pause pause = spansContexts ? pauseAnywhere() : pauseIn(contextId);
+    if (offersAuthToOperator(*clientSession, command, pause))
         return answer(command, {});
     if (const auto result = interceptions_.answerTo(command, contextId))
         return answer(command, *result);
     if (pause != Pause::None && interceptions_.finishesFetch(command, contextId))
-        return pass(*channel, command, contextId);
+        return pass(*clientSession, command, contextId);
     if (pause == Pause::None)
         options_.policy->learn(command.method, command.params);
-    switch (options_.policy->judge(command.method, command.params, pause, channel->isNew)) {
-    case Ruling::Pass: pass(*channel, command, contextId); break;
+    switch (options_.policy->judge(command.method, command.params, pause, clientSession->isNew)) {
+    case Ruling::Pass: pass(*clientSession, command, contextId); break;
     case Ruling::Hold: hold(std::move(command)); break;
     case Ruling::Refuse:
         if (command.method == "Page.handleJavaScriptDialog")
-            channel->events.forgetDialog();
-        refuse(command, Fault::Server, inControl + QString(" Wait for the takeover to end."));
+            clientSession->events.forgetDialog();
+        refuse(command, Fault::Server, pausedMessage + QString(" Wait for the takeover to end."));
         break;
     }
 }
 
 /// Only one session gets a challenge, and a client that routes requests comes before Baton.
-bool Relay::stepsIn(ClientSession& channel, const Command& command, Pause pause) {
+bool Relay::offersAuthToOperator(ClientSession& clientSession, const Command& command, Pause pause) {
     if (command.method != "Fetch.continueWithAuth")
         return false;
     const QJsonObject reply = command.envelope().readParams();
-    const QJsonObject challenge = channel.challenges.take(reply[u"requestId"].toString());
+    const QJsonObject challenge = clientSession.challenges.take(reply[u"requestId"].toString());
     return pause != Pause::None && !challenge.isEmpty() &&
            reply[u"authChallengeResponse"][u"response"] != "ProvideCredentials" &&
-           options_.stepIn(pageOf(command.sessionId), channel.session, challenge);
+           options_.stepIn(pageOf(command.sessionId), clientSession.session, challenge);
 }
 
 void Relay::hold(Command command) {
     if (std::ssize(held_) >= limits::heldCommands || heldBytes_ + command.params.size() > limits::heldBytes)
         return refuse(command, Fault::Server,
-                      inControl + QString(" No more commands can be held until they finish."));
+                      pausedMessage + QString(" No more commands can be held until they finish."));
     heldBytes_ += command.params.size();
     held_.push_back(std::move(command));
 }
@@ -278,104 +280,100 @@ void Relay::answerHeld() {
             hold(std::move(command));
 }
 
-void Relay::pass(ClientSession& channel, const Command& command, const QString& contextId) {
-    if (auto filling = newContexts_.intercept(channel.session, command, contextId))
-        return void(detach(forwardAfterFill(std::move(*filling), command, contextId)));
+void Relay::pass(ClientSession& clientSession, const Command& command, const QString& contextId) {
+    if (auto filling = newContexts_.intercept(clientSession.session, command, contextId))
+        return tasks_.start(forwardAfterFill(std::move(*filling), command, contextId));
     const bool closes = command.method == "Target.disposeBrowserContext" || command.method == "Browser.close";
     const bool clears =
         command.method == "Storage.clearCookies" || command.method == "Network.clearBrowserCookies";
     const QString lost = command.method == "Browser.close" ? QString() : contextId;
     if (auto wait = (closes || clears) && options_.beforeLoss ? options_.beforeLoss(lost, clears) : std::nullopt)
-        detach(forwardAfter(std::move(*wait), command, contextId));
+        tasks_.start(forwardAfter(std::move(*wait), command, contextId));
     else
-        forward(channel, command, contextId);
+        forward(clientSession, command, contextId);
 }
 
 Task<> Relay::forwardAfterFill(Task<NewContexts::Outcome> filling, Command command, QString contextId) {
-    const QPointer self(this);
     try {
         const NewContexts::Outcome result = co_await filling;
-        ClientSession* channel = self && browser_ ? channels_.find(idOf(command.sessionId)) : nullptr;
-        if (channel && result)
+        ClientSession* clientSession = browser_ ? sessions_.find(idOf(command.sessionId)) : nullptr;
+        if (clientSession && result)
             answer(command, *result);
-        else if (channel)
-            pass(*channel, command, contextId);
+        else if (clientSession)
+            pass(*clientSession, command, contextId);
     } catch (const Error& error) {
-        if (self)
-            refuse(command, Fault::Server, "Baton could not give this context its login. " + error.message());
+        refuse(command, Fault::Server, "Baton could not give this context its login. " + error.message());
     }
 }
 
-Task<> Relay::forwardAfter(Task<QString> wait, Command command, QString contextId) {
-    const QPointer self(this);
-    co_await wait;
-    if (ClientSession* channel = self && browser_ ? channels_.find(idOf(command.sessionId)) : nullptr)
-        forward(*channel, command, contextId);
+Task<> Relay::forwardAfter(Task<> wait, Command command, QString contextId) {
+    co_await ignoringFailure(std::move(wait));
+    if (ClientSession* clientSession = browser_ ? sessions_.find(idOf(command.sessionId)) : nullptr)
+        forward(*clientSession, command, contextId);
 }
 
-void Relay::forward(ClientSession& channel, const Command& command, const QString& contextId) {
-    cdp::Connection& connection = *anchor_.connection();
+void Relay::forward(ClientSession& clientSession, const Command& command, const QString& contextId) {
+    cdp::Connection& connection = *browserSession_.connection();
     if (connection.isCongested())
         return refuse(command, Fault::Server,
                       "The browser is too far behind with its commands. Wait for its answers.");
-    if (options_.record && options_.record->isAskedBy(command.envelope()))
+    if (options_.record && options_.record->readsWithheldBody(command.envelope()))
         return refuse(command, Fault::Server,
                       "Baton withholds this, because the request was sent while a person was in control.");
-    for (AgentCapture* capture : {&channel.trace, &channel.video})
+    for (AgentCapture* capture : {&clientSession.trace, &clientSession.video})
         if (const auto stopped = capture->follow(command.method))
-            return void(detach(answerStop(command, *stopped)));
+            return tasks_.start(answerStop(command, *stopped));
     if (command.method == "Console.enable")
-        channel.repeatsConsole = true;
+        clientSession.repeatsConsole = true;
     if (command.method == "Runtime.runIfWaitingForDebugger")
-        channel.isNew = false;
+        clientSession.isNew = false;
     if (command.method == "Browser.setDownloadBehavior")
         browser_->targets().noteDownloadRule(contextId, command.envelope().readParams());
     if (command.method == "Emulation.setLocaleOverride" && browser_->tabDefaults())
-        browser_->tabDefaults()->yieldLocale(channel.targetId);
+        browser_->tabDefaults()->yieldLocale(clientSession.targetId);
     if (command.method == "Target.detachFromTarget")
         keptOpen_.remove(command.envelope().readParams().value(u"sessionId").toString().toLatin1());
-    QByteArray params = channel.events.completed(command.method, command.params);
+    QByteArray params = clientSession.events.withHiddenHeaders(command.method, command.params);
     if (options_.record && returnsToSite(command.method))
         params = options_.record->passwords().unmasked(params);
-    connection.forward(channel.session.id(), command.method, params,
+    connection.forward(clientSession.session.id(), command.method, params,
                        [this, sent = Command{command.id, command.sessionId, command.method},
                         contextId](const cdp::Envelope& reply) { handleReply(sent, contextId, reply); });
 }
 
 Task<> Relay::answerStop(Command command, cdp::Answer stopped) {
-    const QPointer self(this);
     co_await stopped.settled();
-    ClientSession* channel = self ? channels_.find(idOf(command.sessionId)) : nullptr;
-    if (!channel)
+    ClientSession* clientSession = sessions_.find(idOf(command.sessionId));
+    if (!clientSession)
         co_return;
     try {
-        answer(command, co_await stopped);
+        answer(command, stopped.result());
     } catch (const Error& error) {
         refuse(command, Fault::Server, error.message());
     }
     if (command.method == "Tracing.end")
-        for (const QByteArray& event : channel->trace.takeEvents())
+        for (const QByteArray& event : clientSession->trace.takeEvents())
             deliver(event);
 }
 
 void Relay::handleReply(const Command& command, const QString& contextId, cdp::Envelope reply) {
-    ClientSession& channel = *channels_.find(idOf(command.sessionId));
+    ClientSession& clientSession = *sessions_.find(idOf(command.sessionId));
     reply.id = command.id;
     if (!reply.sessionId.isEmpty())
         reply.sessionId = command.sessionId;
     if (command.method == "Console.enable")
-        channel.repeatsConsole = false;
+        clientSession.repeatsConsole = false;
     QByteArray result;
     if (command.method == "Target.getTargets" && reply.error.isEmpty())
         reply.result = result = withoutOwnTargets(reply.readResult(), browser_->targets());
     if (command.method == "Target.createBrowserContext" && reply.error.isEmpty())
         newContexts_.add(reply.readResult().value(u"browserContextId").toString());
     if (command.method == "Browser.getWindowForTarget" && reply.error.isEmpty())
-        channels_.noteWindow(reply.readResult().value(u"windowId").toInt(), contextId);
+        sessions_.noteWindow(reply.readResult().value(u"windowId").toInt(), contextId);
 
-    if (mayCarryTyping(command.method) && pauseOver(contextId) != Pause::None) {
-        channel.events.defer(reply.toText());
-        checkDeferred(channel);
+    if (mayCarryTyping(command.method) && pauseIn(contextId) != Pause::None) {
+        clientSession.events.defer(reply.toText());
+        checkDeferred(clientSession);
     } else {
         deliver(reply.toText());
     }
@@ -383,41 +381,41 @@ void Relay::handleReply(const Command& command, const QString& contextId, cdp::E
 
 void Relay::attach(const QString& parent, const QJsonObject& attached) {
     const QString id = attached[u"sessionId"].toString();
-    channels_.add(anchor_.child(id), parent, attached);
-    anchor_.connection()->tap(id, [this, id](const cdp::Envelope& event) { handleEvent(id, event); });
+    sessions_.add(browserSession_.child(id), parent, attached);
+    browserSession_.connection()->tap(id, [this, id](const cdp::Envelope& event) { handleEvent(id, event); });
 }
 
 void Relay::handleEvent(const QString& id, cdp::Envelope event) {
-    ClientSession& channel = *channels_.find(id);
-    event.sessionId = channel.name;
+    ClientSession& clientSession = *sessions_.find(id);
+    event.sessionId = clientSession.name;
     if (event.method.startsWith("Target.") && !followTargets(id, event))
         return;
-    if (channel.trace.keeps(event))
+    if (clientSession.trace.keeps(event))
         return;
     if (event.method == "Fetch.authRequired")
-        channel.challenges.insert(event.readParams().value(u"requestId").toString(), event.readParams());
+        clientSession.challenges.insert(event.readParams().value(u"requestId").toString(), event.readParams());
     // The browser's own session can intercept the requests of every context, and an unknown event may be
     // about any.
-    const bool spansContexts = channel.contextId.isEmpty() && (event.method.startsWith("Fetch.") ||
+    const bool spansContexts = clientSession.contextId.isEmpty() && (event.method.startsWith("Fetch.") ||
                                                                treatmentOf(event.method) == Treatment::Drop);
-    const bool paused = (spansContexts ? pauseAnywhere() : pauseOver(channel.contextId)) != Pause::None;
+    const bool paused = (spansContexts ? pauseAnywhere() : pauseIn(clientSession.contextId)) != Pause::None;
     if (paused && options_.record)
         options_.record->noteRequest(event);
-    if (event.method == "Fetch.requestPaused" && !interceptions_.admit(channel, event))
+    if (event.method == "Fetch.requestPaused" && !interceptions_.admit(clientSession, event))
         return;
-    if (const QByteArray text = channel.events.filter(event, paused || repeatsPause(channel, event));
+    if (const QByteArray text = clientSession.events.filter(event, paused || repeatsPause(clientSession, event));
         !text.isEmpty())
         deliver(text);
     else
-        checkDeferred(channel);
+        checkDeferred(clientSession);
 }
 
-bool Relay::repeatsPause(const ClientSession& channel, const cdp::Envelope& event) const {
+bool Relay::repeatsPause(const ClientSession& clientSession, const cdp::Envelope& event) const {
     if (!options_.record)
         return false;
     if (event.method == "Console.messageAdded")
-        return channel.repeatsConsole && options_.record->wasPaused(channel.contextId);
-    return options_.record->repeatsLog(channel.contextId, event) || options_.record->repeatsRequest(event);
+        return clientSession.repeatsConsole && options_.record->wasPaused(clientSession.contextId);
+    return options_.record->repeatsLog(clientSession.contextId, event) || options_.record->repeatsRequest(event);
 }
 
 bool Relay::followTargets(const QString& id, const cdp::Envelope& event) {
@@ -425,26 +423,26 @@ bool Relay::followTargets(const QString& id, const cdp::Envelope& event) {
     const QString child = params[u"sessionId"].toString();
     const bool isOwn = browser_->targets().isOwn(params[u"targetInfo"].toObject(params));
     if (event.method == "Target.attachedToTarget" && isOwn) {
-        anchor_.child(child).send("Runtime.runIfWaitingForDebugger");
-        anchor_.child(id).send("Target.detachFromTarget", {{"sessionId", child}});
+        browserSession_.child(child).send("Runtime.runIfWaitingForDebugger");
+        browserSession_.child(id).send("Target.detachFromTarget", {{"sessionId", child}});
     } else if (event.method == "Target.attachedToTarget") {
         attach(id, params);
     } else if (event.method == "Target.detachedFromTarget" && !isOwn) {
-        for (const QString& ended : channels_.remove(child))
-            anchor_.connection()->untap(ended);
+        for (const QString& ended : sessions_.remove(child))
+            browserSession_.connection()->untap(ended);
         if (const auto kept = keptOpen_.find(child.toLatin1()); kept != keptOpen_.end()) {
             kept->second = event.toText();
             return false;
         }
     } else if (event.method == "Target.receivedMessageFromTarget") {
-        const ClientSession* inner = channels_.find(child);
-        return inner && pauseOver(inner->contextId) == Pause::None;
+        const ClientSession* inner = sessions_.find(child);
+        return inner && pauseIn(inner->contextId) == Pause::None;
     }
     return !isOwn;
 }
 
-void Relay::checkDeferred(const ClientSession& channel) {
-    if (channel.events.deferredBytes() > limits::heldBytes)
+void Relay::checkDeferred(const ClientSession& clientSession) {
+    if (clientSession.events.deferredBytes() > limits::heldBytes)
         emit ended("Too much was waiting for this client while a person was in control.");
 }
 

@@ -36,7 +36,7 @@ struct RelayOptions {
     std::function<bool(const QString& pageId, const cdp::Session&, const QJsonObject&)> stepIn;
     /// Called before the client closes a context or clears its cookies; with no id, before all of its
     /// contexts may go. Gives what that must wait for, if anything.
-    std::function<std::optional<Task<QString>>(const QString& contextId, bool clearsCookies)> beforeLoss;
+    std::function<std::optional<Task<>>(const QString& contextId, bool clearsCookies)> beforeLoss;
     /// For the contexts that the client makes.
     NewContexts::Fill fill;
 };
@@ -63,7 +63,7 @@ public:
     void refuse(const Command& command, Fault fault, const QString& message);
     void notify(const QByteArray& sessionId, QByteArrayView method, const QJsonObject& params);
     /// The page that a session of the client's belongs to. Empty if there is none.
-    QString pageOf(const QByteArray& sessionId) { return channels_.pageOf(idOf(sessionId)); }
+    QString pageOf(const QByteArray& sessionId) { return sessions_.pageOf(idOf(sessionId)); }
     /// The client does not hear that a session's target has gone until the lease ends, so that an event can
     /// still reach it there.
     [[nodiscard]] Lease keepOpen(const QByteArray& sessionId);
@@ -76,44 +76,47 @@ signals:
     void ended(const QString& reason);
 
 private:
-    Relay(chromium::Browser& browser, cdp::Session anchor, RelayOptions options);
+    Relay(chromium::Browser& browser, cdp::Session browserSession, RelayOptions options);
 
     QString idOf(const QByteArray& sessionId) const;
-    Pause pauseOver(const QString& contextId) const;
+    Pause pauseIn(const QString& contextId) const;
     Pause pauseAnywhere() const;
 
     void deliver(const QByteArray& text);
 
     void dispatch(Command command);
-    bool stepsIn(ClientSession& channel, const Command& command, Pause pause);
+    bool offersAuthToOperator(ClientSession& clientSession, const Command& command, Pause pause);
     void hold(Command command);
     void answerHeld();
     Task<> forwardAfterFill(Task<NewContexts::Outcome> filling, Command command, QString contextId);
-    void pass(ClientSession& channel, const Command& command, const QString& contextId);
-    Task<> forwardAfter(Task<QString> wait, Command command, QString contextId);
-    void forward(ClientSession& channel, const Command& command, const QString& contextId);
+    void pass(ClientSession& clientSession, const Command& command, const QString& contextId);
+    Task<> forwardAfter(Task<> wait, Command command, QString contextId);
+    void forward(ClientSession& clientSession, const Command& command, const QString& contextId);
     Task<> answerStop(Command command, cdp::Answer stopped);
     void handleReply(const Command& command, const QString& contextId, cdp::Envelope reply);
 
     void attach(const QString& parent, const QJsonObject& attached);
     void handleEvent(const QString& id, cdp::Envelope event);
-    bool repeatsPause(const ClientSession& channel, const cdp::Envelope& event) const;
+    bool repeatsPause(const ClientSession& clientSession, const cdp::Envelope& event) const;
     /// False if the client must not hear of it.
     bool followTargets(const QString& id, const cdp::Envelope& event);
-    void checkDeferred(const ClientSession& channel);
+    void checkDeferred(const ClientSession& clientSession);
 
     QPointer<chromium::Browser> browser_;
     /// A session with the browser that is this client's alone. All its other sessions end with it.
-    cdp::Session anchor_;
-    QString root_;
+    cdp::Session browserSession_;
+    QString rootId_;
     RelayOptions options_;
-    ClientSessions channels_;
+    ClientSessions sessions_;
     NewContexts newContexts_{options_.fill};
     Interceptions interceptions_;
     std::deque<Command> held_;
     qsizetype heldBytes_ = 0;
     /// By session: how many leases keep it open, and the news of its end.
     QHash<QByteArray, std::pair<int, QByteArray>> keptOpen_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::gateway

@@ -13,8 +13,9 @@ struct Context {
     /// one.
     QJsonObject params;
     /// Where large JSON is written and parsed.
-    Workers* workers = nullptr;
+    std::shared_ptr<Workers> workers;
 
+    ContextHistory& history() const { return browser->historyOf(id); }
     std::vector<Tab*> tabs() const {
         std::vector<Tab*> all = browser->tabs();
         std::erase_if(all, [this](const Tab* tab) { return tab->contextId() != id; });

@@ -9,8 +9,8 @@
 namespace baton::chromium {
 namespace {
 
-constexpr Duration storageTime = 60s;
-constexpr Duration framingTime = 5s;
+constexpr Duration storageTimeout = 60s;
+constexpr Duration frameLoadTimeout = 5s;
 
 /// The origins of the frames that lead to a storage, the tab's first.
 QStringList framesFor(const StoragePlace& place) {
@@ -33,11 +33,23 @@ QByteArray callParams(const QString& function, QByteArray argument, const QJsonV
     return start.chopped(1) + R"(,"arguments":[{"value":")" + argument + "\"}]}";
 }
 
+void closeTarget(const cdp::Session& root, const QString& targetId) {
+    root.send("Target.closeTarget", {{"targetId", targetId}});
+}
+
+Task<> closeOnceCreated(cdp::Session root, Task<QString> creating) {
+    const QString targetId = co_await creating;
+    closeTarget(root, targetId);
+}
+
 } // namespace
 
 HiddenPage::~HiddenPage() {
-    if (!targetId_.isEmpty())
-        context_.browser->root().send("Target.closeTarget", {{"targetId", targetId_}});
+    const cdp::Session root = context_.browser->root();
+    if (creating_)
+        TaskScope::of(*context_.browser).start(ignoringFailure(closeOnceCreated(root, std::move(*creating_))));
+    else if (!targetId_.isEmpty())
+        closeTarget(root, targetId_);
 }
 
 Task<QByteArray> HiddenPage::callAt(StoragePlace place, QString function, QByteArray argument) {
@@ -52,20 +64,27 @@ Task<QByteArray> HiddenPage::callAt(StoragePlace place, QString function, QByteA
     const auto writing =
         context_.workers->run(std::bind_front(callParams, function, std::move(argument), world));
     const QByteArray params = co_await writing;
-    co_return co_await frame.session.callUnparsed("Runtime.callFunctionOn", params, storageTime);
+    co_return co_await frame.session.callUnparsed("Runtime.callFunctionOn", params, storageTimeout);
 }
 
 QByteArray HiddenPage::textOf(const QByteArray& answer) {
     return valueOf(QJsonDocument::fromJson(answer).object()).toString().toUtf8();
 }
 
+Task<> HiddenPage::create() {
+    creating_ = context_.browser->targets().createHidden(context_.params);
+    const auto created = qScopeGuard([this] { creating_.reset(); });
+    const Task<QString>& creating = *creating_;
+    targetId_ = co_await creating;
+}
+
 Task<> HiddenPage::open() {
     const cdp::Session root = context_.browser->root();
-    targetId_ = co_await context_.browser->targets().createHidden(context_.params);
+    co_await create();
     const QJsonObject attached =
         co_await root.call("Target.attachToTarget", json::object("targetId", targetId_, "flatten", true));
     const cdp::Session session = root.child(attached[u"sessionId"].toString());
-    co_await equip(session);
+    co_await interceptRequests(session);
     session_ = session;
 }
 
@@ -76,10 +95,10 @@ Task<Frame> HiddenPage::visit(QStringList origins) {
     if (origins.size() == 1)
         arrival.resolve({*session_, targetId_});
     const Error refused(ErrorCode::Conflict, "The browser does not open this origin.");
-    co_return co_await arrival.rejectAfter(framingTime, refused);
+    co_return co_await arrival.rejectAfter(frameLoadTimeout, refused);
 }
 
-Task<> HiddenPage::equip(cdp::Session session) {
+Task<> HiddenPage::interceptRequests(cdp::Session session) {
     session.listen(this, std::bind_front(&HiddenPage::handle, this, session));
     session.send("Page.enable");
     session.send("Network.enable");
@@ -93,7 +112,7 @@ void HiddenPage::handle(const cdp::Session& session, const cdp::Message& event) 
     const QJsonObject params = event.params();
     if (event.method() == u"Target.attachedToTarget") {
         const cdp::Session frame = session.child(params[u"sessionId"].toString());
-        detach(equip(frame));
+        tasks_.start(ignoringFailure(interceptRequests(frame)));
         frame.send("Runtime.runIfWaitingForDebugger");
     } else if (event.method() == u"Page.frameNavigated") {
         const QJsonValue frame = params[u"frame"];

@@ -18,17 +18,23 @@ public:
     static QByteArray textOf(const QByteArray& answer);
 
 private:
+    Task<> create();
     Task<> open();
     /// Gives the frame once it shows the last of the origins, each of which frames the next.
     Task<Frame> visit(QStringList origins);
-    Task<> equip(cdp::Session session);
+    Task<> interceptRequests(cdp::Session session);
     void handle(const cdp::Session& session, const cdp::Message& event);
 
     Context context_;
+    /// Set while the browser is creating the page, so that a page that arrives too late is still closed.
+    std::optional<Task<QString>> creating_;
     QString targetId_;
     std::optional<cdp::Session> session_;
     QStringList origins_;
     Deferred<Frame> arrival_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::chromium

@@ -27,24 +27,24 @@ bool setsCookie(const QJsonObject& answer) {
 
 SiteTrail::SiteTrail(Browser& browser, const QString& contextId)
     : browser_(&browser), contextId_(contextId), following_(browser.network().follow(contextId, true)) {
-    connect(&browser.network(), &NetworkMonitor::heard, this, &SiteTrail::hear);
+    connect(&browser.network(), &NetworkMonitor::heard, this, &SiteTrail::handleTraffic);
     // A popup's own popups name only it as their opener.
     connect(&browser.network(), &NetworkMonitor::joined, this,
             [this](const TrafficSource& source) { isFollowed(source.tabId, source.openerId); });
 }
 
-void SiteTrail::follow(Tab& tab) {
+void SiteTrail::follow(page::Tab& tab) {
     tabs_ << tab.id();
     // A page from the browser's cache makes no request.
-    connect(&tab, &Tab::moved, this, [this, &tab] { noteShown(tab); });
+    connect(qobject_cast<Tab*>(&tab), &Tab::moved, this, [this, &tab] { noteShown(tab); });
 }
 
-void SiteTrail::noteShown(const Tab& tab) {
+void SiteTrail::noteShown(const page::Tab& tab) {
     if (!isFollowed(tab.id(), tab.openerId()))
         return;
-    note(tab.url());
-    for (const cdp::Session& session : tab.sessions())
-        detach(noteFrames(session));
+    noteSiteOf(tab.url());
+    for (const cdp::Session& session : qobject_cast<const Tab*>(&tab)->sessions())
+        tasks_.start(ignoringFailure(noteFrames(session)));
 }
 
 bool SiteTrail::isFollowed(const QString& tabId, const QString& openerId) {
@@ -53,7 +53,7 @@ bool SiteTrail::isFollowed(const QString& tabId, const QString& openerId) {
     return tabs_.contains(tabId);
 }
 
-void SiteTrail::hear(const TrafficSource& source, const cdp::Envelope& event) {
+void SiteTrail::handleTraffic(const TrafficSource& source, const cdp::Envelope& event) {
     const bool starts = event.method == "Network.requestWillBeSent";
     const bool hasHeaders = event.method == "Network.responseReceivedExtraInfo";
     const bool ends = event.method == "Network.responseReceived" || event.method == "Network.loadingFailed";
@@ -78,12 +78,12 @@ void SiteTrail::hear(const TrafficSource& source, const cdp::Envelope& event) {
     if (hasHeaders)
         request.setCookies << setsCookie(params);
     request.hasEnded = request.hasEnded || ends;
-    settle(id);
+    noteCookieSetters(id);
     if (isDocument)
-        note(params[u"request"][u"url"].toString());
+        noteSiteOf(params[u"request"][u"url"].toString());
 }
 
-void SiteTrail::settle(const QString& requestId) {
+void SiteTrail::noteCookieSetters(const QString& requestId) {
     const Request request = requests_.value(requestId);
     if (!request.hasEnded)
         return;
@@ -91,21 +91,18 @@ void SiteTrail::settle(const QString& requestId) {
         requests_.remove(requestId);
     for (qsizetype hop = 0; hop < request.urls.size(); ++hop)
         if (request.setCookies.value(hop))
-            note(request.urls[hop]);
+            noteSiteOf(request.urls[hop]);
 }
 
 Task<> SiteTrail::noteFrames(cdp::Session session) {
-    const QPointer self(this);
     const QJsonObject answer = co_await session.send("Page.getFrameTree");
     for (const QJsonValue& frame : framesOf(answer)) {
-        if (!self)
-            break;
         documents_ << frame[u"loaderId"].toString();
-        note(frame[u"url"].toString());
+        noteSiteOf(frame[u"url"].toString());
     }
 }
 
-void SiteTrail::note(const QString& url) {
+void SiteTrail::noteSiteOf(const QString& url) {
     const QString site = loginSiteOf(webOriginOf(url));
     if (site.isEmpty() || sites_.contains(site) || sites_.size() >= mostSites)
         return;

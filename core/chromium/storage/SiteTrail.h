@@ -4,23 +4,14 @@
 
 namespace baton::chromium {
 
-/// Collects the sites of a sign-in: those that a tab and its popups pass through, redirects and frames
-/// included, and those that set a cookie in answer to their requests. The context's other tabs do not count.
-class SiteTrail : public QObject {
-    Q_OBJECT
-
+/// Finds the sites of a sign-in in the network traffic of the followed tabs.
+class SiteTrail : public page::SiteTrail {
 public:
     SiteTrail(Browser& browser, const QString& contextId);
 
-    /// Follows a tab and its popups, from the next document that each loads.
-    void follow(Tab& tab);
-    /// Also follows the documents that a tab shows now, if it is one of those.
-    void noteShown(const Tab& tab);
-    /// In the order of meeting them.
-    const QStringList& sites() const { return sites_; }
-
-signals:
-    void grew();
+    void follow(page::Tab& tab) override;
+    void noteShown(const page::Tab& tab) override;
+    const QStringList& sites() const override { return sites_; }
 
 private:
     /// The browser tells of a request's addresses and of its answers' headers in two streams, each in order.
@@ -31,10 +22,10 @@ private:
     };
 
     bool isFollowed(const QString& tabId, const QString& openerId);
-    void hear(const TrafficSource& source, const cdp::Envelope& event);
-    void settle(const QString& requestId);
+    void handleTraffic(const TrafficSource& source, const cdp::Envelope& event);
+    void noteCookieSetters(const QString& requestId);
     Task<> noteFrames(cdp::Session session);
-    void note(const QString& url);
+    void noteSiteOf(const QString& url);
 
     QPointer<Browser> browser_;
     QString contextId_;
@@ -44,6 +35,9 @@ private:
     QSet<QString> documents_;
     QHash<QString, Request> requests_;
     QStringList sites_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::chromium

@@ -12,12 +12,14 @@
 namespace baton::chromium {
 namespace {
 
+using page::Depth;
+using page::Restored;
 using vault::OriginStorage;
 using vault::StorageState;
 
 // Short, because a page that hangs or shows a dialog must not hold up the rest.
-constexpr Duration liveTime = 3s;
-constexpr int frameLevels = 8;
+constexpr Duration openFrameTimeout = 3s;
+constexpr int mostFrameLevels = 8;
 
 QString describe(const StoragePlace& place) {
     return place.topOrigin.isEmpty() ? place.origin : place.origin + " in " + place.topOrigin;
@@ -49,7 +51,7 @@ std::vector<cdp::Session> sessionsOf(const Context& context, const Tab* first) {
 
 Task<OpenFrames> readOpenFrames(std::vector<cdp::Session> sessions) {
     const QString expression = scriptCall(QStringList("items"), "batonItems.readSession");
-    const auto answers = co_await evaluateInEveryFrame(sessions, expression, liveTime);
+    const auto answers = co_await evaluateInEveryFrame(sessions, expression, openFrameTimeout);
     // A sandboxed frame gives no answer, and has no storage to lose.
     OpenFrames frames{.firstAnswered = answers.value(0).isString()};
     for (const QJsonValue& answer : answers) {
@@ -57,8 +59,8 @@ Task<OpenFrames> readOpenFrames(std::vector<cdp::Session> sessions) {
             continue;
         const OriginStorage frame = vault::importState(answer.toString().toUtf8()).origins.at(0);
         const QStringList above = frame.extra[u"ancestors"].toVariant().toStringList();
-        const bool isApart = !std::ranges::all_of(above, std::bind_front(isSameSite, frame.origin));
-        const StoragePlace place{webOriginOf(frame.origin), isApart ? webOriginOf(above.last()) : QString()};
+        const bool isPartitioned = !std::ranges::all_of(above, std::bind_front(isSameSite, frame.origin));
+        const StoragePlace place{webOriginOf(frame.origin), isPartitioned ? webOriginOf(above.last()) : QString()};
         frames.places << place;
         if (vault::Items& items = frames.sessionStorage[place.key()]; items.empty())
             items = frame.sessionStorage;
@@ -73,7 +75,7 @@ Task<bool> restoreSessionStorage(QPointer<Tab> tab, OriginStorage storage) {
         items.append(json::object("name", name, "value", value));
     const QString expression = scriptCall(QStringList("items"), "batonItems.writeSession",
                                           json::object("origin", storage.origin, "sessionStorage", items));
-    const auto written = co_await evaluateInEveryFrame(tab->sessions(), expression, liveTime);
+    const auto written = co_await evaluateInEveryFrame(tab->sessions(), expression, openFrameTimeout);
     // Another site's frame runs no script that is left with its tab.
     const bool mayWait = tab && storage.topOrigin.isEmpty();
     if (!written.contains(true) && mayWait)
@@ -85,7 +87,7 @@ StorageState parseStorage(const QByteArray& answer) {
     return vault::importState(HiddenPage::textOf(answer));
 }
 
-QByteArray textFor(OriginStorage storage) {
+QByteArray serializeStorage(OriginStorage storage) {
     storage.topOrigin.clear();
     return vault::exportState({.origins = {std::move(storage)}});
 }
@@ -95,7 +97,7 @@ QByteArray textFor(OriginStorage storage) {
 Task<> catchUpWithFrames(Context context) {
     // Each level of frames that has just loaded takes a round trip to attach.
     size_t known = 0;
-    for (int level = 0; level < frameLevels; ++level) {
+    for (int level = 0; level < mostFrameLevels; ++level) {
         co_await context.browser->catchUp();
         const size_t attached = sessionsOf(context, nullptr).size();
         if (std::exchange(known, attached) == attached)
@@ -104,7 +106,7 @@ Task<> catchUpWithFrames(Context context) {
     std::vector<Task<>> reading;
     for (const Tab* tab : context.tabs())
         reading.push_back(tab->catchUp());
-    co_await waitAtMost(liveTime, allSettled(std::move(reading)));
+    co_await waitAtMost(openFrameTimeout, allSettled(std::move(reading)));
 }
 
 Task<StorageState> captureState(Context context, std::optional<QStringList> sites, Depth depth,
@@ -122,22 +124,22 @@ Task<StorageState> captureState(Context context, std::optional<QStringList> site
         state.skipped.push_back({"sessionStorage", "the page does not answer"});
 
     for (const StoragePlace& place : open.places)
-        context.browser->historyOf(context.id).notePlace(place);
-    ContextHistory history = context.browser->historyOf(context.id);
+        context.history().notePlace(place);
+    ContextHistory history = context.history();
     if (depth == Depth::Everything)
         for (const vault::Cookie& cookie : state.cookies)
             history.notePlace({originOf(cookie)});
 
     const vault::SiteFilter filter(sites.value_or(QStringList()));
-    const QByteArray order = json::compact(json::object("allOrNone", depth == Depth::KnownPlaces));
-    HiddenPage page(context);
+    const QByteArray options = json::compact(json::object("allOrNone", depth == Depth::KnownPlaces));
+    HiddenPage hiddenPage(context);
     for (const StoragePlace& place : history.places()) {
         OriginStorage storage{.origin = place.origin, .topOrigin = place.topOrigin};
         if (sites && !filter.admits(storage))
             continue;
         bool wasRead = false;
         try {
-            const QByteArray answer = co_await page.callAt(place, "read", order);
+            const QByteArray answer = co_await hiddenPage.callAt(place, "read", options);
             const auto parsing = context.workers->run(std::bind_front(parseStorage, answer));
             StorageState found = co_await parsing;
             storage = std::move(found.origins.at(0));
@@ -148,7 +150,7 @@ Task<StorageState> captureState(Context context, std::optional<QStringList> site
         } catch (const Error& error) {
             if (!context.browser->isConnected())
                 throw;
-            state.skipped.push_back({"the storage of " + describe(place), error.cause()});
+            state.skipped.push_back({"the storage of " + describe(place), error.cause().english()});
         }
         storage.sessionStorage = open.sessionStorage[place.key()];
         if (depth == Depth::Everything ? !holdsNothing(storage) : wasRead)
@@ -165,14 +167,14 @@ Task<Restored> restoreState(Context context, QPointer<Tab> tab, StorageState sta
     report.cookies = static_cast<int>(offered - std::ssize(report.skipped));
     std::ranges::copy(notRestorable(state), std::back_inserter(report.skipped));
 
-    HiddenPage page(context);
+    HiddenPage hiddenPage(context);
     for (OriginStorage& storage : state.origins) {
         const StoragePlace place{webOriginOf(storage.origin), webOriginOf(storage.topOrigin)};
         if (place.origin.isEmpty())
             continue;
         storage.origin = place.origin;
         // So that a later save keeps it, even if this run never goes there.
-        context.browser->historyOf(context.id).notePlace(place);
+        context.history().notePlace(place);
         try {
             if (const auto items = std::ssize(storage.sessionStorage); items > 0) {
                 bool restored = false;
@@ -186,9 +188,9 @@ Task<Restored> restoreState(Context context, QPointer<Tab> tab, StorageState sta
             storage.sessionStorage.clear();
             if (holdsNothing(storage))
                 continue;
-            const auto writing = context.workers->run(std::bind_front(textFor, std::move(storage)));
+            const auto writing = context.workers->run(std::bind_front(serializeStorage, std::move(storage)));
             const QByteArray text = co_await writing;
-            const QByteArray answer = co_await page.callAt(place, "write", text);
+            const QByteArray answer = co_await hiddenPage.callAt(place, "write", text);
             const QJsonObject written = json::parseObject(HiddenPage::textOf(answer), "The answer");
             report.localStorage += written[u"items"].toInt();
             report.databases += written[u"databases"].toInt();
@@ -197,7 +199,7 @@ Task<Restored> restoreState(Context context, QPointer<Tab> tab, StorageState sta
         } catch (const Error& error) {
             if (!context.browser->isConnected())
                 throw;
-            report.skipped.push_back({"the storage of " + describe(place), error.cause()});
+            report.skipped.push_back({"the storage of " + describe(place), error.cause().english()});
         }
     }
     co_return report;

@@ -9,18 +9,17 @@ namespace baton::chromium {
 
 StorageWatch::StorageWatch(Browser& browser, QString contextId)
     : contextId_(std::move(contextId)), following_(browser.network().follow(contextId_, false)) {
-    connect(&browser.network(), &NetworkMonitor::heard, this, &StorageWatch::hear);
-    detach(followNewcomers(&browser));
+    connect(&browser.network(), &NetworkMonitor::heard, this, &StorageWatch::handleTraffic);
+    tasks_.start(ignoringFailure(watchNewTargets(&browser)));
     connect(&browser, &Browser::tabOpened, this, &StorageWatch::follow);
     for (Tab* tab : browser.tabs())
         follow(tab);
 }
 
 /// A new tab or frame may have changed its storage before it was heard.
-Task<> StorageWatch::followNewcomers(QPointer<Browser> browser) {
-    const QPointer self(this);
+Task<> StorageWatch::watchNewTargets(QPointer<Browser> browser) {
     co_await browser->network().ready();
-    if (!self || !browser)
+    if (!browser)
         co_return;
     connect(&browser->network(), &NetworkMonitor::joined, this, [this](const TrafficSource& source) {
         if (source.contextId == contextId_)
@@ -44,7 +43,7 @@ void StorageWatch::follow(Tab* tab) {
     });
 }
 
-void StorageWatch::hear(const TrafficSource& source, const cdp::Envelope& event) {
+void StorageWatch::handleTraffic(const TrafficSource& source, const cdp::Envelope& event) {
     if (source.contextId != contextId_)
         return;
     if (event.method.startsWith("DOMStorage."))
@@ -54,10 +53,10 @@ void StorageWatch::hear(const TrafficSource& source, const cdp::Envelope& event)
         emit cookiesChanged();
     else if (event.method == "Network.requestWillBeSent" &&
              QLatin1String(event.params).contains(QLatin1String("\"postData\"")))
-        notePost(event.readParams().value(u"request"));
+        checkForPassword(event.readParams().value(u"request"));
 }
 
-void StorageWatch::notePost(const QJsonValue& request) {
+void StorageWatch::checkForPassword(const QJsonValue& request) {
     // A field that has a value, in a form, a multipart form or JSON.
     static const QRegularExpression password(
         R"((passw(or)?[dt]|pwd|passphrase)(%5D|\])?(=[^&]|\x22\s*:\s*\x22[^\x22]|\x22\r\n))",

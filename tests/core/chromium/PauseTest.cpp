@@ -75,13 +75,13 @@ private slots:
         };
         chromium::TargetRegistry targets(nowhere);
         targets.follow({json::object("method", "Target.targetCreated", "params", info("far", "B"))});
-        ClientSessions channels;
-        const ClientSession& root = channels.add(nowhere.child("root"), {}, {});
-        const ClientSession& page = channels.add(nowhere.child("s1"), "root", info("near", "A"));
-        const ClientSession& worker = channels.add(nowhere.child("s2"), "s1", {});
-        channels.noteWindow(7, "C");
-        const auto about = [&](const ClientSession& channel, const char* method, const QJsonObject& params) {
-            return channels.contextOf(channel, {.method = method, .params = json::compact(params)}, targets);
+        ClientSessions sessions;
+        const ClientSession& root = sessions.add(nowhere.child("root"), {}, {});
+        const ClientSession& page = sessions.add(nowhere.child("s1"), "root", info("near", "A"));
+        const ClientSession& worker = sessions.add(nowhere.child("s2"), "s1", {});
+        sessions.noteWindow(7, "C");
+        const auto about = [&](const ClientSession& clientSession, const char* method, const QJsonObject& params) {
+            return sessions.contextOf(clientSession, {.method = method, .params = json::compact(params)}, targets);
         };
         QCOMPARE(about(worker, "Runtime.evaluate", {{"targetId", "far"}}), "A");
         QCOMPARE(about(page, "Target.closeTarget", {{"targetId", "far"}}), "B");
@@ -90,7 +90,7 @@ private slots:
         QCOMPARE(about(page, "Storage.getCookies", {{"browserContextId", "B"}}), "B");
         QCOMPARE(about(root, "Browser.setWindowBounds", {{"windowId", 7}}), "C");
         QCOMPARE(about(root, "Tracing.start", {}), "");
-        QCOMPARE(channels.remove("s1"), QStringList({"s1", "s2"}));
+        QCOMPARE(sessions.remove("s1"), QStringList({"s1", "s2"}));
     }
 
     void eventsLoseWhatWasTyped() {
