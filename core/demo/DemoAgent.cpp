@@ -16,7 +16,7 @@ constexpr auto login = "billing@demo";
 
 /// What the invoices page says, or null if the site shows its sign-in instead.
 Task<QJsonValue> readInvoices(chromium::Browser::Ptr browser, QString siteUrl) {
-    const auto tabs = browser->tabs();
+    const auto tabs = browser->chromiumTabs();
     if (tabs.empty())
         throw Error(ErrorCode::BrowserUnreachable, "Its page was closed.");
     const cdp::Session session = tabs.front()->session();

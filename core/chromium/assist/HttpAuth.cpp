@@ -16,7 +16,7 @@ Task<> respond(cdp::Session session, QJsonValue requestId, protocol::Answer answ
     const QJsonObject response = answer.accept ? json::object("response", "ProvideCredentials", "username",
                                                               answer.text, "password", answer.password)
                                                : json::object("response", "CancelAuth");
-    // It fails only if the request has been given up meanwhile.
+    // The command fails only if the page has abandoned the request.
     co_await session
         .send("Fetch.continueWithAuth",
               json::object("requestId", requestId, "authChallengeResponse", response))

@@ -12,7 +12,7 @@ class HttpAuth : public QObject {
 
 public:
     explicit HttpAuth(chromium::Tab& tab);
-    /// Declines those that are still open.
+    /// Declines the requests that are still unanswered.
     ~HttpAuth() override;
 
     /// Takes the params of a `Fetch.authRequired`, which may have come to somebody else's session.

@@ -53,7 +53,7 @@ Task<QString> OperatorTools::edit(protocol::Edit edit) {
     const Lease turn = co_await tab_.input().turn();
     const auto answers = co_await script_.callEverywhere("edit", protocol::codec::write(edit).toObject());
     const auto focused = std::ranges::find_if(answers, &QJsonValue::isObject);
-    // With no frame to ask, text still goes wherever keys would.
+    // If no frame answers, pasted text still goes wherever keys would.
     const bool inserts = focused == answers.end() ? edit.action == protocol::EditAction::Paste
                                                   : (*focused)[u"insert"].toBool();
     if (inserts)

@@ -11,8 +11,8 @@
 
 namespace baton::assist {
 
-/// Everything that one tab gets while a person works in it from afar. It must go before the tab does, and
-/// leaves nothing behind.
+/// The tools that an operator at a console has in one tab. Destroy it before the tab; it leaves nothing in
+/// the page.
 class OperatorTools : public QObject {
     Q_OBJECT
 
@@ -28,11 +28,9 @@ public:
     SecretFields& secrets() { return secrets_; }
     HttpAuth& httpAuth() { return httpAuth_; }
 
-    /// In its turn among the keys. Gives what was copied.
+    /// `page::Assist` describes these three.
     Task<QString> edit(protocol::Edit edit);
-    /// Whether a picture would show what was typed in a secret field. It errs towards yes.
     Task<bool> showsSecret() const;
-    /// Whether the focus is in a multi-line field that still holds what was typed in it.
     Task<bool> hasUnsentText() const;
 
 signals:
@@ -54,7 +52,7 @@ private:
     HttpAuth httpAuth_;
     SecurityKeys keys_;
     SecretFields secrets_{script_};
-    /// The names of those under way, by id.
+    /// The file names of the downloads in progress, by id.
     QHash<QString, QString> downloads_;
 
     friend TaskScope;

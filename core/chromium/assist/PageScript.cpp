@@ -12,7 +12,7 @@ namespace {
 
 using chromium::Frame;
 
-// Short, because the operator's next key waits behind it.
+// This is short, because the operator's next key waits for the answer.
 constexpr Duration answerTimeout = 2s;
 // A page answers nothing while it shows a dialog.
 constexpr Duration dialogTimeout = 10min;
@@ -82,7 +82,7 @@ Task<QJsonValue> PageScript::describe(const Frame& frame, const QString& method,
 }
 
 Task<> PageScript::install(cdp::Session session) {
-    // So that in new documents the parts hear of an event before the page does.
+    // The parts start before a new document's own scripts, so that their listeners get each event first.
     const auto script =
         json::object("source", chromium::ownScript(openExpression({}, false)), "worldName", chromium::worldName);
     installed_.push_back({session, session.send("Page.addScriptToEvaluateOnNewDocument", script)});
@@ -95,8 +95,8 @@ Task<> PageScript::install(cdp::Session session) {
 }
 
 Task<> PageScript::open(Frame frame, bool anew) {
-    // Without Runtime.enable, a binding reaches only the worlds that exist. The browser works in order, so
-    // nothing here can come after the destructor's commands.
+    // Without Runtime.enable, a binding reaches only the worlds that already exist. The browser runs commands
+    // in order, so the ones below cannot overtake those that the destructor sends.
     const QJsonValue world = co_await chromium::worldOf(frame.session, frame.id, dialogTimeout);
     worlds_[{frame.session.id(), frame.id}] = world;
     frame.session.send("Runtime.addBinding",

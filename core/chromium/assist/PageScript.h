@@ -6,8 +6,9 @@
 
 namespace baton::assist {
 
-/// Keeps parts of resources/scripts running in Baton's world of every frame of a tab, until it is destroyed.
-/// It needs no `Runtime.enable`, which pages can detect. The page's side is channel.js.
+/// Keeps scripts from resources/scripts, called parts, running in Baton's isolated world in every frame of a
+/// tab, until it is destroyed. It does without `Runtime.enable`, which pages can detect. channel.js is its
+/// counterpart in the page.
 class PageScript : public QObject {
     Q_OBJECT
 
@@ -22,7 +23,7 @@ public:
                const QJsonObject& argument = {});
     ~PageScript() override;
 
-    /// Unguessable, and the parts' `kit.name`.
+    /// A random name, which the parts see as `kit.name`.
     const QString& name() const { return name_; }
     /// Ends when the parts run in the frames that the tab has now.
     Task<> ready() const;
@@ -33,8 +34,8 @@ public:
     /// Like `call`, for a method that returns nothing.
     Task<> send(const chromium::Frame& frame, const QString& method, const QJsonObject& argument) const;
     Task<QList<QJsonValue>> callEverywhere(const QString& method, const QJsonObject& argument = {}) const;
-    /// Calls it in each frame where the parts run, with no round trip first and no time limit. So it comes
-    /// before any later command, even if the page is busy.
+    /// Calls a method in each frame where the parts run, with no round trip first and no time limit. The call
+    /// therefore runs before any later command, even if the page is busy.
     std::vector<Call> callAtOnce(const QString& method, const QJsonObject& argument = {}) const;
     /// CDP's `Node`, with its shadow roots, for the element that a method gives.
     Task<QJsonValue> describe(const chromium::Frame& frame, const QString& method,
@@ -58,7 +59,8 @@ private:
     static Task<> remove(Installed installed, QString name);
 
     QPointer<chromium::Tab> tab_;
-    /// Of the channel and its binding. Leaving takes a moment, so the next one needs another.
+    /// The name of the channel and its binding. Each `PageScript` has its own, because the previous one may
+    /// still be removing itself.
     QString name_;
     QString source_;
     QJsonObject openArgument_;

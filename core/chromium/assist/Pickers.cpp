@@ -48,7 +48,7 @@ Task<> Pickers::apply(Frame frame, protocol::Answer answer) {
     const QJsonValue next = co_await script_.call(frame, "choose", protocol::codec::write(answer).toObject());
     if (!tab_)
         co_return;
-    // Past the queue, which holds whatever the operator has typed since.
+    // These events bypass the input queue, which holds whatever the operator has typed since.
     const cdp::Session page = tab_->session();
     if (next[u"insert"].isString())
         page.send("Input.insertText", json::object("text", next[u"insert"]));
@@ -64,7 +64,7 @@ void Pickers::withdraw() {
         tab_->prompts().withdraw(prompt_);
 }
 
-/// A task, so that a page which takes no input throws at nobody.
+/// This is a task, so that the error from a page that takes no input does not escape into a signal handler.
 Task<> Pickers::pressEscape() {
     for (const bool down : {true, false})
         tab_->input().apply(protocol::Key{.down = down, .key = "Escape", .code = "Escape", .keyCode = 27});

@@ -27,7 +27,7 @@ private:
     TaskScope tasks_;
 };
 
-/// Moves a box from a frame's CSS pixels to the page's device-independent ones.
+/// Converts a box from a frame's CSS pixels to the page's device-independent pixels.
 Task<protocol::Box> placeInPage(QPointer<chromium::Tab> tab, chromium::Frame frame, protocol::Box box);
 
 } // namespace baton::assist

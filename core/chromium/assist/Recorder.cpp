@@ -28,7 +28,7 @@ void Recorder::noteNavigation() {
         record(json::object("type", "navigate", "by", std::exchange(operatorNavigated_, false) ? "operator" : "page"));
 }
 
-/// Without the text of an answer, which may well be a code.
+/// The text of an answer is not recorded, because it may be a one-time code.
 void Recorder::noteAnswer(const protocol::Prompt& prompt, const protocol::Answer& answer) {
     if (blocksPage(prompt.kind))
         record(json::object("type", "dialog", "label", nameOf(prompt.kind), "accepted", answer.accept));

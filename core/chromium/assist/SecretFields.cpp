@@ -43,7 +43,7 @@ Task<> SecretFields::emptyNow() {
             }
         if (busy.isEmpty())
             break;
-        // Twice, since the script that is ended may turn out to be this one.
+        // The call is sent twice, because the termination may hit the first one instead of the page's script.
         script_.callAtOnce("emptySecrets", options);
         calls = script_.callAtOnce("emptySecrets", options);
     }

@@ -13,12 +13,14 @@ public:
 
     bool wereTypedIn() const { return typedIn_; }
 
-    /// Empties them. A busy page does so when it next yields, before any command that is sent after this.
+    /// Empties the fields. A busy page does so when it next yields, before any command that is sent after
+    /// this.
     void empty();
-    /// Empties them for good: a script that does not yield is ended, and input that is still on its way is
-    /// emptied as it lands. It waits a few seconds at most, and then leaves the page as `empty` does.
+    /// Empties the fields for good: a script that does not yield is terminated, and input that is still on
+    /// its way is removed when it arrives. After a few seconds it stops waiting, and leaves the page as
+    /// `empty` does.
     Task<> emptyNow();
-    /// Empties those of a form that has been sent and is now hidden. The page is not told.
+    /// Empties the fields of forms that have been sent and are now hidden. The page gets no event.
     Task<> emptySpent();
 
 signals:
@@ -31,7 +33,7 @@ private:
 
     PageScript& script_;
     bool typedIn_ = false;
-    /// The `enterShadowRoot`s under way.
+    /// Counts the calls of `enterShadowRoot` in progress.
     int pendingShadowRoots_ = 0;
     Deferred<> shadowRootsEntered_;
 

@@ -27,7 +27,8 @@ QString originIn(const QJsonValue& tree, const QString& frameId) {
 
 /// Fills in where the request comes from, as the browser has it. Throws if that frame may not ask.
 Task<KeyRequest> placeInFrame(KeyRequest request, chromium::Frame frame, Task<QJsonValue> describing) {
-    // From Baton's own world. A frame's origin follows from its address, and misses that it is sandboxed.
+    // The description comes from Baton's isolated world. It is needed because CDP derives a frame's origin
+    // from its URL, and so misses that a frame is sandboxed.
     const QJsonValue document = co_await describing;
     const QJsonObject tree = co_await frame.session.call("Page.getFrameTree");
     const QJsonObject policy =
@@ -55,7 +56,8 @@ SecurityKeys::SecurityKeys(chromium::Tab& tab, PageScript& script) : tab_(&tab),
         install(session);
     connect(&tab, &chromium::Tab::frameAttached, this, &SecurityKeys::install);
     connect(&tab, &chromium::Tab::heard, this, [this](const cdp::Session& session, const cdp::Message& event) {
-        // A page from the browser's cache is no new document, and dropped the relay as it left.
+        // A page restored from the back/forward cache does not count as a new document, and it removed the
+        // relay when it was hidden.
         if (event.method() == u"Page.frameNavigated" &&
             event.params().value(u"type") == "BackForwardCacheRestore")
             uninstall(session, addRelay(session));
@@ -84,7 +86,7 @@ void SecurityKeys::uninstall(const cdp::Session& session, const cdp::Answer& scr
 }
 
 cdp::Answer SecurityKeys::addRelay(const cdp::Session& session) const {
-    // In a block, so that the page finds no name of it.
+    // The script is wrapped in a block, so that its names stay out of the page's global scope.
     const QString source = '{' +
                            chromium::scriptCall({"credential-extensions", "credentials"}, "relayCredentials",
                                                json::object("name", script_.name())) +

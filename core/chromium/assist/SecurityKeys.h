@@ -16,14 +16,14 @@ private:
     struct Call {
         chromium::Frame frame;
         int id = 0;
-        /// 0 while its frame is being looked at.
+        /// It is 0 while the frame is being checked.
         int prompt = 0;
     };
     using CallPtr = std::shared_ptr<Call>;
 
     void install(const cdp::Session& session);
     void uninstall(const cdp::Session& session, const cdp::Answer& script) const;
-    /// To the session's documents, and to its later ones until it is removed.
+    /// Adds credentials.js to the session's documents, and to its later ones until the script is removed.
     cdp::Answer addRelay(const cdp::Session& session) const;
     void handleMessage(const chromium::Frame& frame, const QString& topic, const QJsonObject& body);
     Task<> showPrompt(CallPtr call, QJsonValue options);
@@ -34,7 +34,7 @@ private:
     QPointer<chromium::Tab> tab_;
     PageScript& script_;
     std::vector<std::pair<cdp::Session, cdp::Answer>> installed_;
-    /// A tab has one at a time.
+    /// A tab has one open call at a time.
     CallPtr open_;
 
     friend TaskScope;

@@ -106,7 +106,7 @@ void TabAssist::showBanner(const QString& text) {
 
 OperatorTools& TabAssist::requireTools() const {
     if (!tools_)
-        throw Error(ErrorCode::Conflict, "The page was closed.");
+        throw cdp::pageClosed();
     return *tools_;
 }
 

@@ -86,7 +86,8 @@ Task<> type(Page page, Locator target, Typing typing) {
     if (outcome == "set")
         co_return;
 
-    // As keys, a line break would submit the form and a tab would leave the field.
+    // Control characters are not sent as keys: a line break would submit the form, and a tab would leave the
+    // field.
     const bool isKeyed = typing.text.size() <= longestTypedAsKeys &&
                          std::ranges::none_of(typing.text, [](QChar each) { return each < QChar::Space; });
     if (typing.text.isEmpty() && typing.replacing) {

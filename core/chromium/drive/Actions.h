@@ -4,7 +4,7 @@
 #include "core/chromium/drive/Page.h"
 #include "core/takeover/Condition.h"
 
-/// An agent's input, as real events. Each function waits until its element can be acted on.
+/// Sends an agent's input as real events. Each function waits until its element can be acted on.
 namespace baton::drive {
 
 /// Both wait a while for a navigation that they set off, and say whether there was one.
@@ -20,7 +20,7 @@ struct Typing {
 
 Task<> type(Page page, Locator target, Typing typing);
 
-/// Ends when the page has handled them.
+/// Ends when the page has handled the keys.
 Task<> sendKeys(Page page, Keystrokes keys);
 
 } // namespace baton::drive

@@ -18,7 +18,8 @@ QString identity(const QJsonValue& control) {
     return control[u"key"].toString();
 }
 
-/// A page that redraws a control makes a new element, which is no news to an agent.
+/// A page that redraws a control creates a new element. Matching by appearance keeps that from counting as a
+/// change.
 QString appearance(const QJsonValue& control) {
     return control[u"frame"].toString() + ' ' + description(control);
 }

@@ -23,7 +23,7 @@ void requireOrigin(const Page& page, const Challenge& challenge) {
         throw originChanged(challenge.pageOrigin);
 }
 
-/// Codes are shown in groups, and are copied with whatever was around them.
+/// Sites show codes in groups, and people copy the spacing along with them.
 QString normalizeCode(const QString& code) {
     static const QRegularExpression spacing(R"([\s\p{Z}\p{Cf}])");
     static const QRegularExpression control(R"(\p{C})");
@@ -44,7 +44,7 @@ QList<uint> fitToFields(QString code, int fields, int longest) {
     return characters;
 }
 
-/// In a frame of the challenge's origin, with what `batonCodes.choose` says of it.
+/// Finds the field in a frame of the challenge's origin. Also returns what `batonCodes.choose` says of it.
 Task<std::pair<Element, QJsonValue>> fieldOf(Page page, Challenge challenge) {
     const Element first = co_await find(page, *challenge.target);
     const std::vector<NestedFrame> frames = co_await framesOf(page.tab().sessions());
@@ -94,7 +94,7 @@ Task<> typeCode(Page page, Challenge challenge, QString code) {
 
     int index = 0;
     for (const char32_t character : fitToFields(code, found[u"fields"].toInt(), found[u"longest"].toInt())) {
-        // Before each key, since the page may move the focus, or go elsewhere, at any of them.
+        // The checks repeat before each key, because any key may make the page move the focus or navigate.
         const QJsonValue ready = co_await orUndefined(
             element.call("batonCodes.focus", json::object("origin", challenge.origin, "index", index++)));
         requireOrigin(page, challenge);

@@ -29,7 +29,7 @@ Task<std::optional<Element>> look(Page page, Locator target) {
     co_return best;
 }
 
-/// A point in the tab's viewport, or the problem.
+/// Returns `{x, y}` in the tab's viewport, or `{problem}`.
 Task<QJsonValue> tryAiming(Page page, Element element, Use use) {
     QJsonValue found = co_await element.call("batonActions.aim", json::object("typing", use == Use::Typing));
     chromium::Frame child{element.frame.session, element.frame.id};
@@ -40,7 +40,8 @@ Task<QJsonValue> tryAiming(Page page, Element element, Use use) {
     if (use != Use::Clicking || !found[u"x"].isDouble())
         co_return found;
 
-    // The browser routes input by what it last drew, and the pointer may bring up something else.
+    // The browser routes input by what it last drew, and hovering may bring up an element that covers the
+    // target.
     co_await page.tab().session().call(
         "Input.dispatchMouseEvent", json::object("type", "mouseMoved", "x", found[u"x"], "y", found[u"y"]));
     const QJsonValue hovered = co_await element.call("batonActions.isHovered");

@@ -4,7 +4,7 @@
 #include "core/chromium/drive/Page.h"
 #include "core/takeover/Condition.h"
 
-/// Finding an agent's target, in any frame. Each function tries until the page's deadline.
+/// Finds an agent's target in any frame. Each function retries until the page's deadline.
 namespace baton::drive {
 
 struct Element {
@@ -26,8 +26,8 @@ struct Aimed {
     QPointF point;
 };
 
-/// Waits until it is visible, enabled, still and uncovered, and scrolls to it. For a click, the pointer is on
-/// it afterwards. Also throws `NotActionable`.
+/// Waits until the element is visible, enabled, still and uncovered, and scrolls to it. For a click, the
+/// pointer is on the element afterwards. Throws as `find` does, or `NotActionable`.
 Task<Aimed> aim(Page page, Locator target, Use use);
 
 /// Throws `WaitTimeout`.

@@ -11,7 +11,7 @@ namespace {
 
 using chromium::Frame;
 
-// Short, so that an advertisement that hangs does not hold up the page.
+// This is short, so that an advertisement that hangs does not hold up the page.
 constexpr Duration subframeTimeout = 2s;
 
 const QString& library() {

@@ -12,7 +12,7 @@ using protocol::Key;
 
 struct PhysicalKey {
     Key plain;
-    /// What it is with Shift, if that differs.
+    /// The character with Shift, if that differs.
     QString shifted;
 };
 

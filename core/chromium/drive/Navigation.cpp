@@ -48,7 +48,8 @@ Task<Arrival> navigate(Page page, QString url, Milestone milestone) {
     const cdp::Answer started = session.send("Page.navigate", json::object("url", url));
     const QJsonObject answer = co_await started.rejectAfter(page.timeout(), late);
 
-    // Only now, since a move to another process would lose it. The events so far are sent again.
+    // Lifecycle events are enabled only now, because a move to another process would turn them off. Chromium
+    // then repeats the events so far.
     session.send("Page.setLifecycleEventsEnabled", json::object("enabled", true));
 
     // An error status with an empty body is still the site's answer.

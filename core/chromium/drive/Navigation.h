@@ -12,7 +12,7 @@ constexpr auto namesOf(Milestone /*tag*/) {
 struct Arrival {
     QString url;
     QString title;
-    /// Of the HTTP response; 0 if there was none.
+    /// The HTTP status, or 0 if there was no response.
     int status = 0;
 };
 

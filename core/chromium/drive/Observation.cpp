@@ -26,7 +26,7 @@ Task<> surveyChild(Frames frames, chromium::Frame parent, chromium::Frame child,
     co_await callOnOwner(parent, child, "batonObserve.adopt", report.toObject());
 }
 
-/// From the inside out: only a frame's parent knows where it is, and what covers it.
+/// Child frames are surveyed first, because only a frame's parent knows where it is and what covers it.
 Task<QJsonValue> survey(Frames frames, chromium::Frame frame, int cap) {
     std::vector<Task<>> children;
     for (const NestedFrame& each : frames)
@@ -55,7 +55,8 @@ Wall wallOf(const QJsonValue& signs) {
 }
 
 std::optional<OverlayControl> choose(const std::vector<OverlayControl>& controls, const QStringList& labels) {
-    // "Acceptable use" is a link to somewhere else, and "Accepter" a button that is meant.
+    // A prefix match counts only for buttons: for the label "Accept", the button "Accepter" is right, but the
+    // link "Acceptable use" is not.
     for (const bool wholeWord : {true, false})
         for (const bool isLink : {false, true})
             for (const QString& label : labels)

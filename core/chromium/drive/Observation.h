@@ -23,7 +23,7 @@ struct Observation {
     QString id;
     QString title;
     QString text;
-    /// As resources/scripts/observe.js makes them, which the broker only passes on.
+    /// resources/scripts/observe.js makes these, and the broker only passes them on.
     QJsonArray actions;
     QJsonArray overlays;
     Wall wall = Wall::None;
@@ -32,7 +32,7 @@ struct Observation {
     std::vector<OverlayControl> overlayControls;
     /// How the actions differ from those of the last observation. Null if there was none since a navigation.
     QJsonValue changes;
-    /// The page's controls, listed or not.
+    /// Counts the page's controls, listed or not.
     int total = 0;
     Duration elapsed{};
 };
@@ -43,14 +43,14 @@ struct Extent {
     bool viewportOnly = false;
 };
 
-/// Ends the refs of the last observation.
+/// Makes the refs of the last observation expire.
 Task<Observation> observe(Page page, Extent extent);
 
 /// `{title, text, markdown, links, meta}` of the main frame, as resources/scripts/snapshot.js makes them.
 Task<QJsonObject> snapshot(Page page, int longestText, int mostLinks);
 
 struct Dismissal {
-    /// Nothing unless it was clicked and has gone.
+    /// The control that was clicked. Nothing if there was none, or if it is still there.
     std::optional<OverlayControl> used;
     Observation after;
 };

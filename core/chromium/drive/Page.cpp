@@ -9,7 +9,7 @@ void dismissDialog(chromium::Tab& tab, const page::TabGuard& guard) {
     try {
         guard(tab);
     } catch (const Error&) {
-        return; // It is a person's to answer.
+        return; // A person is in control, and will answer the dialog.
     }
     const protocol::Prompt prompt = tab.prompts().current();
     if (tab.state().trouble != protocol::Trouble::Dialog || !blocksPage(prompt.kind))

@@ -9,18 +9,18 @@ namespace baton::drive {
 /// A tab, for the length of one call by an agent. Copies share the call's deadline.
 class Page {
 public:
-    /// Until the last copy goes, the page's dialogs are dismissed, as Playwright would do: they stop the
-    /// page.
+    /// Until the last copy is destroyed, the page's dialogs are dismissed as Playwright would dismiss them,
+    /// because a dialog blocks the page.
     Page(chromium::Tab& tab, page::TabGuard guard, Duration timeout);
 
-    /// Throws if the tab has closed, or as the guard does. Ask anew after each wait.
+    /// Throws if the tab has closed, or if the guard throws. Call it again after each wait.
     chromium::Tab& tab() const;
     const QString& id() const { return id_; }
     Duration timeout() const { return timeout_; }
     bool isOverdue() const { return deadline_.hasExpired(); }
     Page withTimeout(Duration timeout) const;
 
-    /// A moment between two looks at the page.
+    /// Waits for the interval between two checks of the page.
     Deferred<> nextPoll() const;
 
 private:

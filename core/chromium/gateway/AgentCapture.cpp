@@ -22,7 +22,8 @@ void AgentCapture::interrupt(const cdp::Session& session) {
 }
 
 bool AgentCapture::keeps(const cdp::Envelope& event) {
-    // Data beyond the limit goes early rather than being lost. Clients wait only for the last event.
+    // Data beyond the limit is sent early rather than lost. That is safe, because clients wait only for the
+    // last event.
     const bool fits = event.method == "Tracing.dataCollected" && eventBytes_ < limits::heldBytes;
     if (!keeping_ || !(fits || event.method == "Tracing.tracingComplete"))
         return false;

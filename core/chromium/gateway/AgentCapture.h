@@ -11,8 +11,8 @@ public:
     /// The commands that start and stop it.
     AgentCapture(const char* start, const char* stop) : start_(start), stop_(stop) {}
 
-    /// Takes each command on its way to the browser. Gives the answer, if it is a stop that has already been
-    /// made.
+    /// Takes each command on its way to the browser. If the command stops a capture that `interrupt` has
+    /// already stopped, this returns the answer to that earlier stop.
     std::optional<cdp::Answer> follow(QByteArrayView method);
     bool isRunning() const { return running_; }
     void interrupt(const cdp::Session& session);

@@ -11,7 +11,7 @@ namespace baton::gateway {
 /// One CDP session of one client.
 struct ClientSession {
     cdp::Session session;
-    /// What the client calls it: empty for its root.
+    /// The session id that the client uses. It is empty for the client's root session.
     QByteArray name;
     QString parent;
     QString targetId;
@@ -29,7 +29,7 @@ struct ClientSession {
     QHash<QString, QJsonObject> challenges;
 };
 
-/// A client's CDP sessions, by id, and what its commands are about.
+/// A client's CDP sessions, by id. It also works out which page or context a command concerns.
 class ClientSessions {
 public:
     /// `attached` is the params of `Target.attachedToTarget`.
@@ -40,7 +40,8 @@ public:
     ClientSession* find(const QString& id);
     std::map<QString, ClientSession>& all() { return sessions_; }
 
-    /// The page that a session is, is in, or is the tab of. Empty if there is none.
+    /// The id of the session's page. The session may be with that page, a frame or worker in it, or its tab
+    /// target. Empty if there is no such page.
     QString pageOf(const QString& id);
     void noteWindow(int windowId, const QString& contextId) { windows_.insert(windowId, contextId); }
     /// The context that a command names, or else its session's. Empty if it concerns no one context.

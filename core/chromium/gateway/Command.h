@@ -4,10 +4,10 @@
 
 namespace baton::gateway {
 
-/// A client's command, kept beyond the text that it came in.
+/// A client's command. Unlike an `Envelope`, it owns its text.
 struct Command {
     QByteArray id;
-    /// What the client calls the session: empty for its root.
+    /// The session id that the client uses. It is empty for the client's root session.
     QByteArray sessionId;
     QByteArray method;
     QByteArray params;

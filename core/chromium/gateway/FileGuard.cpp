@@ -24,7 +24,7 @@ bool uploadsFromOutside(const cdp::Envelope& command, const QString& folder) {
     const QJsonObject params = command.readParams();
     const QJsonArray files = params[u"files"].toArray(params[u"data"][u"files"].toArray());
     const QString inside = QFileInfo(folder).canonicalFilePath() + '/';
-    // What Qt cannot read, Chromium still might.
+    // Parameters that Qt cannot parse are refused, because Chromium might still accept them.
     return params.isEmpty() || params.contains(u"path") ||
            (params.contains(u"files") && params.contains(u"data")) ||
            std::any_of(files.begin(), files.end(), [&](const QJsonValue& file) {
@@ -53,7 +53,7 @@ bool reachesFiles(const cdp::Envelope& command) {
     static const QRegularExpression local("^(view-source:|blob:|filesystem:)*(file|devtools):",
                                           QRegularExpression::CaseInsensitiveOption);
     const QJsonValue url = command.readParams().value(u"url");
-    // What Qt cannot read, Chromium still might.
+    // Parameters that Qt cannot parse are refused, because Chromium might still accept them.
     if (!command.params.isEmpty() && !QJsonDocument::fromJson(command.params.toByteArray()).isObject())
         return true;
     return url.toString().remove(skipped).contains(local);

@@ -9,10 +9,10 @@ namespace baton::gateway {
 namespace {
 
 constexpr Duration handlerTimeout = 3s;
-// A request that its page gives up is never answered.
+// The list needs a limit, because a request that its page abandons is never answered.
 constexpr qsizetype mostWaiting = 10000;
 
-/// Without parsing the rest, which may be a whole response.
+/// Reads the id without parsing the rest, which may be a whole response.
 QString requestIdIn(QByteArrayView params) {
     QString id;
     try {
@@ -64,7 +64,8 @@ std::optional<QJsonObject> Interceptions::answerTo(const Command& command, const
             request.isSent = request.isSent || !isPaused;
         }
     }
-    // Held, the handler would time out, or repeat the request later as the person and store what comes back.
+    // If this command were held, the handler would time out, or would later repeat the request with the
+    // person's cookies and store the response.
     if (wasBypassed && isPaused)
         return reads ? json::object("cookies", QJsonArray()) : QJsonObject();
     return std::nullopt;
@@ -79,7 +80,7 @@ std::optional<QJsonObject> Interceptions::answerHandler(const Command& command) 
         fetchesItself_ = true;
     if (request.isOverruled)
         return QJsonObject();
-    // An agent that saves itself the pictures would leave the person without the CAPTCHA.
+    // An agent that blocks images to save traffic would keep the person from seeing a CAPTCHA.
     if (command.method != "Fetch.failRequest" || !isPaused_(request.contextId))
         return std::nullopt;
     continueRequest(request.session, id);

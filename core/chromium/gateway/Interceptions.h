@@ -5,11 +5,11 @@
 
 namespace baton::gateway {
 
-/// The requests that wait for one client's handlers. While a person has the page, none may wait for long or
-/// be refused.
+/// The requests that wait for one client's Fetch handlers. While a person has the page, no request may wait
+/// for long or be refused.
 ///
 /// Playwright's `route.fetch()` sends a request itself, with the cookies that it reads first. A paused client
-/// gets neither those nor the body, so such a handler is passed over.
+/// gets neither those cookies nor the body, so Baton bypasses such a handler.
 class Interceptions : public QObject {
     Q_OBJECT
 
@@ -25,7 +25,7 @@ public:
     /// held.
     bool finishesFetch(const Command& command, const QString& contextId) const;
 
-    /// Call them when a pause may have begun, and when one has ended.
+    /// Call the first when a pause may have begun, and the second when one has ended.
     void notePause();
     void noteEnd();
 
@@ -37,12 +37,12 @@ private:
     struct Waiting {
         cdp::Session session{nullptr};
         QString contextId;
-        /// The client has asked for the cookies meanwhile.
+        /// The client has asked for the cookies while this request was waiting.
         bool wantsCookies = false;
-        /// And it got them, so it may have sent the request.
+        /// The client got those cookies, so it may have sent the request itself.
         bool isSent = false;
         bool hasDeadline = false;
-        /// Baton has continued it.
+        /// Baton has continued the request without the client.
         bool isOverruled = false;
     };
 

@@ -38,7 +38,8 @@ Task<NewContexts::Outcome> NewContexts::fill(cdp::Session session, Command comma
     Outcome made;
     std::optional<Error> failure;
     try {
-        // sessionStorage needs a tab. One that starts at a site must wait for the cookies instead.
+        // sessionStorage needs a tab, so a blank one is created first. A tab that starts at a site must wait
+        // for the cookies instead.
         if (command.method == "Target.createTarget" && (url.isEmpty() || url == u"about:blank"))
             made = co_await session.call("Target.createTarget", params);
         const QString tabId = made ? made->value(u"targetId").toString() : QString();

@@ -5,8 +5,9 @@
 
 namespace baton::gateway {
 
-/// Has each context that a client makes filled before its first use. One whose cookies the client sets or
-/// clears first is left alone, since that is how a client brings a state of its own.
+/// Loads a login into each context that a client creates, before the context's first use. A context whose
+/// cookies the client sets or clears first is left alone, because that is how a client brings a state of its
+/// own.
 class NewContexts : public QObject {
 public:
     /// `tabId` is empty if the context has no tab yet.

@@ -13,13 +13,13 @@ namespace {
 constexpr qsizetype shortestPassword = 4;
 /// A longer password is matched in pieces, since a pattern's size is limited.
 constexpr qsizetype longestPiece = 128;
-/// Each costs a few passes over every message.
+/// Each password costs a few passes over every message.
 constexpr size_t mostPasswords = 64;
 constexpr qsizetype mostStandIns = 4096;
 constexpr auto standInPrefix = "withheld";
 constexpr qsizetype standInBytes = 8;
 
-/// Changes bytes, which it gets as Latin-1.
+/// Rewrites bytes, which it gets and returns as Latin-1.
 using Swap = std::function<QString(const QString&)>;
 using Needles = PasswordMask::Needles;
 
@@ -40,7 +40,7 @@ bool isDistinctive(const QString& password) {
                                  : password.size() >= 6 && letters > 0 && letters < password.size();
 }
 
-/// Whether a text, apart from this password itself, speaks of one.
+/// Whether the text mentions passwords, not counting this password itself.
 bool mentionsPasswords(QString text, const QString& password) {
     static const QRegularExpression sign(
         R"(pass|pwd|(?<![a-z])(pw|pin)(?![a-z])|secret|credential|kennwort|authorization)",
@@ -115,7 +115,7 @@ QString replaced(const QString& text, const QRegularExpression& pattern, const S
     return done == 0 ? text : result + text.sliced(done);
 }
 
-/// CDP codes a body in base64, which may hold a credential that the page has coded so.
+/// CDP encodes bodies in base64, and a body may hold a credential that the page has encoded in base64 too.
 QString swappedThroughBase64(const QString& bytes, const Search& search, int depth = 2) {
     static const QRegularExpression base64("[A-Za-z0-9+/]{6,}+={0,2}");
     static const QRegularExpression allBase64(QRegularExpression::anchoredPattern(base64.pattern()));
@@ -193,7 +193,8 @@ QByteArray PasswordMask::masked(const QByteArray& json) {
         return json;
     // The longest goes first, since a shorter one may be its beginning.
     std::ranges::sort(suspects, std::greater(), [](const Password* each) { return each->text.size(); });
-    // Elsewhere a word is a user's name or a search, which the agent must read as it is.
+    // Where nothing mentions passwords, the same word may be a user name or a search term, which the agent
+    // must read unchanged.
     QSet<const Password*> doubtful;
     for (const Password* each : suspects)
         if (!isDistinctive(each->text) && !mentionsPasswords(QString::fromUtf8(json), each->text))
@@ -223,7 +224,7 @@ QByteArray PasswordMask::unmasked(const QByteArray& json) const {
         json, {[&](const QString& bytes) { return replaced(bytes, standIn, restore); }, needles.coded});
 }
 
-/// Letters and digits, so that it survives any escaping by the agent.
+/// A stand-in has only letters and digits, so that it survives any escaping by the agent.
 QString PasswordMask::standInFor(const QString& spelling) {
     if (!standIns_.contains(spelling) && standIns_.size() < mostStandIns) {
         const QString standIn = standInPrefix + QString::fromLatin1(randomBytes(standInBytes).toHex());

@@ -21,10 +21,10 @@ public:
     QByteArray unmasked(const QByteArray& json) const;
     QJsonObject masked(const QJsonObject& object);
 
-    /// Stretches of a text that no escaping changes.
+    /// Substrings that no escaping changes, for a quick search.
     struct Needles {
         QByteArrayMatcher plain;
-        /// Its base64, at each of the three alignments.
+        /// The base64 of `plain`, at each of the three alignments.
         std::vector<QByteArrayMatcher> coded;
     };
 

@@ -9,13 +9,14 @@ namespace baton::gateway {
 namespace {
 
 enum class Kind {
-    /// Whatever is not listed. Refusing an evaluation would break the document for Playwright and Puppeteer.
+    /// Any command that is not listed. These are held, because refusing an evaluation would break the
+    /// document for Playwright and Puppeteer.
     Other,
     /// Without these, the operator's frames, workers, popups and requests hang.
     Flow,
-    /// What a client does to each target that it meets.
+    /// The commands that a client sends to set up each new target.
     Setup,
-    /// Held, these would fire at a page that has moved on.
+    /// If these were held, they would later act on a page that has changed.
     Action,
     DialogAnswer,
     Closing,
@@ -76,7 +77,7 @@ Kind kindOf(QByteArrayView method) {
     return kinds().value(method, Kind::Other);
 }
 
-/// The same for a command wherever and whenever it is sent.
+/// A hash of the command that ignores the frame, window, world and folder that it names.
 size_t fingerprint(QByteArrayView method, QByteArrayView params) {
     QJsonObject stable = cdp::Envelope{.params = params}.readParams();
     for (const auto* varying : {u"frameId", u"windowId", u"worldName", u"downloadPath"})
@@ -101,7 +102,7 @@ Ruling PausePolicy::judge(QByteArrayView method, QByteArrayView params, Pause pa
     // A script that was never told of the pause would fail on a refusal, instead of going on afterwards.
     case Kind::Action: return pause == Pause::Imposed ? Ruling::Hold : Ruling::Refuse;
     case Kind::DialogAnswer: return Ruling::Refuse;
-    // Closing cancels, and an agent may not end what a person started.
+    // Closing cancels the takeover, and an agent may not end one that a person started.
     case Kind::Closing: return pause == Pause::Imposed ? Ruling::Hold : Ruling::Pass;
     case Kind::Other: break;
     }

@@ -6,10 +6,10 @@
 
 namespace baton::gateway {
 
-/// A takeover, as far as the gateway cares.
+/// Whether a takeover has paused a context, and who started it.
 enum class Pause {
     None,
-    /// The agent knows of it.
+    /// The agent asked for the takeover.
     Asked,
     /// A person has stopped the agent mid-flight, like a breakpoint.
     Imposed,
@@ -17,10 +17,10 @@ enum class Pause {
 
 enum class Ruling { Pass, Hold, Refuse };
 
-/// What becomes of an agent's commands while a person has their context.
+/// Decides whether an agent's command passes, waits or is refused while a person has its context.
 class PausePolicy {
 public:
-    /// Takes note of a command that was sent with no pause on.
+    /// Remembers a setup command that was sent outside a pause, so that it may pass during one.
     void learn(QByteArrayView method, QByteArrayView params);
 
     /// `onNewTarget` says that the target still waits for the agent to let it run.

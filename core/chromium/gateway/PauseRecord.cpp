@@ -12,7 +12,7 @@ constexpr qsizetype mostMarks = 100000;
 /// A request with a body, as an event of the Network or the Fetch domain tells of it.
 struct PostRequest {
     QString id;
-    /// Fetch has ids of its own. This is then the Network domain's.
+    /// The Fetch domain has request ids of its own. For its events, this is the Network domain's id.
     QString networkId;
     /// The body, if it is that of a form which a reload would send again.
     QString form;

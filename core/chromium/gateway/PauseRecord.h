@@ -13,13 +13,13 @@ class Browser;
 
 namespace baton::gateway {
 
-/// What passed in one browser while people had it. It stays withheld afterwards, from every client. This is
-/// kept in memory only.
+/// Remembers what was typed, sent and logged in one browser while people controlled it, so that it stays
+/// hidden from every client afterwards. It is kept in memory only.
 class PauseRecord : public QObject {
     Q_OBJECT
 
 public:
-    /// It is made at first use, and goes with the browser.
+    /// The record is created at first use, and is destroyed with the browser.
     static PauseRecord& of(chromium::Browser& browser);
 
     PasswordMask& passwords() { return passwords_; }
@@ -31,7 +31,7 @@ public:
     /// Whether an event repeats a log entry or an exception from the time of a pause.
     bool repeatsLog(const QString& contextId, const cdp::Envelope& event) const;
 
-    /// Takes an event of a pause.
+    /// Takes each event that arrives during a pause.
     void noteRequest(const cdp::Envelope& event);
     /// Whether a later event holds a body from a pause: that request goes on, or its form is sent again.
     bool repeatsRequest(const cdp::Envelope& event);
@@ -48,7 +48,7 @@ private:
     PasswordMask passwords_;
     /// By context: from the start of its first pause to the end of its last.
     QHash<QString, std::pair<TimePoint, TimePoint>> spans_;
-    /// Hashes. When `marks_` is full it replaces `olderMarks_`.
+    /// These hold hashes. When `marks_` is full, it replaces `olderMarks_`.
     QSet<size_t> marks_;
     QSet<size_t> olderMarks_;
 };

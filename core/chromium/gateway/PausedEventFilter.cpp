@@ -17,7 +17,7 @@ QByteArray PausedEventFilter::filter(const cdp::Envelope& event, bool paused) {
     case Treatment::Defer: defer(event.toText()); break;
     case Treatment::Drop:
         missedDomEvents_ |= event.method.startsWith("DOM.");
-        // Unanswered, the agent's own recording would never start again.
+        // Without an acknowledgement, the agent's own screencast would never resume.
         if (event.method == "Page.screencastFrame")
             session_.send("Page.screencastFrameAck",
                           json::object("sessionId", event.readParams().value(u"sessionId")));

@@ -4,7 +4,7 @@
 
 namespace baton::gateway {
 
-/// What one CDP session of an agent gets to see, and what it is pending when a pause ends.
+/// Decides which events one CDP session of an agent sees, and keeps those that must wait until a pause ends.
 class PausedEventFilter {
 public:
     explicit PausedEventFilter(cdp::Session session) : session_(std::move(session)) {}
@@ -19,8 +19,8 @@ public:
     /// What to send now that the pause has ended. `sessionId` is the one that the agent knows.
     QByteArrayList takeDeferred(QByteArrayView sessionId);
 
-    /// The params of a command. If it sets the headers of a request, those that the agent was not shown are
-    /// put back.
+    /// Returns the params of a command. If the command sets the headers of a request, the headers that were
+    /// hidden from the agent are put back.
     QByteArray withHiddenHeaders(const QByteArray& method, const QByteArray& params);
 
 private:

@@ -9,7 +9,7 @@ namespace {
 
 constexpr auto withheld = "(withheld while a person is in control)";
 
-/// A list of what may show, since a site can put a credential under any name.
+/// This is an allowlist, because a site can put a credential under any name.
 bool isPublicHeader(const QString& name) {
     static const QRegularExpression known(
         QRegularExpression::anchoredPattern(
@@ -72,7 +72,7 @@ bool isTraffic(QByteArrayView method) {
     return method.startsWith("Network.") || method.startsWith("Fetch.");
 }
 
-/// A list of what may pass, since each new browser brings new events.
+/// This is an allowlist, because each new browser version adds events.
 const QHash<QByteArray, Treatment>& treatments() {
     static const auto table = [] {
         QHash<QByteArray, Treatment> all;

@@ -5,7 +5,7 @@
 
 namespace baton::gateway {
 
-/// What a paused agent gets of an event, so that it learns nothing that a person types.
+/// How an event is treated for a paused agent, so that the agent learns nothing that a person types.
 enum class Treatment {
     Show,
     Redact,

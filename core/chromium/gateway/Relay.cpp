@@ -12,8 +12,8 @@
 namespace baton::gateway {
 namespace {
 
-// The browser's error for bad JSON has no id, so it would reach no client. Larger commands are not written by
-// hand, and reading them would cost every client time.
+// Small params are checked here, because the browser's error for bad JSON has no id and would reach no
+// client. Larger commands are not written by hand, and parsing them would slow every client.
 constexpr qsizetype largestCheckedParams = 2 * limits::kibibyte;
 constexpr auto pausedMessage = "Baton has paused this agent: a person is in control of the page.";
 
@@ -47,7 +47,7 @@ QByteArray withoutOwnTargets(QJsonObject result, chromium::TargetRegistry& targe
 /// Ends a client's session with the browser, which closes the contexts that it has made.
 Task<> leave(cdp::Session root, cdp::Session browserSession, std::optional<Task<>> wait) {
     if (wait) {
-        // Nobody would answer for the client meanwhile.
+        // The client has gone, so nobody would resume new targets or paused requests during the wait.
         browserSession.send("Target.setAutoAttach",
                     json::object("autoAttach", false, "waitForDebuggerOnStart", false, "flatten", true));
         browserSession.send("Fetch.disable");
@@ -90,7 +90,8 @@ Relay::Relay(chromium::Browser& browser, cdp::Session browserSession, RelayOptio
         browser_.clear();
         held_.clear();
     });
-    // Not earlier, so that the client still hears of its handoff's end if the browser is lost.
+    // The client is dropped only when the browser is back. If the browser is lost instead, the client still
+    // hears that its handoff has ended.
     connect(&browser, &chromium::Browser::resumed, this,
             [this] { emit ended("The connection to the browser dropped. Connect again."); });
 }
@@ -165,7 +166,7 @@ void Relay::interrupt() {
 void Relay::release(const QString& contextId) {
     if (!browser_)
         return;
-    // Now, or what the held commands log would count as part of the pause.
+    // The end is noted first, or what the held commands log would count as part of the pause.
     if (options_.record)
         options_.record->noteEnd(contextId);
     interceptions_.noteEnd();
@@ -252,7 +253,8 @@ void Relay::dispatch(Command command) {
     }
 }
 
-/// Only one session gets a challenge, and a client that routes requests comes before Baton.
+/// Chromium sends an authentication challenge to one session only, and prefers a client that intercepts
+/// requests to Baton. So a challenge that the paused client cannot answer is passed on to the operator.
 bool Relay::offersAuthToOperator(ClientSession& clientSession, const Command& command, Pause pause) {
     if (command.method != "Fetch.continueWithAuth")
         return false;

@@ -21,7 +21,7 @@ enum class Fault {
 };
 
 struct RelayOptions {
-    /// By a context's id.
+    /// Takes a context's id.
     std::function<Pause(const QString&)> pauseIn;
     /// Shared by the clients of one agent.
     std::shared_ptr<PausePolicy> policy;
@@ -31,13 +31,13 @@ struct RelayOptions {
     /// Unless it is empty, uploads must come from this folder, and downloads go there.
     QString folder;
     bool staysInPage = false;
-    /// Offers a page's `Fetch.authRequired` that the paused client has no credentials for. True if a person
-    /// will answer it, on that session.
+    /// Offers the operator a page's `Fetch.authRequired` that the paused client has no credentials for.
+    /// Returns true if they will answer it, on that session.
     std::function<bool(const QString& pageId, const cdp::Session&, const QJsonObject&)> stepIn;
-    /// Called before the client closes a context or clears its cookies; with no id, before all of its
-    /// contexts may go. Gives what that must wait for, if anything.
+    /// Called before the client closes a context or clears its cookies. The id is empty if all of the
+    /// client's contexts may close. Returns the task that the command must wait for, if any.
     std::function<std::optional<Task<>>(const QString& contextId, bool clearsCookies)> beforeLoss;
-    /// For the contexts that the client makes.
+    /// Loads a login into each context that the client creates.
     NewContexts::Fill fill;
 };
 
@@ -98,7 +98,7 @@ private:
     void attach(const QString& parent, const QJsonObject& attached);
     void handleEvent(const QString& id, cdp::Envelope event);
     bool repeatsPause(const ClientSession& clientSession, const cdp::Envelope& event) const;
-    /// False if the client must not hear of it.
+    /// Returns false if the event must be hidden from the client.
     bool followTargets(const QString& id, const cdp::Envelope& event);
     void checkDeferred(const ClientSession& clientSession);
 
@@ -112,7 +112,7 @@ private:
     Interceptions interceptions_;
     std::deque<Command> held_;
     qsizetype heldBytes_ = 0;
-    /// By session: how many leases keep it open, and the news of its end.
+    /// By session: how many leases keep it open, and its `Target.detachedFromTarget` event if that has come.
     QHash<QByteArray, std::pair<int, QByteArray>> keptOpen_;
 
     friend TaskScope;

@@ -5,19 +5,19 @@
 
 namespace baton::chromium {
 
-/// One browser context, as reading and writing its state need it.
+/// What the functions that read and write a browser context's state need to know of it.
 struct Context {
     Browser::Ptr browser;
     QString id;
-    /// As `Browser::contextParams` gave them while the context lived. Asking later could name the default
-    /// one.
+    /// The result of `Browser::contextParams` while the context existed. Once the context has closed, that
+    /// call gives the parameters of the default context.
     QJsonObject params;
-    /// Where large JSON is written and parsed.
+    /// The threads that write and parse large JSON.
     std::shared_ptr<Workers> workers;
 
     ContextHistory& history() const { return browser->historyOf(id); }
     std::vector<Tab*> tabs() const {
-        std::vector<Tab*> all = browser->tabs();
+        std::vector<Tab*> all = browser->chromiumTabs();
         std::erase_if(all, [this](const Tab* tab) { return tab->contextId() != id; });
         return all;
     }

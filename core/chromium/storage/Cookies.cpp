@@ -43,7 +43,7 @@ Task<> setBatch(cdp::Session root, QJsonObject context, QList<QJsonObject> cooki
     }
     if (!refused || cookies.size() <= 1)
         co_return;
-    co_await root.call("Browser.getVersion"); // Throws if the fault is the browser's.
+    co_await root.call("Browser.getVersion"); // This throws if the browser itself has failed.
     co_await setBatch(root, context, cookies.first(cookies.size() / 2));
     co_await setBatch(root, context, cookies.sliced(cookies.size() / 2));
 }
@@ -89,7 +89,7 @@ Task<std::vector<Cookie>> readCookies(Context context, std::optional<QStringList
 Task<std::vector<vault::Skipped>> writeCookies(Context context, std::vector<Cookie> cookies) {
     if (cookies.empty())
         co_return std::vector<vault::Skipped>();
-    // In batches, so that live views get their turns between them.
+    // Cookies go in batches, so that live views can send pictures between them.
     constexpr qsizetype batchSize = 500;
     QList<QJsonObject> batch;
     for (const Cookie& cookie : cookies) {
@@ -99,7 +99,7 @@ Task<std::vector<vault::Skipped>> writeCookies(Context context, std::vector<Cook
             co_await setBatch(context.browser->root(), context.params, std::exchange(batch, {}));
     }
 
-    // Some cookies are dropped with no error, so only reading them back tells.
+    // Chromium drops some cookies without an error, so they are read back to find out which.
     std::vector<Cookie> stored = co_await readCookies(context, std::nullopt);
     const auto comparing =
         context.workers->run(std::bind_front(missingFrom, std::move(stored), std::move(cookies)));

@@ -5,10 +5,10 @@
 
 namespace baton::chromium {
 
-/// With `sites`, only those sites' cookies.
+/// With `sites`, it reads only the cookies of those sites.
 Task<std::vector<vault::Cookie>> readCookies(Context context, std::optional<QStringList> sites);
 
-/// Gives the cookies that the browser does not have afterwards. One bad cookie costs no others.
+/// Returns the cookies that the browser did not store. One bad cookie does not keep the others out.
 Task<std::vector<vault::Skipped>> writeCookies(Context context, std::vector<vault::Cookie> cookies);
 
 Task<> removeCookies(Context context, std::vector<vault::Cookie> cookies);

@@ -18,11 +18,13 @@ QStringList framesFor(const StoragePlace& place) {
         return {place.origin};
     if (!isSameSite(place.origin, place.topOrigin))
         return {place.topOrigin, place.origin};
-    // A site's frame in its own page is kept apart only below another site's. This name counts as secure.
+    // A frame of the tab's own site has partitioned storage only if another site's frame lies between them.
+    // Chromium treats a name under .localhost as secure.
     return {place.topOrigin, place.origin.section(':', 0, 0) + "://between.localhost", place.origin};
 }
 
-/// With the argument as a string for JSON.parse, since an object literal would give "__proto__" a meaning.
+/// The argument is passed as a string for JSON.parse, because an object literal would treat "__proto__"
+/// specially.
 QByteArray callParams(const QString& function, QByteArray argument, const QJsonValue& world) {
     const QString source = "(text) => {" + scriptSource({"items", "values", "files", "storage"}) +
                            "return batonStorage." + function + "(JSON.parse(text)) }";
@@ -56,7 +58,7 @@ Task<QByteArray> HiddenPage::callAt(StoragePlace place, QString function, QByteA
     if (!session_)
         co_await open();
     const Frame frame = co_await visit(framesFor(place));
-    // HSTS, for one, sends a visit elsewhere without any request.
+    // The browser may redirect without making a request, as it does for HSTS.
     const QJsonValue reached = co_await evaluate(frame.session, frame.id, "origin");
     if (reached != place.origin)
         throw Error(ErrorCode::Conflict, "The browser does not open this origin.");
@@ -120,7 +122,7 @@ void HiddenPage::handle(const cdp::Session& session, const cdp::Message& event) 
             frame[u"url"] == origins_.last() + "/?" + QString::number(origins_.size() - 1))
             arrival_.resolve({session, frame[u"id"].toString()});
     } else if (event.method() == u"Fetch.requestPaused") {
-        // The query counts the frames above.
+        // The URL's query is the number of frames above this one.
         const int next = QUrl(params[u"request"][u"url"].toString()).query().toInt() + 1;
         const QString body = next < origins_.size()
                                  ? QString("<iframe src=\"%1/?%2\"></iframe>")

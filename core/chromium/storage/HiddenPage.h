@@ -20,7 +20,7 @@ public:
 private:
     Task<> create();
     Task<> open();
-    /// Gives the frame once it shows the last of the origins, each of which frames the next.
+    /// Loads the origins as nested frames, the outermost first, and returns the innermost frame.
     Task<Frame> visit(QStringList origins);
     Task<> interceptRequests(cdp::Session session);
     void handle(const cdp::Session& session, const cdp::Message& event);

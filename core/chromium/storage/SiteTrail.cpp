@@ -9,7 +9,7 @@
 namespace baton::chromium {
 namespace {
 
-// Far more than a sign-in meets. A page could otherwise grow these for ever.
+// These limits are far above what a sign-in needs. Without them, a page could grow the lists for ever.
 constexpr qsizetype mostSites = 500;
 constexpr qsizetype mostRequests = 5000;
 
@@ -28,7 +28,7 @@ bool setsCookie(const QJsonObject& answer) {
 SiteTrail::SiteTrail(Browser& browser, const QString& contextId)
     : browser_(&browser), contextId_(contextId), following_(browser.network().follow(contextId, true)) {
     connect(&browser.network(), &NetworkMonitor::heard, this, &SiteTrail::handleTraffic);
-    // A popup's own popups name only it as their opener.
+    // A popup of a popup names only its direct opener, so each popup must be followed as soon as it appears.
     connect(&browser.network(), &NetworkMonitor::joined, this,
             [this](const TrafficSource& source) { isFollowed(source.tabId, source.openerId); });
 }
@@ -70,7 +70,7 @@ void SiteTrail::handleTraffic(const TrafficSource& source, const cdp::Envelope& 
     else if (starts && !loader.isEmpty() && !documents_.contains(loader))
         return;
     Request& request = requests_[id];
-    // An answer from a cache or a service worker has no headers to come.
+    // No headers event follows a response from a cache or a service worker.
     if (!params[starts ? u"redirectHasExtraInfo" : u"hasExtraInfo"].toBool(true) && !request.urls.isEmpty())
         request.urls.removeLast();
     if (starts)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/chromium/browser/Browser.h"
+#include "core/page/Storage.h"
 
 namespace baton::chromium {
 
@@ -14,7 +15,8 @@ public:
     const QStringList& sites() const override { return sites_; }
 
 private:
-    /// The browser tells of a request's addresses and of its answers' headers in two streams, each in order.
+    /// Chromium reports a request's URLs and its responses' headers in two separate series of events. Each
+    /// series is in order, so the two lists match by index.
     struct Request {
         QStringList urls;
         QList<bool> setCookies;

@@ -17,7 +17,7 @@ using page::Restored;
 using vault::OriginStorage;
 using vault::StorageState;
 
-// Short, because a page that hangs or shows a dialog must not hold up the rest.
+// This is short, because a page that hangs or shows a dialog must not hold up the rest.
 constexpr Duration openFrameTimeout = 3s;
 constexpr int mostFrameLevels = 8;
 
@@ -35,12 +35,12 @@ QString originOf(const vault::Cookie& cookie) {
 
 struct OpenFrames {
     QList<StoragePlace> places;
-    /// By a place's key. The first frame that has any wins.
+    /// Keyed by `StoragePlace::key`. The first frame that has any items wins.
     QHash<QString, vault::Items> sessionStorage;
     bool firstAnswered = false;
 };
 
-/// Those of every tab and frame, and `first`'s own before all.
+/// The sessions of every tab and frame in the context, starting with those of `first`.
 std::vector<cdp::Session> sessionsOf(const Context& context, const Tab* first) {
     std::vector<cdp::Session> sessions = first ? first->sessions() : std::vector<cdp::Session>();
     for (const Tab* other : context.tabs())
@@ -68,7 +68,7 @@ Task<OpenFrames> readOpenFrames(std::vector<cdp::Session> sessions) {
     co_return frames;
 }
 
-/// False if it had to be left out.
+/// Returns false if the storage could not be restored.
 Task<bool> restoreSessionStorage(QPointer<Tab> tab, OriginStorage storage) {
     QJsonArray items;
     for (const auto& [name, value] : storage.sessionStorage)
@@ -76,7 +76,7 @@ Task<bool> restoreSessionStorage(QPointer<Tab> tab, OriginStorage storage) {
     const QString expression = scriptCall(QStringList("items"), "batonItems.writeSession",
                                           json::object("origin", storage.origin, "sessionStorage", items));
     const auto written = co_await evaluateInEveryFrame(tab->sessions(), expression, openFrameTimeout);
-    // Another site's frame runs no script that is left with its tab.
+    // A script that waits for the tab's next visit does not run in a cross-site frame.
     const bool mayWait = tab && storage.topOrigin.isEmpty();
     if (!written.contains(true) && mayWait)
         co_await tab->runAtNextVisit(storage.origin, expression);
@@ -173,7 +173,7 @@ Task<Restored> restoreState(Context context, QPointer<Tab> tab, StorageState sta
         if (place.origin.isEmpty())
             continue;
         storage.origin = place.origin;
-        // So that a later save keeps it, even if this run never goes there.
+        // Noting the place makes a later save keep it, even if this run never visits it.
         context.history().notePlace(place);
         try {
             if (const auto items = std::ssize(storage.sessionStorage); items > 0) {

@@ -11,12 +11,12 @@ StorageWatch::StorageWatch(Browser& browser, QString contextId)
     : contextId_(std::move(contextId)), following_(browser.network().follow(contextId_, false)) {
     connect(&browser.network(), &NetworkMonitor::heard, this, &StorageWatch::handleTraffic);
     tasks_.start(ignoringFailure(watchNewTargets(&browser)));
-    connect(&browser, &Browser::tabOpened, this, &StorageWatch::follow);
-    for (Tab* tab : browser.tabs())
+    connect(&browser, &Browser::chromiumTabOpened, this, &StorageWatch::follow);
+    for (Tab* tab : browser.chromiumTabs())
         follow(tab);
 }
 
-/// A new tab or frame may have changed its storage before it was heard.
+/// A new tab or frame may have changed its storage before Baton began to receive its events.
 Task<> StorageWatch::watchNewTargets(QPointer<Browser> browser) {
     co_await browser->network().ready();
     if (!browser)
@@ -57,7 +57,7 @@ void StorageWatch::handleTraffic(const TrafficSource& source, const cdp::Envelop
 }
 
 void StorageWatch::checkForPassword(const QJsonValue& request) {
-    // A field that has a value, in a form, a multipart form or JSON.
+    // This matches a password field that has a value, in a form, a multipart form or JSON.
     static const QRegularExpression password(
         R"((passw(or)?[dt]|pwd|passphrase)(%5D|\])?(=[^&]|\x22\s*:\s*\x22[^\x22]|\x22\r\n))",
         QRegularExpression::CaseInsensitiveOption);

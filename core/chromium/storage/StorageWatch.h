@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/chromium/browser/Browser.h"
+#include "core/page/Storage.h"
 
 namespace baton::chromium {
 
