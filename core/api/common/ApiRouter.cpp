@@ -1,7 +1,7 @@
 #include "core/api/common/ApiRouter.h"
 
 #include "core/api/common/RequestSource.h"
-#include "core/api/feather/Envelope.h"
+#include "core/api/common/FeatherEnvelope.h"
 #include "core/platform/Log.h"
 
 #include <QTcpSocket>
@@ -17,7 +17,7 @@ void streamWhileValid(const Call& call, const std::function<void(QTcpSocket*)>& 
 /// Hangs up on a call that is still waiting, or still streaming, when its token is revoked.
 Task<http::Response> whileValid(Call call, ApiRouter::Handler handler) {
     const QObject waiting;
-    // It starts first, so that a call which revokes its own token still gets its answer.
+    // The handler starts first, so that a call which revokes its own token still gets its response.
     Task<http::Response> handling = handler(call);
     call.onRevoked(&waiting, [caller = call.request.caller] {
         if (caller)
@@ -105,7 +105,7 @@ http::Admission ApiRouter::admit(const http::Request& head) const {
 Task<http::Response> ApiRouter::handle(http::Request request) const {
     checkSource(request);
     const QPointer caller = request.caller;
-    // A refusal of the head is thrown from here, and tells of no change.
+    // An unknown route or a wrong token throws here. That reveals no change, so it need not wait for the disk.
     Task<http::Response> handling = router_.dispatch(std::move(request));
     http::Response response;
     std::exception_ptr refusal;
@@ -114,7 +114,7 @@ Task<http::Response> ApiRouter::handle(http::Request request) const {
     } catch (const Error&) {
         refusal = std::current_exception();
     }
-    // A socket or a stream holds back its own messages.
+    // A WebSocket or a stream holds back its own messages, with a `SendQueue`.
     if (caller && !response.upgrade && !response.stream) {
         const Deferred<> synced = broker_.synced();
         co_await synced;
@@ -125,18 +125,18 @@ Task<http::Response> ApiRouter::handle(http::Request request) const {
 }
 
 Call ApiRouter::callOf(const http::Request& request, const Identify& identify) {
-    return {broker_, tickets_, signIn(request, identify), request, baseUrlOf(request, broker_.settings())};
+    return {broker_, tickets_, workers_, authenticate(request, identify), request, baseUrlOf(request, broker_.settings())};
 }
 
-Principal ApiRouter::signIn(const http::Request& request, const Identify& identify) {
+Principal ApiRouter::authenticate(const http::Request& request, const Identify& identify) {
     try {
         return identify ? identify(request) : broker_.tokens().authenticate(tokenOf(request));
     } catch (const Error& error) {
-        // A good token always passes, or one stale console would shut out everybody at its address.
+        // Only wrong tokens are limited. Otherwise one stale console would lock out everybody at its address.
         if (error.code() == ErrorCode::Unauthorized && broker_.settings().isShared()) {
             const QString source = sourceOf(request, broker_.settings());
-            failures_.admit(source);
-            failures_.noteWrong(source);
+            wrongTokens_.admit(source);
+            wrongTokens_.noteWrong(source);
             log::info("A sign-in failed from " + source);
         }
         throw;

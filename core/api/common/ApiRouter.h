@@ -2,6 +2,7 @@
 
 #include "core/api/common/TicketSigner.h"
 #include "core/api/common/AttemptLimiter.h"
+#include "core/async/Workers.h"
 #include "core/broker/Broker.h"
 #include "core/broker/Permissions.h"
 #include "core/http/Router.h"
@@ -12,26 +13,28 @@ namespace baton::api {
 struct Call {
     broker::Broker& broker;
     const TicketSigner& tickets;
+    /// For parsing or writing large JSON and CSV, which would hold up input and pictures on this thread.
+    Workers& workers;
     Principal who;
     http::Request request;
-    /// Where the links in an answer point.
+    /// The start of every link in the response.
     QString baseUrl;
 
     /// Calls `act` if the token is revoked while `owner` lives.
     void onRevoked(const QObject* owner, const std::function<void()>& act) const;
 };
 
-/// From the headers; empty if they have none.
+/// The token in the request's headers. Empty if there is none.
 QString tokenOf(const http::Request& request);
 
-/// What every request passes through, whatever its dialect.
+/// Routes the requests of every dialect. It checks each request's source and token before a handler runs.
 class ApiRouter {
 public:
     using Handler = std::function<Task<http::Response>(Call)>;
-    /// Throws unless it can tell who is calling.
+    /// Gives the caller of a request, or else throws.
     using Identify = std::function<Principal(const http::Request&)>;
 
-    /// Who may send a route a body, and how large a one. It is settled before the body is read.
+    /// Says who may send a body to a route, and how large it may be. This is checked before the body is read.
     struct Body {
         /// Throws for a caller whom the handler would refuse.
         std::function<void(const Call&)> check;
@@ -40,7 +43,7 @@ public:
         static Body needs(broker::Action action, qsizetype limit = limits::httpBody);
     };
 
-    /// What follows is a ticket. Here alone, DevTools may be the Origin.
+    /// A ticket follows this prefix. Only these paths accept DevTools as the Origin.
     static constexpr auto inspectorPath = "/inspect/";
 
     ApiRouter(broker::Broker& broker, const TicketSigner& tickets) : broker_(broker), tickets_(tickets) {}
@@ -48,14 +51,14 @@ public:
     broker::Broker& broker() const { return broker_; }
     const TicketSigner& tickets() const { return tickets_; }
 
-    /// A route that needs a token in its headers, or else what `identify` asks for.
+    /// Adds a route that needs a token in its headers, unless `identify` finds the caller in another way.
     void add(const QByteArray& method, const QByteArray& pattern, Handler handler, Identify identify = {});
     void add(const QByteArray& method, const QByteArray& pattern, Handler handler, Body body);
-    /// Routes that need no token.
+    /// These add routes that need no token. The second is for a GET that has nothing to wait for.
     void addPublic(const QByteArray& method, const QByteArray& pattern, http::Handler handler);
     void addPublic(const QByteArray& pattern, std::function<http::Response(const http::Request&)> handler);
 
-    /// It refers to this gate.
+    /// The result refers to this router, and must not outlive it.
     http::Site site();
     QStringList routes() const { return router_.routes(); }
 
@@ -63,18 +66,22 @@ private:
     void addRoute(const QByteArray& method, const QByteArray& pattern, Handler handler, Identify identify,
                   Body body);
     Call callOf(const http::Request& request, const Identify& identify);
-    Principal signIn(const http::Request& request, const Identify& identify);
+    Principal authenticate(const http::Request& request, const Identify& identify);
 
     /// Refuses what a web page could have sent.
     void checkSource(const http::Request& request) const;
     http::Admission admit(const http::Request& head) const;
-    /// No answer leaves before the changes that it could tell of are on the disk.
+    /// Holds each response back until the changes that it could reveal are on the disk.
     Task<http::Response> handle(http::Request request) const;
 
     broker::Broker& broker_;
     const TicketSigner& tickets_;
     http::Router router_;
-    AttemptLimiter failures_{[this] { return broker_.now(); }};
+    AttemptLimiter wrongTokens_{[this] { return broker_.now(); }};
+    Workers workers_{2};
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::api

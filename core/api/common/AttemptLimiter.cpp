@@ -10,7 +10,7 @@ void AttemptLimiter::admit(const QString& subject) const {
         static_cast<int>(std::chrono::ceil<std::chrono::seconds>(count.until - clock_()).count());
     if (count.wrong >= most && seconds > 0)
         throw Error(ErrorCode::TooMany, "There have been too many wrong tokens.",
-                    QString("Try again in %1 seconds.").arg(seconds), {{"retry_after", seconds}});
+                    Message("Try again in %1 seconds.").arg(seconds), {{"retry_after", seconds}});
 }
 
 void AttemptLimiter::noteWrong(const QString& subject) {

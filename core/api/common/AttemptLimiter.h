@@ -7,8 +7,8 @@
 
 namespace baton {
 
-/// Limits wrong guesses at a secret. A subject that has had too many is shut, to right guesses too, until a
-/// minute after its first.
+/// Limits wrong guesses at a secret. After too many, `admit` refuses the subject until a minute has passed
+/// since its first wrong guess.
 class AttemptLimiter {
 public:
     static constexpr int most = 10;
@@ -16,7 +16,7 @@ public:
 
     explicit AttemptLimiter(Clock clock) : clock_(std::move(clock)) {}
 
-    /// Throws `TooMany` while the subject is shut.
+    /// Throws `TooMany` while the subject is locked out.
     void admit(const QString& subject) const;
     void noteWrong(const QString& subject);
 

@@ -49,7 +49,7 @@ QString readTimeZone(const Fields& body) {
     return name;
 }
 
-chromium::Proxy readProxy(const Fields& body) {
+page::Proxy readProxy(const Fields& body) {
     const Fields given = body.isText("proxy") ? Fields(json::object("server", body.raw("proxy")), "proxy.")
                                               : body.object("proxy");
     refuseOthers(given, {"server", "username", "password", "bypass"});
@@ -60,7 +60,7 @@ chromium::Proxy readProxy(const Fields& body) {
         url.hasQuery() || url.hasFragment())
         throw body.invalid("proxy",
                            "must be an http, https, socks4 or socks5 address, such as http://proxy:3128");
-    const chromium::Proxy proxy{url.adjusted(QUrl::RemoveUserInfo | QUrl::RemovePath),
+    const page::Proxy proxy{url.adjusted(QUrl::RemoveUserInfo | QUrl::RemovePath),
                                given.text("bypass", limits::url).simplified(),
                                given.has("username") ? given.text("username", limits::url) : url.userName(),
                                given.has("password") ? given.text("password", limits::url) : url.password()};
@@ -79,8 +79,8 @@ const QStringList& launchFields() {
     return all;
 }
 
-chromium::LaunchOptions readLaunchOptions(const Fields& body) {
-    chromium::LaunchOptions options;
+page::LaunchOptions readLaunchOptions(const Fields& body) {
+    page::LaunchOptions options;
     options.headless = body.flag("headless").value_or(options.headless);
     options.scale = body.number("device_scale_factor", 1, 4).value_or(options.scale);
     options.userAgent = body.text("user_agent", limits::reason).simplified();
@@ -100,7 +100,7 @@ void refuseOthers(const Fields& given, const QStringList& known) {
     for (const QString& name : given.names())
         if (given.has(name) && !known.contains(name))
             throw given.invalid(name.left(limits::name),
-                                QString("is no option here. The options are: %1").arg(known.join(", ")));
+                                Message("is no option here. The options are: %1").arg(known.join(", ")));
 }
 
 } // namespace baton::api

@@ -15,7 +15,8 @@ QString askedUrlOf(const http::Request& request, const Settings& settings) {
     return (isSecure ? "https://" : "http://") + request.headers["host"];
 }
 
-/// A name that an attacker has pointed at the broker still shows in Host. The port is free, for tunnels.
+/// Stops DNS rebinding: a name that an attacker has pointed at the broker still shows in Host. Any port is
+/// accepted, because a tunnel changes it.
 bool isOwnName(const QString& host, const Settings& settings) {
     if (isLoopback(host) || (!settings.publicUrl.isEmpty() && host == QUrl(settings.publicUrl).host()))
         return true;
@@ -46,7 +47,7 @@ QString baseUrlOf(const http::Request& request, const Settings& settings) {
 }
 
 QString sourceOf(const http::Request& request, const Settings& settings) {
-    // Only the last entry is the proxy's own word.
+    // The proxy has added only the last entry. The client could have made up the others.
     const QHostAddress forwarded(QString(request.headers["x-forwarded-for"]).section(',', -1).trimmed());
     const QHostAddress address =
         settings.behindProxy && !forwarded.isNull() ? forwarded : QHostAddress(request.peer);

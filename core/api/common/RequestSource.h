@@ -3,13 +3,13 @@
 #include "core/settings/Settings.h"
 #include "core/http/Message.h"
 
-/// Where a request comes from, and by which name it has reached the broker.
+/// Tells where a request comes from, and by which name it has reached the broker.
 namespace baton::api {
 
-/// Throws for what a web page could have sent. `alsoOrigin` is one more Origin to accept.
+/// Throws for a request that another site's page could have sent. `alsoOrigin` is one more Origin to accept.
 void checkRequestSource(const http::Request& request, const Settings& settings, const QByteArray& alsoOrigin);
 
-/// Where the links in its answer point.
+/// The start of every link in the response to this request.
 QString baseUrlOf(const http::Request& request, const Settings& settings);
 
 /// The client's address, or for IPv6 its network.

@@ -5,7 +5,7 @@ namespace baton::api {
 void SendQueue::holdUntil(const Deferred<>& synced) {
     batches_.push_back({synced, {}});
     if (batches_.size() == 1)
-        drain();
+        tasks_.start(drain());
 }
 
 void SendQueue::post(qsizetype bytes, std::function<void()> send) {
@@ -16,21 +16,16 @@ void SendQueue::post(qsizetype bytes, std::function<void()> send) {
 }
 
 Task<> SendQueue::drain() {
-    const QPointer self(this);
     try {
         for (; !batches_.empty(); batches_.pop_front()) {
             const Deferred<> synced = batches_.front().synced;
             co_await synced;
-            if (!self)
-                co_return;
             for (auto& messages = batches_.front().messages; !messages.empty(); messages.pop_front()) {
                 heldBytes_ -= messages.front().bytes;
                 messages.front().send();
             }
         }
     } catch (const Error& error) {
-        if (!self)
-            co_return;
         batches_.clear();
         heldBytes_ = 0;
         failed_(error);

@@ -6,26 +6,26 @@
 
 namespace baton::api {
 
-/// Keeps a connection's messages back, in their order, until the changes that they tell of are on the disk.
+/// Holds back a connection's messages, in order, until the changes that they report are on the disk.
 class SendQueue : public QObject {
 public:
-    /// `failed` hears that the disk has failed. What waited is dropped.
+    /// `failed` is called if the disk fails. The messages that were waiting are dropped.
     explicit SendQueue(std::function<void(const Error&)> failed) : failed_(std::move(failed)) {}
 
-    /// All that is posted from now on waits for this.
+    /// Every message that is posted from now on waits for `synced`.
     void holdUntil(const Deferred<>& synced);
-    /// Calls `send` at once if nothing holds it.
+    /// Calls `send` at once if nothing is being waited for.
     void post(qsizetype bytes, std::function<void()> send);
     qsizetype heldBytes() const { return heldBytes_; }
 
 private:
-    struct Message {
+    struct Held {
         qsizetype bytes;
         std::function<void()> send;
     };
     struct Batch {
         Deferred<> synced;
-        std::list<Message> messages;
+        std::list<Held> messages;
     };
 
     Task<> drain();
@@ -33,6 +33,9 @@ private:
     std::function<void(const Error&)> failed_;
     std::list<Batch> batches_;
     qsizetype heldBytes_ = 0;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::api

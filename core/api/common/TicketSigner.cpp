@@ -12,7 +12,7 @@ QString TicketSigner::issue(const QString& subject, std::optional<Duration> life
 
 bool TicketSigner::accepts(const QString& ticket, const QString& subject) const {
     const qint64 expiry = ticket.section('.', 0, 0).toLongLong();
-    // By digest, so that the time taken tells nothing of the right ticket.
+    // Digests are compared, so that the time taken reveals nothing about the right ticket.
     return digest(ticket) == digest(ticketFor(subject, expiry)) &&
            (expiry == 0 || clock_() < fromEpochMs(expiry));
 }

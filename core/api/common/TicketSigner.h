@@ -8,13 +8,13 @@
 
 namespace baton::api {
 
-/// Signs addresses that stand in for a token, each for one subject only. Nothing is stored, so a ticket lasts
-/// across restarts and cannot be had from the database.
+/// Issues tickets: signatures that stand in for a token in a URL, each for one subject only. Nothing is stored,
+/// so a ticket survives a restart and cannot be read from the database.
 class TicketSigner {
 public:
     TicketSigner(QString secret, Clock clock) : secret_(std::move(secret)), clock_(std::move(clock)) {}
 
-    /// Safe in a URL.
+    /// The ticket needs no escaping in a URL.
     QString issue(const QString& subject, std::optional<Duration> lifetime = {}) const;
     bool accepts(const QString& ticket, const QString& subject) const;
 

@@ -1,5 +1,5 @@
 #include "core/api/links/CodePage.h"
-#include "core/api/feather/Envelope.h"
+#include "core/api/common/FeatherEnvelope.h"
 #include "core/api/feather/Outcome.h"
 #include "core/api/feather/Requests.h"
 #include "core/api/feather/Routes.h"
@@ -20,7 +20,7 @@ broker::Ask readAsk(const Call& call, const Fields& body, const QString& reasonF
     const broker::Session& session = sessionOf(call);
     const Request defaults;
     return {.session = {session.record().agent, session.record().id},
-            .page = chromium::PageChoice{tabOf(call, body).id()},
+            .page = broker::PageChoice{tabOf(call, body).id()},
             .request = {
                 .reason = body.requiredText(reasonField, limits::reason),
                 .urgency = readUrgency(call, body),

@@ -1,4 +1,4 @@
-#include "core/api/feather/Envelope.h"
+#include "core/api/common/FeatherEnvelope.h"
 #include "core/api/feather/Requests.h"
 #include "core/api/feather/Routes.h"
 #include "core/api/common/LaunchFields.h"
@@ -59,7 +59,7 @@ Task<Response> launch(Call call) {
         .who = call.who,
         .name = broker::SessionName{checkName("agent", call.request.query.value("agent", call.who.name))},
         .profile = readProfile(body)};
-    chromium::LaunchOptions options = readLaunchOptions(body);
+    page::LaunchOptions options = readLaunchOptions(body);
     options.headless = order.profile.mode != modes().last();
 
     if (const QString name = order.profile.name; order.profile.isPersistent) {

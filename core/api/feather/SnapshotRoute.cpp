@@ -1,4 +1,4 @@
-#include "core/api/feather/Envelope.h"
+#include "core/api/common/FeatherEnvelope.h"
 #include "core/api/feather/Requests.h"
 #include "core/api/feather/Routes.h"
 #include "core/api/common/Requests.h"

@@ -1,33 +1,31 @@
 #include "core/api/links/CodePage.h"
 
-#include "core/api/common/HtmlPages.h"
-#include "core/api/feather/Envelope.h"
+#include "core/api/links/HtmlPages.h"
+#include "core/api/common/FeatherEnvelope.h"
+#include "core/api/common/Links.h"
 #include "core/api/common/Requests.h"
 #include "core/api/common/AttemptLimiter.h"
 #include "core/json/Json.h"
 
-namespace baton::api::feather {
+namespace baton::api {
 namespace {
 
 using http::Response;
 
-QString subjectOf(const QString& challengeId) {
-    return "code " + challengeId;
-}
-
-Response notice(const http::Request& request, const QString& title, const QString& text, int status) {
+Response notice(const http::Request& request, const Message& title, const Message& text, int status) {
     const Language language = languageOf(request);
-    return page("notice", language,
-                {{"title", translated(title, language)}, {"text", translated(text, language)}}, status);
+    return htmlPage("notice", language, {{"title", title.in(language)}, {"text", text.in(language)}}, status);
 }
 
 class CodePage {
 public:
-    explicit CodePage(const ApiRouter& router) : router_(router), guesses_([&router] { return router.broker().now(); }) {}
+    explicit CodePage(const ApiRouter& router) : router_(router), wrongTickets_([&router] { return router.broker().now(); }) {}
 
     Task<Response> show(http::Request request) {
         try {
-            co_return form(request, admit(request, request.query["t"]), request.query["t"]);
+            const QString ticket = request.query.value("t");
+            const Takeover challenge = co_await admit(request.params["id"], ticket);
+            co_return form(request, challenge, ticket);
         } catch (const Error& error) {
             co_return refusal(request, error);
         }
@@ -35,21 +33,21 @@ public:
 
     Task<Response> submit(http::Request request) {
         std::optional<Takeover> challenge;
-        QString token;
+        QString ticket;
         try {
             const Fields body = readPosted(request);
-            token = body.text("humanToken", limits::url);
-            challenge = admit(request, token);
+            ticket = body.text("humanToken", limits::url);
+            challenge = co_await admit(request.params["id"], ticket);
             co_await router_.broker().codes().submit(challenge->id, body.text("code", limits::url),
                                                    std::nullopt);
         } catch (const Error& error) {
             const bool mayRetry =
                 challenge && error.code() != ErrorCode::CodeNotPending && isBrowser(request);
-            co_return mayRetry ? form(request, *challenge, token, error) : refusal(request, error);
+            co_return mayRetry ? form(request, *challenge, ticket, error) : refusal(request, error);
         }
         co_return isBrowser(request)
-            ? notice(request, phrase("Done"), "The agent carries on. You can close this page.", 200)
-            : success(json::object("status", "resolved"));
+            ? notice(request, Message("Done"), "The agent carries on. You can close this page.", 200)
+            : feather::success(json::object("status", "resolved"));
     }
 
 private:
@@ -57,7 +55,7 @@ private:
         return request.headers["accept"].contains("text/html");
     }
 
-    /// The page's own form, or a program's JSON.
+    /// Reads the page's own form, or a program's JSON.
     static Fields readPosted(const http::Request& request) {
         if (request.body.trimmed().startsWith('{'))
             return readBody(request);
@@ -66,12 +64,12 @@ private:
     }
 
     static Response refusal(const http::Request& request, const Error& error) {
-        return isBrowser(request) ? notice(request, phrase("This link cannot be used"), error.message(),
+        return isBrowser(request) ? notice(request, Message("This link cannot be used"), error.text(),
                                            httpStatus(error.code()))
-                                  : failure(error);
+                                  : feather::failure(error);
     }
 
-    static Response form(const http::Request& request, const Takeover& takeover, const QString& token,
+    static Response form(const http::Request& request, const Takeover& takeover, const QString& ticket,
                          const std::optional<Error>& problem = {}) {
         const Challenge& challenge = *takeover.request.challenge;
         const QHash<QString, QString> values{
@@ -79,38 +77,35 @@ private:
             {"agent", takeover.agent},
             {"origin", challenge.origin},
             {"action", codePath(takeover.id) + "/submit"},
-            {"token", token},
+            {"token", ticket},
             {"inputmode", challenge.type == ChallengeType::Totp ? "numeric" : "text"},
-            {"problem", problem ? translated(problem->message(), languageOf(request)) : QString()}};
+            {"problem", problem ? problem->text().in(languageOf(request)) : QString()}};
 
-        return page(challenge.target ? "code" : "push", languageOf(request), values,
+        return htmlPage(challenge.target ? "code" : "push", languageOf(request), values,
                     problem ? httpStatus(problem->code()) : 200);
     }
 
-    Takeover admit(const http::Request& request, const QString& token) {
-        const QString id = router_.broker().codes().find(request.params["id"]).id;
-        guesses_.admit(id);
-        if (router_.tickets().accepts(token, subjectOf(id)))
-            return router_.broker().codes().pending(id);
-        if (!token.isEmpty())
-            guesses_.noteWrong(id);
+    /// Gives the challenge if the ticket is its own and it is still open.
+    Task<Takeover> admit(QString id, QString ticket) {
+        // An unknown id throws here, so it never takes up room in the limiter.
+        co_await router_.broker().codes().find(id);
+        wrongTickets_.admit(id);
+        if (isCodeTicket(router_.tickets(), ticket, id))
+            co_return co_await router_.broker().codes().pending(id);
+        if (!ticket.isEmpty())
+            wrongTickets_.noteWrong(id);
         throw Error(ErrorCode::CodeForbidden, "This needs the person's own link.",
                     "Copy it whole from the console, or from the terminal of \"batonctl serve\".");
     }
 
     const ApiRouter& router_;
-    AttemptLimiter guesses_;
+    AttemptLimiter wrongTickets_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace
-
-QString codePath(const QString& challengeId) {
-    return "/v1/mfa/" + challengeId;
-}
-
-QString codeLink(const TicketSigner& tickets, const QString& baseUrl, const QString& challengeId) {
-    return baseUrl + codePath(challengeId) + "?t=" + tickets.issue(subjectOf(challengeId));
-}
 
 void addCodePage(ApiRouter& router) {
     const auto shared = std::make_shared<CodePage>(router);
@@ -118,4 +113,4 @@ void addCodePage(ApiRouter& router) {
     router.addPublic("POST", "/v1/mfa/{id}/submit", std::bind_front(&CodePage::submit, shared));
 }
 
-} // namespace baton::api::feather
+} // namespace baton::api

@@ -11,7 +11,7 @@ constexpr std::array columns{"takeover_id",  "created_at", "taken_at",   "ended_
                              "note",         "final_url"};
 
 QByteArray cellOf(const QJsonValue& value) {
-    // After a semicolon too, since some locales split a row there, whatever the quotes say.
+    // A formula can also start after a semicolon, because some locales split a row there despite the quotes.
     static const QRegularExpression formula(R"((^|;)(?=[\t\r]|[\s"]*[-=+@＝＋－＠]))",
                                             QRegularExpression::UseUnicodePropertiesOption);
     if (!value.isString())

@@ -2,11 +2,11 @@
 
 #include <QJsonObject>
 
-/// Takeovers, in the API's form, as a spreadsheet reads them.
+/// Writes takeovers as CSV for a spreadsheet, from the JSON that the API gives for them.
 namespace baton::api {
 
 QByteArray csvHeader();
-/// No cell becomes a formula.
+/// Text that a spreadsheet would run as a formula gets an apostrophe in front.
 QByteArray csvRow(const QJsonObject& takeover);
 
 } // namespace baton::api

@@ -4,7 +4,7 @@
 
 namespace baton::api {
 
-/// A started browser's downloads and uploads, for an agent that cannot reach the broker's files.
+/// Adds the routes for a started browser's downloads and uploads. An agent on another machine needs them.
 void addFileRoutes(ApiRouter& router);
 
 } // namespace baton::api

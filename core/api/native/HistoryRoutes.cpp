@@ -1,161 +1,121 @@
 #include "core/api/native/HistoryRoutes.h"
 
-#include "core/api/native/Csv.h"
-#include "core/api/common/Requests.h"
+#include "core/api/native/HistoryExport.h"
+#include "core/api/native/TakeoverRequests.h"
 #include "core/api/native/Responses.h"
 #include "core/json/Json.h"
-#include "core/net/Tls.h"
-#include "core/broker/Permissions.h"
+#include "core/broker/HistoryAccess.h"
 #include "core/protocol/Codec.h"
 
 #include <QJsonArray>
-#include <QSslSocket>
 
 namespace baton::api {
 namespace {
 
 using http::Response;
 
-// Small, since each is turned into text on the broker's thread.
-constexpr int exportedAtOnce = 250;
 constexpr int longestAudit = 1000;
+
+Response pageResponse(const store::TakeoverPage& page, const QString& baseUrl) {
+    QJsonArray takeovers;
+    for (const Takeover& takeover : page.takeovers)
+        takeovers.append(toJson(takeover, baseUrl));
+    return Response::json(json::object("takeovers", takeovers, "next_cursor", json::orNull(page.nextCursor)));
+}
 
 Task<Response> listTakeovers(Call call) {
     const store::TakeoverFilter filter = readFilter(call.request);
-    const store::TakeoverPage page = co_await call.broker.history().list(call.who, filter);
-    QJsonArray takeovers;
-    for (const Takeover& takeover : page.takeovers)
-        takeovers.append(toJson(call, takeover));
-    co_return Response::json(
-        json::object("takeovers", takeovers, "next_cursor", json::orNull(page.nextCursor)));
-}
-
-Task<> sentOrGone(const QTcpSocket* socket) {
-    const Deferred<> changed;
-    const auto wake = [changed] { changed.resolve(); };
-    const QObject waiting;
-    QObject::connect(socket, &QObject::destroyed, &waiting, wake);
-    QObject::connect(socket, &QTcpSocket::bytesWritten, &waiting, wake, Qt::QueuedConnection);
-    if (const auto* secure = qobject_cast<const QSslSocket*>(socket))
-        QObject::connect(secure, &QSslSocket::encryptedBytesWritten, &waiting, wake, Qt::QueuedConnection);
-    co_await changed;
-}
-
-/// In chunks, so that a client can tell a whole export from one that broke off.
-Task<> pour(Call call, store::TakeoverFilter filter, bool asCsv, QPointer<QTcpSocket> socket) {
-    QByteArray text = asCsv ? csvHeader() : "{\"takeovers\":[";
-    const char* separator = "\n";
-    filter.limit = exportedAtOnce;
-    do {
-        const store::TakeoverPage page = co_await call.broker.history().list(call.who, filter);
-        filter.cursor = page.nextCursor;
-        for (const Takeover& takeover : page.takeovers)
-            text += asCsv ? csvRow(toJson(call, takeover))
-                          : std::exchange(separator, ",\n") + json::compact(toJson(call, takeover));
-        if (filter.cursor.isEmpty() && !asCsv)
-            text += "\n]}\n";
-        while (socket && tls::unsent(*socket) > limits::mebibyte)
-            co_await sentOrGone(socket);
-        if (!socket)
-            co_return;
-        if (!text.isEmpty())
-            socket->write(QByteArray::number(text.size(), 16) + "\r\n" + text + "\r\n");
-        text.clear();
-    } while (!filter.cursor.isEmpty());
-    socket->write("0\r\n\r\n");
-    socket->disconnectFromHost();
+    store::TakeoverPage page = co_await call.broker.history().list(call.who, filter);
+    co_return co_await call.workers.run(std::bind_front(pageResponse, std::move(page), call.baseUrl));
 }
 
 Task<Response> exportTakeovers(Call call) {
-    store::TakeoverFilter filter = readFilter(call.request);
-    filter.cursor.clear();
-    const bool asCsv = readQuery(call.request, {}).oneOf("format", {"csv", "json"}) != 1;
-    QStringList asked;
+    const store::TakeoverFilter filter = readFilter(call.request);
+    const auto format = readQuery(call.request, {}).choice<ExportFormat>("format").value_or(ExportFormat::Csv);
+    QStringList query;
     for (const auto& [name, value] : call.request.query.asKeyValueRange())
-        asked << name + '=' + value;
-    asked.sort();
-    call.broker.audit().note(call.who.name, store::AuditAction::Exported, "history",
-                             asked.join(' ').left(limits::reason));
-    return http::ready({.headers = {{"Content-Type", asCsv ? "text/csv; charset=utf-8" : "application/json"},
-                                    {"Transfer-Encoding", "chunked"}},
-                        .stream = [=](QTcpSocket* socket) {
-                            detach(pour(call, filter, asCsv, socket),
-                                   [alive = QPointer(socket)](const Error& /*error*/) {
-                                       if (alive)
-                                           alive->abort();
-                                   });
-                        }});
+        query << name + '=' + value;
+    query.sort();
+    co_await broker::auditHistoryExport(call.broker, call.who, query.join(' '));
+    co_return historyExport(call, filter, format);
 }
 
-QJsonObject countsOf(const store::StatusCounts& tally, QJsonObject more) {
-    more.insert("total", tally.total());
+QJsonObject countsOf(const store::StatusCounts& counts, QJsonObject more) {
+    more.insert("total", counts.total());
     for (const char* status : namesOf(Status{}))
-        more.insert(status, tally.of(*enumNamed<Status>(status)));
+        more.insert(status, counts.of(*enumNamed<Status>(status)));
     return more;
 }
 
-QJsonArray toJson(const store::Ranking& ranking) {
+QJsonArray rankingOf(const store::Ranking& ranking) {
     QJsonArray all;
     for (const auto& [name, count] : ranking)
         all.append(json::object("name", name, "count", count));
     return all;
 }
 
-Task<Response> getFigures(Call call) {
-    const store::TakeoverFilter filter = readFilter(call.request);
-    const QTimeZone zone = readZone(call.request);
-    const store::Statistics figures = co_await call.broker.history().figures(call.who, filter, zone);
+Response statisticsResponse(const store::Statistics& statistics) {
     const auto orNull = [](std::optional<double> value) { return value ? QJsonValue(*value) : QJsonValue(); };
-    const auto rateOf = [&all = figures.all](Status status) {
+    const auto rateOf = [&all = statistics.all](Status status) {
         return all.ended() > 0 ? QJsonValue(1.0 * all.of(status) / all.ended()) : QJsonValue();
     };
     QJsonArray days;
-    for (const auto& [date, tally] : figures.days)
-        days.append(countsOf(tally, json::object("day", date.toString(Qt::ISODate))));
-    co_return Response::json(countsOf(
-        figures.all,
-        json::object("per_day", days, "avg_wait_s", orNull(figures.averageWait), "median_wait_s",
-                     orNull(figures.medianWait), "avg_resolution_s", orNull(figures.averageResolution),
+    for (const auto& [date, counts] : statistics.days)
+        days.append(countsOf(counts, json::object("day", date.toString(Qt::ISODate))));
+    return Response::json(countsOf(
+        statistics.all,
+        json::object("per_day", days, "avg_wait_s", orNull(statistics.averageWait), "median_wait_s",
+                     orNull(statistics.medianWait), "avg_resolution_s", orNull(statistics.averageResolution),
                      "success_rate", rateOf(Status::Completed), "timeout_rate", rateOf(Status::Timeout),
-                     "reasons", toJson(figures.reasons), "agents", QJsonArray::fromStringList(figures.agents),
-                     "operators", QJsonArray::fromStringList(figures.operators))));
+                     "reasons", rankingOf(statistics.reasons), "agents", QJsonArray::fromStringList(statistics.agents),
+                     "operators", QJsonArray::fromStringList(statistics.operators))));
+}
+
+Task<Response> getStatistics(Call call) {
+    const store::TakeoverFilter filter = readFilter(call.request);
+    const QTimeZone zone = readZone(call.request);
+    store::Statistics statistics = co_await call.broker.history().statistics(call.who, filter, zone);
+    co_return co_await call.workers.run(std::bind_front(statisticsResponse, std::move(statistics)));
+}
+
+Response auditResponse(const std::vector<store::AuditEntry>& trail) {
+    QJsonArray entries;
+    for (const auto& [id, at, who, action, kind, subject] : trail)
+        entries.append(json::object("id", id, "at", json::iso(at), "who", who, "deed", action, "kind", kind,
+                                    "subject", subject));
+    return Response::json(json::object("entries", entries));
 }
 
 Task<Response> listAudit(Call call) {
-    require(call.who, broker::Action::SeeAllHistory);
     const Fields query = readQuery(call.request, QStringList{"before", "limit"});
     store::AuditFilter filter{query.text("who", limits::name), query.text("subject", limits::reason)};
     filter.before = query.integer("before", 1, INT_MAX).value_or(filter.before);
     filter.limit = query.integer("limit", 1, longestAudit).value_or(filter.limit);
-    QJsonArray entries;
-    for (const auto& [id, at, who, action, kind, subject] : call.broker.audit().list(filter))
-        entries.append(json::object("id", id, "at", json::iso(at), "who", who, "deed", action, "kind", kind,
-                                    "subject", subject));
-    co_return Response::json(json::object("entries", entries));
+    std::vector<store::AuditEntry> trail = co_await broker::readAudit(call.broker, call.who, filter);
+    co_return co_await call.workers.run(std::bind_front(auditResponse, std::move(trail)));
+}
+
+Response guidesResponse(std::vector<Guide> guides) {
+    return Response::json(json::object("guides", protocol::codec::write(guides)));
 }
 
 Task<Response> listGuides(Call call) {
-    require(call.who, broker::Action::Operate);
-    const QString reason = call.request.query["reason"];
-    const store::GuideStore& store = call.broker.history().guides();
-    std::vector<Guide> guides = reason.isEmpty() ? store.all() : std::vector<Guide>();
-    if (const auto one = store.find(reason))
-        guides.push_back(*one);
-    co_return Response::json(json::object("guides", protocol::codec::write(guides)));
+    std::vector<Guide> guides = co_await broker::readGuides(&call.broker, call.who, call.request.query["reason"]);
+    co_return co_await call.workers.run(std::bind_front(guidesResponse, std::move(guides)));
 }
 
 Task<Response> putGuide(Call call) {
     const Fields body = readBody(call.request);
     const Guide guide{body.requiredText("reason", limits::reason),
                       body.requiredText("steps", limits::longText), body.text("outcome", limits::reason)};
-    call.broker.history().putGuide(call.who, guide);
-    co_return Response::json(json::object("success", true));
+    co_await call.broker.history().putGuide(call.who, guide);
+    co_return successResponse();
 }
 
 Task<Response> deleteGuide(Call call) {
-    call.broker.history().removeGuide(call.who,
-                                      readQuery(call.request, {}).requiredText("reason", limits::reason));
-    co_return Response::json(json::object("success", true));
+    const QString reason = readQuery(call.request, {}).requiredText("reason", limits::reason);
+    co_await call.broker.history().removeGuide(call.who, reason);
+    co_return successResponse();
 }
 
 } // namespace
@@ -163,7 +123,7 @@ Task<Response> deleteGuide(Call call) {
 void addHistoryRoutes(ApiRouter& router) {
     router.add("GET", "/api/takeovers", listTakeovers);
     router.add("GET", "/api/takeovers/export", exportTakeovers);
-    router.add("GET", "/api/metrics", getFigures);
+    router.add("GET", "/api/metrics", getStatistics);
     router.add("GET", "/api/audit", listAudit);
     router.add("GET", "/api/guides", listGuides);
     router.add("PUT", "/api/guides", putGuide, ApiRouter::Body::needs(broker::Action::Supervise));

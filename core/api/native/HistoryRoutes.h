@@ -4,7 +4,7 @@
 
 namespace baton::api {
 
-/// Listing, exporting and counting takeovers; the audit trail; guides.
+/// Adds the routes that list, export and count takeovers, and those for the audit trail and the guides.
 void addHistoryRoutes(ApiRouter& router);
 
 } // namespace baton::api

@@ -1,9 +1,10 @@
 #include "core/api/native/JournalRoutes.h"
 
-#include "core/api/common/Requests.h"
+#include "core/api/native/Responses.h"
+#include "core/api/native/TakeoverRequests.h"
 #include "core/api/native/RecordingExport.h"
 #include "core/json/Json.h"
-#include "core/broker/Permissions.h"
+#include "core/broker/JournalAccess.h"
 
 #include <QJsonArray>
 
@@ -12,84 +13,77 @@ namespace {
 
 using http::Response;
 
-broker::Journal& journalOf(const Call& call) {
-    return call.broker.takeovers().journal();
-}
-
 QJsonObject toJson(const ChatMessage& message) {
     return json::object("id", message.number, "from", nameOf(message.from), "name", message.name, "text",
                         message.text, "at", json::iso(message.at));
 }
 
+Response chatResponse(const std::vector<ChatMessage>& chat) {
+    QJsonArray messages;
+    for (const ChatMessage& message : chat)
+        messages.append(toJson(message));
+    return Response::json(json::object("messages", messages));
+}
+
 Task<Response> listMessages(Call call) {
-    const QString id = namedTakeover(call).id;
+    const Takeover takeover = co_await namedTakeover(call);
     const int after =
         readQuery(call.request, QStringList("after")).integer("after", 0, limits::messages).value_or(0);
-    const Duration wait = readWait(call.request);
-    broker::Journal& journal = journalOf(call);
-    if (wait > 0ms && !journal.kept().hasMessagesAfter(id, after))
-        co_await journal.whenSaid(id, wait, call.request.caller);
-    co_await journal.unlock(id);
-    QJsonArray messages;
-    for (const ChatMessage& message : journal.kept().messages(id, after))
-        messages.append(toJson(message));
-    co_return Response::json(json::object("messages", messages));
+    std::vector<ChatMessage> chat =
+        co_await broker::readChat(&call.broker, takeover, after, readWait(call.request), call.request.caller);
+    co_return co_await call.workers.run(std::bind_front(chatResponse, std::move(chat)));
 }
 
 Task<Response> addMessage(Call call) {
-    const Takeover takeover = namedTakeover(call);
+    const Takeover takeover = co_await namedTakeover(call);
     const QString text = readBody(call.request).requiredText("text", limits::longText);
-    const bool isAgent = takeover.owner == call.who.id;
-    const ChatMessage message = journalOf(call).say(takeover.id, isAgent ? Sender::Agent : Sender::Operator,
-                                                    isAgent ? takeover.agent : call.who.name, text);
+    const ChatMessage message = co_await broker::addToChat(call.broker, call.who, takeover, text);
     co_return Response::json(toJson(message), 201);
 }
 
-/// Steps and pictures show what a person types, which a paused agent must not learn.
-Takeover reviewedTakeover(const Call& call) {
-    Takeover takeover = namedTakeover(call);
-    require(call.who, broker::Action::UseRecording, takeover);
-    if (isOpen(takeover.state.status) && !permits(call.who, broker::Action::Operate))
-        throw Error(ErrorCode::Conflict, "The takeover is still open.", "Wait for it to end.");
-    return takeover;
+enum class RecordingFormat { JsonLines, Recorder };
+constexpr auto namesOf(RecordingFormat /*tag*/) {
+    return std::array{"jsonl", "recorder"};
+}
+
+Response recordingResponse(const QString& title, const std::vector<Step>& steps, RecordingFormat format) {
+    if (format == RecordingFormat::Recorder)
+        return Response::json(toRecorderFlow(title, steps));
+    return {200, {{"Content-Type", "application/x-ndjson"}}, toJsonLines(steps)};
 }
 
 Task<Response> getRecording(Call call) {
-    const Takeover takeover = reviewedTakeover(call);
-    const QStringList formats{"jsonl", "recorder"};
-    if (readQuery(call.request, {}).has("format") && call.who.role != Role::Agent)
-        call.broker.audit().note(call.who.name, store::AuditAction::Exported, "recording", takeover.id);
-    co_await journalOf(call).unlock(takeover.id);
-    const auto steps = journalOf(call).kept().steps(takeover.id);
-    if (readQuery(call.request, {}).oneOf("format", formats) == 1)
-        co_return Response::json(toRecorderFlow(takeover.request.reason, steps));
-    co_return Response{200, {{"Content-Type", "application/x-ndjson"}}, toJsonLines(steps)};
+    const Takeover takeover = co_await namedTakeover(call);
+    // The console names no format when it only shows the steps, which is not an export.
+    const auto format = readQuery(call.request, {}).choice<RecordingFormat>("format");
+    std::vector<Step> steps = co_await broker::readSteps(&call.broker, call.who, takeover, format.has_value());
+    co_return co_await call.workers.run(std::bind_front(recordingResponse, takeover.request.reason,
+                                                        std::move(steps),
+                                                        format.value_or(RecordingFormat::JsonLines)));
 }
 
 Task<Response> eraseRecording(Call call) {
-    const Takeover takeover = namedTakeover(call);
-    co_await journalOf(call).erase(call.who, takeover);
-    co_return Response::json(json::object("success", true));
+    const Takeover takeover = co_await namedTakeover(call);
+    co_await call.broker.takeovers().journal().erase(call.who, takeover);
+    co_return successResponse();
 }
 
 Task<Response> listPictures(Call call) {
+    const Takeover takeover = co_await namedTakeover(call);
+    const std::vector<KeptPicture> kept = co_await broker::listPictures(&call.broker, call.who, takeover);
     QJsonArray pictures;
-    for (const KeptPicture& picture : journalOf(call).kept().pictures(reviewedTakeover(call).id))
+    for (const KeptPicture& picture : kept)
         pictures.append(
             json::object("id", picture.number, "kind", nameOf(picture.kind), "at", json::iso(picture.at)));
     co_return Response::json(json::object("pictures", pictures));
 }
 
 Task<Response> getPicture(Call call) {
-    const QString id = reviewedTakeover(call).id;
-    co_await journalOf(call).unlock(id);
-    const auto picture = journalOf(call).kept().picture(id, call.request.params["picture"].toInt());
-    if (!picture)
-        throw Error(ErrorCode::NotFound, "The takeover has no such picture.");
+    const Takeover takeover = co_await namedTakeover(call);
+    const KeptPicture picture =
+        co_await broker::readPicture(&call.broker, call.who, takeover, call.request.params["picture"].toInt());
     co_return Response{
-        200,
-        {{"Content-Type", picture->kind == PictureKind::Screenshot ? "image/png" : "image/jpeg"}},
-        picture->data};
+        200, {{"Content-Type", picture.kind == PictureKind::Screenshot ? "image/png" : "image/jpeg"}}, picture.data};
 }
 
 } // namespace

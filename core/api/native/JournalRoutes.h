@@ -4,7 +4,7 @@
 
 namespace baton::api {
 
-/// A takeover's chat, recording and pictures.
+/// Adds the routes for a takeover's chat, recording and pictures.
 void addJournalRoutes(ApiRouter& router);
 
 } // namespace baton::api

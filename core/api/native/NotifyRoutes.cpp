@@ -2,75 +2,64 @@
 
 #include "core/api/common/Requests.h"
 #include "core/json/Json.h"
-#include "core/broker/Permissions.h"
+#include "core/api/native/Responses.h"
+#include "core/broker/NotifierAccess.h"
 
 #include <QJsonArray>
 
 namespace baton::api {
 namespace {
 
-using store::AuditAction;
 using http::Response;
 
-notify::Notifier& notifierOf(const Call& call) {
-    require(call.who, broker::Action::Configure);
-    return call.broker.notifier();
+QJsonObject describe(const notify::Channel& channel) {
+    return json::object("id", channel.id(), "type", nameOf(channel.type), "to", channel.to.join(", "));
 }
 
-Task<Response> describe(Call call) {
-    notify::Notifier& notifier = notifierOf(call);
-    const notify::NotifySettings& plan = notifier.plan();
+Task<Response> getSettings(Call call) {
+    notify::Notifier& notifier = broker::notifierFor(call.broker, call.who);
+    const notify::NotifySettings& settings = notifier.settings();
     QJsonArray channels;
-    for (const notify::Channel& channel : plan.channels)
-        channels.append(json::object("id", channel.id(), "type", nameOf(channel.type), "to",
-                                     channel.to.join(", "), "source", channel.source, "secret",
-                                     channel.secret, "last_error",
-                                     json::orNull(notifier.lastError(channel))));
-    co_return Response::json(json::object("file", plan.file, "file_error", json::orNull(notifier.fileError()),
-                                          "channels", channels, "secrets",
-                                          QJsonArray::fromStringList(notifier.secrets().names())));
+    for (const notify::Channel& channel : settings.channels) {
+        QJsonObject entry = describe(channel);
+        entry.insert("source", channel.source);
+        entry.insert("secret", channel.secret);
+        insertMessage(entry, "last_error", notifier.lastError(channel));
+        channels.append(entry);
+    }
+    QJsonObject answer = json::object("file", settings.file, "channels", channels, "secrets",
+                                      QJsonArray::fromStringList(notifier.secrets().names()));
+    insertMessage(answer, "file_error", notifier.fileError());
+    co_return Response::json(answer);
 }
 
-Task<Response> replace(Call call) {
-    notifierOf(call).replacePlan(json::parseObject(call.request.body, "The body"));
-    call.broker.audit().note(call.who.name, AuditAction::Changed, "settings", "notifications");
-    return describe(call);
+Task<Response> putSettings(Call call) {
+    const QJsonObject file = json::parseObject(call.request.body, Message("The body"));
+    co_await broker::replaceNotifySettings(&call.broker, call.who, file);
+    co_return co_await getSettings(call);
 }
 
 Task<Response> putSecret(Call call) {
-    notify::Secrets& secrets = notifierOf(call).secrets();
     const QString name = checkName("name", call.request.params["name"]);
     const QString value = readBody(call.request).requiredText("value", limits::url);
-    co_await secrets.keep(name, value);
-    call.broker.audit().note(call.who.name, AuditAction::Changed, "secret", name);
-    co_return Response::json(json::object("success", true));
+    co_await broker::keepNotifySecret(&call.broker, call.who, name, value);
+    co_return successResponse();
 }
 
 Task<Response> deleteSecret(Call call) {
-    const QString name = call.request.params["name"];
-    co_await notifierOf(call).secrets().forget(name);
-    call.broker.audit().note(call.who.name, AuditAction::Deleted, "secret", name);
-    co_return Response::json(json::object("success", true));
-}
-
-Task<QJsonObject> tryChannel(notify::Notifier* notifier, notify::Channel channel) {
-    const QString problem = co_await notifier->test(channel);
-    co_return json::object("id", channel.id(), "type", nameOf(channel.type), "to", channel.to.join(", "),
-                           "error", json::orNull(problem));
+    co_await broker::forgetNotifySecret(&call.broker, call.who, call.request.params["name"]);
+    co_return successResponse();
 }
 
 Task<Response> test(Call call) {
-    notify::Notifier& notifier = notifierOf(call);
     const QString only = readBody(call.request).text("channel", limits::name);
-    std::vector<Task<QJsonObject>> tries;
-    for (const notify::Channel& channel : std::vector(notifier.plan().channels))
-        if (only.isEmpty() || only == channel.id())
-            tries.push_back(tryChannel(&notifier, channel));
-    if (!notifier.fileError().isEmpty())
-        throw Error(ErrorCode::Conflict, notifier.fileError());
+    const std::vector<broker::ChannelTest> tests = co_await broker::testChannels(&call.broker, call.who, only);
     QJsonArray results;
-    for (Task<QJsonObject>& each : tries)
-        results.append(co_await each);
+    for (const broker::ChannelTest& each : tests) {
+        QJsonObject result = describe(each.channel);
+        insertMessage(result, "error", each.problem);
+        results.append(result);
+    }
     co_return Response::json(json::object("results", results));
 }
 
@@ -78,8 +67,8 @@ Task<Response> test(Call call) {
 
 void addNotifyRoutes(ApiRouter& router) {
     const auto fromAdmin = ApiRouter::Body::needs(broker::Action::Configure);
-    router.add("GET", "/api/notifications", describe);
-    router.add("PUT", "/api/notifications", replace, fromAdmin);
+    router.add("GET", "/api/notifications", getSettings);
+    router.add("PUT", "/api/notifications", putSettings, fromAdmin);
     router.add("POST", "/api/notifications/test", test, fromAdmin);
     router.add("PUT", "/api/notifications/secrets/{name}", putSecret, fromAdmin);
     router.add("DELETE", "/api/notifications/secrets/{name}", deleteSecret);

@@ -4,7 +4,7 @@
 
 namespace baton::api {
 
-/// Setting up notifications, for an admin.
+/// Adds the routes with which an admin sets up notifications.
 void addNotifyRoutes(ApiRouter& router);
 
 } // namespace baton::api

@@ -46,20 +46,23 @@ Prometheus::Prometheus(ApiRouter& router, const QObject& consoles) : broker_(rou
     const broker::Queue& queue = broker_.takeovers().queue();
     connect(&queue, &broker::Queue::added, this, [this] { ++requested_; });
     connect(&queue, &broker::Queue::ended, this, [this](const Takeover& takeover) {
-        const TakeoverState& progress = takeover.state;
-        ++ended_[progress.status];
-        if (progress.takenAt && !progress.startedByPerson)
-            wait_.add(*progress.takenAt - progress.createdAt);
-        if (progress.takenAt)
-            resolution_.add(*progress.endedAt - *progress.takenAt);
+        const TakeoverState& state = takeover.state;
+        ++ended_[state.status];
+        if (state.takenAt && !state.startedByPerson)
+            wait_.add(*state.takenAt - state.createdAt);
+        if (state.takenAt)
+            resolution_.add(*state.endedAt - *state.takenAt);
     });
-    router.add("GET", "/metrics", [this](const Call& call) {
-        require(call.who, broker::Action::SeeAllHistory);
-        return http::ready({200, {{"Content-Type", "text/plain; version=0.0.4; charset=utf-8"}}, text()});
-    });
+    router.add("GET", "/metrics", std::bind_front(&Prometheus::serve, this));
 }
 
-QByteArray Prometheus::text() const {
+Task<http::Response> Prometheus::serve(Call call) const {
+    require(call.who, broker::Action::SeeAllHistory);
+    const int waiting = co_await broker_.notifier().waiting();
+    co_return http::Response{200, {{"Content-Type", "text/plain; version=0.0.4; charset=utf-8"}}, text(waiting)};
+}
+
+QByteArray Prometheus::text(int waitingNotifications) const {
     std::map<Status, qint64> open{{Status::Pending, 0}, {Status::Active, 0}};
     Duration longest{};
     const TimePoint now = broker_.now();
@@ -78,7 +81,7 @@ QByteArray Prometheus::text() const {
            single("sessions_open", "gauge", "Open browser sessions.", broker_.sessions().all().size()) +
            single("consoles_connected", "gauge", "Connected consoles.", consoles_.children().size()) +
            single("notifications_waiting", "gauge", "Notifications that are due and not delivered.",
-                  broker_.notifier().waiting()) +
+                  waitingNotifications) +
            single("notification_failures_total", "counter", "Attempts to deliver that have failed.",
                   broker_.notifier().failures());
 }

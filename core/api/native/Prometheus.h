@@ -7,7 +7,7 @@ namespace baton::api {
 /// Serves `/metrics`. Its counters start with the broker, as Prometheus expects.
 class Prometheus : public QObject {
 public:
-    /// The children of `consoles` are counted.
+    /// Each child of `consoles` counts as one connected console.
     Prometheus(ApiRouter& router, const QObject& consoles);
 
 private:
@@ -21,7 +21,8 @@ private:
         QByteArray text(const QByteArray& name, const QByteArray& help) const;
     };
 
-    QByteArray text() const;
+    Task<http::Response> serve(Call call) const;
+    QByteArray text(int waitingNotifications) const;
 
     broker::Broker& broker_;
     const QObject& consoles_;
@@ -29,6 +30,9 @@ private:
     std::map<Status, qint64> ended_{{Status::Completed, 0}, {Status::Timeout, 0}, {Status::Cancelled, 0}};
     Histogram wait_;
     Histogram resolution_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::api

@@ -19,8 +19,8 @@ QJsonObject stepOn(const QJsonObject& details, const char* type) {
 QJsonObject customStep(QJsonObject details) {
     QJsonObject step = stepOn(details, "customStep");
     step.insert("name", details.value(u"secret").toBool() ? "secret" : details.value(u"type"));
-    for (const auto* told : {u"id", u"type", u"tab", u"url", u"frame", u"target"})
-        details.remove(told);
+    for (const auto* usualField : {u"id", u"type", u"tab", u"url", u"frame", u"target"})
+        details.remove(usualField);
     step.insert("parameters", details);
     return step;
 }
@@ -61,7 +61,7 @@ QJsonObject elementStep(const QJsonObject& details) {
     return step;
 }
 
-/// The replayer waits for it after the click or key that set it off.
+/// Makes the replayer wait for a navigation after the click or key that caused it.
 void expectNavigation(Steps& steps, const QJsonObject& details) {
     const auto cause = std::find_if(steps.rbegin(), steps.rend(), [](const QJsonObject& step) {
         return step[u"type"] != "keyUp" && step[u"name"] != "dialog";

@@ -4,11 +4,12 @@
 
 #include <vector>
 
-/// A takeover's steps, in the formats that they are exported in.
+/// Writes a takeover's steps in the export formats.
 namespace baton::api {
 
 QByteArray toJsonLines(const std::vector<Step>& steps);
-/// For the Recorder of Chrome's DevTools, and @puppeteer/replay. What those cannot do is a `customStep`.
+/// A flow for the Recorder in Chrome's DevTools, and for @puppeteer/replay. A step that they cannot replay
+/// becomes a `customStep`.
 QJsonObject toRecorderFlow(const QString& title, const std::vector<Step>& steps);
 
 } // namespace baton::api

@@ -1,7 +1,9 @@
 #include "core/api/native/Responses.h"
 
 #include "core/api/common/Links.h"
+#include "core/broker/SessionAccess.h"
 #include "core/json/Json.h"
+#include "core/vault/StateExport.h"
 
 namespace baton::api {
 namespace {
@@ -20,33 +22,37 @@ QJsonValue nextStep(const Takeover& takeover) {
 
 } // namespace
 
+http::Response successResponse() {
+    return http::Response::json(json::object("success", true));
+}
+
 QJsonValue timeOrNull(const std::optional<TimePoint>& time) {
     return time ? json::iso(*time) : QJsonValue();
 }
 
-QString statusOf(broker::Broker& broker, const SessionRecord& session) {
-    if (!broker.sessions().byKey(session.key))
-        return "closed";
-    return broker.takeovers().queue().idsInSession(session.key).isEmpty() ? "active" : "awaiting_human";
+void insertMessage(QJsonObject& object, const QString& name, const Message& message) {
+    object.insert(name, json::orNull(message.english()));
+    if (!message.isEmpty())
+        object.insert(name + "_parts", message.toJson());
 }
 
 QJsonObject toJson(const Call& call, const SessionRecord& session) {
     return {{"id", session.id},
             {"agent", session.agent},
             {"kind", nameOf(session.kind)},
-            {"status", statusOf(call.broker, session)},
+            {"status", nameOf(broker::statusOf(call.broker, session))},
             {"created_at", json::iso(session.createdAt)},
             {"live_view_url", call.baseUrl + "/s/" + session.linkSecret},
-            {"connect_url", mayConnect(call.broker, call.who, session)
+            {"connect_url", broker::mayConnect(call.broker, call.who, session)
                                 ? connectUrl(call.tickets, call.baseUrl, session.key)
                                 : QJsonValue()}};
 }
 
-QJsonObject toJson(const Call& call, const Takeover& takeover) {
-    const TakeoverState& progress = takeover.state;
+QJsonObject toJson(const Takeover& takeover, const QString& baseUrl) {
+    const TakeoverState& state = takeover.state;
     QJsonObject answer{{"takeover_id", takeover.id},
-                       {"status", nameOf(progress.status)},
-                       {"takeover_url", call.baseUrl + "/t/" + takeover.linkSecret},
+                       {"status", nameOf(state.status)},
+                       {"takeover_url", baseUrl + "/t/" + takeover.linkSecret},
                        {"agent", takeover.agent},
                        {"session", takeover.sessionId},
                        {"reason", takeover.request.reason},
@@ -54,17 +60,17 @@ QJsonObject toJson(const Call& call, const Takeover& takeover) {
                        {"urgency", nameOf(takeover.request.urgency)},
                        {"site", takeover.site},
                        {"target_id", takeover.targetId},
-                       {"created_at", json::iso(progress.createdAt)},
-                       {"expires_at", json::iso(progress.expiresAt)},
-                       {"taken_at", timeOrNull(progress.takenAt)},
-                       {"operator", json::orNull(QString::fromStdString(progress.operatorName))}};
-    if (progress.takenAt)
-        answer.insert("wait_s", inSeconds(*progress.takenAt - progress.createdAt));
-    if (progress.takenAt && progress.endedAt)
-        answer.insert("resolution_s", inSeconds(*progress.endedAt - *progress.takenAt));
-    if (progress.resumedBy) {
-        answer.insert("ended_at", timeOrNull(progress.endedAt));
-        answer.insert("resumed_by", nameOf(*progress.resumedBy));
+                       {"created_at", json::iso(state.createdAt)},
+                       {"expires_at", json::iso(state.expiresAt)},
+                       {"taken_at", timeOrNull(state.takenAt)},
+                       {"operator", json::orNull(QString::fromStdString(state.operatorName))}};
+    if (state.takenAt)
+        answer.insert("wait_s", inSeconds(*state.takenAt - state.createdAt));
+    if (state.takenAt && state.endedAt)
+        answer.insert("resolution_s", inSeconds(*state.endedAt - *state.takenAt));
+    if (state.resumedBy) {
+        answer.insert("ended_at", timeOrNull(state.endedAt));
+        answer.insert("resumed_by", nameOf(*state.resumedBy));
         answer.insert("note", json::orNull(takeover.note));
         answer.insert("final_url", json::orNull(takeover.finalUrl));
         answer.insert("next", nextStep(takeover));
@@ -73,17 +79,28 @@ QJsonObject toJson(const Call& call, const Takeover& takeover) {
         answer.insert("challenge",
                       json::object("type", nameOf(challenge->type), "origin", challenge->origin));
     if (!takeover.saveError.isEmpty())
-        answer.insert("save_error", takeover.saveError);
-    else if (progress.status == Status::Completed && !takeover.saveAs.isEmpty())
+        answer.insert("save_error", takeover.saveError.english());
+    else if (state.status == Status::Completed && !takeover.saveAs.isEmpty())
         answer.insert("saved_state", takeover.saveAs);
-    if (isOpen(progress.status))
+    if (isOpen(state.status))
         answer.insert("paused", takeover.paused);
     if (takeover.request.isSignIn)
         answer.insert("login", takeover.request.saveState);
     if (takeover.notSignedIn)
         answer.insert("not_signed_in", true);
-    if (takeover.request.isSignIn && isOpen(progress.status))
+    if (takeover.request.isSignIn && isOpen(state.status))
         answer.insert("waiting", takeover.waiting);
+    return answer;
+}
+
+QJsonObject toJson(const page::Restored& restored) {
+    QJsonObject answer{{"cookies", restored.cookies},
+                       {"local_storage", restored.localStorage},
+                       {"session_storage", restored.sessionStorage},
+                       {"databases", restored.databases},
+                       {"skipped", vault::toJson(restored.skipped)}};
+    if (restored.files > 0)
+        answer.insert("files", restored.files);
     return answer;
 }
 

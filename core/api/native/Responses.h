@@ -2,15 +2,19 @@
 
 #include "core/api/common/ApiRouter.h"
 
-/// The broker's types, as the takeover API's answers.
+/// Writes the broker's types as the takeover API's JSON.
 namespace baton::api {
 
+/// `{"success": true}`.
+http::Response successResponse();
 QJsonValue timeOrNull(const std::optional<TimePoint>& time);
-
-/// `active`, `awaiting_human` or `closed`.
-QString statusOf(broker::Broker& broker, const SessionRecord& session);
+/// Puts the English text into the field `name`, and the ids and arguments into `name_parts`, from which a console
+/// translates it. An empty message becomes null and has no parts.
+void insertMessage(QJsonObject& object, const QString& name, const Message& message);
 
 QJsonObject toJson(const Call& call, const SessionRecord& session);
-QJsonObject toJson(const Call& call, const Takeover& takeover);
+/// This does not touch the broker, so a worker may call it.
+QJsonObject toJson(const Takeover& takeover, const QString& baseUrl);
+QJsonObject toJson(const page::Restored& restored);
 
 } // namespace baton::api

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "core/api/cdp/DebugPorts.h"
+#include "core/api/common/ApiRouter.h"
 
 namespace baton::api {
 
-/// Opening, reading and closing sessions.
-void addSessionRoutes(ApiRouter& router, DebugPorts& ports);
+/// Gives a session's `http_url` for this caller, or else an empty string.
+using HttpUrlOf = std::function<QString(const Call&, const SessionRecord&)>;
+
+/// Adds the routes that open, read and close sessions.
+void addSessionRoutes(ApiRouter& router, const HttpUrlOf& httpUrlOf);
 
 } // namespace baton::api

@@ -6,7 +6,8 @@
 #include "core/json/Json.h"
 #include "core/broker/NavigationGuard.h"
 #include "core/broker/Permissions.h"
-#include "core/chromium/tab/ConditionWatch.h"
+#include "core/api/native/SessionAdmission.h"
+#include "core/api/native/StateSource.h"
 #include "core/vault/StateExport.h"
 #include "core/vault/StateImport.h"
 
@@ -17,37 +18,12 @@ namespace {
 
 using http::Response;
 
-struct Page {
-    QPointer<broker::Session> session;
-    chromium::Browser::Ptr browser;
-    QPointer<chromium::Tab> tab;
-
-    void requireOpen() const {
-        if (!session || !session->browser() || !tab)
-            throw Error(ErrorCode::Conflict, "The session or its page was closed meanwhile.");
-    }
-};
-
-/// The page that the body or the query names.
-Task<Page> pageOf(Call call, Fields body) {
+/// The page that the query or else the body names.
+broker::SessionPage readPage(const Call& call, const Fields& body) {
     const auto given = [&](const QString& name) {
         return call.request.query.value(name, body.text(name, limits::url));
     };
-    const chromium::PageChoice choice{given("target_id"), given("page_url")};
-    Page page{&call.broker.sessions().open(call.who, readSessionName(call.request))};
-    page.browser = page.session->requireBrowser();
-    page.tab = co_await chromium::choosePage(page.browser, choice);
-    page.requireOpen();
-    co_return page;
-}
-
-/// A person may be halfway through signing in.
-Task<Page> freePageOf(Call call, Fields body) {
-    Page page = co_await pageOf(call, body);
-    if (call.broker.takeovers().queue().inContext(page.tab->contextId()) &&
-        !permits(call.who, broker::Action::Operate))
-        throw Error(ErrorCode::Conflict, "A takeover is open in this context.", "Wait for it to end.");
-    co_return page;
+    return {readSessionName(call.request), {given("target_id"), given("page_url")}};
 }
 
 vault::Format formatOf(const Call& call) {
@@ -61,11 +37,6 @@ Response exported(const QByteArray& text, vault::Format format) {
             text};
 }
 
-Task<broker::ContextLogins::Ptr> loginsOf(const Call& call, const Page& page) {
-    page.requireOpen();
-    return call.broker.loginCopies().of(page.session->record().key, page.browser, page.tab->contextId());
-}
-
 QStringList readSites(const Fields& body) {
     constexpr qsizetype most = 500;
     QStringList sites = body.texts("sites", most, limits::url);
@@ -76,17 +47,8 @@ QStringList readSites(const Fields& body) {
     return sites;
 }
 
-QString nameIn(const Fields& fields) {
-    return vault::checkedName(fields.text("name", limits::url), "name");
-}
-
-QString nameOf(const Call& call) {
+QString loginNameOf(const Call& call) {
     return vault::checkedName(call.request.params["name"], "name");
-}
-
-bool onlyNames(const QJsonObject& body) {
-    return body.contains(u"name") && !body.contains(u"cookies") && !body.contains(u"origins") &&
-           !body.contains(u"state");
 }
 
 QJsonObject describe(const broker::Login& login) {
@@ -105,23 +67,17 @@ QJsonObject describe(const broker::Login& login) {
             {"previous_saved_at", timeOrNull(summary.previousSavedAt)}};
 }
 
-QJsonObject describe(const Call& call, const QString& name) {
-    return describe(call.broker.logins().describe(call.who, name));
+Task<QJsonObject> describeLogin(Call call, QString name) {
+    const broker::Login login = co_await call.broker.logins().describe(call.who, name);
+    co_return describe(login);
 }
 
 Task<Response> getSessionState(Call call) {
     const vault::Format format = formatOf(call);
-    const Page page = co_await freePageOf(call, Fields(QJsonObject()));
-    // A person who reads a browser's cookies.
-    if (call.who.role != Role::Agent)
-        call.broker.audit().note(call.who.name, store::AuditAction::Exported, "session",
-                                 page.session->record().key);
-    const broker::ContextLogins::Ptr logins = co_await loginsOf(call, page);
-    vault::StorageState state =
-        co_await chromium::captureState(logins->context(), std::nullopt, chromium::Depth::Everything, page.tab);
-    const auto writing = call.broker.loginCopies().workers().run(
-        std::bind_front(vault::exportState, std::move(state), format));
-    co_return exported(co_await writing, format);
+    const broker::SessionPage where = readPage(call, Fields(QJsonObject()));
+    vault::StorageState state = co_await broker::captureState(&call.broker, call.who, where);
+    const QByteArray text = co_await call.workers.run(std::bind_front(vault::exportState, std::move(state), format));
+    co_return exported(text, format);
 }
 
 Task<Response> putSessionState(Call call) {
@@ -129,40 +85,28 @@ Task<Response> putSessionState(Call call) {
     const QByteArray text = call.request.body;
     QJsonObject body =
         text.size() <= limits::httpHead ? QJsonDocument::fromJson(text).object() : QJsonObject();
-    broker::SessionOrder::Fill fill;
-    if (!onlyNames(body)) {
-        const auto reading =
-            call.broker.loginCopies().workers().run([text] { return vault::importState(text); });
+    broker::StateSource source;
+    if (namesLogin(body)) {
+        source = readLoginName(Fields(body));
+    } else {
+        const auto reading = call.workers.run([text] { return vault::importState(text); });
         vault::StorageState state = co_await reading;
         body = body.isEmpty() ? state.extra : body;
-        fill = call.broker.loginCopies().fillWith(std::move(state));
+        source = std::move(state);
     }
-    const Page page = co_await freePageOf(call, Fields(body));
-    if (!fill)
-        fill = co_await readStartState(call, body);
-    page.requireOpen();
-    const chromium::Restored restored = co_await fill(page.session->record().key, page.browser, page.tab);
+    const broker::SessionPage where = readPage(call, Fields(body));
+    const page::Restored restored = co_await broker::restoreState(&call.broker, call.who, where, std::move(source));
     co_return Response::json(toJson(restored));
 }
 
 Task<Response> saveSessionState(Call call) {
     const Fields body = readBody(call.request);
-    const vault::SaveOrder order{nameIn(body), call.who.name};
-    require(call.who, broker::Action::WriteLogin, broker::Resource::login(order.name));
-    QStringList sites = body.has("sites") ? readSites(body) : QStringList();
-    const Page page = co_await freePageOf(call, body);
-    const broker::ContextLogins::Ptr logins = co_await loginsOf(call, page);
-    page.requireOpen();
-    if (sites.isEmpty())
-        sites = co_await logins->usualSites(order.name, page.tab->url());
-    if (sites.isEmpty())
-        throw Error(
-            ErrorCode::Conflict,
-            "This context has been to no site, or only to those of other logins, so nothing was saved.",
-            "Sign in first, or name the sites in \"sites\".", json::object("field", "sites"));
-    const vault::StorageState report = co_await logins->save(order, sites, page.tab, false);
+    const QString name = readLoginName(body);
+    const QStringList sites = body.has("sites") ? readSites(body) : QStringList();
+    const broker::SessionPage where = readPage(call, body);
+    const vault::StorageState report = co_await broker::saveLogin(&call.broker, call.who, where, name, sites);
 
-    QJsonObject answer = describe(call, order.name);
+    QJsonObject answer = co_await describeLogin(call, name);
     answer.insert("covered", QJsonArray::fromStringList(report.covered));
     answer.insert("skipped", vault::toJson(report.skipped));
     co_return Response::json(answer);
@@ -174,7 +118,7 @@ broker::SignInOrder readSignIn(const Call& call, const Fields& body) {
         throw body.invalid("logged_in", "is required");
     return {call.who,
             readSessionName(call.request).agent,
-            nameIn(body),
+            readLoginName(body),
             broker::allowedUrl(body.requiredText("url", limits::url), call.broker.settings()),
             *loggedIn,
             body.text("reason", limits::reason),
@@ -186,73 +130,68 @@ broker::SignInOrder readSignIn(const Call& call, const Fields& body) {
 Task<Response> signIn(Call call) {
     const Fields body = readBody(call.request);
     const broker::SignInOrder order = readSignIn(call, body);
-    const Page page = co_await pageOf(call, body);
-    co_await chromium::checkCondition(page.tab, order.loggedIn, "logged_in");
-    page.requireOpen();
-    if (!call.request.caller)
+    const broker::SessionPage where = readPage(call, body);
+    const auto outcome = co_await broker::signInAt(&call.broker, where, order, call.request.caller);
+    if (!outcome)
         co_return Response();
-    const broker::SignInResult result =
-        co_await call.broker.signIns().signIn(order, page.session, page.tab, call.request.caller);
 
+    const broker::SignInResult& result = *outcome;
     const bool fromVault = result.status == Status::Completed && !result.byPerson;
     QJsonObject answer =
-        json::object("status", result.notSignedIn ? "not_signed_in" : baton::nameOf(result.status), "via",
+        json::object("status", result.notSignedIn ? "not_signed_in" : nameOf(result.status), "via",
                      fromVault ? "saved" : "human");
     if (!result.takeoverId.isEmpty())
         answer.insert("takeover_id", result.takeoverId);
     if (!result.saveError.isEmpty())
-        answer.insert("save_error", result.saveError);
+        answer.insert("save_error", result.saveError.english());
     co_return Response::json(answer);
 }
 
 Task<Response> listStates(Call call) {
+    const std::vector<broker::Login> logins = co_await call.broker.logins().list(call.who);
     QJsonArray states;
-    for (const broker::Login& login : call.broker.logins().list(call.who))
+    for (const broker::Login& login : logins)
         states.append(describe(login));
     co_return Response::json(json::object("states", states));
 }
 
 Task<Response> getState(Call call) {
     const vault::Format format = formatOf(call);
-    co_return exported(co_await call.broker.logins().exported(call.who, nameOf(call), format), format);
+    co_return exported(co_await call.broker.logins().exported(call.who, loginNameOf(call), format), format);
 }
 
 Task<Response> putState(Call call) {
-    const QString name = nameOf(call);
+    const QString name = loginNameOf(call);
     const auto skipped = co_await call.broker.logins().import(call.who, name, call.request.body);
-    QJsonObject answer = describe(call, name);
+    QJsonObject answer = co_await describeLogin(call, name);
     answer.insert("skipped", vault::toJson(skipped));
     co_return Response::json(answer);
 }
 
 Task<Response> deleteState(Call call) {
-    co_await call.broker.logins().remove(call.who, nameOf(call));
-    co_return Response::json(json::object("success", true));
+    co_await call.broker.logins().remove(call.who, loginNameOf(call));
+    co_return successResponse();
 }
 
 Task<Response> removeSite(Call call) {
-    co_await call.broker.logins().removeSite(call.who, nameOf(call),
+    co_await call.broker.logins().removeSite(call.who, loginNameOf(call),
                                              loginSiteOf(call.request.params["site"]));
-    co_return Response::json(describe(call, nameOf(call)));
+    co_return Response::json(co_await describeLogin(call, loginNameOf(call)));
 }
 
 Task<Response> renameState(Call call) {
-    const QString newName = nameIn(readBody(call.request));
-    co_await call.broker.logins().rename(call.who, nameOf(call), newName);
-    co_return Response::json(describe(call, newName));
+    const QString newName = readLoginName(readBody(call.request));
+    co_await call.broker.logins().rename(call.who, loginNameOf(call), newName);
+    co_return Response::json(co_await describeLogin(call, newName));
 }
 
 Task<Response> revertState(Call call) {
-    co_await call.broker.logins().goBack(call.who, nameOf(call));
-    co_return Response::json(describe(call, nameOf(call)));
-}
-
-void requireSession(const Call& call) {
-    call.broker.sessions().open(call.who, readSessionName(call.request));
+    co_await call.broker.logins().goBack(call.who, loginNameOf(call));
+    co_return Response::json(co_await describeLogin(call, loginNameOf(call)));
 }
 
 void requireWritable(const Call& call) {
-    require(call.who, broker::Action::WriteLogin, broker::Resource::login(nameOf(call)));
+    require(call.who, broker::Action::WriteLogin, broker::Resource::login(loginNameOf(call)));
 }
 
 } // namespace
@@ -261,7 +200,7 @@ void addStateRoutes(ApiRouter& router) {
     const QByteArray session = sessionRoute;
     const QByteArray state = "/api/states/{name}";
     router.add("GET", session + "/state", getSessionState);
-    router.add("PUT", session + "/state", putSessionState, ApiRouter::Body{requireSession, limits::state});
+    router.add("PUT", session + "/state", putSessionState, ApiRouter::Body{admitToSession, limits::state});
     router.add("POST", session + "/state/save", saveSessionState);
     router.add("POST", session + "/login", signIn);
     router.add("GET", "/api/states", listStates);
@@ -271,29 +210,6 @@ void addStateRoutes(ApiRouter& router) {
     router.add("DELETE", state + "/sites/{site}", removeSite);
     router.add("POST", state + "/rename", renameState);
     router.add("POST", state + "/revert", revertState);
-}
-
-Task<broker::SessionOrder::Fill> readStartState(Call call, QJsonValue state) {
-    broker::LoginCopies& copies = call.broker.loginCopies();
-    if (!state.isString() && !onlyNames(state.toObject())) {
-        const auto reading = copies.workers().run([state] { return vault::importState(state); });
-        co_return copies.fillWith(co_await reading);
-    }
-    const QString name =
-        state.isString() ? vault::checkedName(state.toString(), "state") : nameIn(Fields(state.toObject()));
-    co_return copies.fillWith(co_await call.broker.logins().use(call.who, name));
-}
-
-QJsonObject toJson(const chromium::Restored& restored) {
-    QJsonObject answer{{"cookies", restored.cookies},
-                       {"local_storage", restored.localStorage},
-                       {"session_storage", restored.sessionStorage},
-                       {"databases", restored.databases},
-
-                       {"skipped", vault::toJson(restored.skipped)}};
-    if (restored.files > 0)
-        answer.insert("files", restored.files);
-    return answer;
 }
 
 } // namespace baton::api

@@ -1,16 +1,10 @@
 #pragma once
 
 #include "core/api/common/ApiRouter.h"
-#include "core/json/Fields.h"
 
 namespace baton::api {
 
-/// A session's storage state and sign-in, and the vault.
+/// Adds the routes for a session's storage state and sign-in, and for the saved logins.
 void addStateRoutes(ApiRouter& router);
-
-/// The `state` of a new session: a login's name, `{name}`, or a state itself.
-Task<broker::SessionOrder::Fill> readStartState(Call call, QJsonValue state);
-
-QJsonObject toJson(const chromium::Restored& restored);
 
 } // namespace baton::api

@@ -1,6 +1,6 @@
 #include "core/api/native/TakeoverRoutes.h"
 
-#include "core/api/common/Requests.h"
+#include "core/api/native/TakeoverRequests.h"
 #include "core/api/native/WorkflowNodes.h"
 #include "core/api/native/Responses.h"
 #include "core/json/Json.h"
@@ -11,37 +11,39 @@ namespace {
 using http::Response;
 
 Task<Response> ask(Call call) {
-    const auto request = requestIn(json::parseObject(call.request.body, "The body"));
+    const auto request = requestIn(json::parseObject(call.request.body, Message("The body")));
     if (!request)
         co_return Response::json(nobodyWasAsked());
     const broker::Ask order = readAsk(call, Fields(*request));
     const broker::Asked asked = co_await call.broker.ask(call.who, order);
-    co_return Response::json(toJson(call, asked.takeover), asked.isNew ? 201 : 200);
+    co_return Response::json(toJson(asked.takeover, call.baseUrl), asked.isNew ? 201 : 200);
 }
 
-/// Whoever could see it when they called hears of its end, even if it is then no longer theirs to see.
-Response currentTakeover(const Call& call) {
-    return Response::json(toJson(call, call.broker.takeovers().stored(call.request.params["id"])));
+/// It checks no permission, so a caller who could see the takeover at the start of the call also learns how it
+/// ended, even if it is no longer theirs to see.
+Task<Response> currentTakeover(Call call, QString id) {
+    const Takeover takeover = co_await call.broker.takeovers().stored(id);
+    co_return Response::json(toJson(takeover, call.baseUrl));
 }
 
 Task<Response> getTakeover(Call call) {
-    const QString id = namedTakeover(call).id;
-    if (const Duration wait = readWait(call.request); wait > 0ms)
-        co_await call.broker.takeovers().queue().whenEnded(id, wait, call.request.caller);
-    co_return currentTakeover(call);
+    const Takeover takeover = co_await namedTakeover(call);
+    if (const Duration wait = readWait(call.request); wait > 0ms && call.request.caller)
+        co_await call.broker.takeovers().queue().whenEnded(takeover.id, wait, call.request.caller);
+    co_return co_await currentTakeover(call, takeover.id);
 }
 
 Task<Response> cancelTakeover(Call call) {
-    const QString id = namedTakeover(call).id;
-    co_await call.broker.takeovers().cancelByApi(call.who, id);
-    co_return currentTakeover(call);
+    const Takeover takeover = co_await namedTakeover(call);
+    co_await call.broker.takeovers().cancelByApi(call.who, takeover.id);
+    co_return co_await currentTakeover(call, takeover.id);
 }
 
 Task<Response> completeTakeover(Call call) {
-    const QString id = namedTakeover(call).id;
+    const Takeover takeover = co_await namedTakeover(call);
     const QString note = readBody(call.request).text("note", limits::longText);
-    co_await call.broker.takeovers().completeByApi(call.who, id, note);
-    co_return currentTakeover(call);
+    co_await call.broker.takeovers().completeByApi(call.who, takeover.id, note);
+    co_return co_await currentTakeover(call, takeover.id);
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 
 namespace baton::api {
 
-/// Asking for a takeover, waiting for it, and ending it.
+/// Adds the routes that ask for a takeover, wait for it and end it.
 void addTakeoverRoutes(ApiRouter& router);
 
 } // namespace baton::api

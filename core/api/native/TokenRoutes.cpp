@@ -1,6 +1,7 @@
 #include "core/api/native/TokenRoutes.h"
 
 #include "core/api/common/Requests.h"
+#include "core/api/native/Responses.h"
 #include "core/json/Json.h"
 
 #include <QJsonArray>
@@ -36,13 +37,13 @@ Task<Response> addToken(Call call) {
     Principal wanted{.name = name, .role = *role, .states = body.text("states", limits::name)};
     for (const QString& grant : body.texts("grants", limits::name, limits::name))
         wanted.grants << nameOf(*Fields(json::object("grants", grant)).choice<Grant>("grants"));
-    const QString token = call.broker.tokens().add(call.who, wanted);
+    const QString token = co_await call.broker.tokens().add(call.who, wanted);
     co_return Response::json(json::object("name", name, "token", token), 201);
 }
 
 Task<Response> revokeToken(Call call) {
-    call.broker.tokens().revoke(call.who, call.request.params["name"]);
-    co_return Response::json(json::object("success", true));
+    co_await call.broker.tokens().revoke(call.who, call.request.params["name"]);
+    co_return successResponse();
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 
 namespace baton::api {
 
-/// What `batonctl token` calls.
+/// Adds the routes that `batonctl token` calls.
 void addTokenRoutes(ApiRouter& router);
 
 } // namespace baton::api

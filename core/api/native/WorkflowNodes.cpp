@@ -30,7 +30,7 @@ bool conditionOf(const Fields& node) {
     if (const auto match = unfilled.match(text); match.hasMatch())
         throw node.invalid(
             "condition",
-            QString("still has the template %1, which your workflow must replace with true or false")
+            Message("still has the template %1, which your workflow must replace with true or false")
                 .arg(match.captured().simplified().left(limits::name)));
     // A template in a JSON string is filled in as text, and Python writes "True".
     const QString word = text.toLower();
@@ -63,7 +63,7 @@ std::optional<QJsonObject> requestIn(const QJsonObject& body) {
         const Fields fields(node, place);
         const QString way = type == handlerType ? "handler" : conditionOf(fields) ? "true" : "false";
         isInBranch = isInBranch || type == branchType;
-        // Text names a step of the caller's own, such as "continue".
+        // A string names one of the caller's own steps, such as "continue".
         if (type == branchType && (!fields.has(way) || fields.isText(way)))
             return std::nullopt;
         if (!fields.raw(way).isObject())

@@ -4,14 +4,14 @@
 
 #include <optional>
 
-/// Requests that are written as the nodes of a workflow.
+/// Reads a takeover request that is written as the nodes of a workflow.
 namespace baton::api {
 
-/// The fields of the request that `body` is, or that its nodes lead to. A node inherits the fields of those
-/// around it. Nothing if a condition picks a branch with no takeover.
+/// Gives the fields of the takeover node that `body` leads to, or `body` itself if it is a plain request. A node
+/// inherits the fields of the nodes around it. Gives nothing if a condition picks a branch with no takeover.
 std::optional<QJsonObject> requestIn(const QJsonObject& body);
 
-/// The answer in that case.
+/// The response for a request that `requestIn` gives nothing for.
 QJsonObject nobodyWasAsked();
 
 } // namespace baton::api

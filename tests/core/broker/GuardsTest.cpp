@@ -10,8 +10,8 @@ class GuardsTest : public QObject {
 
 private slots:
     void eachRoleMayDoItsPart() {
-        const auto takeover = [](const char* owner, TakeoverState progress) {
-            return Takeover{.owner = owner, .state = progress};
+        const auto takeover = [](const char* owner, TakeoverState state) {
+            return Takeover{.owner = owner, .state = state};
         };
         const TakeoverState mine{.status = Status::Active, .operatorName = "me"};
         const TakeoverState theirs{.status = Status::Active, .operatorName = "other"};
@@ -19,7 +19,7 @@ private slots:
         const TakeoverState endedByMe{.status = Status::Completed, .operatorName = "me"};
         const TakeoverState personal{.status = Status::Active, .operatorName = "other", .startedByPerson = true};
 
-        // Who may, by the first letters of agent, operator, supervisor and (capital) Admin.
+        // The last column lists the roles that may: a for agent, o for operator, s for supervisor and A for admin.
         const std::vector<std::tuple<Action, Resource, QString>> table{
             {Action::OpenSession, {}, "aA"},
             {Action::UseSession, SessionRecord{.owner = "stranger"}, "A"},
@@ -67,7 +67,7 @@ private slots:
         QCOMPARE(allowedUrl("about:blank", {}), "about:blank");
     }
 
-    void filesNeedTheSettingAndOtherSchemesAreOut() {
+    void fileUrlsNeedTheSettingAndOtherSchemesAreRefused() {
         const Settings permissive{.allowFileUrls = true};
         VERIFY_CONTAINS(test::errorOf([] { allowedUrl("File:///tmp/a", {}); }), "allow_file_urls");
         QCOMPARE(allowedUrl("file:///tmp/a", permissive), "file:///tmp/a");

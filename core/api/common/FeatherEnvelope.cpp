@@ -1,4 +1,4 @@
-#include "core/api/feather/Envelope.h"
+#include "core/api/common/FeatherEnvelope.h"
 
 #include "core/json/Json.h"
 #include "core/platform/Random.h"

@@ -3,7 +3,8 @@
 #include "core/errors/Error.h"
 #include "core/http/Message.h"
 
-/// Feather's wrapping of every answer.
+/// The envelope around every response under `/v1/`. The router and the code page use it as well as Feather's
+/// own routes.
 namespace baton::api::feather {
 
 inline constexpr auto prefix = "/v1/";
