@@ -24,7 +24,7 @@ Fields readQuery(const http::Request& request, const QStringList& numbers) {
 }
 
 Fields readBody(const http::Request& request) {
-    return Fields(json::parseObject(request.body, Message("The body")));
+    return Fields(json::parseObject(request.body, "The body"));
 }
 
 QString checkName(const QString& field, const QString& name) {

@@ -11,9 +11,9 @@
 namespace baton::api::feather {
 namespace {
 
-constexpr Duration pulseInterval = 15s;
+constexpr Duration keepAliveInterval = 15s;
 
-/// Server-sent events about the takeovers that a token may see. It goes with its socket.
+/// Server-sent events about the takeovers that a token may see. It is a child of its socket.
 class EventStream : public QObject {
 public:
     EventStream(QTcpSocket* socket, broker::Broker& broker, Principal who)
@@ -21,9 +21,9 @@ public:
         const broker::Queue& queue = broker.takeovers().queue();
         connect(&queue, &broker::Queue::added, this, &EventStream::announce);
         connect(&queue, &broker::Queue::ended, this, &EventStream::announce);
-        // A comment keeps proxies from hanging up, and finds a client that has vanished.
-        connect(&pulse_, &QTimer::timeout, this, [this] { write(":\n\n"); });
-        pulse_.start(pulseInterval);
+        // A comment line keeps proxies from hanging up, and detects a client that has vanished.
+        connect(&keepAlive_, &QTimer::timeout, this, [this] { write(":\n\n"); });
+        keepAlive_.start(keepAliveInterval);
         write(":\n\n");
     }
 
@@ -31,19 +31,19 @@ private:
     void announce(const Takeover& takeover) {
         if (!permits(who_, broker::Action::SeeTakeover, takeover))
             return;
-        const TakeoverState& progress = takeover.state;
-        const bool isNew = isOpen(progress.status);
+        const TakeoverState& state = takeover.state;
+        const bool isNew = isOpen(state.status);
         QByteArray name = isNew ? "human.pause.requested" : "human.pause.resolved";
         QJsonObject data = isNew ? json::object("reason", takeover.request.reason) : resumption(takeover);
         if (const auto& challenge = takeover.request.challenge) {
             name = "mfa.challenge.";
-            name += isNew ? "created" : progress.status == Status::Completed ? "resolved" : "expired";
+            name += isNew ? "created" : state.status == Status::Completed ? "resolved" : "expired";
             data = withCancellation(json::object("challengeId", takeover.id, "type", nameOf(challenge->type)),
                                     takeover);
         }
         const QJsonObject event =
             json::object("sessionId", takeover.sessionId, "ts",
-                         json::iso(progress.endedAt.value_or(progress.createdAt)), "data", data);
+                         json::iso(state.endedAt.value_or(state.createdAt)), "data", data);
         const QByteArray text = "event: " + name + "\ndata: " + json::compact(event) + "\n\n";
         queue_.holdUntil(broker_.synced());
         queue_.post(text.size(), [this, text] { write(text); });
@@ -63,7 +63,7 @@ private:
     broker::Broker& broker_;
     Principal who_;
     SendQueue queue_{[this](const Error& /*error*/) { socket_->abort(); }};
-    QTimer pulse_;
+    QTimer keepAlive_;
 };
 
 Task<http::Response> stream(Call call) {

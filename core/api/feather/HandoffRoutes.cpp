@@ -1,4 +1,4 @@
-#include "core/api/links/CodePage.h"
+#include "core/api/common/Links.h"
 #include "core/api/common/FeatherEnvelope.h"
 #include "core/api/feather/Outcome.h"
 #include "core/api/feather/Requests.h"
@@ -6,7 +6,7 @@
 #include "core/api/common/Requests.h"
 #include "core/json/Json.h"
 #include "core/broker/Permissions.h"
-#include "core/chromium/tab/ConditionWatch.h"
+#include "core/broker/WaitForPerson.h"
 #include "core/chromium/drive/Code.h"
 
 namespace baton::api::feather {
@@ -32,22 +32,11 @@ Task<Response> awaitHuman(Call call) {
     const Fields body = readBody(call.request);
     broker::Ask ask = readAsk(call, body, "reason");
     ask.request.resumeOn = Condition::read(body, "resumeOn");
-    ask.request.whileWaiting = true;
-    if (const broker::Profile& profile = sessionOf(call).profile(); profile.isPersistent)
-        ask.request.saveState = profile.name;
     if (ask.request.resumeOn)
-        co_await chromium::checkCondition(&tabOf(call, body), *ask.request.resumeOn, "resumeOn");
+        co_await tabOf(call, body).conditions().check(*ask.request.resumeOn, "resumeOn");
 
-    // The same call again joins its own takeover.
-    broker::Takeovers& takeovers = call.broker.takeovers();
-    const Takeover* open = takeovers.queue().inContext(tabOf(call, body).contextId());
-    if (!open || !broker::repeats(*open, sessionOf(call), ask.request))
-        takeovers.requireFree(tabOf(call, body));
-    const broker::Asked asked = co_await call.broker.ask(call.who, ask);
-    if (call.request.caller)
-        co_await takeovers.queue().whenEnded(asked.takeover.id, limits::longestTakeover + 1h,
-                                             call.request.caller);
-    const Takeover ended = takeovers.stored(asked.takeover.id);
+    const Takeover ended = co_await broker::waitForPerson(&call.broker, call.who, ask, &sessionOf(call),
+                                                          &tabOf(call, body), call.request.caller);
     const Duration elapsed = ended.state.endedAt.value_or(call.broker.now()) - ended.state.createdAt;
     QJsonObject data = resumption(ended);
     data.insert("pageId", ask.page.targetId);
@@ -58,7 +47,7 @@ Task<Response> awaitHuman(Call call) {
     co_return success(data);
 }
 
-Task<Response> challenge(Call call) {
+Task<Response> openChallenge(Call call) {
     const Fields body = readBody(call.request);
     const auto type = body.choice<ChallengeType>("type");
     if (!type)
@@ -69,9 +58,8 @@ Task<Response> challenge(Call call) {
 
     broker::Ask ask = readAsk(call, body, "prompt");
     ask.request.whileWaiting = body.flag("whileWaiting").value_or(false);
-    ask.request.challenge = co_await drive::prepareChallenge(
-        call.broker.pageFor(sessionOf(call), tabOf(call, body), findingTime, call.request.caller), *type,
-        target);
+    const drive::Page page = pageWithTimeout(call, body, findingTime);
+    ask.request.challenge = co_await drive::prepareChallenge(page, *type, target);
     const broker::Asked asked = co_await call.broker.ask(call.who, ask);
     co_return success(json::object("challengeId", asked.takeover.id, "localUrl",
                                    call.baseUrl + codePath(asked.takeover.id), "expiresAt",
@@ -79,7 +67,7 @@ Task<Response> challenge(Call call) {
 }
 
 Task<Response> challengeStatus(Call call) {
-    const Takeover takeover = call.broker.codes().find(call.request.params["id"]);
+    const Takeover takeover = co_await call.broker.codes().find(call.request.params["id"]);
     if (!permits(call.who, broker::Action::SeeTakeover, takeover) ||
         takeover.sessionId != call.request.params["session"])
         throw Error(ErrorCode::CodeNotFound, "The session has no such challenge.");
@@ -93,7 +81,7 @@ Task<Response> challengeStatus(Call call) {
 void addHandoffRoutes(ApiRouter& router) {
     const QByteArray session = sessionPath;
     router.add("POST", session + "/await-human", awaitHuman);
-    router.add("POST", session + "/mfa/challenge", challenge);
+    router.add("POST", session + "/mfa/challenge", openChallenge);
     router.add("GET", session + "/mfa/{id}", challengeStatus);
 }
 

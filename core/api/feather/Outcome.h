@@ -6,7 +6,8 @@
 
 namespace baton::api::feather {
 
-/// Feather has no word for a cancellation. It goes as a timeout, so that its clients do not carry on.
+/// Feather has no word for a cancellation. Baton reports one as a timeout with `cancelled` set, so that
+/// Feather's clients do not carry on.
 inline QJsonObject withCancellation(QJsonObject data, const Takeover& takeover) {
     if (takeover.state.status == Status::Cancelled)
         data.insert("cancelled", true);

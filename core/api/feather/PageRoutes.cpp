@@ -35,19 +35,19 @@ Task<Response> navigate(Call call) {
                                              "status", arrival.status > 0 ? arrival.status : QJsonValue()));
 }
 
-/// Adds what an input has led to.
+/// Waits for a click or key press, and adds to `data` whether it navigated or opened a tab.
 Task<Response> reportInput(Call call, QJsonObject data, Task<bool> input, int tabsBefore) {
     const bool navigated = co_await input;
     if (navigated)
         data.insert("navigated", true);
     co_await sessionOf(call).requireBrowser()->catchUp();
-    for (const chromium::Tab* tab : tabsOf(sessionOf(call)))
+    for (const page::Tab* tab : tabsOf(sessionOf(call)))
         if (tab->number() > tabsBefore && data["pageId"] == tab->openerId())
             data.insert("newPageId", tab->id());
     co_return success(data);
 }
 
-int newestTab(const Call& call) {
+int newestTabNumber(const Call& call) {
     return tabsOf(sessionOf(call)).back()->number();
 }
 
@@ -56,7 +56,7 @@ Task<Response> click(Call call) {
     const Locator target = targetOf(body);
     const drive::Page page = pageOf(call, body, actionTime);
     return reportInput(call, json::object("pageId", page.id(), "clicked", true), drive::click(page, target),
-                       newestTab(call));
+                       newestTabNumber(call));
 }
 
 Task<Response> press(Call call) {
@@ -66,7 +66,7 @@ Task<Response> press(Call call) {
     const auto target = body.has("target") ? std::optional(targetOf(body)) : std::nullopt;
     const drive::Page page = pageOf(call, body, actionTime);
     return reportInput(call, json::object("pageId", page.id(), "pressed", key),
-                       drive::press(page, target, keys), newestTab(call));
+                       drive::press(page, target, keys), newestTabNumber(call));
 }
 
 Task<Response> type(Call call) {
@@ -101,8 +101,8 @@ Task<Response> readText(Call call) {
 
 Task<Response> screenshot(Call call) {
     const drive::Page page = pageOf(call, Fields(QJsonObject()), actionTime);
-    const QByteArray png = co_await page.tab().picture("png", page.timeout());
-    page.tab();
+    const QByteArray png = co_await page.tab().pictures().screenshot(page::ImageFormat::Png, page.timeout());
+    page.tab(); // Throws if a person has taken the tab over meanwhile.
     co_return Response{200, {{"Content-Type", "image/png"}}, png};
 }
 

@@ -1,6 +1,7 @@
 #include "core/api/feather/Requests.h"
 
 #include "core/json/Json.h"
+#include "core/chromium/Downcast.h"
 #include "core/chromium/gateway/PauseRecord.h"
 
 #include <QJsonDocument>
@@ -23,9 +24,9 @@ broker::Session& sessionOf(const Call& call) {
     return *session;
 }
 
-std::vector<chromium::Tab*> tabsOf(const broker::Session& session) {
-    auto tabs = session.browser() ? session.browser()->tabs() : std::vector<chromium::Tab*>();
-    std::ranges::sort(tabs, {}, &chromium::Tab::number);
+std::vector<page::Tab*> tabsOf(const broker::Session& session) {
+    auto tabs = session.browser() ? session.browser()->tabs() : std::vector<page::Tab*>();
+    std::ranges::sort(tabs, {}, &page::Tab::number);
     return tabs;
 }
 
@@ -33,17 +34,20 @@ chromium::Tab& tabOf(const Call& call, const Fields& body) {
     const broker::Session& session = sessionOf(call);
     const QString named =
         body.has("pageId") ? body.text("pageId", limits::name) : call.request.query["pageId"];
-    chromium::Tab* tab = session.requireBrowser()->tab(named);
+    page::Tab* tab = session.requireBrowser()->tab(named);
     if (const auto tabs = tabsOf(session); named.isEmpty() && !tabs.empty())
-        tab = *std::ranges::min_element(tabs, {}, &chromium::Tab::isBlank);
+        tab = *std::ranges::min_element(tabs, {}, &page::Tab::isBlank);
     if (!tab)
         throw Error(ErrorCode::PageNotFound, "The session has no such page.");
-    return *tab;
+    return chromium::asChromium(*tab);
+}
+
+drive::Page pageWithTimeout(const Call& call, const Fields& body, Duration timeout) {
+    return {tabOf(call, body), call.broker.guardFor(sessionOf(call), call.request.caller), timeout};
 }
 
 drive::Page pageOf(const Call& call, const Fields& body, Duration usual) {
-    const Duration timeout = body.milliseconds("timeoutMs", longestCall).value_or(usual);
-    return call.broker.pageFor(sessionOf(call), tabOf(call, body), timeout, call.request.caller);
+    return pageWithTimeout(call, body, body.milliseconds("timeoutMs", longestCall).value_or(usual));
 }
 
 Locator targetOf(const Fields& body) {
@@ -53,13 +57,12 @@ Locator targetOf(const Fields& body) {
 }
 
 QJsonObject withoutPasswords(const broker::Session& session, const QJsonObject& data) {
-    if (!session.browser())
-        return data;
-    return gateway::PauseRecord::of(*session.browser()).passwords().masked(data);
+    return session.browser() ? session.browser()->withoutPasswords(data) : data;
 }
 
 QString withPasswords(const broker::Session& session, const QString& url) {
-    const gateway::PasswordMask& mask = gateway::PauseRecord::of(*session.requireBrowser()).passwords();
+    chromium::Browser& browser = chromium::asChromium(*session.requireBrowser());
+    const gateway::PasswordMask& mask = gateway::PauseRecord::of(browser).passwords();
     return QJsonDocument::fromJson(mask.unmasked(json::compact({{"url", url}})))[u"url"].toString();
 }
 

@@ -4,24 +4,26 @@
 #include "core/json/Fields.h"
 #include "core/chromium/drive/Page.h"
 
-/// What Feather's requests name, as the broker's types.
+/// Finds the session, tab and element that a request of Feather's dialect names.
 namespace baton::api::feather {
 
-/// The one of the path. Throws `SessionNotFound`.
+/// The session that the path names. Throws `SessionNotFound`.
 broker::Session& sessionOf(const Call& call);
 
-/// The oldest first.
-std::vector<chromium::Tab*> tabsOf(const broker::Session& session);
-/// The one of `pageId`, or else the oldest that is not blank. Throws `PageNotFound`.
+/// The session's tabs, the oldest first.
+std::vector<page::Tab*> tabsOf(const broker::Session& session);
+/// The tab that `pageId` names, or else the oldest one that is not blank. Throws `PageNotFound`.
 chromium::Tab& tabOf(const Call& call, const Fields& body);
-/// The same, for the agent to act on, until `timeoutMs` or else `usual`.
+/// That tab, for the agent to act on until the time is up or a person takes it over.
+drive::Page pageWithTimeout(const Call& call, const Fields& body, Duration timeout);
+/// As `pageWithTimeout`, with the body's `timeoutMs` or else `usual`.
 drive::Page pageOf(const Call& call, const Fields& body, Duration usual);
 
 Locator targetOf(const Fields& body);
 
-/// With stand-ins for the passwords that people have typed in the session's browser, as the gateway gives.
+/// Replaces the passwords that people have typed in the session's browser with stand-ins, as the gateway does.
 QJsonObject withoutPasswords(const broker::Session& session, const QJsonObject& data);
-/// The reverse, for an address that goes back to its site.
+/// Puts the passwords back into an address that is about to be sent to its site.
 QString withPasswords(const broker::Session& session, const QString& url);
 
 } // namespace baton::api::feather

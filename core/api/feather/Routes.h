@@ -7,11 +7,11 @@ namespace baton::api::feather {
 inline constexpr auto sessionPath = "/v1/sessions/{session}";
 
 void addSessionRoutes(ApiRouter& router);
-/// Navigating, acting and observing.
+/// Adds the routes that navigate, act and observe.
 void addPageRoutes(ApiRouter& router);
-/// One of the page routes.
+/// `addPageRoutes` calls this.
 void addSnapshotRoute(ApiRouter& router);
-/// Waiting for a person, and asking one for a code.
+/// Adds the routes that wait for a person, or ask one for a code.
 void addHandoffRoutes(ApiRouter& router);
 void addEventRoute(ApiRouter& router);
 

@@ -4,7 +4,7 @@
 #include "core/api/common/LaunchFields.h"
 #include "core/api/common/Requests.h"
 #include "core/json/Json.h"
-#include "core/broker/Permissions.h"
+#include "core/broker/SessionStorage.h"
 
 #include <QJsonArray>
 
@@ -22,7 +22,7 @@ const QStringList& modes() {
 
 QJsonArray pagesOf(const broker::Session& session) {
     QJsonArray pages;
-    for (const chromium::Tab* tab : tabsOf(session))
+    for (const page::Tab* tab : tabsOf(session))
         pages.append(withoutPasswords(session, json::object("pageId", tab->id(), "url", tab->url(), "title",
                                                             tab->title(), "loadState",
                                                             tab->state().loading ? "loading" : "complete")));
@@ -62,13 +62,8 @@ Task<Response> launch(Call call) {
     page::LaunchOptions options = readLaunchOptions(body);
     options.headless = order.profile.mode != modes().last();
 
-    if (const QString name = order.profile.name; order.profile.isPersistent) {
-        require(call.who, broker::Action::WriteLogin, broker::Resource::login(name));
-        std::optional<vault::Saved> saved;
-        if (call.broker.logins().contains(name))
-            saved = co_await call.broker.logins().use(call.who, name);
-        order.fill = call.broker.loginCopies().fillWithProfile(name, order.name.agent, std::move(saved));
-    }
+    if (order.profile.isPersistent)
+        order.fill = co_await broker::fillAsProfile(&call.broker, call.who, order.profile.name, order.name.agent);
     const broker::Opened opened = co_await call.broker.sessions().start(order, options, QString());
     co_return success(describe(call.broker.sessions().get(call.who, opened.session.key)));
 }
@@ -89,13 +84,13 @@ Task<Response> listTabs(Call call) {
     co_return success(json::object("sessionId", session.record().id, "pages", pagesOf(session)));
 }
 
-/// It reads nothing of the page, so it also answers while a person has that.
+/// This reveals nothing of the page, so it also answers during a takeover.
 Task<Response> health(Call call) {
     const broker::Session& session = sessionOf(call);
     QJsonObject data = json::object("sessionId", session.record().id, "state", "running", "pages",
                                     qint64(tabsOf(session).size()), "alive", true);
     try {
-        // The page's own thread answers this.
+        // The page's own thread answers this command, so a page that hangs fails it.
         const cdp::Session page = tabOf(call, Fields(QJsonObject())).session();
         co_await page.call("Page.getFrameTree", QJsonObject(), probeTime);
     } catch (const Error&) {
@@ -106,10 +101,10 @@ Task<Response> health(Call call) {
 
 Task<Response> close(Call call) {
     const SessionRecord record = sessionOf(call).record();
-    const QString saveError = co_await call.broker.closeSession(call.who, record.key);
+    const Message saveError = co_await call.broker.closeSession(call.who, record.key);
     QJsonObject data = json::object("sessionId", record.id, "state", "closed");
     if (!saveError.isEmpty())
-        data.insert("saveError", saveError);
+        data.insert("saveError", saveError.english());
     co_return success(data);
 }
 

@@ -28,7 +28,7 @@ Task<http::Response> snapshot(Call call) {
     const int characters = limitOf(body, "textChars", mostCharacters);
     const int links = limitOf(body, "links", mostLinks);
     const drive::Page page = pageOf(call, body, readingTime);
-    // Texts are cut only after masking, which would not know the first part of a password.
+    // Texts are shortened only after masking, because masking would not recognise half of a password.
     QJsonObject data = co_await drive::snapshot(page, 2 * mostCharacters, links);
     data.insert("url", page.tab().url());
     data = withoutPasswords(sessionOf(call), data);

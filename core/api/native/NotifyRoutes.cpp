@@ -34,7 +34,7 @@ Task<Response> getSettings(Call call) {
 }
 
 Task<Response> putSettings(Call call) {
-    const QJsonObject file = json::parseObject(call.request.body, Message("The body"));
+    const QJsonObject file = json::parseObject(call.request.body, "The body");
     co_await broker::replaceNotifySettings(&call.broker, call.who, file);
     co_return co_await getSettings(call);
 }

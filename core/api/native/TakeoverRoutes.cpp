@@ -11,7 +11,7 @@ namespace {
 using http::Response;
 
 Task<Response> ask(Call call) {
-    const auto request = requestIn(json::parseObject(call.request.body, Message("The body")));
+    const auto request = requestIn(json::parseObject(call.request.body, "The body"));
     if (!request)
         co_return Response::json(nobodyWasAsked());
     const broker::Ask order = readAsk(call, Fields(*request));
