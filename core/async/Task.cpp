@@ -41,6 +41,10 @@ Error TaskScope::usualReason() {
     return {ErrorCode::Cancelled, "The work was cancelled, because what it belonged to has closed."};
 }
 
+Task<> resultOf(Deferred<> deferred) {
+    co_await deferred;
+}
+
 Task<> ignoringFailure(Task<> task) {
     try {
         co_await task;

@@ -96,6 +96,8 @@ private:
     mutable std::shared_ptr<bool> presence_;
 };
 
+/// Makes a task of a `Deferred`, for `TaskScope::start`.
+Task<> resultOf(Deferred<> deferred);
 /// Awaits a task and drops its failure, for work that is expected to fail at times.
 Task<> ignoringFailure(Task<> task);
 /// Ends when all the tasks have ended. Their failures are dropped.

@@ -17,7 +17,7 @@ void AgentGrace::review(const QString& id) {
         timer = makeLater<QTimer>();
         timer->setTimerType(Qt::PreciseTimer);
         timer->start(grace_);
-        connect(timer.get(), &QTimer::timeout, this, [this, id] { detach(takeovers_.withdraw(id)); });
+        connect(timer.get(), &QTimer::timeout, this, [this, id] { tasks_.start(takeovers_.withdraw(id)); });
     }
 }
 

@@ -1,49 +1,40 @@
 #include "core/broker/BrowserPool.h"
 
 #include "core/json/Json.h"
-#include "core/net/Tls.h"
 #include "core/net/Urls.h"
-#include "core/chromium/cdp/Discovery.h"
 
 #include <QHostAddress>
 
 namespace baton::broker {
 
 using page::Browser;
-
-BrowserPool::BrowserPool(const Settings& settings, QString homeTag)
-    : settings_(settings), homeTag_(std::move(homeTag)) {
-    chromium::removeStaleProfiles(homeTag_);
-    tls::trustAuthorities(settings_.caFile);
-}
+using page::BrowserAddress;
 
 Task<Browser::Ptr> BrowserPool::start(page::LaunchOptions options) {
     if (running_ >= settings_.maxBrowsers)
         throw Error(ErrorCode::TooMany,
-                    QString("The broker is at its limit of %1 started browsers.").arg(running_),
+                    Message("The broker is at its limit of %1 started browsers.").arg(running_),
                     "Close a session, or raise \"max_browsers\" in settings.json.");
     ++running_;
     const Lease place = makeLease(this, [this] { --running_; });
     options.confinesDownloads = settings_.isShared();
-    auto* process =
-        new chromium::BrowserProcess(chromium::findChromium(settings_.chromium), options, homeTag_, this);
-    const Browser::Ptr started = co_await Browser::start(process, options, settings_.jpegQuality);
+    const Browser::Ptr started = co_await launcher_.start(options);
     // The place is free as soon as the last owner lets go, and not only when the process has ended.
     co_return Browser::Ptr(std::make_shared<std::pair<Browser::Ptr, Lease>>(started, place), started.get());
 }
 
-Task<Browser::Ptr> BrowserPool::attach(page::BrowserAddress address) {
+Task<Browser::Ptr> BrowserPool::attach(BrowserAddress address) {
     if (address.url.isLocalFile() && settings_.isShared())
         throw Error(ErrorCode::Forbidden, "A shared broker attaches no browser by a file.", "Give its URL.",
-                    json::object("field", "cdp_url"));
+                    json::object("field", BrowserAddress::urlField));
     if (address.url.isLocalFile())
-        address = cdp::readActivePort(address.url.toLocalFile());
-    // Neither step follows a redirect.
+        address = launcher_.readAddressFile(address.url.toLocalFile());
+    // Both addresses are checked, and the launcher follows no redirect between them.
     requireListed(address);
-    const page::BrowserAddress socket = co_await cdp::discover(network(), address);
+    const BrowserAddress socket = co_await launcher_.findSocket(address);
     requireListed(socket);
     if (!socket.namesOneBrowser())
-        co_return co_await Browser::attach(socket, settings_.browserGrace, settings_.jpegQuality);
+        co_return co_await launcher_.attach(socket);
 
     const QString key =
         socket.url.toString() + socket.headers.keys().join('\n') + socket.headers.values().join('\n');
@@ -59,11 +50,10 @@ Task<Browser::Ptr> BrowserPool::attach(page::BrowserAddress address) {
     co_return co_await share(key, socket);
 }
 
-Task<Browser::Ptr> BrowserPool::share(QString key, page::BrowserAddress address) {
+Task<Browser::Ptr> BrowserPool::share(QString key, BrowserAddress socket) {
     const Deferred<Browser::Ptr> outcome = attaching_[key];
     try {
-        const Browser::Ptr browser =
-            co_await Browser::attach(address, settings_.browserGrace, settings_.jpegQuality);
+        const Browser::Ptr browser = co_await launcher_.attach(socket);
         attached_.insert(key, browser);
         connect(browser.get(), &QObject::destroyed, this, [this, key] {
             if (attached_.value(key).expired())
@@ -78,7 +68,7 @@ Task<Browser::Ptr> BrowserPool::share(QString key, page::BrowserAddress address)
     co_return co_await outcome;
 }
 
-void BrowserPool::requireListed(const page::BrowserAddress& address) const {
+void BrowserPool::requireListed(const BrowserAddress& address) const {
     if (!settings_.isShared() && settings_.attachHosts.isEmpty())
         return;
     const QUrl& url = address.url;
@@ -92,16 +82,9 @@ void BrowserPool::requireListed(const page::BrowserAddress& address) const {
         return globMatches(place, pattern) || globMatches(place.section(':', 0, -2), pattern);
     };
     if (std::ranges::none_of(settings_.attachHosts, names))
-        throw Error(ErrorCode::Forbidden, QString("This broker may not attach a browser at %1.").arg(place),
+        throw Error(ErrorCode::Forbidden, Message("This broker may not attach a browser at %1.").arg(place),
                     "Ask its admin to add that to \"attach_hosts\", or let the broker start one.",
-                    {{"field", "cdp_url"}});
-}
-
-QNetworkAccessManager* BrowserPool::network() {
-    // Made on first use, because it loads the TLS libraries, which start-up can do without.
-    if (!network_)
-        network_ = new QNetworkAccessManager(this);
-    return network_;
+                    json::object("field", BrowserAddress::urlField));
 }
 
 } // namespace baton::broker

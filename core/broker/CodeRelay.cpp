@@ -1,7 +1,5 @@
 #include "core/broker/CodeRelay.h"
 
-#include "core/chromium/drive/Code.h"
-
 namespace baton::broker {
 namespace {
 
@@ -9,10 +7,11 @@ constexpr Duration findingTime = 2s;
 
 } // namespace
 
-Takeover CodeRelay::find(const QString& id) const {
+Task<Takeover> CodeRelay::find(QString id) const {
     try {
-        if (Takeover takeover = takeovers_.stored(id); takeover.request.challenge)
-            return takeover;
+        Takeover takeover = co_await takeovers_.stored(id);
+        if (takeover.request.challenge)
+            co_return takeover;
     } catch (const Error& error) {
         if (error.code() != ErrorCode::NotFound)
             throw;
@@ -20,34 +19,53 @@ Takeover CodeRelay::find(const QString& id) const {
     throw Error(ErrorCode::CodeNotFound, "There is no such challenge.");
 }
 
-Takeover CodeRelay::pending(const QString& id) const {
-    Takeover takeover = find(id);
-    const Status status = takeover.state.status;
-    if (!isOpen(status) || takeovers_.isEnding(id))
-        throw Error(ErrorCode::CodeNotPending, status == Status::Timeout ? "This request has timed out."
-                                               : status == Status::Cancelled
-                                                   ? "This request was called off."
-                                                   : "This request has been answered.");
-    return takeover;
+Task<Takeover> CodeRelay::pending(QString id) const {
+    Takeover takeover = co_await find(id);
+    requirePending(id, takeover.state.status);
+    co_return takeover;
 }
 
 Task<> CodeRelay::submit(QString id, QString code, std::optional<Holder> holder) {
-    const Challenge challenge = *pending(id).request.challenge;
-    takeovers_.checkAnswer(holder, id);
+    const Takeover asked = co_await pending(id);
+    const Challenge challenge = *asked.request.challenge;
+    co_await takeovers_.checkAnswer(holder, id);
     if (typing_.contains(id))
         throw Error(ErrorCode::CodeNotPending, "Another code is being typed.");
+    typing_.insert(id);
+    const Lease typing = makeLease(this, [this, id] { typing_.remove(id); });
 
     if (challenge.target) {
-        const ContextTabs* tabs = takeovers_.pages(id)->tabs();
-        if (!tabs || !tabs->home())
+        const TakeoverPages* pages = takeovers_.pages(id);
+        if (!pages || !pages->home())
             throw Error(ErrorCode::BrowserUnreachable, "The broker is not attached to this browser.");
-        const drive::Page page(
-            *tabs->home(), [this, id](const page::Tab& /*tab*/) { pending(id); }, findingTime);
-        typing_.insert(id);
-        const Lease typing = makeLease(&takeovers_, [this, id] { typing_.remove(id); });
-        co_await drive::typeCode(page, challenge, code);
+        // The typing belongs to the browser, which may outlive this relay.
+        const page::TabGuard guard = [relay = QPointer(this), id](const page::Tab& /*tab*/) {
+            if (!relay || !relay->takeovers_.queue().find(id) || relay->takeovers_.isEnding(id))
+                throw Error(ErrorCode::CodeNotPending, "This request has been answered.");
+        };
+        const page::Browser::Ptr browser = pages->browser();
+        std::optional<Error> failure;
+        try {
+            co_await browser->typeCode(pages->home(), challenge, code, guard, findingTime);
+        } catch (const Error& error) {
+            failure = error;
+        }
+        // The guard cannot wait for the store, which knows how the request ended.
+        if (failure && failure->code() == ErrorCode::CodeNotPending)
+            co_await pending(id);
+        if (failure)
+            throw Error(*failure);
     }
     co_await takeovers_.completeByAnswer(holder, id);
+}
+
+void CodeRelay::requirePending(const QString& id, Status status) const {
+    if (status == Status::Timeout)
+        throw Error(ErrorCode::CodeNotPending, "This request has timed out.");
+    if (status == Status::Cancelled)
+        throw Error(ErrorCode::CodeNotPending, "This request was called off.");
+    if (!isOpen(status) || takeovers_.isEnding(id))
+        throw Error(ErrorCode::CodeNotPending, "This request has been answered.");
 }
 
 } // namespace baton::broker

@@ -10,27 +10,34 @@ void ConsoleGrace::arrive(const Holder& holder) {
 
 void ConsoleGrace::leave(const Holder& holder, Duration silentFor) {
     const Takeover* held = takeovers_.queue().heldBy(holder.seat);
-    if (!held)
-        return;
-    if (TakeoverPages* pages = takeovers_.pages(held->id))
+    if (TakeoverPages* pages = held ? takeovers_.pages(held->id) : nullptr)
         pages->releaseInput();
 
+    // A console that holds nothing gets a timer too, because its last `take` may still be on its way to the store.
     auto timer = makeLater<QTimer>();
+    timer->setSingleShot(true);
     timer->setTimerType(Qt::PreciseTimer);
     timer->start(std::max(grace_ - silentFor, 0ms));
-    connect(timer.get(), &QTimer::timeout, this, [this, holder] { putBack(holder); });
+    connect(timer.get(), &QTimer::timeout, this, [this, holder] { tasks_.start(putBack(holder)); });
     away_[holder.seat] = std::move(timer);
 }
 
-void ConsoleGrace::putBack(const Holder& holder) {
+Task<> ConsoleGrace::putBack(Holder holder) {
+    bool hasFailed = false;
     try {
-        if (const Takeover* held = takeovers_.queue().heldBy(holder.seat))
-            takeovers_.putBack(holder, QString(held->id));
-        away_.erase(holder.seat);
+        co_await takeovers_.putBackWhatIsHeld(holder);
     } catch (const Error& error) {
         log::warning(error.message());
-        away_.at(holder.seat)->start(1s);
+        hasFailed = true;
     }
+    // The console may have come back meanwhile, and may even have left again.
+    const auto away = away_.find(holder.seat);
+    if (away == away_.end() || away->second->isActive())
+        co_return;
+    if (hasFailed)
+        away->second->start(1s);
+    else
+        away_.erase(away);
 }
 
 } // namespace baton::broker

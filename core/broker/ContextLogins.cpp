@@ -3,7 +3,6 @@
 #include "core/net/Domains.h"
 #include "core/platform/Log.h"
 #include "core/net/Urls.h"
-#include "core/chromium/storage/Cookies.h"
 #include "core/vault/Leftovers.h"
 #include "core/vault/Sites.h"
 
@@ -26,17 +25,6 @@ Baseline afterLoad(Baseline baseline, const StorageState& stored, const StorageS
     return baseline;
 }
 
-Task<> removeLeftovers(chromium::Context context, QStringList sites, std::vector<vault::Cookie> own,
-                       QStringList othersSites) {
-    if (sites.isEmpty())
-        co_return;
-    std::vector<vault::Cookie> held = co_await chromium::readCookies(context, sites);
-    const auto choosing = context.workers->run(
-        std::bind_front(vault::leftoverCookies, std::move(held), std::move(own), othersSites));
-    std::vector<vault::Cookie> leftovers = co_await choosing;
-    co_await chromium::removeCookies(context, std::move(leftovers));
-}
-
 /// What a write-back leaves behind. The vault's thread fills it in.
 struct Refreshed {
     Baseline baseline;
@@ -45,23 +33,16 @@ struct Refreshed {
 
 } // namespace
 
-ContextLogins::ContextLogins(const chromium::Context& context, const Services& services)
-    : browser_(context.browser), context_(context), services_(services) {
-    context_.browser.reset();
-    for (const store::LoginCopyRecord& record : services_.store.inContext(context.id))
+ContextLogins::ContextLogins(const page::Browser::Ptr& browser, QString contextId, page::Storage::Ptr storage,
+                             const std::vector<store::LoginCopyRecord>& earlier, const Services& services)
+    : browser_(browser), contextId_(std::move(contextId)), storage_(std::move(storage)), services_(services),
+      tasks_(services.tasks) {
+    for (const store::LoginCopyRecord& record : earlier)
         copies_.push_back(std::make_shared<Copy>(Copy{.name = record.name,
                                                       .version = {record.version, record.revision},
                                                       .sites = record.sites,
                                                       .mode = Mode::Resting,
                                                       .wasLoaded = true}));
-}
-
-chromium::Context ContextLogins::context() const {
-    chromium::Context context = context_;
-    context.browser = browser_.lock();
-    if (!context.browser)
-        throw Error(ErrorCode::BrowserUnreachable, "The connection to the browser was lost.");
-    return context;
 }
 
 void ContextLogins::resume(const QString& name) {
@@ -73,23 +54,23 @@ void ContextLogins::resume(const QString& name) {
 
 Task<page::Restored> ContextLogins::load(vault::Saved saved, QPointer<page::Tab> tab) {
     const Lease mine = co_await turn();
-    Workers& workers = *context_.workers;
+    Workers& workers = services_.workers;
     StorageState wanted;
     Baseline earlier;
     bool isKept = false;
-    // Where the context may be signed in as somebody else.
+    // The sites where the context may be signed in as somebody else.
     QStringList doubtful = saved.sites;
     if (const CopyPtr copy = find(saved.name);
         copy && copy->mode != Mode::Distrusted && copy->version.id == saved.version.id) {
         copy->mode = Mode::Following;
-        co_await detach(refresh(copy, Depth::KnownPlaces));
+        co_await ignoringFailure(refresh(copy, Depth::KnownPlaces));
         saved = co_await services_.logins.read(saved.name);
-        if (isKept = copy->mode == Mode::Following && copy->baseline && copy->version.id == saved.version.id;
-            isKept) {
+        isKept = copy->mode == Mode::Following && copy->baseline && copy->version.id == saved.version.id;
+        if (isKept) {
             earlier = *copy->baseline;
             doubtful = without(saved.sites, copy->sites);
             const StorageState held =
-                co_await chromium::captureState(context(), saved.sites, Depth::KnownPlaces);
+                co_await storage_->capture(saved.sites, Depth::KnownPlaces, nullptr);
             const auto comparing =
                 workers.run(std::bind_front(vault::newerInVault, saved.state, held, earlier, copy->sites));
             wanted = co_await comparing;
@@ -104,13 +85,13 @@ Task<page::Restored> ContextLogins::load(vault::Saved saved, QPointer<page::Tab>
         if (other->name != saved.name)
             othersSites << other->sites;
     if (without(othersSites, saved.sites) != othersSites)
-        co_await detach(writeBackInTurn(Depth::KnownPlaces, false));
+        co_await ignoringFailure(writeBackInTurn(Depth::KnownPlaces, false));
     disown(saved.sites, saved.name);
     // Should the restore fail halfway, the context has parts of two versions.
     distrust(saved.name);
-    co_await removeLeftovers(context(), doubtful, saved.state.cookies, othersSites);
-    page::Restored restored = co_await chromium::restoreState(context(), tab, wanted);
-    const StorageState held = co_await chromium::captureState(context(), saved.sites, Depth::KnownPlaces);
+    co_await removeLeftovers(doubtful, saved.state.cookies, othersSites);
+    page::Restored restored = co_await storage_->restore(wanted, tab);
+    const StorageState held = co_await storage_->capture(saved.sites, Depth::KnownPlaces, nullptr);
     const auto noting =
         workers.run(std::bind_front(afterLoad, earlier, std::move(saved.state), std::move(wanted), held));
     const Baseline baseline = co_await noting;
@@ -124,18 +105,19 @@ Task<page::Restored> ContextLogins::load(vault::Saved saved, QPointer<page::Tab>
              .profileOf = copy->profileOf};
     remember(*copy);
     emit due();
-    // Or a page that opens next could rotate a token unheard.
-    co_await context().browser->network().ready();
+    // Without this wait, a page that opens next could rotate a token before anything listens.
+    if (const page::Browser::Ptr attached = browser())
+        co_await attached->watchesReady();
     co_return restored;
 }
 
 Task<page::Restored> ContextLogins::restore(StorageState state, QPointer<page::Tab> tab) {
     const Lease mine = co_await turn();
-    co_await detach(writeBackInTurn(Depth::KnownPlaces, false));
+    co_await ignoringFailure(writeBackInTurn(Depth::KnownPlaces, false));
     const QStringList sites = vault::sitesOf(state);
     disown(sites);
-    context().browser->historyOf(context_.id).noteSites(sites);
-    co_return co_await chromium::restoreState(context(), tab, std::move(state));
+    storage_->noteSites(sites);
+    co_return co_await storage_->restore(std::move(state), tab);
 }
 
 Task<StorageState> ContextLogins::save(vault::SaveOrder order, QStringList sites, QPointer<page::Tab> tab,
@@ -146,9 +128,9 @@ Task<StorageState> ContextLogins::save(vault::SaveOrder order, QStringList sites
 
 Task<StorageState> ContextLogins::saveInTurn(vault::SaveOrder order, QStringList sites,
                                              QPointer<page::Tab> tab, bool follows) {
-    StorageState state = co_await chromium::captureState(context(), sites, Depth::Everything, tab);
+    StorageState state = co_await storage_->capture(sites, Depth::Everything, tab);
     StorageState report{.covered = state.covered, .skipped = state.skipped};
-    const auto noting = context_.workers->run(std::bind_front(&Baseline::of, state));
+    const auto noting = services_.workers.run(std::bind_front(&Baseline::of, state));
     const Baseline baseline = co_await noting;
     const vault::Version version = co_await services_.logins.keep(order, std::move(state), sites);
 
@@ -198,7 +180,8 @@ Task<> ContextLogins::writeBackInTurn(Depth depth, bool isFinal) {
         throw Error(*failure);
 }
 
-/// A refresh cannot make a login, and gives way to what other contexts have written. A sign-in must not.
+/// Saves a profile whole where a write-back is not enough. A write-back cannot create a login, and it gives way
+/// to what other contexts have written, which would lose a fresh sign-in.
 Task<> ContextLogins::saveProfile(CopyPtr copy) {
     const bool isNew = copy->version.id.isEmpty();
     const bool wasOverruled =
@@ -211,17 +194,15 @@ Task<> ContextLogins::saveProfile(CopyPtr copy) {
     co_await saveInTurn(order, sites, nullptr, true);
 }
 
-/// After attaching again, only the vault can tell what the context had. False if the vault has moved on
-/// since.
+/// After a browser has been attached again, only the vault can tell what the context had. Gives false if the
+/// login has changed in the vault since then.
 Task<bool> ContextLogins::recoverBaseline(CopyPtr copy) {
     vault::Saved saved = co_await services_.logins.read(copy->name);
     if (saved.version != copy->version)
         co_return false;
     for (const vault::OriginStorage& storage : saved.state.origins)
-        context()
-            .browser->historyOf(context_.id)
-            .notePlace({webOriginOf(storage.origin), webOriginOf(storage.topOrigin)});
-    const auto noting = context_.workers->run(std::bind_front(&Baseline::of, std::move(saved.state)));
+        storage_->notePlace(webOriginOf(storage.origin), webOriginOf(storage.topOrigin));
+    const auto noting = services_.workers.run(std::bind_front(&Baseline::of, std::move(saved.state)));
     copy->baseline = co_await noting;
     co_return true;
 }
@@ -240,15 +221,16 @@ Task<> ContextLogins::refresh(CopyPtr copy, Depth depth) {
         sites = co_await usualSites(copy->name, QString());
     if (sites.isEmpty())
         co_return;
-    StorageState held = co_await chromium::captureState(context(), sites, depth);
-    const auto comparing = context_.workers->run(
+    StorageState held = co_await storage_->capture(sites, depth, nullptr);
+    const auto comparing = services_.workers.run(
         std::bind_front(vault::changesIn, std::move(held), *copy->baseline, services_.clock(), sites));
     const vault::Changes changes = co_await comparing;
 
-    // What it holds may be another account's if it has lost a site meanwhile. The next check takes the rest.
+    // If the login has lost a site meanwhile, what was read may belong to another account. The next check
+    // writes back the remaining sites.
     const bool mayWrite =
         copy->mode == Mode::Following && !wasHeld && holds_ == 0 && copy->sites == sitesBefore;
-    // A profile is whoever is signed in there, so it goes on with the next sign-in.
+    // A profile follows whoever is signed in, so a sign-out does not take a site away from it.
     if (!isProfile && std::exchange(copy->baseline->signedOut, changes.signedOut) != changes.signedOut) {
         copy->sites = without(copy->sites, changes.signedOut.values());
         remember(*copy);
@@ -342,10 +324,10 @@ QStringList ContextLogins::sitesOf(const QString& name) const {
 }
 
 Task<QStringList> ContextLogins::usualSites(QString name, QString pageUrl) {
-    const auto self = shared_from_this();
-    co_await chromium::catchUpWithFrames(context());
+    const Ptr self = shared_from_this();
+    const QStringList visited = co_await storage_->visitedSites();
     const QStringList page(loginSiteOf(webOriginOf(pageUrl)));
-    QStringList sites = joined(page, context().browser->historyOf(context_.id).sites());
+    QStringList sites = joined(page, visited);
     // The page that is being saved may be saved under a second name.
     for (const CopyPtr& other : copies_)
         sites = without(sites, other->wasLoaded ? other->sites : without(other->sites, page));
@@ -357,12 +339,21 @@ void ContextLogins::rename(const QString& name, const QString& newName) {
         copy->name = newName;
 }
 
+/// The lease also keeps this object alive.
 Task<Lease> ContextLogins::turn() {
-    const Deferred<> over;
-    const Lease mine(this, [self = shared_from_this(), over](void* /*this*/) { over.resolve(); });
-    if (const auto earlier = std::exchange(lastTurn_, over))
-        co_await *earlier;
-    co_return Lease(mine);
+    const Ptr self = shared_from_this();
+    const Lease mine = co_await turns_.take(QString());
+    co_return std::make_shared<std::pair<Ptr, Lease>>(self, mine);
+}
+
+Task<> ContextLogins::removeLeftovers(QStringList sites, std::vector<vault::Cookie> own, QStringList othersSites) {
+    if (sites.isEmpty())
+        co_return;
+    std::vector<vault::Cookie> held = co_await storage_->cookiesOf(sites);
+    const auto choosing = services_.workers.run(
+        std::bind_front(vault::leftoverCookies, std::move(held), std::move(own), othersSites));
+    std::vector<vault::Cookie> leftovers = co_await choosing;
+    co_await storage_->removeCookies(std::move(leftovers));
 }
 
 ContextLogins::CopyPtr ContextLogins::find(const QString& name) const {
@@ -378,14 +369,12 @@ ContextLogins::CopyPtr ContextLogins::findOrAdd(const QString& name) {
 void ContextLogins::remember(const Copy& copy) {
     // A browser that the broker has started cannot be attached again.
     const page::Browser::Ptr browser = browser_.lock();
-    if (!browser || !browser->folder().isEmpty())
+    if (!browser || browser->isStarted())
         return;
-    log::orWarn([&] {
-        const int revision = copy.mode == Mode::Distrusted ? -1 : copy.version.revision;
-        const QString writer = copy.mode == Mode::Following ? sessionKey_ : QString();
-        services_.store.put({context_.id, copy.name, writer, copy.version.id, revision, copy.sites},
-                            services_.clock());
-    });
+    const int revision = copy.mode == Mode::Distrusted ? -1 : copy.version.revision;
+    const QString writer = copy.mode == Mode::Following ? sessionKey_ : QString();
+    tasks_.start(resultOf(services_.store.putCopy(
+        {contextId_, copy.name, writer, copy.version.id, revision, copy.sites}, services_.clock())));
 }
 
 } // namespace baton::broker

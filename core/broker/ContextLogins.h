@@ -130,7 +130,6 @@ private:
     Task<> store(CopyPtr copy, vault::Changes changes, QStringList newSites);
     Task<> removeLeftovers(QStringList sites, std::vector<vault::Cookie> own, QStringList othersSites);
     void remember(const Copy& copy);
-    Task<> storeRecord(store::LoginCopyRecord record);
 
     std::weak_ptr<page::Browser> browser_;
     QString contextId_;

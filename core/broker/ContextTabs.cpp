@@ -26,12 +26,12 @@ void ContextTabs::bringToFront(const QString& id) {
 }
 
 void ContextTabs::close(const QString& id) {
-    const page::Tab* tab = find(id);
+    page::Tab* tab = find(id);
     if (tab == home_)
         throw Error(ErrorCode::Conflict, "This is the agent's tab, which it needs to go on.",
                     "Cancel the takeover instead.");
     closing_ = id;
-    tab->session().send("Page.close");
+    tab->close();
 }
 
 page::Tab* ContextTabs::find(const QString& id) const {
@@ -44,8 +44,8 @@ page::Tab* ContextTabs::find(const QString& id) const {
 void ContextTabs::add(page::Tab* tab) {
     tabs_.push_back(tab);
     connect(tab, &page::Tab::changed, this, &ContextTabs::changed);
-    // Its dialog can stop its opener too.
-    connect(&tab->prompts(), &Prompts::changed, this, [this, tab] {
+    // A tab with a dialog comes to the front, because the dialog can block its opener too.
+    connect(&tab->prompts(), &page::Prompts::changed, this, [this, tab] {
         if (blocksPage(tab->prompts().current().kind))
             setFront(tab, false);
     });

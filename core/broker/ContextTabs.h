@@ -29,7 +29,7 @@ public:
     void close(const QString& id);
 
 signals:
-    void added(baton::broker::Tab* tab);
+    void added(baton::page::Tab* tab);
     void homeChanged();
     void frontChanged();
     /// A tab has opened, closed or changed.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/async/Task.h"
+#include "core/async/Ownership.h"
 #include "core/broker/Queue.h"
 #include "core/store/Store.h"
 #include "core/takeover/Principal.h"

@@ -1,39 +1,44 @@
 #include "core/broker/Journal.h"
 
-#include "core/types/Limits.h"
-#include "core/platform/Log.h"
-#include "core/net/Urls.h"
 #include "core/broker/Permissions.h"
-
-#include <QPointer>
+#include "core/net/Urls.h"
+#include "core/types/Limits.h"
 
 namespace baton::broker {
 namespace {
 
-constexpr Duration erasingTime = 5s;
+constexpr Duration purgingTime = 5s;
 
 } // namespace
 
-Journal::Journal(store::Database& database, store::Audit& audit, vault::KeySource& keys, Queue& queue,
-                 Clock clock)
-    : store_(database, keys, clock), audit_(audit), queue_(queue), clock_(std::move(clock)) {
+Journal::Journal(store::Store& store, Queue& queue, Clock clock)
+    : store_(store.journal()), audit_(store.audit()), queue_(queue), clock_(std::move(clock)) {
     connect(&queue, &Queue::changed, this, &Journal::follow);
 }
 
-ChatMessage Journal::say(const QString& takeoverId, Sender from, const QString& name, const QString& text) {
+void Journal::recover(const QString& takeoverId, const store::JournalCounts& counts) {
+    Recording& recording = recordings_[takeoverId];
+    recording.counts = counts;
+    recording.last.number = counts.lastStep;
+}
+
+Task<ChatMessage> Journal::say(QString takeoverId, Sender from, QString name, QString text) {
     if (text.trimmed().isEmpty() || text.size() > limits::longText)
-        throw Error::invalid("text", QString("must be 1 to %1 characters").arg(limits::longText));
-    if (!queue_.find(takeoverId))
+        throw Error::invalid("text", Message("must be 1 to %1 characters").arg(limits::longText));
+    const Lease turn = co_await byTakeover_.take(takeoverId);
+    const Recording* before = recordingOf(takeoverId);
+    if (!before)
         throw Error(ErrorCode::Conflict, "The takeover has ended, so nobody would read this.");
-    const ChatMessage message{store_.lastMessage(takeoverId) + 1, clock_(), from, name, text};
+    const ChatMessage message{before->counts.lastMessage + 1, clock_(), from, name, text};
     if (message.number > limits::messages)
-        throw Error(ErrorCode::TooMany,
-                    QString("A takeover can have at most %1 messages.").arg(limits::messages));
-    store_.add(takeoverId, message);
+        throw Error(ErrorCode::TooMany, Message("A takeover can have at most %1 messages.").arg(limits::messages));
+    co_await store_.add(takeoverId, message);
+    if (Recording* recording = recordingOf(takeoverId))
+        recording->counts.lastMessage = message.number;
     emit said(takeoverId, message);
     if (from == Sender::Agent)
         queue_.annotate(takeoverId, [](Takeover& open) { ++open.messages; });
-    return message;
+    co_return message;
 }
 
 Deferred<> Journal::whenSaid(const QString& takeoverId, Duration patience, QObject* caller) {
@@ -46,17 +51,14 @@ Deferred<> Journal::whenSaid(const QString& takeoverId, Duration patience, QObje
 }
 
 void Journal::record(const QString& takeoverId, const QJsonObject& details) {
-    const Takeover* open = queue_.find(takeoverId);
-    if (!open)
+    Recording* recording = recordingOf(takeoverId);
+    if (!recording)
         return;
-    Recording& recording = recordings_[takeoverId];
-    recording.seat = open->state.seat;
-    log::orWarn([&] {
-        if (details[u"type"] == "masked")
-            storeHidden(takeoverId, recording, recording.typed.hideField(details[u"id"].toString()));
-        else
-            addStep(takeoverId, recording, details);
-    });
+    recording->seat = queue_.find(takeoverId)->state.seat;
+    if (details[u"type"] == "masked")
+        storeHidden(takeoverId, recording->typed.hideField(details[u"id"].toString()));
+    else
+        addStep(takeoverId, *recording, details);
 }
 
 bool Journal::isKeepable(const QString& takeoverId, int step) const {
@@ -64,15 +66,15 @@ bool Journal::isKeepable(const QString& takeoverId, int step) const {
     return found != recordings_.end() && found->second.typed.isOffered(step);
 }
 
-void Journal::keepValue(const Holder& holder, const QString& takeoverId, int step, bool keep) {
+Task<> Journal::keepValue(Holder holder, QString takeoverId, int step, bool keep) {
     const Takeover* held = queue_.heldBy(holder.seat);
     if (!held || held->id != takeoverId)
         throw Error(ErrorCode::Conflict, "Only the operator in control of this request can do that.",
                     "Take the request first.");
-    Recording& recording = recordings_[takeoverId];
-    store(takeoverId, recording, recording.typed.keep(step, keep));
+    const Step chosen = recordings_[takeoverId].typed.keep(step, keep);
+    co_await storeStep(takeoverId, chosen);
     if (!keep)
-        store_.eraseReplaced();
+        co_await purge();
 }
 
 QString Journal::storableUrl(const QString& takeoverId, const QString& url) const {
@@ -80,58 +82,91 @@ QString Journal::storableUrl(const QString& takeoverId, const QString& url) cons
     return found == recordings_.end() ? withoutSecrets(url) : found->second.typed.masked(withoutSecrets(url));
 }
 
-void Journal::keep(const QString& takeoverId, PictureKind kind, const QByteArray& data) {
-    const auto pictures = store_.pictures(takeoverId);
-    if (kind == PictureKind::Screenshot &&
-        std::ranges::count(pictures, kind, &KeptPicture::kind) >= limits::screenshots)
+Task<> Journal::keep(QString takeoverId, PictureKind kind, QByteArray data) {
+    const Lease turn = co_await byTakeover_.take(takeoverId);
+    const Recording* before = recordingOf(takeoverId);
+    const bool isScreenshot = kind == PictureKind::Screenshot;
+    if (before && isScreenshot && before->counts.screenshots >= limits::screenshots)
         throw Error(ErrorCode::TooMany,
-                    QString("A takeover can have at most %1 screenshots.").arg(limits::screenshots));
-    if (data.isEmpty())
-        return;
-    store_.add(takeoverId,
-               KeptPicture{pictures.empty() ? 1 : pictures.back().number + 1, clock_(), kind, data});
+                    Message("A takeover can have at most %1 screenshots.").arg(limits::screenshots));
+    if (!before || data.isEmpty())
+        co_return;
+    const KeptPicture picture{before->counts.lastPicture + 1, clock_(), kind, data};
+    co_await store_.add(takeoverId, picture);
+    if (Recording* recording = recordingOf(takeoverId)) {
+        recording->counts.lastPicture = picture.number;
+        recording->counts.screenshots += isScreenshot ? 1 : 0;
+    }
     emit pictured(takeoverId);
 }
 
 Task<> Journal::erase(Principal who, Takeover takeover) {
     require(who, Action::UseRecording, takeover);
-    const Deferred<> gone = store_.erase(takeover.id);
-    if (const auto found = recordings_.find(takeover.id); found != recordings_.end()) {
-        found->second.last = {};
-        found->second.typed.forgetSteps();
+    Lease turn = co_await byTakeover_.take(takeover.id);
+    // Steps take no turn. One that comes while the store erases is stored afterwards, as the new first step.
+    int lastStep = 0;
+    if (Recording* recording = recordingOf(takeover.id)) {
+        lastStep = std::exchange(recording->last, {}).number;
+        recording->typed.forgetSteps();
     }
-    audit_.note(who.name, store::AuditAction::Deleted, "recording", takeover.id);
+    try {
+        co_await store_.erase(takeover.id);
+    } catch (const Error&) {
+        if (Recording* recording = recordingOf(takeover.id); recording && recording->last.number < lastStep)
+            recording->last = {.number = lastStep};
+        throw;
+    }
+    if (Recording* recording = recordingOf(takeover.id))
+        recording->counts = {.lastMessage = recording->counts.lastMessage};
+    turn.reset();
+    audit_.noteChange(who.name, store::AuditAction::Deleted, "recording", takeover.id);
     emit erased(takeover.id);
-    co_await gone.resolveAfter(erasingTime).settled();
+    co_await purge();
+}
+
+Journal::Recording* Journal::recordingOf(const QString& takeoverId) {
+    return queue_.find(takeoverId) ? &recordings_[takeoverId] : nullptr;
 }
 
 void Journal::addStep(const QString& takeoverId, Recording& recording, const QJsonObject& details) {
     const Step last = recording.last;
     const bool replaces = details.contains(u"id") && details[u"id"] == last.details[u"id"];
     if (!replaces && last.details.contains(u"secret"))
-        storeHidden(takeoverId, recording, recording.typed.hideCopiesOfPasswords());
-    const int number = replaces ? last.number : std::max(last.number, store_.lastStep(takeoverId)) + 1;
+        storeHidden(takeoverId, recording.typed.hideCopiesOfPasswords());
+    const int number = replaces ? last.number : last.number + 1;
     if (number > limits::steps)
         return;
     const Step step =
         recording.typed.add({number, replaces ? last.at : clock_(), details}, !recording.seat.empty());
-    // Typing on in a field whose value is not kept changes nothing.
+    // More typing in a field whose value is not kept gives the same step again.
     if (!replaces || step.details != last.details)
-        store(takeoverId, recording, step);
+        tasks_.start(storeStep(takeoverId, step));
 }
 
-void Journal::store(const QString& takeoverId, Recording& recording, const Step& step) {
-    store_.add(takeoverId, step);
-    if (step.number >= recording.last.number)
-        recording.last = step;
+Task<> Journal::storeStep(QString takeoverId, Step step) {
+    const Step before = recordings_[takeoverId].last;
+    if (step.number >= before.number)
+        recordings_[takeoverId].last = step;
+    try {
+        co_await store_.add(takeoverId, step);
+    } catch (const Error&) {
+        // The next report of this step tries again, or another step gets its number.
+        if (Recording* recording = recordingOf(takeoverId); recording && recording->last.number == step.number)
+            recording->last = before;
+        throw;
+    }
     emit recorded(takeoverId, step);
 }
 
-void Journal::storeHidden(const QString& takeoverId, Recording& recording, const std::vector<Step>& steps) {
+void Journal::storeHidden(const QString& takeoverId, const std::vector<Step>& steps) {
     for (const Step& step : steps)
-        store(takeoverId, recording, step);
+        tasks_.start(storeStep(takeoverId, step));
     if (!steps.empty())
-        store_.eraseReplaced();
+        tasks_.start(purge());
+}
+
+Task<> Journal::purge() {
+    co_await waitAtMost(purgingTime, resultOf(store_.purge()));
 }
 
 void Journal::follow(const Takeover& takeover) {
@@ -142,7 +177,7 @@ void Journal::follow(const Takeover& takeover) {
     const bool hasEnded = !isOpen(takeover.state.status);
     if (!hasEnded && recording.seat == takeover.state.seat)
         return;
-    log::orWarn([&] { storeHidden(takeover.id, recording, recording.typed.hideCopiesOfPasswords()); });
+    storeHidden(takeover.id, recording.typed.hideCopiesOfPasswords());
     recording.seat = takeover.state.seat;
     recording.typed.stopOffering();
     // The next operator's typing starts a step of its own.

@@ -69,6 +69,8 @@ private:
     Task<> storeStep(QString takeoverId, Step step);
     /// Stores steps whose values have turned out to be secret, and removes their earlier copies.
     void storeHidden(const QString& takeoverId, const std::vector<Step>& steps);
+    /// Waits, for some seconds at most, until the disk has no copy of what has been erased or replaced.
+    Task<> purge();
     void follow(const Takeover& takeover);
 
     store::Journal& store_;

@@ -7,28 +7,16 @@ namespace {
 
 constexpr Duration rememberingTime = 24h * 90;
 
-Task<chromium::Context> locate(page::Browser::Ptr browser, QString contextId, Workers* workers) {
-    const QJsonObject params = co_await browser->contextParams(contextId);
-    chromium::Context context{browser, contextId, params, workers};
-    // A context that is gone has no parameters either, and must not be taken for the default one.
-    co_await browser->targets().survey();
-    if (context.params.isEmpty() && contextId != browser->targets().defaultContext() &&
-        context.tabs().empty())
-        throw Error(ErrorCode::NotFound, "The page was closed.");
-    co_return context;
-}
-
 } // namespace
 
-LoginCopies::LoginCopies(store::Database& database, Logins& logins, Sessions& sessions, Clock clock)
-    : store_(database), logins_(logins), sessions_(sessions), clock_(std::move(clock)) {
+LoginCopies::LoginCopies(store::Logins& store, Logins& logins, Sessions& sessions, Clock clock)
+    : store_(store), logins_(logins), sessions_(sessions), clock_(std::move(clock)) {
     connect(&sessions, &Sessions::closed, this, [this](const Session& session) {
         for (auto& [id, entry] : contexts_)
             entry.sessionKeys.remove(session.record().key);
         std::erase_if(contexts_, [](const auto& each) { return each.second.sessionKeys.isEmpty(); });
     });
     connect(&logins, &Logins::renamed, this, [this](const QString& name, const QString& newName) {
-        log::orWarn([&] { store_.rename(name, newName); });
         for (const auto& [id, entry] : contexts_)
             entry.logins->rename(name, newName);
     });
@@ -39,15 +27,15 @@ LoginCopies::LoginCopies(store::Database& database, Logins& logins, Sessions& se
 }
 
 void LoginCopies::recover() {
-    store_.forgetOlderThan(clock_() - rememberingTime);
+    tasks_.start(resultOf(store_.forgetCopiesBefore(clock_() - rememberingTime)));
     for (Session* session : sessions_.all())
         connect(session, &Session::adopted, this,
-                [this, session] { detach(resume(session->record().key, session->browser())); });
+                [this, session] { tasks_.start(resume(session->record().key, session->browser())); });
 }
 
 Task<> LoginCopies::resume(QString sessionKey, page::Browser::Ptr browser) {
     co_await browser->catchUp();
-    const auto records = store_.ofSession(sessionKey);
+    const auto records = co_await store_.copiesOf(sessionKey);
     for (const store::LoginCopyRecord& record : records) {
         try {
             const ContextLogins::Ptr logins = co_await of(sessionKey, browser, record.contextId);
@@ -60,12 +48,16 @@ Task<> LoginCopies::resume(QString sessionKey, page::Browser::Ptr browser) {
 
 Task<ContextLogins::Ptr> LoginCopies::of(QString sessionKey, page::Browser::Ptr browser,
                                          QString contextId) {
-    const chromium::Context context = co_await locate(browser, contextId, &workers_);
+    const page::Storage::Ptr storage = co_await browser->storageOf(contextId);
+    std::vector<store::LoginCopyRecord> earlier;
+    if (!contexts_.contains(contextId) && !browser->isStarted())
+        earlier = co_await store_.copiesIn(contextId);
     if (!contexts_.contains(contextId)) {
-        const ContextLogins::Ptr logins(new ContextLogins(context, {logins_, store_, clock_}), DeleteLater());
+        const ContextLogins::Services services{logins_, store_, workers_, tasks_, clock_};
+        const ContextLogins::Ptr logins = makeLater<ContextLogins>(browser, contextId, storage, earlier, services);
         contexts_[contextId].logins = logins;
         connect(logins.get(), &ContextLogins::due, this, [this, contextId] { schedule(contextId); });
-        // For a session that fails to open, and so never closes.
+        // A session that fails to open never closes, so its contexts must go with its browser.
         connect(browser.get(), &QObject::destroyed, logins.get(), [this, contextId, own = logins.get()] {
             if (find(contextId).get() == own)
                 contexts_.erase(contextId);
@@ -112,26 +104,27 @@ Task<page::Restored> LoginCopies::fill(std::optional<vault::Saved> saved,
     co_return restored;
 }
 
-Task<QString> LoginCopies::writeBack(QString sessionKey, QString contextId, bool isFinal) {
+Task<Message> LoginCopies::writeBack(QString sessionKey, QString contextId, bool isFinal) {
     std::vector<Task<>> writes;
     for (const ContextLogins::Ptr& logins : select(sessionKey, contextId))
         writes.push_back(logins->writeBack(page::Depth::KnownPlaces, isFinal));
-    QString problem;
+    Message problem;
     for (Task<>& write : writes) {
         try {
             co_await write;
         } catch (const Error& error) {
-            log::warning("A login was not written back. " + (problem = error.message()));
+            problem = error.text();
+            log::warning("A login was not written back. " + error.message());
         }
     }
     co_return problem;
 }
 
-std::optional<Task<QString>> LoginCopies::beforeLoss(const QString& sessionKey, const QString& contextId,
+std::optional<Task<>> LoginCopies::beforeLoss(const QString& sessionKey, const QString& contextId,
                                                      bool clearsCookies) {
     if (select(sessionKey, contextId).empty())
         return std::nullopt;
-    return clearsCookies ? writeBackAndLetGo(contextId) : writeBack(sessionKey, contextId, false);
+    return writeBackBeforeLoss(sessionKey, contextId, clearsCookies);
 }
 
 std::vector<ContextLogins::Ptr> LoginCopies::select(const QString& sessionKey,
@@ -144,11 +137,10 @@ std::vector<ContextLogins::Ptr> LoginCopies::select(const QString& sessionKey,
     return chosen;
 }
 
-Task<QString> LoginCopies::writeBackAndLetGo(QString contextId) {
-    QString problem = co_await writeBack(QString(), contextId, false);
-    if (const ContextLogins::Ptr logins = find(contextId))
+Task<> LoginCopies::writeBackBeforeLoss(QString sessionKey, QString contextId, bool clearsCookies) {
+    co_await writeBack(sessionKey, contextId, false);
+    if (const ContextLogins::Ptr logins = find(contextId); logins && clearsCookies)
         logins->noteClearedCookies();
-    co_return problem;
 }
 
 void LoginCopies::stopSchedules() {
@@ -162,16 +154,19 @@ void LoginCopies::schedule(const QString& contextId) {
     if (found == contexts_.end())
         return;
     found->second.hasLogins = true;
-    if (isStopping_ || found->second.schedule || !found->second.logins->hasBrowser())
+    if (isStopping_ || found->second.schedule || !found->second.logins->browser())
         return;
-    found->second.schedule = makeLater<WriteBackSchedule>(found->second.logins);
+    found->second.schedule = std::make_unique<WriteBackSchedule>(found->second.logins);
     connect(found->second.schedule.get(), &WriteBackSchedule::failed, this,
-            [this, contextId](const Error& error) { detach(checkContext(contextId, error)); });
+            [this, contextId](const Error& error) { tasks_.start(checkContext(contextId, error)); });
 }
 
 Task<> LoginCopies::checkContext(QString contextId, Error failure) {
+    const page::Browser::Ptr browser = find(contextId)->browser();
+    if (!browser)
+        co_return;
     try {
-        co_await locate(find(contextId)->context().browser, contextId, &workers_);
+        co_await browser->storageOf(contextId);
         log::warning("A login was not written back. " + failure.message());
     } catch (const Error& error) {
         if (error.code() == ErrorCode::NotFound)

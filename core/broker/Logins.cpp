@@ -4,47 +4,55 @@
 #include "core/broker/Permissions.h"
 
 namespace baton::broker {
+namespace {
 
 using store::AuditAction;
 
-Logins::Logins(store::Database& database, store::Audit& audit, const QString& folder,
-               vault::KeySource& keys, Clock clock)
-    : vault_(folder, keys), uses_(database), audit_(audit), clock_(std::move(clock)) {}
+Login withLastUse(const vault::Summary& summary, const QHash<QString, TimePoint>& uses) {
+    return {summary, uses.contains(summary.name) ? std::optional(uses[summary.name]) : std::nullopt};
+}
+
+} // namespace
+
+Logins::Logins(store::Store& store, const QString& folder, vault::KeySource& keys, Clock clock)
+    : vault_(folder, keys), store_(store.logins()), audit_(store.audit()), clock_(std::move(clock)) {}
 
 QStringList Logins::sitesOf(const QString& name) const {
     return vault_.summary(name).value_or(vault::Summary()).sites;
 }
 
-std::vector<Login> Logins::list(const Principal& who) const {
+Task<std::vector<Login>> Logins::list(Principal who) const {
+    const QHash<QString, TimePoint> uses = co_await store_.lastUses();
     std::vector<Login> visible;
     for (const vault::Summary& summary : vault_.list())
         if (permits(who, Action::SeeLogin, Resource::login(summary.name)))
-            visible.push_back({summary, uses_.lastUse(summary.name)});
-    return visible;
+            visible.push_back(withLastUse(summary, uses));
+    co_return visible;
 }
 
-Login Logins::describe(const Principal& who, const QString& name) const {
+Task<Login> Logins::describe(Principal who, QString name) const {
+    const QHash<QString, TimePoint> uses = co_await store_.lastUses();
     const auto summary = vault_.summary(name);
     if (!summary || !permits(who, Action::SeeLogin, Resource::login(name)))
         throw Error(ErrorCode::NotFound, "The login has just been removed.");
-    return {*summary, uses_.lastUse(name)};
+    co_return withLastUse(*summary, uses);
 }
 
 Task<QByteArray> Logins::exported(Principal who, QString name, vault::Format format) {
     require(who, Action::ReadLogin, Resource::login(name));
     QByteArray text = co_await vault_.exported(name, format);
-    audit_.note(who.name, AuditAction::Exported, "login", name);
+    co_await audit_.noteLook(who.name, AuditAction::Exported, "login", name);
     co_return text;
 }
 
 Task<vault::Saved> Logins::use(Principal who, QString name) {
     require(who, Action::UseLogin, Resource::login(name));
     vault::Saved saved = co_await vault_.load(name);
-    // An agent's use is its everyday work, and shows as the last use.
+    // Agents use logins all day, so only a person's use goes into the audit trail.
     if (who.role != Role::Agent)
-        audit_.note(who.name, AuditAction::Opened, "login", name);
+        co_await audit_.noteLook(who.name, AuditAction::Opened, "login", name);
     // The time of a login's last use is not worth failing a call for.
-    log::orWarn([&] { uses_.note(name, clock_()); });
+    tasks_.start(resultOf(store_.noteUse(name, clock_())));
     log::info(QString("%1 used the login %2").arg(who.name, name));
     emit changed();
     co_return saved;
@@ -75,11 +83,7 @@ Task<std::optional<vault::Version>> Logins::refresh(QString name, QString id,
 Task<> Logins::rename(Principal who, QString name, QString newName) {
     require(who, Action::ManageLogins);
     co_await vault_.rename(name, newName);
-    log::orWarn([&] {
-        if (const auto used = uses_.lastUse(name))
-            uses_.note(newName, *used);
-        uses_.forget(name);
-    });
+    tasks_.start(resultOf(store_.rename(name, newName)));
     emit renamed(name, newName);
     announce(who.name, "renamed", name);
 }
@@ -99,17 +103,17 @@ Task<> Logins::removeSite(Principal who, QString name, QString site) {
 Task<> Logins::remove(Principal who, QString name) {
     require(who, Action::ManageLogins);
     co_await vault_.remove(name);
-    log::orWarn([&] { uses_.forget(name); });
+    tasks_.start(resultOf(store_.forgetUse(name)));
     log::info(QString("%1 deleted the login %2").arg(who.name, name));
     emit removed(name);
     emit changed();
-    audit_.note(who.name, AuditAction::Deleted, "login", name);
+    audit_.noteChange(who.name, AuditAction::Deleted, "login", name);
 }
 
 void Logins::announce(const QString& who, const QString& action, const QString& name) {
     log::info(QString("%1 %2 the login %3").arg(who, action, name));
     emit changed();
-    audit_.note(who, AuditAction::Changed, "login", name);
+    audit_.noteChange(who, AuditAction::Changed, "login", name);
 }
 
 } // namespace baton::broker

@@ -52,8 +52,6 @@ signals:
     void removed(const QString& name);
 
 private:
-    /// For a write that is not worth failing a call for.
-    Task<> record(Deferred<> write);
     /// Logs, audits and signals a change.
     void announce(const QString& who, const QString& action, const QString& name);
 

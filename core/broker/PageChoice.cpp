@@ -1,7 +1,6 @@
 #include "core/broker/PageChoice.h"
 
 #include "core/net/Urls.h"
-#include "core/chromium/tab/IsolatedWorld.h"
 
 #include <QJsonArray>
 
@@ -22,13 +21,13 @@ QJsonObject listing(const QString& field, const Tabs& tabs) {
 
 Error noSuchPage(const QString& field, const Tabs& tabs) {
     return {ErrorCode::NotFound,
-            QString("\"%1\" matches no page of this browser.").arg(field),
+            Message("\"%1\" matches no page of this browser.").arg(field),
             {},
             listing(field, tabs)};
 }
 
 Error unclear(const Tabs& tabs) {
-    return {ErrorCode::Conflict, QString("It is unclear which of %1 pages is meant.").arg(tabs.size()),
+    return {ErrorCode::Conflict, Message("It is unclear which of %1 pages is meant.").arg(tabs.size()),
             R"(Name one with "target_id" or "page_url".)", listing("target_id", tabs)};
 }
 
@@ -50,17 +49,17 @@ page::Tab* byUrl(const Tabs& tabs, const QString& pattern) {
 
 using LoadTimes = std::map<double, QString>;
 
-Task<> noteLoadTime(cdp::Session session, QString id, std::shared_ptr<LoadTimes> times) {
-    const QJsonValue loaded = co_await evaluate(session, id, "performance.timeOrigin");
-    times->emplace(loaded.toDouble(), id);
+Task<> noteLoadTime(Task<double> loadTime, QString id, std::shared_ptr<LoadTimes> times) {
+    const double loaded = co_await loadTime;
+    times->emplace(loaded, id);
 }
 
-/// For pages that were there before Baton was. Empty if none of them answers.
+/// Finds the newest among pages that were open before Baton attached. Empty if none of them answers.
 Task<QString> lastLoaded(Tabs tabs) {
     const auto times = std::make_shared<LoadTimes>();
     std::vector<Task<>> questions;
-    for (const page::Tab* tab : tabs)
-        questions.push_back(noteLoadTime(tab->session(), tab->id(), times));
+    for (page::Tab* tab : tabs)
+        questions.push_back(noteLoadTime(tab->loadTime(), tab->id(), times));
     co_await waitAtMost(askingTime, allSettled(std::move(questions)));
     co_return times->empty() ? QString() : times->rbegin()->second;
 }

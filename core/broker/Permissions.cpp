@@ -1,33 +1,32 @@
 #include "core/broker/Permissions.h"
 
 #include "core/errors/Error.h"
-#include "core/errors/Language.h"
 #include "core/net/Urls.h"
 
 namespace baton::broker {
 namespace {
 
-const char* describe(Action action) {
+Message describe(Action action) {
     switch (action) {
-    case Action::OpenSession: return phrase("start or attach a browser");
-    case Action::UseSession: return phrase("use this session");
-    case Action::SeeTakeover: return phrase("see this takeover");
-    case Action::UseRecording: return phrase("read or erase the recording of another's takeover");
+    case Action::OpenSession: return Message("start or attach a browser");
+    case Action::UseSession: return Message("use this session");
+    case Action::SeeTakeover: return Message("see this takeover");
+    case Action::UseRecording: return Message("read or erase the recording of another's takeover");
     case Action::EndTakeover:
-        return phrase("end a takeover that a person started, or that another operator holds");
-    case Action::Operate: return phrase("use a console");
-    case Action::SeeAllHistory: return phrase("see all history");
-    case Action::ManageTokens: return phrase("manage tokens");
-    case Action::Supervise: return phrase("do what is a supervisor's to do");
-    case Action::Configure: return phrase("see or change the broker's settings");
-    case Action::Inspect: return phrase("open the inspector without the grant \"inspect\"");
+        return Message("end a takeover that a person started, or that another operator holds");
+    case Action::Operate: return Message("use a console");
+    case Action::SeeAllHistory: return Message("see all history");
+    case Action::ManageTokens: return Message("manage tokens");
+    case Action::Supervise: return Message("do what is a supervisor's to do");
+    case Action::Configure: return Message("see or change the broker's settings");
+    case Action::Inspect: return Message("open the inspector without the grant \"inspect\"");
     case Action::UseLogin:
-        return phrase("open this saved login: an agent's token must name it, and a person's needs the grant "
+        return Message("open this saved login: an agent's token must name it, and a person's needs the grant "
                       "\"open_logins\"");
     case Action::SeeLogin:
-    case Action::ReadLogin: return phrase("read this saved login");
-    case Action::WriteLogin: return phrase("save a login under this name");
-    case Action::ManageLogins: return phrase("rename, revert or delete saved logins");
+    case Action::ReadLogin: return Message("read this saved login");
+    case Action::WriteLogin: return Message("save a login under this name");
+    case Action::ManageLogins: return Message("rename, revert or delete saved logins");
     }
     Q_UNREACHABLE();
 }
@@ -68,7 +67,7 @@ bool permits(const Principal& who, Action action, const Resource& resource) {
 
 void require(const Principal& who, Action action, const Resource& resource) {
     if (!permits(who, action, resource))
-        throw Error(ErrorCode::Forbidden, QString("The token \"%1\" has the role %2, and may not %3.")
+        throw Error(ErrorCode::Forbidden, Message("The token \"%1\" has the role %2, and may not %3.")
                                               .arg(who.name, nameOf(who.role), describe(action)));
 }
 

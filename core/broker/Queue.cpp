@@ -1,5 +1,7 @@
 #include "core/broker/Queue.h"
 
+#include <QScopeGuard>
+
 namespace baton::broker {
 namespace {
 
@@ -7,9 +9,18 @@ namespace {
 constexpr Duration longestSleep = 1s;
 constexpr Duration retryDelay = 100ms;
 
+/// `Queue::annotate` may change these parts while a commit waits for the store.
+void copyUnstoredParts(const Takeover& from, Takeover& to) {
+    to.waiting = from.waiting;
+    to.messages = from.messages;
+    to.paused = from.paused;
+    to.frontId = from.frontId;
+    to.lostFront = from.lostFront;
+}
+
 } // namespace
 
-Queue::Queue(store::TakeoverStore& store, Clock clock) : store_(store), clock_(std::move(clock)) {
+Queue::Queue(store::Takeovers& store, Clock clock) : store_(store), clock_(std::move(clock)) {
     timer_.setSingleShot(true);
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Queue::checkDeadlines);
@@ -25,16 +36,28 @@ const Takeover* Queue::heldBy(const std::string& seat) const {
     return found == bySeat_.end() ? nullptr : find(found->second);
 }
 
-void Queue::add(const Takeover& takeover) {
-    store_.insert(takeover);
+Task<> Queue::add(Takeover takeover) {
+    {
+        ++adding_;
+        const auto counted = qScopeGuard([this] { --adding_; });
+        co_await store_.insert(takeover);
+    }
     remember(takeover);
     emit changed(takeover);
     emit added(takeover);
 }
 
-void Queue::commit(Takeover takeover) {
-    if (!store_.update(takeover))
+Task<> Queue::commit(Takeover takeover) {
+    const bool isStored = co_await store_.update(takeover);
+    if (!isStored)
         throw Error(ErrorCode::Conflict, "The takeover changed at the same moment.", "Try again.");
+    ++takeover.revision;
+    if (const Takeover* open = find(takeover.id))
+        copyUnstoredParts(*open, takeover);
+    publish(takeover);
+}
+
+void Queue::publish(const Takeover& takeover) {
     forget(takeover.id);
     if (isOpen(takeover.state.status))
         remember(takeover);

@@ -1,36 +1,34 @@
 #include "core/broker/ReturnCheck.h"
 
-#include "core/errors/Error.h"
-#include "core/chromium/tab/SignInAddress.h"
+#include "core/page/SignInAddress.h"
 
 namespace baton::broker {
 namespace {
 
-constexpr Duration inputTime = 1s;
 constexpr Duration loadingTime = 5s;
-// For a page that draws itself by script once it has loaded.
+// A page may draw itself by script once it has loaded.
 constexpr Duration showingTime = 1s;
 
-page::Tab* homeOf(const TakeoverPages* page) {
-    return page && page->tabs() ? page->tabs()->home() : nullptr;
-}
-
-bool showsDialog(const TakeoverPages* page) {
-    return homeOf(page) && std::ranges::any_of(page->tabs()->all(), [](page::Tab* tab) {
+bool showsDialog(const TakeoverPages& pages) {
+    return pages.home() && std::ranges::any_of(pages.tabs()->all(), [](page::Tab* tab) {
                return blocksPage(tab->prompts().current().kind);
            });
 }
 
-Task<bool> hasUnsentText(QPointer<TakeoverPages> page) {
-    if (page && page->tab() && !showsDialog(page))
-        co_await waitAtMost(inputTime, page->tab()->input().drained());
-    // A page that is in trouble would not answer.
-    if (!page || !page->tab() || page->tab()->state().trouble != protocol::Trouble::None)
+Task<bool> hasUnsentText(TakeoverPages* pages) {
+    if (!showsDialog(*pages))
+        co_await pages->inputHandled();
+    // A page that hangs or has crashed would not answer.
+    const page::Tab* front = pages->tab();
+    if (!front || front->state().trouble != protocol::Trouble::None || !pages->assistIn(front->id()))
         co_return false;
-    assist::TabAssist* help = page->assistIn(page->tab()->id());
-    if (!help)
-        co_return false;
-    co_return co_await help->hasUnsentText();
+    try {
+        co_return co_await pages->assistIn(front->id())->hasUnsentText();
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::Cancelled)
+            throw;
+    }
+    co_return false; // The tab has closed, and its text with it.
 }
 
 } // namespace
@@ -39,41 +37,39 @@ bool needsProof(const Takeover& takeover) {
     return takeover.request.isSignIn || (takeover.request.resumeOn && !takeover.saveAs.isEmpty());
 }
 
-Task<bool> isSignedIn(QPointer<TakeoverPages> page, Condition loggedIn) {
+Task<bool> isSignedIn(TakeoverPages* pages, Condition loggedIn) {
     // Enter may have sent the form only a moment ago.
-    if (page && page->tab())
-        co_await waitAtMost(inputTime, page->tab()->input().drained());
-    if (homeOf(page))
-        co_await waitAtMost(loadingTime, homeOf(page)->loaded());
-    if (!homeOf(page))
+    co_await pages->inputHandled();
+    if (pages->home())
+        co_await waitAtMost(loadingTime, pages->home()->loaded());
+    if (!pages->home())
         co_return false;
     const Deferred<bool> holds;
-    const auto watch = makeLater<page::ConditionWatch>(*homeOf(page), loggedIn, false);
-    QObject::connect(watch.get(), &page::ConditionWatch::met, watch.get(),
-                     [holds] { holds.resolve(true); });
+    const auto watch = pages->home()->conditions().watch(loggedIn, page::Steadiness::AtOnce);
+    QObject::connect(watch.get(), &page::ConditionWatch::met, watch.get(), [holds] { holds.resolve(true); });
     const bool held = co_await holds.resolveAfter(showingTime);
-    co_return held && !(homeOf(page) && page::isSignInBelow(loggedIn, homeOf(page)->url()));
+    co_return held && !(pages->home() && page::isSignInBelow(loggedIn, pages->home()->url()));
 }
 
-Task<QStringList> objectionsTo(QPointer<TakeoverPages> page, Takeover takeover) {
-    QStringList objections;
-    const bool unsent = co_await hasUnsentText(page);
+Task<Message> objectionsTo(TakeoverPages* pages, Takeover takeover) {
+    Message objections;
+    const bool unsent = co_await hasUnsentText(pages);
     if (unsent)
-        objections << "The text that you typed in the page is not sent.";
-    if (showsDialog(page))
-        objections << "The page is waiting for an answer to its dialog.";
-    if (needsProof(takeover)) {
-        const bool signedIn = co_await isSignedIn(page, *takeover.request.resumeOn);
-        if (!signedIn && takeover.request.isSignIn)
-            objections << "The page does not show that you are signed in, so no login would be saved.";
-        else if (!signedIn)
-            objections << "The page does not show that you are signed in, so no login would be replaced.";
-    }
-    co_return objections;
+        objections = Message("The text that you typed in the page is not sent.");
+    if (showsDialog(*pages))
+        objections = objections + Message("The page is waiting for an answer to its dialog.");
+    if (!needsProof(takeover))
+        co_return objections;
+    const bool signedIn = co_await isSignedIn(pages, *takeover.request.resumeOn);
+    if (signedIn)
+        co_return objections;
+    if (takeover.request.isSignIn)
+        co_return objections + Message("The page does not show that you are signed in, so no login would be saved.");
+    co_return objections + Message("The page does not show that you are signed in, so no login would be replaced.");
 }
 
-void requireLivePage(const TakeoverPages* page) {
-    if (const page::Tab* home = homeOf(page); home && home->hasCrashed())
+void requireLivePage(const TakeoverPages& pages) {
+    if (pages.home() && pages.home()->hasCrashed())
         throw Error(ErrorCode::Conflict, "The agent's tab has crashed, so control cannot be returned.",
                     "Reload it, or cancel the takeover.");
 }

@@ -15,7 +15,8 @@ page::Browser::Ptr Session::requireBrowser() const {
     if (!browser_)
         throw Error(ErrorCode::BrowserUnreachable,
                     "The broker has restarted, and has not attached this browser again.",
-                    R"(Ask again with "cdp_url", and "cdp_headers" if it needs them.)");
+                    Message(R"(Ask again with "%1", and "%2" if it needs them.)")
+                        .arg(page::BrowserAddress::urlField, page::BrowserAddress::headersField));
     return browser_;
 }
 

@@ -4,6 +4,9 @@
 #include "core/page/BrowserAddress.h"
 #include "core/takeover/SessionRecord.h"
 
+#include <QHash>
+#include <QTimer>
+
 
 namespace baton::broker {
 

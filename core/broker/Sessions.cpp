@@ -13,17 +13,11 @@ constexpr Duration retryDelay = 250ms;
 
 Error noSuchSession() {
     return {ErrorCode::NotFound, "There is no such session.",
-            "Start or attach a browser first, or ask with \"cdp_url\"."};
+            Message("Start or attach a browser first, or ask with \"%1\".").arg(page::BrowserAddress::urlField)};
 }
 
-void closeLater(QObject* owner, store::SessionStore& store, const QString& key, TimePoint at) {
-    QTimer::singleShot(retryDelay, owner, [=, &store] {
-        try {
-            store.close(key, at);
-        } catch (const Error&) {
-            closeLater(owner, store, key, at);
-        }
-    });
+Error browserWentAway() {
+    return {ErrorCode::BrowserUnreachable, "The browser went away while its session was being opened."};
 }
 
 Task<std::optional<page::Restored>> fillDefaultContext(page::Browser::Ptr browser,
@@ -34,8 +28,8 @@ Task<std::optional<page::Restored>> fillDefaultContext(page::Browser::Ptr browse
     for (const auto& tab : std::vector<QPointer<page::Tab>>(tabs.begin(), tabs.end())) {
         if (!tab)
             continue;
-        const QJsonObject context = co_await browser->contextParams(tab->contextId());
-        if (context.isEmpty())
+        const bool isDefault = co_await browser->isDefaultContext(tab->contextId());
+        if (isDefault)
             co_return std::optional(co_await fill(key, browser, tab));
     }
     throw Error(ErrorCode::Conflict,
@@ -45,29 +39,26 @@ Task<std::optional<page::Restored>> fillDefaultContext(page::Browser::Ptr browse
 
 } // namespace
 
-Sessions::Sessions(store::Database& database, const Settings& settings, const Home& home,
+Sessions::Sessions(store::Sessions& store, page::Launcher& launcher, const Settings& settings, const Home& home,
                    vault::KeySource& keys, Clock clock)
-    : store_(database), settings_(settings), clock_(std::move(clock)),
-      addresses_(home.vaultFolder("browsers"), keys), pool_(settings, home.tag()) {}
+    : store_(store), settings_(settings), clock_(std::move(clock)),
+      addresses_(home.vaultFolder("browsers"), keys), pool_(launcher, settings) {}
 
 Sessions::~Sessions() {
+    tasks_.cancelAll();
     for (const auto& [key, session] : open_)
         session->release();
 }
 
-void Sessions::recover() {
-    for (const SessionRecord& record : store_.open()) {
-        if (record.kind == SessionKind::Started) {
-            store_.close(record.key, clock_());
-            continue;
-        }
-        Session& session = track(record);
-        if (!record.cdpUrl.isEmpty() || addresses_.contains(record.key))
-            QTimer::singleShot(0, &session, [this, &session] { detach(attachAgain(&session)); });
+void Sessions::recover(const std::vector<SessionRecord>& records) {
+    for (const SessionRecord& record : records) {
+        track(record);
+        if (!record.address.isEmpty() || addresses_.contains(record.key))
+            QTimer::singleShot(0, this, [this, record] { tasks_.start(attachAgain(record)); });
     }
     for (const QString& key : addresses_.sessionKeys())
         if (!byKey(key))
-            detach(addresses_.forget(key));
+            tasks_.start(addresses_.forget(key));
 }
 
 Task<Opened> Sessions::start(SessionOrder order, page::LaunchOptions options, QString url) {
@@ -77,14 +68,16 @@ Task<Opened> Sessions::start(SessionOrder order, page::LaunchOptions options, QS
     const auto restored = co_await fillDefaultContext(browser, std::exchange(order.fill, {}), order.key);
     if (const auto tabs = browser->tabs(); !destination.isEmpty() && !tabs.empty())
         co_await waitAtMost(firstPageTime, tabs.front()->navigate(protocol::Direction::Url, destination));
-    co_return Opened{add(order, browser, std::nullopt).record(), restored};
+    const Session* session = co_await add(order, browser, std::nullopt);
+    co_return Opened{session->record(), restored};
 }
 
 Task<Opened> Sessions::attach(SessionOrder order, page::BrowserAddress address) {
     require(order.who, Action::OpenSession);
     const page::Browser::Ptr browser = co_await pool_.attach(address);
     const auto restored = co_await fillDefaultContext(browser, std::exchange(order.fill, {}), order.key);
-    const Opened opened{add(order, browser, address).record(), restored};
+    const Session* session = co_await add(order, browser, address);
+    const Opened opened{session->record(), restored};
     co_await seal(opened.session.key, address);
     co_return opened;
 }
@@ -101,11 +94,10 @@ Task<> Sessions::seal(QString key, page::BrowserAddress address) {
     }
 }
 
-Session& Sessions::add(const SessionOrder& order, page::Browser::Ptr browser,
+Task<Session*> Sessions::add(SessionOrder order, page::Browser::Ptr browser,
                        std::optional<page::BrowserAddress> address) {
     if (!browser->isConnected())
-        throw Error(ErrorCode::BrowserUnreachable,
-                    "The browser went away while its session was being opened.");
+        throw browserWentAway();
     const QString& key = order.key;
     const SessionRecord record{.key = key,
                                .id = order.name.id.isEmpty() ? key : order.name.id,
@@ -113,38 +105,62 @@ Session& Sessions::add(const SessionOrder& order, page::Browser::Ptr browser,
                                .owner = order.who.id,
                                .linkSecret = randomSecret(),
                                .kind = address ? SessionKind::Attached : SessionKind::Started,
-                               .cdpUrl = address && !address->mayHoldCredentials() ? address->url.toString()
+                               .address = address && !address->mayHoldCredentials() ? address->url.toString()
                                                                                    : QString(),
                                .idleTimeout = order.idleTimeout.value_or(settings_.idleTimeout),
                                .createdAt = clock_()};
-    store_.insert(record);
+    co_await store_.insert(record);
+    if (!browser->isConnected() && !browser->isInterrupted()) {
+        tasks_.start(storeClosing(key));
+        throw browserWentAway();
+    }
     log::info(QString("Session %1 of %2: %3").arg(record.id, record.agent, nameOf(record.kind)));
     Session& session = track(record, order.profile);
     session.adopt(std::move(browser), std::move(address));
     emit changed(session);
-    return session;
+    co_return &session;
 }
 
-void Sessions::close(Session& session, const QString& problem) {
-    const SessionRecord& record = session.record();
-    if (!open_.contains(record.key))
+Task<> Sessions::close(QString key) {
+    if (!byKey(key))
+        co_return;
+    co_await store_.close(key, clock_());
+    forget(key, Message());
+}
+
+void Sessions::drop(const QString& key, const Message& problem) {
+    if (!byKey(key))
         return;
-    try {
-        store_.close(record.key, clock_());
-    } catch (const Error& error) {
-        // A browser that is gone is gone, whatever the disk says.
-        if (problem.isEmpty())
-            throw;
-        log::warning(error.message());
-        closeLater(this, store_, record.key, clock_());
-    }
-    log::info(QString("Session %1 closed. %2").arg(record.id, problem));
-    if (addresses_.contains(record.key))
-        detach(addresses_.forget(record.key));
-    const auto closing = open_.extract(record.key);
-    byId_.remove(record.id, &session);
+    tasks_.start(storeClosing(key));
+    forget(key, problem);
+}
+
+void Sessions::forget(const QString& key, const Message& problem) {
+    const auto closing = open_.extract(key);
+    if (!closing)
+        return;
+    Session& session = *closing.mapped();
+    log::info(QString("Session %1 closed. %2").arg(session.record().id, problem.english()));
+    if (addresses_.contains(key))
+        tasks_.start(addresses_.forget(key));
+    byId_.remove(session.record().id, &session);
     emit closed(session, problem);
     session.release();
+}
+
+/// Tries until the store can be written.
+Task<> Sessions::storeClosing(QString key) {
+    const TimePoint at = clock_();
+    for (bool warned = false;; warned = true) {
+        try {
+            co_await store_.close(key, at);
+            co_return;
+        } catch (const Error& error) {
+            if (!warned)
+                log::warning(error.message());
+        }
+        co_await sleepFor(retryDelay);
+    }
 }
 
 Session* Sessions::find(const Principal& who, const SessionName& name) const {
@@ -168,22 +184,23 @@ Session& Sessions::get(const Principal& who, const QString& key) const {
     return *session;
 }
 
-Session& Sessions::open(const Principal& who, const SessionName& name) const {
-    Session* session = byKey(record(who, name).key);
-    if (!session)
+Task<Session*> Sessions::open(Principal who, SessionName name) const {
+    const SessionRecord known = co_await record(who, name);
+    if (!byKey(known.key))
         throw Error(ErrorCode::Conflict, "The session is closed.",
-                    "Start or attach a browser again, or ask with \"cdp_url\".");
-    return *session;
+                    Message("Start or attach a browser again, or ask with \"%1\".").arg(page::BrowserAddress::urlField));
+    co_return byKey(known.key);
 }
 
-SessionRecord Sessions::record(const Principal& who, const SessionName& name) const {
+Task<SessionRecord> Sessions::record(Principal who, SessionName name) const {
     if (const Session* session = find(who, name))
-        return session->record();
-    for (const QString& owner : {who.id, QString()})
-        if (const auto closed = store_.findClosed(name.id, owner);
-            closed && permits(who, Action::UseSession, *closed))
-            return *closed;
-    throw noSuchSession();
+        co_return session->record();
+    std::optional<SessionRecord> closed = co_await store_.findClosed(name.id, who.id);
+    if (!closed)
+        closed = co_await store_.findClosed(name.id, QString());
+    if (!closed || !permits(who, Action::UseSession, *closed))
+        throw noSuchSession();
+    co_return *closed;
 }
 
 std::vector<Session*> Sessions::list(const Principal& who) const {
@@ -199,25 +216,25 @@ Session& Sessions::track(const SessionRecord& record, const Profile& profile) {
     Session& session = *open_.emplace(record.key, makeLater<Session>(record, profile)).first->second;
     byId_.insert(record.id, &session);
     connect(&session, &Session::pagesChanged, this, [this, &session] { emit changed(session); });
-    connect(&session, &Session::idle, this, [this, &session] { emit idle(&session); });
+    connect(&session, &Session::idle, this, [this, key = record.key] { emit idle(key); });
     connect(&session, &Session::browserLost, this,
-            [this, &session] { close(session, "Its browser closed, crashed or stopped answering."); });
+            [this, key = record.key] { drop(key, Message("Its browser closed, crashed or stopped answering.")); });
     return session;
 }
 
-Task<> Sessions::attachAgain(QPointer<Session> session) {
-    const auto isWaiting = [&] { return session && byKey(session->record().key) && !session->browser(); };
+Task<> Sessions::attachAgain(SessionRecord record) {
+    const auto isWaiting = [&] { return byKey(record.key) && !byKey(record.key)->browser(); };
     // If the vault cannot be opened the session stays, and its agent can hand the address over again.
-    page::BrowserAddress address{QUrl(session->record().cdpUrl)};
+    page::BrowserAddress address{QUrl(record.address)};
     if (address.url.isEmpty())
-        address = co_await addresses_.read(session->record().key);
+        address = co_await addresses_.read(record.key);
     try {
         const page::Browser::Ptr browser = co_await pool_.attach(address);
         if (isWaiting())
-            session->adopt(browser, address);
+            byKey(record.key)->adopt(browser, address);
     } catch (const Error& error) {
         if (isWaiting())
-            close(*session, error.cause());
+            drop(record.key, error.cause());
     }
 }
 

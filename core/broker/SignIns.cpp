@@ -2,17 +2,15 @@
 
 #include "core/net/Domains.h"
 #include "core/json/Json.h"
-#include "core/errors/Language.h"
 #include "core/platform/Log.h"
 #include "core/broker/Permissions.h"
-#include "core/chromium/tab/ConditionWatch.h"
-#include "core/chromium/tab/SignInAddress.h"
+#include "core/page/SignInAddress.h"
 
 namespace baton::broker {
 namespace {
 
 constexpr Duration loadingTime = 30s;
-// After loading: for a page that draws itself by script, and for the second that the condition must last.
+// After it has loaded, a page may draw itself by script, and then the condition must last for a second.
 constexpr Duration showingTime = 4s;
 constexpr int mostRounds = 4;
 
@@ -24,10 +22,10 @@ Task<bool> opensSignedIn(QPointer<page::Tab> tab, QString url, Condition loggedI
         throw Error(ErrorCode::BrowserUnreachable, "The browser cannot load \"url\".",
                     "Check the address, and that the site is up.", json::object("field", "url"));
     // A busy machine may take long over the first look, which must not count as the page's time.
-    co_await chromium::holds(tab, loggedIn);
+    co_await tab->conditions().holds(loggedIn);
     if (!tab)
         co_return false;
-    const auto watch = makeLater<page::ConditionWatch>(*tab, loggedIn, true);
+    const auto watch = tab->conditions().watch(loggedIn, page::Steadiness::Lasting);
     for (int round = 0; round < mostRounds; ++round) {
         const Deferred<bool> lasts;
         QObject::connect(watch.get(), &page::ConditionWatch::met, watch.get(),
@@ -35,8 +33,8 @@ Task<bool> opensSignedIn(QPointer<page::Tab> tab, QString url, Condition loggedI
         const bool lasted = co_await lasts.resolveAfter(showingTime);
         if (lasted || !tab)
             co_return lasted;
-        // Nobody should be asked only because the machine was too busy to see it last.
-        const bool holds = co_await chromium::holds(tab, loggedIn);
+        // A busy machine may have missed that the condition lasted, which is no reason to ask a person.
+        const bool holds = co_await tab->conditions().holds(loggedIn);
         if (!holds || !tab || page::isSignInBelow(loggedIn, tab->url()))
             break;
     }
@@ -57,6 +55,7 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
     const TimePoint deadline = clock_() + order.timeout;
     const Lease use = session->use();
     const QString tabId = tab->id();
+    const QString contextId = tab->contextId();
     Attempt attempt{order, session, tab, new QObject(caller)};
     const Lease present =
         makeLease(attempt.presence, [presence = attempt.presence] { presence->deleteLater(); });
@@ -64,7 +63,7 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
     connect(tab, &page::Tab::closed, attempt.presence, &QObject::deleteLater);
 
     // A call that is repeated joins its own request, and leaves the person's page alone.
-    const Takeover* own = takeovers_.queue().inContext(tab->contextId());
+    const Takeover* own = takeovers_.queue().inContext(contextId);
     bool mustTry = !own || own->id != asking_.value(order.name);
     if (mustTry)
         takeovers_.checkRoom(order.who, *tab);
@@ -87,12 +86,12 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
             result.status = Status::Timeout;
             co_return result;
         }
-        result.takeoverId =
-            asking_.contains(order.name) ? asking_[order.name] : ask(attempt, left, trial.sites);
-        const bool isOwn = takeovers_.queue().find(result.takeoverId)->contextId == attempt.tab->contextId();
-        // One's own request has the deadline, which an operator at work moves.
-        const Takeover request =
-            co_await await(attempt, result.takeoverId, isOwn ? limits::longestTakeover : left);
+        const Takeover asked = co_await requestFor(attempt, left, trial.sites);
+        result.takeoverId = asked.id;
+        const bool isOwn = asked.contextId == contextId;
+        // The agent's own request ends by its own deadline, which moves while an operator works.
+        const Duration patience = isOwn ? Duration(limits::longestTakeover) : left;
+        const Takeover request = co_await await(attempt, asked.id, patience);
         const TakeoverState& state = request.state;
         if (isOwn && !order.whileWaiting && state.status == Status::Pending)
             co_await takeovers_.withdraw(request.id);
@@ -130,14 +129,14 @@ Task<SignIns::Trial> SignIns::trySaved(Attempt attempt) {
 
     // What a site leaves behind as it turns a login away must not replace that login.
     Lease hold = context->hold();
-    page::SiteTrail trail(*browser, contextId);
-    co_await browser->network().ready();
+    const LaterPtr<page::SiteTrail> trail = browser->makeSiteTrail(contextId);
+    co_await browser->watchesReady();
     Trial trial;
     if (!attempt.tab)
         co_return trial;
-    trail.follow(*attempt.tab);
+    trail->follow(*attempt.tab);
     trial.isSignedIn = co_await opensSignedIn(attempt.tab, order.url, order.loggedIn);
-    trial.sites = joined(trail.sites(), logins_.sitesOf(order.name));
+    trial.sites = joined(trail->sites(), logins_.sitesOf(order.name));
     if (!trial.isSignedIn) {
         context->distrust(order.name);
         co_return trial;
@@ -152,34 +151,42 @@ Task<SignIns::Trial> SignIns::trySaved(Attempt attempt) {
         else
             co_await context->save(first, trial.sites, attempt.tab, true);
     } catch (const Error& error) {
-        log::warning(trial.saveError = error.message());
+        trial.saveError = error.text();
+        log::warning(error.message());
     }
     co_return trial;
 }
 
-QString SignIns::ask(const Attempt& attempt, Duration timeout, const QStringList& sites) {
+Task<Takeover> SignIns::requestFor(Attempt attempt, Duration timeout, QStringList sites) {
     const SignInOrder& order = attempt.order;
-    takeovers_.checkRoom(order.who, *attempt.tab);
-    const QString usual = translated(phrase("Sign in for %1")).arg(order.name);
-    const Request request{.reason = order.reason.isEmpty() ? usual : order.reason,
-                          .instructions = translated("Sign in on this page."),
-                          .urgency = order.urgency,
-                          .timeout = timeout,
-                          .resumeOn = order.loggedIn,
-                          .saveState = order.name,
-                          .isSignIn = true,
-                          .whileWaiting = order.whileWaiting};
-    QString id = takeovers_.open(*attempt.session, *attempt.tab, order.agent, request).id;
-    takeovers_.addSites(id, sites);
-    return id;
+    const QString sessionKey = attempt.session->record().key;
+    const Lease turn = co_await byName_.take(order.name);
+    if (const Takeover* open = takeovers_.queue().find(asking_.value(order.name)))
+        co_return *open;
+    const QString usual = Message("Sign in for %1").arg(order.name).translated();
+    const Takeovers::Order asking{.who = order.who,
+                                  .sessionKey = sessionKey,
+                                  .tab = attempt.tab,
+                                  .agent = order.agent,
+                                  .request = {.reason = order.reason.isEmpty() ? usual : order.reason,
+                                              .instructions = Message("Sign in on this page.").translated(),
+                                              .urgency = order.urgency,
+                                              .timeout = timeout,
+                                              .resumeOn = order.loggedIn,
+                                              .saveState = order.name,
+                                              .isSignIn = true,
+                                              .whileWaiting = order.whileWaiting},
+                                  .sites = sites};
+    co_return co_await takeovers_.open(asking);
 }
 
 Task<Takeover> SignIns::await(Attempt attempt, QString id, Duration patience) {
     Queue& queue = takeovers_.queue();
     queue.annotate(id, [](Takeover& request) { ++request.waiting; });
-    co_await queue.whenEnded(id, patience, attempt.presence);
+    if (attempt.presence)
+        co_await queue.whenEnded(id, patience, attempt.presence);
     queue.annotate(id, [](Takeover& request) { --request.waiting; });
-    co_return takeovers_.stored(id);
+    co_return co_await takeovers_.stored(id);
 }
 
 void SignIns::follow(const Takeover& takeover) {

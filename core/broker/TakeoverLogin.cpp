@@ -11,15 +11,10 @@ constexpr Duration loadingTime = 5s;
 
 } // namespace
 
-TakeoverLogin::TakeoverLogin(TakeoverPages& page, LoginCopies& copies, const Takeover& takeover)
-    : page_(&page), copies_(copies), contextId_(takeover.contextId) {
-    connect(&page, &TakeoverPages::tabChanged, this, &TakeoverLogin::followTabs);
-    connect(&page, &TakeoverPages::navigated, this, &TakeoverLogin::followTabs);
-    connect(&page, &TakeoverPages::finished, this, [this] {
-        isWanted_ = false;
-        trail_.reset();
-        hold_.reset();
-    });
+TakeoverLogin::TakeoverLogin(TakeoverPages& pages, LoginCopies& copies, const Takeover& takeover)
+    : pages_(pages), copies_(copies), contextId_(takeover.contextId) {
+    connect(&pages, &TakeoverPages::tabChanged, this, &TakeoverLogin::followTabs);
+    connect(&pages, &TakeoverPages::navigated, this, &TakeoverLogin::followTabs);
 }
 
 void TakeoverLogin::review(const Takeover& takeover) {
@@ -32,11 +27,11 @@ void TakeoverLogin::review(const Takeover& takeover) {
 }
 
 void TakeoverLogin::followTabs() {
-    page::Tab* home = page_ && page_->tabs() ? page_->tabs()->home() : nullptr;
+    page::Tab* home = pages_.home();
     if (!home || !isWanted_)
         return;
     if (!trail_) {
-        trail_ = makeLater<page::SiteTrail>(*page_->browser(), contextId_);
+        trail_ = pages_.browser()->makeSiteTrail(contextId_);
         connect(
             trail_.get(), &page::SiteTrail::grew, this, [this] { emit sitesMet(sites()); },
             Qt::QueuedConnection);
@@ -50,18 +45,16 @@ void TakeoverLogin::followTabs() {
         trail_->follow(*home);
         trail_->noteShown(*home);
     }
-    if (page_->tab() && page_->tab() != home)
-        trail_->noteShown(*page_->tab());
+    if (pages_.tab() && pages_.tab() != home)
+        trail_->noteShown(*pages_.tab());
 }
 
 Task<Takeover> TakeoverLogin::verify(Takeover ended) {
     if (!needsProof(ended) || ended.state.status != Status::Completed ||
         ended.state.resumedBy == ResumedBy::Signal)
         co_return ended;
-    const QPointer self(this);
-    const bool signedIn = co_await isSignedIn(page_, *ended.request.resumeOn);
-    if (self)
-        isUnproven_ = !signedIn;
+    const bool signedIn = co_await isSignedIn(&pages_, *ended.request.resumeOn);
+    isUnproven_ = !signedIn;
     ended.saveMayReplace = ended.saveMayReplace && signedIn;
     ended.notSignedIn = ended.request.isSignIn && !signedIn;
     if (ended.notSignedIn)
@@ -69,15 +62,14 @@ Task<Takeover> TakeoverLogin::verify(Takeover ended) {
     co_return ended;
 }
 
-Task<QString> TakeoverLogin::conclude(Takeover ended) {
-    const bool isUnproven = isUnproven_;
+Task<Message> TakeoverLogin::conclude(Takeover ended) {
     const ContextLogins::Ptr logins = copies_.find(contextId_);
     const bool completed = ended.state.status == Status::Completed;
     if (ended.saveAs.isEmpty()) {
         hold_.reset();
         if (logins && completed)
             co_await waitAtMost(loadingTime, logins->noteCompletedTakeover());
-        co_return QString();
+        co_return Message();
     }
     // Whether or not it is saved, the person may have signed in as somebody else.
     if (logins && (completed || ended.notSignedIn || ended.state.takenAt))
@@ -87,29 +79,28 @@ Task<QString> TakeoverLogin::conclude(Takeover ended) {
             co_await save(ended);
     } catch (const Error& error) {
         log::warning(error.message());
-        const bool wasNotReplaced = isUnproven && error.code() == ErrorCode::Conflict;
-        co_return (wasNotReplaced ? "The page does not show a sign-in. " : "") + error.message();
+        if (isUnproven_ && error.code() == ErrorCode::Conflict)
+            co_return Message("The page does not show a sign-in.") + error.text();
+        co_return error.text();
     }
-    co_return QString();
+    co_return Message();
 }
 
 Task<> TakeoverLogin::save(Takeover ended) {
-    const QPointer self(this);
-    const auto home = [&] { return self && page_ && page_->tabs() ? page_->tabs()->home() : nullptr; };
     // A condition can come true before the page's scripts have stored their tokens.
-    if (home())
-        co_await waitAtMost(loadingTime, home()->loaded());
-    if (!home())
+    if (pages_.home())
+        co_await waitAtMost(loadingTime, pages_.home()->loaded());
+    if (!pages_.home())
         throw Error(ErrorCode::BrowserUnreachable, "The page is gone.");
 
     QStringList kept = joined(ended.sites, sites());
     kept.removeIf([&](const QString& site) { return ended.leftOut.contains(site); });
-    const QPointer tab(home());
+    const QPointer tab(pages_.home());
     const QString person = QString::fromStdString(ended.state.operatorName);
     const vault::SaveOrder order{.name = ended.saveAs,
                                  .by = person.isEmpty() ? ended.agent : person,
                                  .mayReplace = ended.saveMayReplace};
-    const ContextLogins::Ptr logins = co_await copies_.of(ended.sessionKey, page_->browser(), contextId_);
+    const ContextLogins::Ptr logins = co_await copies_.of(ended.sessionKey, pages_.browser(), contextId_);
     co_await logins->save(order, kept, tab, true);
 }
 

@@ -1,17 +1,15 @@
 #include "core/broker/Takeovers.h"
 
+#include "core/broker/Permissions.h"
 #include "core/net/Domains.h"
+#include "core/net/Urls.h"
 #include "core/platform/Log.h"
 #include "core/platform/Random.h"
-#include "core/async/Task.h"
-#include "core/net/Urls.h"
-#include "core/broker/Permissions.h"
-#include "core/broker/ReturnCheck.h"
+
+// How a takeover opens and changes. TakeoverEnds.cpp has how it ends.
 
 namespace baton::broker {
 namespace {
-
-constexpr Duration retryDelay = 250ms;
 
 Error noSuchTakeover() {
     return {ErrorCode::NotFound, "There is no such takeover."};
@@ -22,10 +20,7 @@ Error inWords(Refusal refusal, const TakeoverState& state) {
     const QJsonObject details{{"status", nameOf(state.status)}};
     switch (refusal) {
     case Refusal::HeldByAnother:
-        return {ErrorCode::Conflict,
-                QString("%1 has this request, at another console.").arg(holder),
-                {},
-                details};
+        return {ErrorCode::Conflict, Message("%1 has this request, at another console.").arg(holder), {}, details};
     case Refusal::NotHeld:
         return {ErrorCode::Conflict, "Nobody has this request.", "Take it first.", details};
     case Refusal::NotDue: return {ErrorCode::Conflict, "The deadline has not passed.", {}, details};
@@ -34,80 +29,67 @@ Error inWords(Refusal refusal, const TakeoverState& state) {
     return {ErrorCode::Conflict, "The takeover has already ended.", {}, details};
 }
 
-/// Below those of earlier operators, whose oldest words give way at the limit.
-Takeover withNote(Takeover takeover, const QString& note) {
-    if (note.size() > limits::longText)
-        throw Error::invalid("note", QString("must be at most %1 characters").arg(limits::longText));
-    if (!note.isEmpty())
-        takeover.note =
-            (takeover.note.isEmpty() ? note : takeover.note + '\n' + note).right(limits::longText);
-    return takeover;
-}
-
-void logState(const Takeover& takeover) {
-    const TakeoverState& state = takeover.state;
-    log::info(QString("Takeover %1 of %2: %3 %4 %5")
-                  .arg(takeover.id, takeover.agent, nameOf(state.status),
-                       state.resumedBy ? nameOf(*state.resumedBy) : "",
-                       QString::fromStdString(state.operatorName))
-                  .simplified());
+void requireTab(const page::Tab* tab) {
+    if (!tab)
+        throw Error(ErrorCode::Conflict, "The page was closed meanwhile.");
 }
 
 } // namespace
 
-Takeovers::Takeovers(store::Database& database, store::Audit& audit, Sessions& sessions, Logins& logins,
-                     LoginCopies& copies, vault::KeySource& keys, const Settings& settings,
-                     const Clock& clock)
-    : store_(database), audit_(audit), sessions_(sessions), logins_(logins), copies_(copies),
-      settings_(settings), rules_(clock), queue_(store_, clock),
-      journal_(database, audit, keys, queue_, clock) {
-    connect(&queue_, &Queue::overdue, this, [this](const QString& id) { endByItself(id, &Rules::expire); });
+Takeovers::Takeovers(store::Store& store, Sessions& sessions, Logins& logins, LoginCopies& copies,
+                     const Settings& settings, const Clock& clock)
+    : store_(store.takeovers()), audit_(store.audit()), sessions_(sessions), logins_(logins), copies_(copies),
+      settings_(settings), rules_(clock), queue_(store_, clock), journal_(store, queue_, clock) {
+    connect(&queue_, &Queue::overdue, this, [this](const QString& id) { startEnd(id, &Rules::expire); });
     connect(&queue_, &Queue::changed, this, [this](const Takeover& takeover) {
-        if (const auto login = takeoverLogins_.find(takeover.id);
-            login != takeoverLogins_.end() && isOpen(takeover.state.status))
-            login->second->review(takeover);
+        if (const auto found = inBrowser_.find(takeover.id); found != inBrowser_.end() && isOpen(takeover.state.status))
+            found->second.login->review(takeover);
     });
     connect(&sessions_, &Sessions::closed, this, [this](const Session& session) {
         for (const QString& id : queue_.idsInSession(session.record().key))
-            endByItself(id, &Rules::loseBrowser);
+            startEnd(id, &Rules::loseBrowser);
     });
 }
 
-Takeovers::~Takeovers() {
-    for (const auto& [id, pages] : pages_)
-        pages->finish();
-}
-
-void Takeovers::recover() {
-    for (Takeover takeover : store_.open()) {
-        takeover.state = rules_.recover(takeover.state);
-        takeover.messages = journal_.kept().messageCount(takeover.id, Sender::Agent);
-        queue_.commit(takeover);
-        Session* session = sessions_.byKey(takeover.sessionKey);
-        if (session && isOpen(takeover.state.status))
+void Takeovers::recover(const store::Recovered& recovered) {
+    for (const Takeover& takeover : recovered.takeovers) {
+        queue_.publish(takeover);
+        if (!isOpen(takeover.state.status))
+            continue;
+        journal_.recover(takeover.id, recovered.journals.value(takeover.id));
+        if (Session* session = sessions_.byKey(takeover.sessionKey))
             attachPages(*session, takeover);
         else
-            endByItself(takeover.id, &Rules::loseBrowser);
+            startEnd(takeover.id, &Rules::loseBrowser);
     }
 }
 
 TakeoverPages* Takeovers::pages(const QString& id) const {
-    const auto found = pages_.find(id);
-    return found == pages_.end() ? nullptr : found->second.get();
+    const auto found = inBrowser_.find(id);
+    return found == inBrowser_.end() ? nullptr : found->second.pages.get();
 }
 
-Takeover Takeovers::get(const Principal& who, const QString& id) const {
-    Takeover takeover = stored(id);
+Task<Takeover> Takeovers::get(Principal who, QString id) const {
+    Takeover takeover = co_await stored(id);
     if (!permits(who, Action::SeeTakeover, takeover))
         throw noSuchTakeover();
-    return takeover;
+    co_return takeover;
+}
+
+Task<Takeover> Takeovers::stored(QString id) const {
+    if (const Takeover* open = queue_.find(id))
+        co_return *open;
+    std::optional<Takeover> takeover = co_await store_.find(id);
+    if (!takeover)
+        throw noSuchTakeover();
+    co_return std::move(*takeover);
 }
 
 void Takeovers::requireFree(const page::Tab& tab) const {
     if (const Takeover* open = queue_.inContext(tab.contextId()))
         throw Error(ErrorCode::HumanInControl,
-                    open->request.challenge ? "A person has been asked for a code for this page."
-                                            : "This page has been handed to a person.",
+                    open->request.challenge ? Message("A person has been asked for a code for this page.")
+                                            : Message("This page has been handed to a person."),
                     "Wait until they are done.");
 }
 
@@ -119,81 +101,114 @@ void Takeovers::checkRoom(const Principal& who, const page::Tab& tab) const {
                     visible ? QJsonObject{{"takeover_id", other->id}, {"session", other->sessionId}}
                             : QJsonObject());
     }
-    if (queue_.all().size() >= settings_.maxOpenRequests)
+    if (queue_.size() >= settings_.maxOpenRequests)
         throw Error(ErrorCode::TooMany,
-                    QString("The queue is at its limit of %1 open requests.").arg(queue_.all().size()),
+                    Message("The queue is at its limit of %1 open requests.").arg(queue_.size()),
                     "Try again later, or raise \"max_open_requests\" in settings.json.");
 }
 
-Takeover Takeovers::open(Session& session, const page::Tab& tab, const QString& agent,
-                         const Request& request, const std::optional<Holder>& holder) {
-    if (holder)
-        requireFreeHands(*holder, {});
-    const SessionRecord& record = session.record();
+Task<Takeover> Takeovers::open(Order order) {
+    Lease seatTurn;
+    if (order.holder)
+        seatTurn = co_await bySeat_.take(QString::fromStdString(order.holder->seat));
+    requireTab(order.tab);
+    const Lease contextTurn = co_await byContext_.take(order.tab->contextId());
+    const Takeover takeover = makeTakeover(order);
+    co_await queue_.add(takeover);
+    logState(takeover);
+    if (order.holder)
+        audit_.noteChange(QString::fromStdString(order.holder->name), store::AuditAction::Took, "takeover", takeover.id);
+
+    Session* session = sessions_.byKey(order.sessionKey);
+    if (!session) {
+        startEnd(takeover.id, &Rules::loseBrowser);
+        co_return takeover;
+    }
+    attachPages(*session, takeover);
+    if (settings_.keepPictures && order.tab && !order.tab->holdsCode())
+        tasks_.start(keepPicture(takeover.id, PictureKind::Start,
+                                 order.tab->pictures().screenshot(page::ImageFormat::Jpeg,
+                                                                  page::PictureSource::screenshotTime)));
+    if (order.holder)
+        pages(takeover.id)->admit();
+    co_return takeover;
+}
+
+Takeover Takeovers::makeTakeover(const Order& order) const {
+    requireTab(order.tab);
+    const Session* session = sessions_.byKey(order.sessionKey);
+    if (!session)
+        throw Error(ErrorCode::Conflict, "The session was closed meanwhile.");
+    checkRoom(order.who, *order.tab);
+    if (order.holder)
+        requireFreeHands(*order.holder, {});
+    const Request& request = order.request;
     Takeover takeover{.id = randomId("tk"),
                       .linkSecret = randomSecret(),
-                      .sessionKey = record.key,
-                      .sessionId = record.id,
-                      .agent = agent,
-                      .owner = record.owner,
-                      .contextId = tab.contextId(),
-                      .targetId = tab.id(),
-                      .site = siteOf(tab.url()),
+                      .sessionKey = order.sessionKey,
+                      .sessionId = session->record().id,
+                      .agent = order.agent,
+                      .owner = session->record().owner,
+                      .contextId = order.tab->contextId(),
+                      .targetId = order.tab->id(),
+                      .site = siteOf(order.tab->url()),
                       .request = request,
-                      .state = holder ? rules_.takeOver(*holder, request.timeout, request.longest)
-                                         : rules_.ask(request.timeout, request.longest),
+                      .state = order.holder ? rules_.takeOver(*order.holder, request.timeout, request.longest)
+                                            : rules_.ask(request.timeout, request.longest),
                       .saveAs = request.saveState,
-                      .paused = session.pausesAgent(),
-                      .frontId = tab.id()};
-    takeover.sites = loadedSites(takeover);
-    queue_.add(takeover);
-    logState(takeover);
-    attachPages(session, takeover);
-    if (settings_.keepPictures && !tab.holdsCode())
-        detach(keepPicture(takeover.id, PictureKind::Start, tab.picture("jpeg", cdp::Session::patience)));
-    if (holder) {
-        pages(takeover.id)->admit();
-        audit_.note(QString::fromStdString(holder->name), store::AuditAction::Took, "takeover", takeover.id);
-    }
+                      .paused = session->pausesAgent(),
+                      .frontId = order.tab->id()};
+    takeover.sites = joined(loadedSites(takeover), order.sites);
     return takeover;
 }
 
-void Takeovers::take(const Holder& holder, const QString& id) {
-    const Takeover taken = decide(id, [&](const TakeoverState& now) { return rules_.take(now, holder); });
+Task<> Takeovers::take(Holder holder, QString id) {
+    const Lease seatTurn = co_await bySeat_.take(QString::fromStdString(holder.seat));
+    const Decision taken = co_await decideFor(holder, id, &Rules::take);
     requireFreeHands(holder, id);
-    queue_.commit(taken);
-    logState(taken);
-    if (TakeoverPages* page = pages(id))
-        page->admit();
-    audit_.note(QString::fromStdString(holder.name), store::AuditAction::Took, "takeover", taken.id);
+    co_await queue_.commit(taken.takeover);
+    logState(taken.takeover);
+    if (TakeoverPages* held = pages(id))
+        held->admit();
+    audit_.noteChange(QString::fromStdString(holder.name), store::AuditAction::Took, "takeover", id);
 }
 
-void Takeovers::putBack(const Holder& holder, const QString& id, const QString& note) {
-    requeue(withNote(decide(id, [&](const TakeoverState& now) { return rules_.putBack(now, holder); }), note));
-    audit_.note(QString::fromStdString(holder.name), store::AuditAction::PutBack, "takeover", id);
+Task<> Takeovers::putBack(Holder holder, QString id, QString note) {
+    const Decision returned = co_await decideFor(holder, id, &Rules::putBack);
+    co_await requeue(withNote(returned.takeover, note), QString::fromStdString(holder.name));
 }
 
-void Takeovers::recall(const Principal& who, const QString& id) {
+Task<> Takeovers::putBackWhatIsHeld(Holder holder) {
+    const Lease seatTurn = co_await bySeat_.take(QString::fromStdString(holder.seat));
+    if (const Takeover* held = queue_.heldBy(holder.seat))
+        co_await putBack(holder, held->id);
+}
+
+Task<> Takeovers::recall(Principal who, QString id) {
     require(who, Action::Supervise);
-    requeue(decide(id, std::bind_front(&Rules::recall, &rules_)));
-    audit_.note(who.name, store::AuditAction::PutBack, "takeover", id);
+    const Rule rule = std::bind_front(&Rules::recall, &rules_);
+    const Decision returned = co_await decide(id, rule);
+    co_await requeue(returned.takeover, who.name);
 }
 
-void Takeovers::requeue(Takeover returned) {
-    returned.putBackBy = QString::fromStdString(stored(returned.id).state.operatorName);
-    queue_.commit(returned);
+Task<> Takeovers::requeue(Takeover returned, QString by) {
+    returned.putBackBy = QString::fromStdString(queue_.find(returned.id)->state.operatorName);
+    co_await queue_.commit(returned);
     logState(returned);
-    if (TakeoverPages* page = pages(returned.id))
-        page->dismiss();
+    if (TakeoverPages* held = pages(returned.id))
+        held->dismiss();
+    audit_.noteChange(by, store::AuditAction::PutBack, "takeover", returned.id);
 }
 
-void Takeovers::extend(const Holder& holder, const QString& id, Duration extra) {
-    queue_.commit(decide(id, [&](const TakeoverState& now) { return rules_.extend(now, holder, extra); }));
+Task<> Takeovers::extend(Holder holder, QString id, Duration extra) {
+    const Rule rule = [this, holder, extra](const TakeoverState& now) { return rules_.extend(now, holder, extra); };
+    const Decision extended = co_await decide(id, rule);
+    co_await queue_.commit(extended.takeover);
 }
 
-void Takeovers::saveAs(const Principal& who, const Holder& holder, const QString& id, const QString& name,
-                       const std::vector<QString>& leaveOut) {
-    Takeover takeover = decide(id, [&](const TakeoverState& now) { return rules_.noteInput(now, holder); });
+Task<> Takeovers::saveAs(Principal who, Holder holder, QString id, QString name, std::vector<QString> leaveOut) {
+    Decision chosen = co_await decideFor(holder, id, &Rules::noteInput);
+    Takeover& takeover = chosen.takeover;
     takeover.saveAs = name.isEmpty() ? name : vault::checkedName(name, "name");
     takeover.sites = joined(takeover.sites, loadedSites(takeover));
     takeover.leftOut = takeover.sites;
@@ -202,24 +217,9 @@ void Takeovers::saveAs(const Principal& who, const Holder& holder, const QString
                               permits(who, Action::WriteLogin, Resource::login(takeover.saveAs));
     if (!takeover.saveMayReplace && logins_.contains(takeover.saveAs))
         throw Error(ErrorCode::Forbidden,
-                    QString("A login named \"%1\" exists, and only a supervisor may replace it.").arg(name),
+                    Message("A login named \"%1\" exists, and only a supervisor may replace it.").arg(name),
                     "Choose another name.");
-    queue_.commit(takeover);
-}
-
-void Takeovers::addSites(const QString& id, const QStringList& sites) {
-    const Takeover* open = queue_.find(id);
-    if (!open || isEnding(id))
-        return;
-    Takeover wider = *open;
-    wider.sites = joined(wider.sites, sites);
-    if (wider.sites != open->sites)
-        commitIfPossible(wider);
-}
-
-QStringList Takeovers::loadedSites(const Takeover& takeover) const {
-    const ContextLogins::Ptr logins = copies_.find(takeover.contextId);
-    return logins ? logins->sitesOf(takeover.saveAs) : QStringList();
+    co_await queue_.commit(takeover);
 }
 
 page::Tab* Takeovers::touch(const Holder& holder, const QString& id) {
@@ -230,170 +230,54 @@ page::Tab* Takeovers::touch(const Holder& holder, const QString& id) {
     const auto* state = std::get_if<TakeoverState>(&verdict);
     if (!state)
         return nullptr;
-    if (*state != takeover->state) {
-        Takeover later = *takeover;
-        later.state = *state;
-        commitIfPossible(later);
-    }
+    if (*state != takeover->state)
+        amendLater(id, [this, holder, moved = *state](Takeover& open) {
+            // The old deadline may pass, or more keys may move it, while this waits for its turn.
+            if (open.state.seat != holder.seat || open.state.expiresAt >= moved.expiresAt ||
+                open.state.expiresAt >= rules_.now() + Rules::workingTime)
+                return false;
+            open.state.expiresAt = moved.expiresAt;
+            return true;
+        });
     return pages(id)->tab();
 }
 
-Task<QString> Takeovers::checkReturn(Holder holder, QString id) {
-    const Takeover open = decide(id, [&](const TakeoverState& now) { return rules_.noteInput(now, holder); });
-    requireLivePage(pages(id));
-    const QStringList objections = co_await objectionsTo(pages(id), open);
-    co_return objections.join(' ');
-}
-
-Task<> Takeovers::completeByPerson(Holder holder, QString id, QString note, bool check) {
-    const QPointer self(this);
-    if (check) {
-        const QString objections = co_await checkReturn(holder, id);
-        // Its condition may have completed it meanwhile, which is what the operator wanted.
-        if (!self || isEnding(id) || stored(id).state.status == Status::Completed)
-            co_return;
-        if (!objections.isEmpty())
-            throw Error(ErrorCode::Unfinished, objections);
-    }
-    const Rule rule = [&](const TakeoverState& now) { return rules_.completeByPerson(now, holder); };
-    co_await end(withNote(decide(id, rule), note));
-}
-
-Task<> Takeovers::cancelByPerson(Holder holder, QString id, QString note) {
-    return end(
-        withNote(decide(id, [&](const TakeoverState& now) { return rules_.cancelByPerson(now, holder); }), note));
-}
-
-void Takeovers::checkAnswer(const std::optional<Holder>& holder, const QString& id) const {
-    decide(id, [&](const TakeoverState& now) { return rules_.completeByAnswer(now, holder); });
-}
-
-Task<> Takeovers::completeByAnswer(std::optional<Holder> holder, QString id) {
-    return end(decide(id, [&](const TakeoverState& now) { return rules_.completeByAnswer(now, holder); }));
-}
-
-Task<> Takeovers::withdraw(QString id) {
-    return endByItself(std::move(id), &Rules::cancelByApi, "The agent stopped waiting.");
-}
-
-Task<> Takeovers::completeByApi(Principal who, QString id, QString note) {
-    require(who, Action::EndTakeover, get(who, id));
-    return end(withNote(decide(id, [&](const TakeoverState& now) { return rules_.completeByApi(now); }), note));
-}
-
-Task<> Takeovers::cancelByApi(Principal who, QString id, QString note) {
-    require(who, Action::EndTakeover, get(who, id));
-    return end(withNote(decide(id, [&](const TakeoverState& now) { return rules_.cancelByApi(now); }), note));
-}
-
-Takeover Takeovers::stored(const QString& id) const {
-    const Takeover* open = queue_.find(id);
-    auto takeover = open ? *open : store_.find(id);
-    if (!takeover)
-        throw noSuchTakeover();
-    return std::move(*takeover);
-}
-
-Takeover Takeovers::decide(const QString& id, const Rule& rule) const {
-    Takeover takeover = stored(id);
-    const Verdict verdict = isEnding(id) ? Refusal::Ended : rule(takeover.state);
+Task<Takeovers::Decision> Takeovers::decide(QString id, Rule rule) {
+    Decision decision;
+    decision.turn = co_await byTakeover_.take(id);
+    decision.takeover = co_await stored(id);
+    TakeoverState& state = decision.takeover.state;
+    const Verdict verdict = isEnding(id) ? Refusal::Ended : rule(state);
     if (const auto* refusal = std::get_if<Refusal>(&verdict))
-        throw inWords(*refusal, takeover.state);
-    takeover.state = std::get<TakeoverState>(verdict);
+        throw inWords(*refusal, state);
+    state = std::get<TakeoverState>(verdict);
+    co_return decision;
+}
+
+Task<Takeovers::Decision> Takeovers::decideFor(const Holder& holder, const QString& id, HolderRule rule) {
+    return decide(id, [this, holder, rule](const TakeoverState& now) { return (rules_.*rule)(now, holder); });
+}
+
+/// The note goes below those of earlier operators. At the limit, their oldest words are cut.
+Takeover Takeovers::withNote(Takeover takeover, const QString& note) {
+    if (note.size() > limits::longText)
+        throw Error::invalid("note", Message("must be at most %1 characters").arg(limits::longText));
+    if (!note.isEmpty())
+        takeover.note = (takeover.note.isEmpty() ? note : takeover.note + '\n' + note).right(limits::longText);
     return takeover;
 }
 
-Task<> Takeovers::end(Takeover ended) {
-    const QPointer self(this);
-    if (ended.state.status == Status::Completed)
-        requireLivePage(pages(ended.id));
-    const Takeover ready = co_await beginEnd(ended);
-    try {
-        if (self)
-            storeEnd(ready);
-    } catch (const Error&) {
-        if (const auto next = ending_.take(ready.id))
-            next();
-        throw;
-    }
+void Takeovers::amendLater(const QString& id, const std::function<bool(Takeover&)>& change) {
+    tasks_.start(amend(id, change), [](const Error& error) { log::debug(error.message()); });
 }
 
-Task<> Takeovers::endByItself(QString id, Verdict (Rules::*rule)(TakeoverState) const, QString note) {
-    if (isEnding(id))
-        ending_[id] = [=, this] { endByItself(id, rule, note); };
-    const Takeover* open = queue_.find(id);
-    if (!open || isEnding(id))
+Task<> Takeovers::amend(QString id, std::function<bool(Takeover&)> change) {
+    const Lease turn = co_await byTakeover_.take(id);
+    if (!queue_.find(id) || isEnding(id))
         co_return;
-    const Verdict verdict = (rules_.*rule)(open->state);
-    if (std::holds_alternative<Refusal>(verdict))
-        co_return;
-    Takeover ended = *open;
-    ended.state = std::get<TakeoverState>(verdict);
-
-    const QPointer self(this);
-    const Takeover ready = co_await beginEnd(withNote(ended, note));
-    for (bool warned = false; self;) {
-        try {
-            storeEnd(ready);
-            co_return;
-        } catch (const Error& error) {
-            if (!std::exchange(warned, true))
-                log::warning(QString("The end of %1 waits to be stored. %2").arg(id, error.message()));
-        }
-        co_await sleepWhileAlive(this, retryDelay);
-    }
-}
-
-Task<Takeover> Takeovers::beginEnd(Takeover ended) {
-    const QPointer self(this);
-    const QString id = ended.id;
-    ending_.insert(id, {});
-    if (const TakeoverPages* page = pages(id)) {
-        co_await page->settled();
-        if (self)
-            ended = co_await takeoverLogins_.at(id)->verify(ended);
-    }
-    if (!self)
-        co_return ended;
-    const bool completed = ended.state.status == Status::Completed;
-    if (TakeoverPages* page = pages(id)) {
-        // Only the person, or the page that they reached, can say that what they typed is ready for the
-        // agent.
-        const bool returned = completed && ended.state.resumedBy != ResumedBy::Api;
-        co_await page->handBack(!returned);
-        // The last picture of a challenge would show its code.
-        if (self && settings_.keepPictures && !ended.request.challenge)
-            co_await detach(keepPicture(id, PictureKind::End, page->lastPicture(returned)));
-        if (self)
-            ended.saveError = co_await takeoverLogins_.at(id)->conclude(ended);
-        if (self)
-            ended.finalUrl = journal_.storableUrl(id, page->url());
-    }
-    co_return ended;
-}
-
-void Takeovers::storeEnd(const Takeover& ended) {
-    queue_.commit(ended);
-    ending_.remove(ended.id);
-    logState(ended);
-    if (const auto page = pages_.extract(ended.id))
-        page.mapped()->finish();
-    takeoverLogins_.erase(ended.id);
-}
-
-Task<> Takeovers::keepPicture(QString id, PictureKind kind, Task<QByteArray> picture) {
-    const QPointer self(this);
-    const QByteArray data = co_await picture;
-    if (self && queue_.find(id))
-        journal_.keep(id, kind, data);
-}
-
-void Takeovers::commitIfPossible(const Takeover& takeover) {
-    try {
-        queue_.commit(takeover);
-    } catch (const Error& error) {
-        log::debug(error.message());
-    }
+    Takeover takeover = *queue_.find(id);
+    if (change(takeover))
+        co_await queue_.commit(takeover);
 }
 
 void Takeovers::requireFreeHands(const Holder& holder, const QString& except) const {
@@ -403,42 +287,71 @@ void Takeovers::requireFreeHands(const Holder& holder, const QString& except) co
 
 void Takeovers::attachPages(Session& session, const Takeover& takeover) {
     const QString id = takeover.id;
-    TakeoverPages* page = pages_.emplace(id, makeLater<TakeoverPages>(session, takeover)).first->second.get();
-    connect(page, &TakeoverPages::contextGone, this, [this, id] { endByItself(id, &Rules::loseBrowser); });
-    connect(page, &TakeoverPages::conditionMet, this, [this, id] { endByItself(id, &Rules::completeBySignal); });
-    connect(page, &TakeoverPages::bannerPressed, this, [this, id] { endByItself(id, &Rules::completeByBanner); });
-    connect(page, &TakeoverPages::stepped, this,
+    InBrowser& parts = inBrowser_[id];
+    parts.pages = std::make_unique<TakeoverPages>(session, takeover);
+    parts.login = std::make_unique<TakeoverLogin>(*parts.pages, copies_, takeover);
+    TakeoverPages* pages = parts.pages.get();
+    connect(pages, &TakeoverPages::contextGone, this, [this, id] { startEnd(id, &Rules::loseBrowser); });
+    connect(pages, &TakeoverPages::conditionMet, this, [this, id] { startEnd(id, &Rules::completeBySignal); });
+    connect(pages, &TakeoverPages::bannerPressed, this, [this, id] { startEnd(id, &Rules::completeByBanner); });
+    connect(pages, &TakeoverPages::stepped, this,
             [this, id](const QJsonObject& details) { journal_.record(id, details); });
-    connect(page, &TakeoverPages::navigated, this, [this, id] { followPage(id); });
-    connect(page, &TakeoverPages::tabChanged, this, [this, id, page] {
-        if (const Takeover* known = queue_.find(id);
-            !page->tab() || (known && known->frontId == page->tab()->id()))
+    connect(pages, &TakeoverPages::navigated, this, [this, id] { followPage(id); });
+    connect(pages, &TakeoverPages::tabChanged, this, [this, id, pages] {
+        if (const Takeover* known = queue_.find(id); !pages->tab() || (known && known->frontId == pages->tab()->id()))
             return;
-        queue_.annotate(id, [page](Takeover& open) {
-            open.frontId = page->tab()->id();
-            open.lostFront = page->tabs()->lostFront();
+        queue_.annotate(id, [pages](Takeover& open) {
+            open.frontId = pages->tab()->id();
+            open.lostFront = pages->tabs()->lostFront();
         });
     });
-    connect(&session, &Session::clientsChanged, page, [this, id, &session] {
-        queue_.annotate(id, [&session](Takeover& open) { open.paused = session.pausesAgent(); });
+    const auto notePause = [this, id, &session] {
+        if (const Takeover* known = queue_.find(id); known && known->paused != session.pausesAgent())
+            queue_.annotate(id, [&session](Takeover& open) { open.paused = session.pausesAgent(); });
+    };
+    connect(&session, &Session::clientsChanged, pages, notePause);
+    connect(parts.login.get(), &TakeoverLogin::sitesMet, this, [this, id](const QStringList& sites) {
+        amendLater(id, [sites](Takeover& open) {
+            const QStringList wider = joined(open.sites, sites);
+            return std::exchange(open.sites, wider) != wider;
+        });
     });
-    const auto& login = takeoverLogins_[id] = makeLater<TakeoverLogin>(*page, copies_, takeover);
-    connect(login.get(), &TakeoverLogin::sitesMet, this,
-            [this, id](const QStringList& sites) { addSites(id, sites); });
-    login->review(takeover);
-    page->bind();
+    parts.login->review(takeover);
+    notePause();
+    pages->bind();
 }
 
 void Takeovers::followPage(const QString& id) {
-    const Takeover* takeover = queue_.find(id);
-    const page::Tab* tab = pages(id)->tabs()->home();
-    if (!takeover || isEnding(id) ||
-        (takeover->site == siteOf(tab->url()) && takeover->targetId == tab->id()))
-        return;
-    Takeover moved = *takeover;
-    moved.site = siteOf(tab->url());
-    moved.targetId = tab->id();
-    commitIfPossible(moved);
+    const page::Tab* home = pages(id)->home();
+    amendLater(id, [site = siteOf(home->url()), tabId = home->id()](Takeover& open) {
+        const bool hasMoved = open.site != site || open.targetId != tabId;
+        open.site = site;
+        open.targetId = tabId;
+        return hasMoved;
+    });
+}
+
+QStringList Takeovers::loadedSites(const Takeover& takeover) const {
+    const ContextLogins::Ptr logins = copies_.find(takeover.contextId);
+    return logins ? logins->sitesOf(takeover.saveAs) : QStringList();
+}
+
+/// A takeover goes on without a picture that cannot be taken or stored.
+Task<> Takeovers::keepPicture(QString id, PictureKind kind, Task<QByteArray> picture) {
+    try {
+        const QByteArray data = co_await picture;
+        co_await journal_.keep(id, kind, data);
+    } catch (const Error& error) {
+        log::debug(error.message());
+    }
+}
+
+void Takeovers::logState(const Takeover& takeover) {
+    const TakeoverState& state = takeover.state;
+    log::info(QString("Takeover %1 of %2: %3 %4 %5")
+                  .arg(takeover.id, takeover.agent, nameOf(state.status),
+                       state.resumedBy ? nameOf(*state.resumedBy) : "", QString::fromStdString(state.operatorName))
+                  .simplified());
 }
 
 } // namespace baton::broker

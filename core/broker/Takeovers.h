@@ -59,6 +59,8 @@ public:
 
     Task<> take(Holder holder, QString id);
     Task<> putBack(Holder holder, QString id, QString note = QString());
+    /// For a console that has gone. It waits for a `take` of that console which is still under way.
+    Task<> putBackWhatIsHeld(Holder holder);
     /// Puts back what another operator holds.
     Task<> recall(Principal who, QString id);
     Task<> extend(Holder holder, QString id, Duration extra);
@@ -84,6 +86,7 @@ public:
 private:
     using Rule = std::function<Verdict(const TakeoverState&)>;
     using OwnRule = Verdict (Rules::*)(TakeoverState) const;
+    using HolderRule = Verdict (Rules::*)(TakeoverState, const Holder&) const;
 
     /// A takeover as a rule would leave it. No other change of it begins while `turn` lives.
     struct Decision {
@@ -98,8 +101,11 @@ private:
     };
 
     // Takeovers.cpp
-    /// Throws the rule's refusal, in words.
+    /// Waits for the takeover's turn and applies the rule. A refusal is thrown as an `Error`.
     Task<Decision> decide(QString id, Rule rule);
+    Task<Decision> decideFor(const Holder& holder, const QString& id, HolderRule rule);
+    /// Throws if the order cannot be carried out at this moment.
+    Takeover makeTakeover(const Order& order) const;
     static Takeover withNote(Takeover takeover, const QString& note);
     Task<> requeue(Takeover returned, QString by);
     /// Applies a change that nobody waits for. `change` says whether it has changed anything.
@@ -116,8 +122,9 @@ private:
     // TakeoverEnds.cpp
     /// If the end cannot be stored this throws, and the takeover stays open.
     Task<> end(Decision ended, QString note);
+    Task<Decision> decideAnswer(const std::optional<Holder>& holder, const QString& id);
     Task<> endByApi(Principal who, QString id, OwnRule rule, QString note);
-    /// For an end that no caller would repeat. It stays decided until it can be stored.
+    /// For an end such as a timeout, which no caller would repeat. It is tried until it can be stored.
     Task<> endByItself(QString id, Rule rule, QString note);
     void startEnd(const QString& id, OwnRule rule);
     /// Readies the page for the agent, and saves its login. Gives the takeover to store.

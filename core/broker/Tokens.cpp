@@ -1,74 +1,100 @@
 #include "core/broker/Tokens.h"
 
-#include "core/errors/Error.h"
-#include "core/platform/Log.h"
 #include "core/broker/Permissions.h"
+#include "core/json/Json.h"
+#include "core/platform/Log.h"
+#include "core/platform/Random.h"
 
 namespace baton::broker {
+
+void Tokens::recover(const std::vector<store::Token>& tokens) {
+    for (const store::Token& token : tokens)
+        tokens_.emplace(token.hash, token.principal);
+}
 
 Principal Tokens::authenticate(const QString& token) const {
     if (token.isEmpty())
         throw Error(ErrorCode::Unauthorized, "The request has no token.",
                     "Send \"Authorization: Bearer TOKEN\". endpoint.json in Baton's home has one.");
-    auto who = store_.findByToken(token);
-    if (!who)
+    const auto found = tokens_.find(digest(token));
+    if (found == tokens_.end())
         throw Error(ErrorCode::Unauthorized, "The token is unknown or has been revoked.",
                     "Make another with \"batonctl token add\".");
-    return withGrants(std::move(*who));
+    return withGrants(found->second);
 }
 
 Principal Tokens::identify(const QString& id) const {
-    for (const Principal& token : store_.all())
+    for (const auto& [hash, token] : tokens_)
         if (token.id == id)
             return withGrants(token);
     throw Error(ErrorCode::Unauthorized, "The token that made this session has been revoked.");
 }
 
-QString Tokens::add(const Principal& who, Principal wanted) {
+Task<QString> Tokens::add(Principal who, Principal wanted) {
     require(who, Action::ManageTokens);
     const QString name = wanted.name;
     if (wanted.role == Role::Agent && !wanted.grants.isEmpty())
         throw Error::invalid("grants", "are for people's tokens");
     if (name == nameOf(Role::Agent) || name == nameOf(Role::Admin))
-        throw Error(ErrorCode::Conflict,
-                    QString("The name \"%1\" belongs to a token of endpoint.json.").arg(name),
-                    "Choose another name.", {{"field", "name"}});
-    wanted.createdAt = clock_();
-    const QString token = store_.add(wanted);
+        throw Error(ErrorCode::Conflict, Message("The name \"%1\" belongs to a token of endpoint.json.").arg(name),
+                    "Choose another name.", json::object("field", "name"));
+    const Lease turn = co_await byName_.take(name);
+    if (named(name) != tokens_.end())
+        throw Error(ErrorCode::Conflict, Message("A token named \"%1\" exists.").arg(name),
+                    "Revoke it first, or choose another name.", json::object("field", "name"));
+    const std::pair<QString, store::Token> made = make(wanted);
+    co_await store_.tokens().add(made.second);
+    tokens_.emplace(made.second.hash, made.second.principal);
     log::info(QString("%1 added the %2 token %3").arg(who.name, nameOf(wanted.role), name));
-    audit_.note(who.name, store::AuditAction::Added, "token", name);
-    return token;
+    store_.audit().noteChange(who.name, store::AuditAction::Added, "token", name);
+    co_return made.first;
 }
 
-void Tokens::revoke(const Principal& who, const QString& name) {
+Task<> Tokens::revoke(Principal who, QString name) {
     require(who, Action::ManageTokens);
-    const auto token = store_.findByName(name);
-    if (!token)
-        throw Error(ErrorCode::NotFound, QString("There is no token named \"%1\".").arg(name));
-    std::exception_ptr unstored;
-    try {
-        store_.revoke(*token);
-    } catch (const Error&) {
-        unstored = std::current_exception();
-    }
+    const Lease turn = co_await byName_.take(name);
+    if (named(name) == tokens_.end())
+        throw Error(ErrorCode::NotFound, Message("There is no token named \"%1\".").arg(name));
+    const Principal token = tokens_.extract(named(name)).mapped();
+    const Deferred<> stored = store_.tokens().revoke(token);
     log::info(QString("%1 revoked the token %2").arg(who.name, name));
-    emit revoked(token->id);
-    audit_.note(who.name, store::AuditAction::Deleted, "token", name);
-    if (unstored)
-        std::rethrow_exception(unstored);
+    emit revoked(token.id);
+    store_.audit().noteChange(who.name, store::AuditAction::Deleted, "token", name);
+    co_await stored;
 }
 
 std::vector<Principal> Tokens::list(const Principal& who) const {
     require(who, Action::ManageTokens);
-    return store_.all();
+    std::vector<Principal> all;
+    all.reserve(tokens_.size());
+    for (const auto& [hash, token] : tokens_)
+        all.push_back(token);
+    std::ranges::sort(all, {}, &Principal::name);
+    return all;
 }
 
 QString Tokens::keepBuiltIn(Role role, const QString& known) {
     const QString name = nameOf(role);
-    if (const auto who = store_.findByToken(known); who && who->name == name)
+    const auto old = named(name);
+    if (old != tokens_.end() && old->first == digest(known))
         return known;
-    store_.remove(name);
-    return store_.add({.name = name, .role = role, .states = "*", .createdAt = clock_()});
+    const auto [secret, token] = make({.name = name, .role = role, .states = "*"});
+    store_.tokens().replaceNow(token);
+    if (old != tokens_.end())
+        tokens_.erase(old);
+    tokens_.emplace(token.hash, token.principal);
+    return secret;
+}
+
+Tokens::ByHash::const_iterator Tokens::named(const QString& name) const {
+    return std::ranges::find(tokens_, name, [](const auto& each) { return each.second.name; });
+}
+
+std::pair<QString, store::Token> Tokens::make(Principal wanted) const {
+    const QString secret = "baton_" + randomSecret();
+    wanted.id = randomId("tok");
+    wanted.createdAt = clock_();
+    return {secret, {std::move(wanted), digest(secret)}};
 }
 
 Principal Tokens::withGrants(Principal who) const {

@@ -5,7 +5,7 @@
 namespace baton::broker {
 namespace {
 
-// For cookies that a script sets, of which the browser does not tell.
+// The browser does not report cookies that a script sets, so they are polled.
 constexpr Duration pollInterval = 2s;
 /// A check is followed by a rest of so many times its length.
 constexpr int restFactor = 4;
@@ -16,17 +16,17 @@ constexpr Duration restAfterFailure = 30s;
 } // namespace
 
 WriteBackSchedule::WriteBackSchedule(ContextLogins::Ptr logins)
-    : logins_(std::move(logins)), watch_(*logins_->context().browser, logins_->context().id) {
+    : logins_(std::move(logins)), watch_(logins_->storage().watch()) {
     for (Lane* lane : {&cookies_, &storage_}) {
         lane->timer.setSingleShot(true);
-        connect(&lane->timer, &QTimer::timeout, this, [this, lane] { run(lane); });
+        connect(&lane->timer, &QTimer::timeout, this, [this, lane] { tasks_.start(run(lane)); });
     }
-    connect(&watch_, &page::StorageWatch::cookiesChanged, this, [this] { want(cookies_); });
-    connect(&watch_, &page::StorageWatch::storageChanged, this, [this] {
+    connect(watch_.get(), &page::StorageWatch::cookiesChanged, this, [this] { want(cookies_); });
+    connect(watch_.get(), &page::StorageWatch::storageChanged, this, [this] {
         logins_->noteStorageChange();
         want(storage_);
     });
-    connect(&watch_, &page::StorageWatch::passwordSent, logins_.get(), &ContextLogins::notePassword);
+    connect(watch_.get(), &page::StorageWatch::passwordSent, logins_.get(), &ContextLogins::notePassword);
     connect(logins_.get(), &ContextLogins::due, this,
             [this] { want(logins_->depthOfChanges() == cookies_.depth ? cookies_ : storage_); });
     connect(&poll_, &QTimer::timeout, this, [this] { want(cookies_); });
@@ -40,10 +40,6 @@ void WriteBackSchedule::want(Lane& lane) {
 }
 
 Task<> WriteBackSchedule::run(Lane* lane) {
-    // It has been let go, and waits to be deleted.
-    if (signalsBlocked())
-        co_return;
-    const QPointer self(this);
     lane->isRunning = true;
     lane->isWanted = false;
     QElapsedTimer taken;
@@ -54,8 +50,6 @@ Task<> WriteBackSchedule::run(Lane* lane) {
     } catch (const Error& error) {
         failure = error;
     }
-    if (!self || signalsBlocked())
-        co_return;
     lane->isRunning = false;
     lane->rest.setRemainingTime(failure ? restAfterFailure
                                         : std::min(restFactor * Duration(taken.elapsed()), longestRest));

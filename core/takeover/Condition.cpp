@@ -1,6 +1,5 @@
 #include "core/takeover/Condition.h"
 
-#include "core/errors/Language.h"
 #include "core/types/Limits.h"
 
 namespace baton {
@@ -32,7 +31,7 @@ std::vector<Locator> Locator::readList(const Fields& parent, const QString& fiel
     constexpr qsizetype most = 100;
     const QJsonArray items = parent.raw(field).toArray();
     if ((parent.has(field) && !parent.raw(field).isArray()) || items.size() > most)
-        throw parent.invalid(field, QString("must be a list of at most %1 targets").arg(most));
+        throw parent.invalid(field, Message("must be a list of at most %1 targets").arg(most));
     std::vector<Locator> all;
     for (const QJsonValue item : items) {
         const QString place = QString("%1[%2]").arg(field).arg(all.size());
@@ -74,15 +73,15 @@ QJsonObject Condition::toJson() const {
     return {{"url", urlPattern}};
 }
 
-QString Condition::describe() const {
+Message Condition::describe() const {
     if (!target)
-        return QString(phrase("at %1")).arg(urlPattern);
-    constexpr std::array forms{phrase("when %1 shows"), phrase("when %1 is hidden"),
-                               phrase("when %1 is in the page"), phrase("when %1 is gone")};
+        return Message("at %1").arg(urlPattern);
+    const std::array forms{Message("when %1 shows"), Message("when %1 is hidden"),
+                           Message("when %1 is in the page"), Message("when %1 is gone")};
     const QString element = target->name.isEmpty() ? "“" + target->value + "”"
                                                    : QString("“%1” (%2)").arg(target->name, target->value);
-    return QString(forms.at(static_cast<std::size_t>(until)))
-        .arg(target->by == By::Ref ? phrase("the element that the agent chose") : element);
+    return forms.at(static_cast<std::size_t>(until))
+        .arg(target->by == By::Ref ? Message("the element that the agent chose") : Message::verbatim(element));
 }
 
 } // namespace baton

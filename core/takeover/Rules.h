@@ -26,7 +26,7 @@ using Verdict = std::variant<TakeoverState, Refusal>;
 /// There is at most one holder and exactly one end, and nothing follows an end.
 class Rules {
 public:
-    /// A person at work always has this long.
+    /// After each input, the deadline is at least this far away.
     static constexpr Duration workingTime = 60s;
     /// Input adds this much on top, so that typing costs one write in a while and not one per key.
     static constexpr Duration inputSlack = 2s;
@@ -41,7 +41,7 @@ public:
 
     Verdict take(TakeoverState state, const Holder& holder) const;
     Verdict putBack(TakeoverState state, const Holder& holder) const;
-    /// Whoever holds it.
+    /// Puts it back, whoever holds it.
     Verdict recall(TakeoverState state) const;
     Verdict noteInput(TakeoverState state, const Holder& holder) const;
     Verdict extend(TakeoverState state, const Holder& holder, Duration extra) const;

@@ -10,13 +10,13 @@
 
 namespace baton {
 
-/// What an agent asks for, in no dialect's words.
+/// What an agent asks for. Each API translates its own request into this.
 struct Request {
     QString reason;
     QString instructions;
     Urgency urgency = Urgency::Normal;
     Duration timeout = 300s;
-    /// How far an operator's work may move the deadline. It is not stored apart from that limit.
+    /// How far an operator's work may move the deadline. It is stored only as `TakeoverState::latestEnd`.
     Duration longest = limits::longestTakeover;
     bool banner = true;
     /// Steps of the caller's workflow, which Baton only hands back.
@@ -31,10 +31,11 @@ struct Request {
     std::optional<Challenge> challenge;
     /// The fields whose values the recording keeps.
     std::vector<Locator> recordValues;
-    /// It is withdrawn if for a while no call waits for it and no operator has it. This is not stored.
+    /// The request is withdrawn once no call has waited for it for a while, unless an operator has it. This
+    /// is not stored.
     bool whileWaiting = false;
 
-    /// Whether its timeout is news for a supervisor.
+    /// Whether a supervisor is to be notified if the request times out.
     bool notifiesAdmin() const { return onTimeout == u"notify-admin"; }
 };
 

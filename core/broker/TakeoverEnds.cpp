@@ -1,0 +1,168 @@
+#include "core/broker/Permissions.h"
+#include "core/broker/ReturnCheck.h"
+#include "core/broker/Takeovers.h"
+#include "core/platform/Log.h"
+
+// A takeover ends in three steps: a rule decides the end, the page is readied for the agent, and the end is
+// stored. From the first step on, `isEnding` refuses every other change.
+
+namespace baton::broker {
+namespace {
+
+constexpr Duration retryDelay = 250ms;
+
+} // namespace
+
+Task<Message> Takeovers::checkReturn(Holder holder, QString id) {
+    Decision open = co_await decideFor(holder, id, &Rules::noteInput);
+    open.turn.reset();
+    if (!pages(id))
+        co_return Message();
+    requireLivePage(*pages(id));
+    try {
+        co_return co_await objectionsTo(pages(id), open.takeover);
+    } catch (const Error&) {
+        if (pages(id))
+            throw;
+    }
+    co_return Message(); // The takeover has ended meanwhile, which cancelled the check.
+}
+
+Task<> Takeovers::completeByPerson(Holder holder, QString id, QString note, bool check) {
+    if (check) {
+        const Message objections = co_await checkReturn(holder, id);
+        // Its condition may have completed it meanwhile, which is what the operator wanted.
+        const Takeover now = co_await stored(id);
+        if (isEnding(id) || now.state.status == Status::Completed)
+            co_return;
+        if (!objections.isEmpty())
+            throw Error(ErrorCode::Unfinished, objections);
+    }
+    Decision ended = co_await decideFor(holder, id, &Rules::completeByPerson);
+    co_await end(std::move(ended), note);
+}
+
+Task<> Takeovers::cancelByPerson(Holder holder, QString id, QString note) {
+    Decision ended = co_await decideFor(holder, id, &Rules::cancelByPerson);
+    co_await end(std::move(ended), note);
+}
+
+Task<Takeovers::Decision> Takeovers::decideAnswer(const std::optional<Holder>& holder, const QString& id) {
+    return decide(id, [this, holder](const TakeoverState& now) { return rules_.completeByAnswer(now, holder); });
+}
+
+Task<> Takeovers::checkAnswer(std::optional<Holder> holder, QString id) {
+    co_await decideAnswer(holder, id);
+}
+
+Task<> Takeovers::completeByAnswer(std::optional<Holder> holder, QString id) {
+    Decision ended = co_await decideAnswer(holder, id);
+    co_await end(std::move(ended), QString());
+}
+
+Task<> Takeovers::withdraw(QString id) {
+    const Rule rule = [this](const TakeoverState& now) {
+        return now.status == Status::Pending ? rules_.cancelByApi(now) : Refusal::HeldByAnother;
+    };
+    return endByItself(std::move(id), rule, "The agent stopped waiting.");
+}
+
+Task<> Takeovers::completeByApi(Principal who, QString id, QString note) {
+    return endByApi(std::move(who), std::move(id), &Rules::completeByApi, std::move(note));
+}
+
+Task<> Takeovers::cancelByApi(Principal who, QString id, QString note) {
+    return endByApi(std::move(who), std::move(id), &Rules::cancelByApi, std::move(note));
+}
+
+Task<> Takeovers::endByApi(Principal who, QString id, OwnRule rule, QString note) {
+    const Takeover seen = co_await get(who, id);
+    require(who, Action::EndTakeover, seen);
+    const Rule permitted = [this, who, seen, rule](const TakeoverState& now) {
+        // An operator may have taken it while this call waited for its turn.
+        Resource resource(seen);
+        resource.state = now;
+        require(who, Action::EndTakeover, resource);
+        return (rules_.*rule)(now);
+    };
+    Decision ended = co_await decide(id, permitted);
+    co_await end(std::move(ended), note);
+}
+
+Task<> Takeovers::end(Decision ended, QString note) {
+    Lease turn = std::move(ended.turn);
+    const Takeover noted = withNote(ended.takeover, note);
+    if (noted.state.status == Status::Completed && pages(noted.id))
+        requireLivePage(*pages(noted.id));
+    ending_.insert(noted.id, {});
+    turn.reset();
+    try {
+        const Takeover ready = co_await prepareEnd(noted);
+        co_await storeEnd(ready);
+    } catch (const Error&) {
+        if (const auto next = ending_.take(noted.id))
+            next();
+        throw;
+    }
+}
+
+Task<> Takeovers::endByItself(QString id, Rule rule, QString note) {
+    Lease turn = co_await byTakeover_.take(id);
+    if (isEnding(id))
+        ending_[id] = [this, id, rule, note] { tasks_.start(endByItself(id, rule, note)); };
+    if (!queue_.find(id) || isEnding(id))
+        co_return;
+    Takeover ended = withNote(*queue_.find(id), note);
+    const Verdict verdict = rule(ended.state);
+    if (std::holds_alternative<Refusal>(verdict))
+        co_return;
+    ended.state = std::get<TakeoverState>(verdict);
+    ending_.insert(id, {});
+    turn.reset();
+
+    const Takeover ready = co_await prepareEnd(ended);
+    for (bool warned = false;; warned = true) {
+        try {
+            co_await storeEnd(ready);
+            co_return;
+        } catch (const Error& error) {
+            if (!warned)
+                log::warning(QString("The end of %1 waits to be stored. %2").arg(id, error.message()));
+        }
+        co_await sleepFor(retryDelay);
+    }
+}
+
+void Takeovers::startEnd(const QString& id, OwnRule rule) {
+    tasks_.start(endByItself(id, std::bind_front(rule, &rules_), QString()));
+}
+
+Task<Takeover> Takeovers::prepareEnd(Takeover ended) {
+    const auto found = inBrowser_.find(ended.id);
+    if (found == inBrowser_.end())
+        co_return ended;
+    // Only `storeEnd` destroys these two, so they outlast every wait here.
+    TakeoverPages& pages = *found->second.pages;
+    TakeoverLogin& login = *found->second.login;
+    co_await pages.settled();
+    ended = co_await login.verify(ended);
+    // Only the person, or the page that they reached, can say that what they typed is ready for the agent.
+    const bool returned = ended.state.status == Status::Completed && ended.state.resumedBy != ResumedBy::Api;
+    co_await pages.handBack(!returned);
+    // The last picture of a challenge would show its code.
+    if (settings_.keepPictures && !ended.request.challenge)
+        co_await keepPicture(ended.id, PictureKind::End, pages.lastPicture(returned));
+    ended.saveError = co_await login.conclude(ended);
+    ended.finalUrl = journal_.storableUrl(ended.id, pages.url());
+    co_return ended;
+}
+
+Task<> Takeovers::storeEnd(Takeover ended) {
+    co_await queue_.commit(ended);
+    ending_.remove(ended.id);
+    logState(ended);
+    // It leaves the map first, so that whoever hears `TakeoverPages::finished` finds no pages.
+    const auto finished = inBrowser_.extract(ended.id);
+}
+
+} // namespace baton::broker
