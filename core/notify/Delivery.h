@@ -16,35 +16,36 @@ struct OutgoingMessage {
     /// Empty if the channel has none.
     QString secret;
     TimePoint now;
-    /// The same when the same message is sent again.
+    /// A retry of a message has the same id.
     QString id;
-    /// Where it goes now: the channel's `to`, less those who have it, or a chat's new id.
+    /// Where this attempt goes: the channel's `to` without those who already have the message, or the new id of a
+    /// chat that has moved.
     QStringList to;
 };
 
 struct Outcome {
-    /// Empty if it was delivered. It never holds a secret.
-    QString problem;
+    /// Empty if the message was delivered. It never holds a secret.
+    Message problem;
     /// The service will never take this message.
     bool isFinal = false;
-    /// How long the service has asked to be left alone.
+    /// How long the service has asked Baton to wait.
     Duration retryAfter{};
-    /// The mail addresses that may take it later.
-    QStringList owed;
-    /// The id that a Telegram group has now.
+    /// The mail addresses that did not get the message, but may accept it later.
+    QStringList retryTo;
+    /// The new id of a Telegram group that has moved.
     QString movedTo;
     /// The webhook wants no more messages.
     bool isGone = false;
 };
 
-/// For a post, and for a test of any channel.
+/// The time limit for an HTTP request, and for a test of any kind of channel.
 inline constexpr Duration deliveryTime = 20s;
 
-/// For every kind of channel but mail.
-Task<Outcome> post(QNetworkAccessManager* network, NotifySettings plan, OutgoingMessage letter);
+/// Sends to any kind of channel but mail.
+Task<Outcome> post(QNetworkAccessManager* network, NotifySettings settings, OutgoingMessage outgoing);
 
-/// It blocks, until `stop` is set at the latest. `authorities` is the `ca_file` setting.
-Outcome mail(const MailServer& server, const OutgoingMessage& letter, const QString& authorities,
+/// Blocks until the mail is sent, has failed, or `stop` is set. `authorities` is the `ca_file` setting.
+Outcome mail(const MailServer& server, const OutgoingMessage& outgoing, const QString& authorities,
              const std::atomic_bool& stop);
 
 /// The least time between two messages that the service allows.

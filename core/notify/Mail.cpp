@@ -16,9 +16,9 @@ namespace {
 
 constexpr qsizetype longestMail = 50000;
 constexpr qsizetype base64Line = 76;
-// Of four bytes at most, so that an encoded word stays within its 75 characters.
+// A character has at most four bytes, so this many keep an encoded word within its 75 characters.
 constexpr qsizetype charactersPerWord = 10;
-// Until the server has greeted and taken the password. To give up so early repeats nothing.
+// The time for the server to greet and accept the password. Giving up that early cannot cause a duplicate mail.
 constexpr Duration openingTime = 1min;
 // RFC 5321, 4.5.3.2.6: a server that is slow to confirm a message will most likely deliver it.
 constexpr std::chrono::seconds replyTime = 10min;
@@ -30,7 +30,7 @@ struct Transfer {
     const std::atomic_bool* stop;
 };
 
-/// RFC 2047, unless it is plain ASCII.
+/// Encodes the text as RFC 2047 says, unless it is plain ASCII.
 QByteArray headerText(const QString& text) {
     static const QRegularExpression special(R"([^ -~]|=\?)");
     if (!text.contains(special))
@@ -44,19 +44,19 @@ QByteArray headerText(const QString& text) {
     return words.join("\r\n ");
 }
 
-QByteArray messageOf(const MailServer& server, const OutgoingMessage& letter) {
+QByteArray messageOf(const MailServer& server, const OutgoingMessage& outgoing) {
     const QByteArray from = server.from.toUtf8();
     QByteArray message =
         "Date: " +
-        QDateTime::fromMSecsSinceEpoch(epochMs(letter.now), Qt::UTC).toString(Qt::RFC2822Date).toUtf8() +
-        "\r\nFrom: Baton <" + from + ">\r\nTo: " + letter.channel.to.join(",\r\n ").toUtf8() +
-        "\r\nSubject: " + headerText(subjectOf(letter.notices)) + "\r\nMessage-ID: <" + letter.id.toUtf8() +
+        QDateTime::fromMSecsSinceEpoch(epochMs(outgoing.now), Qt::UTC).toString(Qt::RFC2822Date).toUtf8() +
+        "\r\nFrom: Baton <" + from + ">\r\nTo: " + outgoing.channel.to.join(",\r\n ").toUtf8() +
+        "\r\nSubject: " + headerText(subjectOf(outgoing.notices)) + "\r\nMessage-ID: <" + outgoing.id.toUtf8() +
         from.mid(from.indexOf('@')) +
         ">\r\nAuto-Submitted: auto-generated\r\nMIME-Version: 1.0\r\nContent-Type: text/plain; "
         "charset=utf-8\r\n"
         "Content-Transfer-Encoding: base64\r\n\r\n";
     const QByteArray body =
-        textOf(letter.notices, letter.channel, longestMail).replace('\n', "\r\n").toUtf8().toBase64();
+        textOf(outgoing.notices, outgoing.channel, longestMail).replace('\n', "\r\n").toUtf8().toBase64();
     for (qsizetype at = 0; at < body.size(); at += base64Line)
         message += body.mid(at, base64Line) + "\r\n";
     return message;
@@ -72,7 +72,7 @@ int shouldStop(void* shared, curl_off_t /*unused*/, curl_off_t /*unused*/, curl_
     return transfer->stop->load() || transfer->dialogue.isOver() ? 1 : 0;
 }
 
-int overhear(CURL* /*unused*/, curl_infotype kind, char* text, std::size_t size, void* shared) {
+int traceDialogue(CURL* /*unused*/, curl_infotype kind, char* text, std::size_t size, void* shared) {
     SmtpDialogue& dialogue = static_cast<Transfer*>(shared)->dialogue;
     if (kind == CURLINFO_HEADER_OUT)
         dialogue.noteCommand(QByteArrayView(text, static_cast<qsizetype>(size)));
@@ -96,7 +96,7 @@ QString greetingName(const QString& server) {
     return (own.protocol() == QAbstractSocket::IPv6Protocol ? "[IPv6:" : "[") + own.toString() + ']';
 }
 
-/// libcurl greets with a URL's path. With none, it would give the host's name up to its first dot.
+/// libcurl uses the URL's path as its name in EHLO. With no path, it would give the host's name up to its first dot.
 QByteArray urlOf(const MailServer& server) {
     QUrl url(server.url);
     if (url.path().size() <= 1)
@@ -106,26 +106,26 @@ QByteArray urlOf(const MailServer& server) {
 
 } // namespace
 
-Outcome mail(const MailServer& server, const OutgoingMessage& letter, const QString& authorities,
+Outcome mail(const MailServer& server, const OutgoingMessage& outgoing, const QString& authorities,
              const std::atomic_bool& stop) {
     const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> curl(curl_easy_init(), curl_easy_cleanup);
     std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> recipients(nullptr, curl_slist_free_all);
-    for (const QString& address : letter.to)
+    for (const QString& address : outgoing.to)
         recipients.reset(curl_slist_append(recipients.release(), qUtf8Printable(address)));
-    Transfer transfer{SmtpDialogue(letter.to), &stop};
+    Transfer transfer{SmtpDialogue(outgoing.to), &stop};
     QBuffer message;
-    message.setData(messageOf(server, letter));
+    message.setData(messageOf(server, outgoing));
     message.open(QIODevice::ReadOnly);
 
     const auto set = [&](CURLoption option, auto value) { curl_easy_setopt(curl.get(), option, value); };
     set(CURLOPT_URL, urlOf(server).constData());
     set(CURLOPT_USE_SSL, static_cast<long>(server.tls ? CURLUSESSL_ALL : CURLUSESSL_NONE));
-    // The system's folder of authorities still counts.
+    // The system's folder of certificate authorities is still trusted as well.
     if (!authorities.isEmpty())
         set(CURLOPT_CAINFO, qUtf8Printable(authorities));
     if (!server.user.isEmpty()) {
         set(CURLOPT_USERNAME, qUtf8Printable(server.user));
-        set(CURLOPT_PASSWORD, qUtf8Printable(letter.secret));
+        set(CURLOPT_PASSWORD, qUtf8Printable(outgoing.secret));
     }
     set(CURLOPT_MAIL_FROM, qUtf8Printable(server.from));
     set(CURLOPT_MAIL_RCPT, recipients.get());
@@ -137,14 +137,14 @@ Outcome mail(const MailServer& server, const OutgoingMessage& letter, const QStr
     set(CURLOPT_NOPROGRESS, 0L);
     set(CURLOPT_XFERINFOFUNCTION, shouldStop);
     set(CURLOPT_XFERINFODATA, &transfer);
-    set(CURLOPT_DEBUGFUNCTION, overhear);
+    set(CURLOPT_DEBUGFUNCTION, traceDialogue);
     set(CURLOPT_DEBUGDATA, &transfer);
     set(CURLOPT_VERBOSE, 1L);
     set(CURLOPT_NOSIGNAL, 1L);
-    // So that QUIT is part of the transfer, where `shouldStop` can end the wait for its answer.
+    // This makes QUIT part of the transfer, where `shouldStop` can end the wait for its answer.
     set(CURLOPT_FORBID_REUSE, 1L);
-    // A person waits for a test, and it is never repeated.
-    const bool isTest = letter.notices.front().event == Event::Test;
+    // A test gets less time, because a person is waiting for it and it is never retried.
+    const bool isTest = outgoing.notices.front().event == Event::Test;
     set(CURLOPT_TIMEOUT_MS, static_cast<long>((isTest ? deliveryTime : mailTime).count()));
     set(CURLOPT_CONNECTTIMEOUT_MS, static_cast<long>(openingTime.count()));
     set(CURLOPT_SERVER_RESPONSE_TIMEOUT, static_cast<long>(replyTime.count()));

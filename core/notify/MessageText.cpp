@@ -1,7 +1,6 @@
 #include "core/notify/MessageText.h"
 
 #include "core/json/Json.h"
-#include "core/errors/Language.h"
 #include "core/platform/Log.h"
 #include "core/types/ReplaceEach.h"
 
@@ -18,7 +17,7 @@ const QRegularExpression& placeholder() {
 }
 
 QString lineOf(const QString& text) {
-    // Telegram takes any @name for a mention. The word joiner cannot be seen.
+    // Telegram takes any @name for a mention. An invisible word joiner after the @ prevents that.
     static const QRegularExpression mention(R"((?<![A-Za-z0-9])@)");
     const QList<uint> characters = log::oneLine(text).simplified().toUcs4();
     const std::u32string kept(characters.begin(),
@@ -28,15 +27,14 @@ QString lineOf(const QString& text) {
 }
 
 QString headlineOf(const Notice& notice) {
-    constexpr std::array headlines{phrase("A person is needed"), phrase("A code is needed"),
-                                   phrase("Still waiting"), phrase("Timed out"), phrase("A test")};
-    const QHash<Status, QString> ends{{Status::Completed, phrase("(now completed)")},
-                                      {Status::Timeout, phrase("(now timed out)")},
-                                      {Status::Cancelled, phrase("(now cancelled)")}};
+    const std::array headlines{Message("A person is needed"), Message("A code is needed"),
+                               Message("Still waiting"), Message("Timed out"), Message("A test")};
+    const QHash<Status, Message> ends{{Status::Completed, Message("(now completed)")},
+                                      {Status::Timeout, Message("(now timed out)")},
+                                      {Status::Cancelled, Message("(now cancelled)")}};
     const Status status = notice.takeover.state.status;
     const bool isLate = !isOpen(status) && notice.event != Event::Timeout;
-    return translated(headlines.at(static_cast<std::size_t>(notice.event))) +
-           (isLate ? ' ' + translated(ends[status]) : "");
+    return (headlines.at(static_cast<std::size_t>(notice.event)) + (isLate ? ends[status] : Message())).translated();
 }
 
 QHash<QString, QString> valuesOf(const Notice& notice) {
@@ -53,7 +51,7 @@ QHash<QString, QString> valuesOf(const Notice& notice) {
             {"takeover.expires_at", json::iso(takeover.state.expiresAt)}};
 }
 
-/// Puts the addresses of a template in angle brackets, unless they are in some. Slack links no others.
+/// Puts a template's URLs in angle brackets, unless they already are. Slack turns only those into links.
 QString withSlackLinks(const QString& form, const Notice& notice) {
     static const QRegularExpression link(R"(<[^<>\n]*>|(\{\{\s*takeover\.url\s*\}\})|)"
                                          R"(https?://(?:\{\{[^{}]*\}\}|[^\s<>{])+(?<![.,;:!?)*_~`'"]))");
@@ -65,9 +63,9 @@ QString withSlackLinks(const QString& form, const Notice& notice) {
 }
 
 QString filled(const Notice& notice, const Channel& channel) {
-    constexpr std::array urgencies{phrase("low urgency"), phrase("normal urgency"), phrase("high urgency")};
+    const std::array urgencies{Message("low urgency"), Message("normal urgency"), Message("high urgency")};
     const QString urgency =
-        translated(urgencies.at(static_cast<std::size_t>(notice.takeover.request.urgency)));
+        urgencies.at(static_cast<std::size_t>(notice.takeover.request.urgency)).translated();
     QString form = channel.message.isEmpty()
                        ? "{{event}}: {{takeover.reason}}\n{{takeover.agent}} · {{takeover.site}} · " +
                              urgency + "\n{{takeover.url}}"
@@ -94,18 +92,20 @@ QString subjectOf(const std::vector<Notice>& notices) {
         headlineOf(notices.front()) + ": " + lineOf(notices.front().takeover.request.reason);
     return notices.size() == 1
                ? first
-               : first + ", " + translated(QString(phrase("and %1 more")).arg(notices.size() - 1));
+               : first + ", " + Message("and %1 more").arg(notices.size() - 1).translated();
 }
 
 QString textOf(const std::vector<Notice>& notices, const Channel& channel, qsizetype longest) {
-    const QString rest = "\n\n…" + translated(phrase("and %1 more")) + ". " +
-                         translated("Baton's queue and history have them all.");
-    const qsizetype room = longest - rest.size() - 10;
+    const auto rest = [](std::size_t count) {
+        return QString("\n\n…" + Message("and %1 more").arg(count).translated() + ". " +
+                       Message("Baton's queue and history have them all.").translated());
+    };
+    const qsizetype room = longest - rest(notices.size()).size() - 10;
     QString text = filled(notices.front(), channel).left(room);
     for (std::size_t told = 1; told < notices.size(); ++told) {
         const QString next = "\n\n" + filled(notices[told], channel);
         if (text.size() + next.size() > room)
-            return text + rest.arg(notices.size() - told);
+            return text + rest(notices.size() - told);
         text += next;
     }
     return text;

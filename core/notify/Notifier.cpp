@@ -1,7 +1,6 @@
 #include "core/notify/Notifier.h"
 
 #include "core/platform/Files.h"
-#include "core/errors/Language.h"
 #include "core/platform/Log.h"
 #include "core/platform/Random.h"
 
@@ -14,8 +13,8 @@
 namespace baton::notify {
 namespace {
 
-constexpr int mostFolded = 200;
-// As many as fit any message in full, since a code's link is nowhere else.
+constexpr int mostNoticesPerMessage = 200;
+// This many code requests always fit into a message in full. That matters, because their links are nowhere else.
 constexpr int mostCodes = 4;
 // A burst that never pauses is still sent after this many times `gather`.
 constexpr int longestGathering = 5;
@@ -24,19 +23,20 @@ constexpr Duration longestBackoff = 15min;
 // A new request waits no longer than this for a channel that has been failing.
 constexpr Duration longestPause = 30s;
 constexpr Duration giveUpAfter = 24h;
-// Due times follow the wall clock, which can jump. Timers do not.
+// Due times follow the wall clock, which can jump while a timer runs, so the outbox is checked at least this often.
 constexpr Duration longestSleep = 30s;
+constexpr Duration shortestSleep = 10ms;
 // A slow mail server holds a thread for minutes, which must not keep another channel or a test waiting.
 constexpr int mostMailsAtOnce = 128;
 
-OutgoingMessage letterOf(const Channel& channel, const std::vector<Notice>& notices) {
+OutgoingMessage messageFor(const Channel& channel, const std::vector<Notice>& notices) {
     QString all;
     for (const Notice& notice : notices)
         all += notice.id;
     return {.channel = channel, .notices = notices, .id = "msg_" + digest(all).left(24), .to = channel.to};
 }
 
-/// Up to a tenth longer, so that retries that failed together do not return together.
+/// Adds up to a tenth at random, so that messages that failed together are not retried together.
 Duration backoffAfter(int attempts) {
     const Duration backoff = std::min(firstBackoff * (1 << std::min(attempts, 10)), longestBackoff);
     return backoff + Duration(QRandomGenerator::global()->bounded(static_cast<int>(backoff.count() / 10)));
@@ -50,25 +50,43 @@ QString keptPathOf(const QString& path) {
     return kept;
 }
 
+std::monostate writeSettings(const QString& path, const QJsonObject& file, bool keepsOld) {
+    makePrivateFolder(QFileInfo(path).path());
+    if (keepsOld) {
+        const QString kept = keptPathOf(path);
+        writePrivateFile(kept, readFile(path));
+        log::warning(QString("The file with the mistake has been kept as %1.").arg(kept));
+    }
+    writePrivateFile(path, QJsonDocument(file).toJson());
+    return {};
+}
+
+QStringList idsOf(const std::vector<store::OutboxEntry>& entries) {
+    QStringList ids;
+    for (const store::OutboxEntry& entry : entries)
+        ids << entry.id;
+    return ids;
+}
+
+Task<> warnIfFails(Deferred<> write) {
+    try {
+        co_await write;
+    } catch (const Error& error) {
+        log::warning(error.message());
+    }
+}
+
 } // namespace
 
-Notifier::Notifier(store::Database& database, const Home& home, vault::KeySource& keys, QString authorities,
-                   Clock clock)
+Notifier::Notifier(store::Store& store, const Home& home, vault::KeySource& keys, QString authorities, Clock clock)
     : path_(home.notificationsFile()), authorities_(std::move(authorities)), clock_(std::move(clock)),
-      takeovers_(database), outbox_(database), secrets_(home.vaultFolder("channels"), keys),
-      readAt_(QFileInfo(path_).lastModified()), mailing_(mostMailsAtOnce) {
-    plan_ = NotifySettings::read({});
-    plan_.channels.clear();
-    loadPlan();
+      store_(store), outbox_(store.outbox()), secrets_(home.vaultFolder("channels"), keys),
+      fileTime_(QFileInfo(path_).lastModified()), mailers_(mostMailsAtOnce) {
+    settings_ = NotifySettings::read({});
+    settings_.channels.clear();
+    loadSettings();
     timer_.setSingleShot(true);
-    connect(&timer_, &QTimer::timeout, this, [this] {
-        try {
-            pump();
-        } catch (const Error& error) {
-            log::warning(error.message());
-            wakeIn(longestSleep);
-        }
-    });
+    connect(&timer_, &QTimer::timeout, this, &Notifier::serveAll);
 }
 
 Notifier::~Notifier() {
@@ -78,7 +96,8 @@ Notifier::~Notifier() {
 void Notifier::stop() {
     stopping_ = true;
     timer_.stop();
-    mailing_.close();
+    mailers_.close();
+    fileWriter_.close();
     for (QNetworkReply* reply : findChildren<QNetworkReply*>())
         reply->abort();
 }
@@ -93,96 +112,90 @@ void Notifier::noteAdded(const Takeover& takeover) {
         return;
     const TimePoint now = readClock();
     enqueue(takeover, takeover.request.challenge ? Event::Code : Event::Requested, now);
-    enqueue(takeover, Event::Untaken, now + plan_.untakenAfter);
+    enqueue(takeover, Event::Untaken, now + settings_.untakenAfter);
 }
 
 void Notifier::noteEnded(const Takeover& takeover) {
-    if (!plan_.channels.empty())
-        log::orWarn([&] { outbox_.removeReminders(takeover.id); });
+    if (!settings_.channels.empty())
+        tasks_.start(warnIfFails(outbox_.removeEvent(takeover.id, nameOf(Event::Untaken))));
     if (takeover.state.status == Status::Timeout && takeover.request.notifiesAdmin())
         enqueue(takeover, Event::Timeout, readClock());
 }
 
-const NotifySettings& Notifier::plan() {
-    if (const QDateTime changed = QFileInfo(path_).lastModified(); std::exchange(readAt_, changed) != changed)
-        loadPlan();
-    return plan_;
+const NotifySettings& Notifier::settings() {
+    if (const QDateTime changed = QFileInfo(path_).lastModified(); std::exchange(fileTime_, changed) != changed)
+        loadSettings();
+    return settings_;
 }
 
-void Notifier::loadPlan() {
+void Notifier::loadSettings() {
     try {
         adopt(NotifySettings::load(path_));
     } catch (const Error& error) {
-        const QString meanwhile = plan_.channels.empty()
-                                      ? "No notification is sent until the file is mended."
-                                      : "The last good channels hold until the file is mended.";
-        fileError_ = QStringList{error.message(), meanwhile,
-                                 QString("If you save channels from the console, it is kept as %1.")
-                                     .arg(QFileInfo(keptPathOf(path_)).fileName())}
-                         .join(' ');
-        log::warning(fileError_);
+        const Message meanwhile = settings_.channels.empty()
+                                      ? Message("No notification is sent until the file is mended.")
+                                      : Message("The last good channels hold until the file is mended.");
+        fileError_ = error.text() + meanwhile +
+                     Message("If you save channels from the console, it is kept as %1.")
+                         .arg(QFileInfo(keptPathOf(path_)).fileName());
+        log::warning(fileError_.english());
     }
 }
 
-void Notifier::replacePlan(const QJsonObject& file) {
+Task<> Notifier::replaceSettings(QJsonObject file) {
     NotifySettings wanted = NotifySettings::read(file);
-    makePrivateFolder(QFileInfo(path_).path());
-    loadPlan();
-    if (!fileError_.isEmpty()) {
-        const QString kept = keptPathOf(path_);
-        writePrivateFile(kept, readFile(path_));
-        log::warning(QString("The file with the mistake has been kept as %1.").arg(kept));
-    }
-    writePrivateFile(path_, QJsonDocument(file).toJson());
+    const Lease turn = co_await replacing_.take(path_);
+    loadSettings();
+    const Deferred<> written = fileWriter_.run(std::bind_front(writeSettings, path_, file, !fileError_.isEmpty()));
+    co_await written;
     adopt(std::move(wanted));
 }
 
-Task<QString> Notifier::test(Channel channel) {
+Task<Message> Notifier::test(Channel channel) {
     Notice notice{randomId("evt"), Event::Test};
     notice.takeover.agent = "Baton";
     notice.takeover.site = "example.com";
-    notice.takeover.request.reason = translated(phrase("This channel works"));
-    const OutgoingMessage letter = letterOf(channel, std::vector(1, notice));
-    const Outcome outcome = co_await attempt(letter);
+    notice.takeover.request.reason = Message("This channel works").translated();
+    const OutgoingMessage outgoing = messageFor(channel, std::vector(1, notice));
+    const Outcome outcome = co_await attempt(outgoing);
     co_return outcome.problem;
+}
+
+Task<int> Notifier::waiting() {
+    co_return co_await outbox_.waiting(clock_());
 }
 
 TimePoint Notifier::readClock() {
     const TimePoint now = clock_();
     if (const Duration step = std::exchange(lastReading_, now) - now; step > 0ms) {
-        for (State& state : states_)
+        for (ChannelState& state : states_)
             state.notBefore -= step;
-        log::orWarn([&] { outbox_.bringForward(step); });
+        tasks_.start(warnIfFails(outbox_.bringForward(step)));
     }
     return now;
 }
 
-void Notifier::adopt(NotifySettings plan) {
-    plan_ = std::move(plan);
+void Notifier::adopt(NotifySettings settings) {
+    settings_ = std::move(settings);
     fileError_.clear();
     QStringList ids;
-    for (const Channel& channel : plan_.channels)
+    for (const Channel& channel : settings_.channels)
         ids << channel.id();
-    // A file that an editor is saving can read as empty.
+    // A file that an editor is saving can read as empty for a moment, which must not empty the outbox.
     if (!ids.isEmpty() || !links_)
-        log::orWarn([&] { outbox_.removeOtherThan(ids); });
+        tasks_.start(warnIfFails(outbox_.removeOtherThan(ids)));
     wakeIn(0ms);
 }
 
-void Notifier::removeSettled(State& state) {
-    outbox_.remove(state.settled);
-    state.settled.clear();
-}
-
 void Notifier::enqueue(const Takeover& takeover, Event event, TimePoint dueAt) {
-    // A place that is named twice is told once.
+    // A channel that the file names twice gets one notice.
     QSet<QString> ids;
-    for (const Channel& channel : plan().channels)
+    for (const Channel& channel : settings().channels)
         if (channel.wants(event, takeover.request.urgency))
             ids << channel.id();
     for (const QString& id : ids) {
-        log::orWarn([&] { outbox_.add(id, event, takeover.id, dueAt); });
-        wakeIn(dueAt - clock_() + plan_.gather);
+        tasks_.start(warnIfFails(outbox_.add(id, nameOf(event), takeover.id, dueAt)));
+        wakeIn(dueAt - clock_() + settings_.gather);
     }
 }
 
@@ -192,127 +205,178 @@ void Notifier::wakeIn(Duration delay) {
         timer_.start(delay);
 }
 
-void Notifier::pump() {
-    for (const Channel& channel : std::vector(plan().channels))
-        if (const auto next = serve(channel))
-            wakeIn(std::max(*next - clock_(), 10ms));
+void Notifier::serveAll() {
+    for (const Channel& channel : std::vector(settings().channels)) {
+        if (ChannelState& state = states_[channel.id()]; state.isBusy)
+            state.wasSkipped = true;
+        else
+            tasks_.start(serve(channel));
+    }
 }
 
-std::optional<TimePoint> Notifier::serve(const Channel& channel) {
-    State& state = states_[channel.id()];
-    removeSettled(state);
-    const TimePoint now = readClock();
-    const auto next = outbox_.nextDue(channel.id());
-    if (state.sending || !next)
-        return std::nullopt;
-    if (const TimePoint earliest = std::max(*next, state.notBefore); earliest > now)
-        return earliest;
-    const Outbox::Entries due = outbox_.due(channel.id(), now, mostFolded);
-    const TimePoint ripe = std::min(due.back().createdAt + plan_.gather,
-                                    due.front().createdAt + longestGathering * plan_.gather);
-    if (ripe > now)
-        return ripe;
+Task<> Notifier::serve(Channel channel) {
+    states_[channel.id()].isBusy = true;
+    std::optional<TimePoint> next;
+    try {
+        next = co_await sendDue(channel);
+    } catch (const Error& error) {
+        log::warning(error.message());
+        next = clock_() + longestSleep;
+    }
+    ChannelState& state = states_[channel.id()];
+    state.isBusy = false;
+    if (std::exchange(state.wasSkipped, false))
+        next = clock_();
+    if (next)
+        wakeIn(std::max(*next - clock_(), shortestSleep));
+}
 
-    Outbox::Entries sent;
-    Outbox::Entries stale;
+Task<std::optional<TimePoint>> Notifier::sendDue(Channel channel) {
+    const QString id = channel.id();
+    co_await removeFinished(id);
+    const TimePoint now = readClock();
+    const std::optional<TimePoint> next = co_await outbox_.nextDue(id);
+    if (!next)
+        co_return std::nullopt;
+    if (const TimePoint earliest = std::max(*next, states_[id].notBefore); earliest > now)
+        co_return earliest;
+    const Entries due = co_await outbox_.due(id, now, mostNoticesPerMessage);
+    // A takeover may have ended between the two reads, and taken its reminder with it.
+    if (due.empty())
+        co_return now;
+    const TimePoint gatheredAt = std::min(due.back().createdAt + settings_.gather,
+                                          due.front().createdAt + longestGathering * settings_.gather);
+    if (gatheredAt > now)
+        co_return gatheredAt;
+    co_await sendEntries(channel, due);
+    co_return now;
+}
+
+Task<> Notifier::sendEntries(Channel channel, Entries due) {
+    std::vector<Deferred<std::optional<Takeover>>> lookups;
+    for (const store::OutboxEntry& entry : due)
+        lookups.push_back(store_.takeovers().find(entry.takeoverId));
+
+    Entries included;
+    QStringList stale;
     std::vector<Notice> notices;
     int codes = 0;
-    for (const Outbox::Entry& entry : due) {
-        const auto takeover = takeovers_.find(entry.takeoverId);
-        if (!takeover || state.isGone ||
-            (entry.event == Event::Untaken && takeover->state.status != Status::Pending)) {
-            stale.push_back(entry);
-        } else if (entry.event != Event::Code || ++codes <= mostCodes) {
-            sent.push_back(entry);
-            // Codes come first.
-            notices.insert(entry.event == Event::Code ? notices.begin() + codes - 1 : notices.end(),
-                           Notice{entry.id, entry.event, *takeover, links_(*takeover)});
+    for (std::size_t i = 0; i < due.size(); ++i) {
+        const store::OutboxEntry& entry = due[i];
+        const std::optional<Takeover> takeover = co_await lookups[i];
+        const Event event = enumNamed<Event>(entry.event.toStdString()).value_or(Event::Requested);
+        if (!takeover || states_[channel.id()].isGone ||
+            (event == Event::Untaken && takeover->state.status != Status::Pending)) {
+            stale << entry.id;
+        } else if (event != Event::Code || ++codes <= mostCodes) {
+            included.push_back(entry);
+            // Code requests come first, so that they are never cut off.
+            notices.insert(event == Event::Code ? notices.begin() + codes - 1 : notices.end(),
+                           Notice{entry.id, event, *takeover, links_(*takeover)});
         }
     }
-    outbox_.remove(stale);
-
-    if (!sent.empty())
-        detach(send(channel, sent, notices), [](const Error& error) { log::warning(error.message()); });
-    return now;
+    if (!stale.isEmpty())
+        co_await outbox_.remove(stale);
+    if (!included.empty())
+        co_await send(channel, included, notices);
 }
 
-Task<> Notifier::send(Channel channel, Outbox::Entries entries, std::vector<Notice> notices) {
-    const Outbox::Entry first = entries.front();
-    OutgoingMessage letter = letterOf(channel, notices);
-    if (!first.letter.isEmpty())
-        letter.id = first.letter;
-    else if (channel.type == ChannelType::Webhook) // Its receiver knows a retry by the id.
-        log::orWarn([&] { outbox_.bind(entries, letter.id, {}); });
+Task<> Notifier::send(Channel channel, Entries entries, std::vector<Notice> notices) {
+    const store::OutboxEntry& first = entries.front();
+    OutgoingMessage outgoing = messageFor(channel, notices);
+    if (!first.messageId.isEmpty())
+        outgoing.id = first.messageId;
+    else if (channel.type == ChannelType::Webhook) // Its receiver recognizes a retry by the id.
+        tasks_.start(warnIfFails(outbox_.bind(idsOf(entries), outgoing.id, {})));
     if (!first.recipients.isEmpty())
-        letter.to = first.recipients;
-    states_[channel.id()].sending = true;
-    const Outcome outcome = co_await attempt(letter);
-    // Before all else, even when stopping: those who have the mail must not get it again.
-    const bool isPartial = !outcome.owed.isEmpty() && outcome.owed != channel.to;
+        outgoing.to = first.recipients;
+    // The message should tell of nothing that a power cut could undo. If the disk fails, it is sent anyway.
+    const Deferred<> synced = store_.synced();
+    co_await synced.settled();
+    if (stopping_)
+        co_return;
+    const Outcome outcome = co_await attempt(outgoing);
+    co_await recordOutcome(channel, entries, outgoing.id, outcome);
+}
+
+/// This asks for all of its writes before its first wait, because the notifier may be about to be destroyed.
+Task<> Notifier::recordOutcome(Channel channel, Entries entries, QString messageId, Outcome outcome) {
+    const store::OutboxEntry& first = entries.front();
+    // Recipients who have the mail must not get it again, so this is written even when Baton is stopping.
+    const bool isPartial = !outcome.retryTo.isEmpty() && outcome.retryTo != channel.to;
     if (isPartial)
-        log::orWarn([&] { outbox_.bind(entries, letter.id, outcome.owed); });
+        tasks_.start(warnIfFails(outbox_.bind(idsOf(entries), messageId, outcome.retryTo)));
     const bool retries = !outcome.problem.isEmpty() && !outcome.isFinal;
     if (stopping_ && retries)
         co_return;
     const TimePoint now = readClock();
     const Duration backoff = backoffAfter(first.attempts);
-    State& state = states_[channel.id()];
-    state.sending = false;
     const Duration asked = std::max(intervalOf(channel), outcome.retryAfter);
-    // One full mailbox does not delay the next notice to the others.
+    // One full mailbox does not delay the next notice to the other recipients.
     const bool pauses = retries && !isPartial && first.recipients.isEmpty();
+    ChannelState& state = states_[channel.id()];
     state.notBefore = now + std::max(asked, pauses ? std::min(backoff, longestPause) : 0ms);
     wakeIn(state.notBefore - now);
 
-    const auto again = std::ranges::partition(
-        entries, [&](const Outbox::Entry& entry) { return !retries || now - entry.createdAt > giveUpAfter; });
-    state.settled.assign(entries.begin(), again.begin());
-    removeSettled(state);
-    if (!again.empty())
-        outbox_.postpone(Outbox::Entries(again.begin(), again.end()), now + std::max(asked, backoff));
+    QStringList retriedIds;
+    for (const store::OutboxEntry& entry : entries)
+        (retries && now - entry.createdAt <= giveUpAfter ? retriedIds : state.finishedIds) << entry.id;
+    if (!retriedIds.isEmpty())
+        tasks_.start(warnIfFails(outbox_.postpone(retriedIds, now + std::max(asked, backoff))));
+    co_await removeFinished(channel.id());
 }
 
-Task<Outcome> Notifier::postFollowing(OutgoingMessage letter) {
-    // Made on first use, because it loads the TLS libraries, which start-up can do without.
+Task<> Notifier::removeFinished(QString channelId) {
+    const QStringList ids = states_[channelId].finishedIds;
+    if (ids.isEmpty())
+        co_return;
+    co_await outbox_.remove(ids);
+    states_[channelId].finishedIds.clear();
+}
+
+Task<Outcome> Notifier::postFollowingMove(OutgoingMessage outgoing) {
+    // The network manager is made on first use, because it loads the TLS libraries, which start-up can do without.
     if (!network_)
         network_ = new QNetworkAccessManager(this);
-    const QString configured = letter.channel.to.first();
-    if (letter.channel.type == ChannelType::Telegram)
-        letter.to = QStringList(outbox_.currentChat(configured));
-    const Outcome outcome = co_await post(network_, plan_, letter);
+    const QString configured = outgoing.channel.to.first();
+    if (outgoing.channel.type == ChannelType::Telegram) {
+        const QString chat = co_await outbox_.currentChat(configured);
+        outgoing.to = QStringList(chat);
+    }
+    const Outcome outcome = co_await post(network_, settings_, outgoing);
     if (outcome.movedTo.isEmpty() || stopping_)
         co_return outcome;
     log::warning(QString("Telegram's chat %1 is now %2.").arg(configured, outcome.movedTo));
-    log::orWarn([&] { outbox_.noteMovedChat(configured, outcome.movedTo); });
-    letter.to = QStringList(outcome.movedTo);
-    co_return co_await post(network_, plan_, letter);
+    tasks_.start(warnIfFails(outbox_.noteMovedChat(configured, outcome.movedTo)));
+    outgoing.to = QStringList(outcome.movedTo);
+    co_return co_await post(network_, settings_, outgoing);
 }
 
-Task<Outcome> Notifier::attempt(OutgoingMessage letter) {
-    const Channel channel = letter.channel;
-    letter.now = clock_();
+Task<Outcome> Notifier::attempt(OutgoingMessage outgoing) {
+    const Channel channel = outgoing.channel;
+    outgoing.now = clock_();
     const bool isMail = channel.type == ChannelType::Email;
     Outcome outcome;
     try {
-        if (!isMail || !plan_.mail.user.isEmpty())
-            letter.secret = co_await secrets_.of(channel);
+        if (!isMail || !settings_.mail.user.isEmpty())
+            outgoing.secret = co_await secrets_.of(channel);
         if (isMail) {
             const auto mailed =
-                mailing_.run(std::bind_front(mail, plan_.mail, letter, authorities_, std::cref(stopping_)));
+                mailers_.run(std::bind_front(mail, settings_.mail, outgoing, authorities_, std::cref(stopping_)));
             outcome = co_await mailed;
         } else {
-            outcome = co_await postFollowing(letter);
+            outcome = co_await postFollowingMove(outgoing);
         }
     } catch (const Error& error) {
-        outcome.problem = error.message();
+        outcome.problem = error.text();
     }
-    State& state = states_[channel.id()];
+    ChannelState& state = states_[channel.id()];
     state.isGone = outcome.isGone || (state.isGone && !outcome.problem.isEmpty());
     if (outcome.isGone || !state.isGone)
         state.lastError = outcome.problem;
     if (!outcome.problem.isEmpty() && !stopping_) {
         ++failures_;
-        log::warning(QString("A notification by %1 failed: %2").arg(nameOf(channel.type), outcome.problem));
+        log::warning(QString("A notification by %1 failed: %2").arg(nameOf(channel.type), outcome.problem.english()));
     }
     co_return outcome;
 }

@@ -27,7 +27,7 @@ void allowOnly(const Fields& fields, const QStringList& known) {
         if (name.contains(secret))
             throw fields.invalid(name,
                                  "is a secret, which belongs in the vault. Use \"batonctl notify secret\"");
-        throw fields.invalid(name, QString("is unknown here. The fields are: %1").arg(known.join(", ")));
+        throw fields.invalid(name, Message("is unknown here. The fields are: %1").arg(known.join(", ")));
     }
 }
 
@@ -88,7 +88,7 @@ Channel readChannel(const Fields& entry) {
     Channel channel = channelTo(*type, readDestination(data, *type), "channels");
     channel.message = data.text("message", limits::reason);
     if (const QString unknown = unknownPlaceholder(channel.message); !unknown.isEmpty())
-        throw data.invalid("message", QString("has %1, which stands for nothing").arg(unknown));
+        throw data.invalid("message", Message("has %1, which stands for nothing").arg(unknown));
     if (data.has("secret"))
         channel.secret = data.requiredText("secret", limits::name);
     channel.lowestUrgency = entry.choice<Urgency>("min_urgency").value_or(Urgency::Low);
@@ -115,19 +115,19 @@ MailServer readMailServer(const Fields& smtp) {
             tls};
 }
 
-void readUranus(const Fields& block, NotifySettings& plan) {
+void readTakeoverNotifications(const Fields& block, NotifySettings& settings) {
     allowOnly(block, {"email", "slack", "urgency"});
-    plan.defaultUrgency = block.choice<Urgency>("urgency").value_or(plan.defaultUrgency);
+    settings.defaultUrgency = block.choice<Urgency>("urgency").value_or(settings.defaultUrgency);
     if (const QStringList to = readAddresses(block, "email"); !to.isEmpty())
-        plan.channels.push_back(channelTo(ChannelType::Email, to, "takeover_notifications"));
+        settings.channels.push_back(channelTo(ChannelType::Email, to, "takeover_notifications"));
     if (const QString to = block.text("slack", limits::name).trimmed(); !to.isEmpty())
-        plan.channels.push_back(channelTo(ChannelType::Slack, {to}, "takeover_notifications"));
+        settings.channels.push_back(channelTo(ChannelType::Slack, {to}, "takeover_notifications"));
 }
 
 } // namespace
 
 QString Channel::id() const {
-    // Without the message, so that rewording it keeps what waits in the outbox.
+    // The template is left out, so that rewording it keeps what waits in the outbox.
     const QStringList parts{nameOf(type), to.join(','), secret, nameOf(lowestUrgency), events.join(',')};
     return digest(parts.join('\n')).left(16);
 }
@@ -140,24 +140,24 @@ NotifySettings NotifySettings::read(const QJsonObject& file) {
     const Fields top(file);
     allowOnly(top, {"channels", "takeover_notifications", "smtp", "untaken_after", "gather", "slack_api",
                     "telegram_api"});
-    NotifySettings plan{file};
-    plan.untakenAfter = top.seconds("untaken_after", limits::longestTakeover).value_or(2min);
-    plan.gather = top.seconds("gather", 1min).value_or(1s);
-    plan.mail = readMailServer(top.object("smtp"));
-    plan.slackUrl = readUrl(top, "slack_api", "https://slack.com/api");
-    plan.telegramUrl = readUrl(top, "telegram_api", "https://api.telegram.org");
+    NotifySettings settings{file};
+    settings.untakenAfter = top.seconds("untaken_after", limits::longestTakeover).value_or(2min);
+    settings.gather = top.seconds("gather", 1min).value_or(1s);
+    settings.mail = readMailServer(top.object("smtp"));
+    settings.slackUrl = readUrl(top, "slack_api", "https://slack.com/api");
+    settings.telegramUrl = readUrl(top, "telegram_api", "https://api.telegram.org");
 
     const QJsonArray entries = top.raw("channels").toArray();
     if ((top.has("channels") && !top.raw("channels").isArray()) || entries.size() > mostChannels)
-        throw top.invalid("channels", QString("must be a list of at most %1 channels").arg(mostChannels));
+        throw top.invalid("channels", Message("must be a list of at most %1 channels").arg(mostChannels));
     for (const auto& entry : entries) {
-        const QString place = QString("channels[%1]").arg(plan.channels.size());
-        plan.channels.push_back(readChannel(Fields({{place, entry}}).object(place)));
+        const QString place = QString("channels[%1]").arg(settings.channels.size());
+        settings.channels.push_back(readChannel(Fields({{place, entry}}).object(place)));
     }
-    readUranus(top.object("takeover_notifications"), plan);
+    readTakeoverNotifications(top.object("takeover_notifications"), settings);
     if (const QString chat = qEnvironmentVariable("FEATHER_TELEGRAM_CHAT_ID").trimmed(); !chat.isEmpty())
-        plan.channels.push_back(channelTo(ChannelType::Telegram, {chat}, "environment"));
-    return plan;
+        settings.channels.push_back(channelTo(ChannelType::Telegram, {chat}, "environment"));
+    return settings;
 }
 
 NotifySettings NotifySettings::load(const QString& path) {

@@ -24,18 +24,18 @@ struct Channel {
     ChannelType type = ChannelType::Email;
     /// Mail addresses, or else one channel, chat or URL.
     QStringList to;
-    /// A template; empty for Baton's own words.
+    /// A template. If it is empty, Baton uses its own wording.
     QString message;
     Urgency lowestUrgency = Urgency::Low;
-    /// Empty for all.
+    /// The names of the events that the channel wants. Empty means all.
     QStringList events;
-    /// Its name in the vault; and the variable that is read if the vault has none.
+    /// The secret's name in the vault, and the environment variable that is read if the vault lacks it.
     QString secret;
     QString secretVariable;
     /// `channels`, `takeover_notifications` or `environment`.
     QString source;
 
-    /// The same for as long as it sends the same words to the same place.
+    /// Stays the same for as long as the channel sends the same events to the same place.
     QString id() const;
     bool wants(Event event, Urgency urgency) const;
 };
@@ -53,7 +53,7 @@ struct NotifySettings {
     std::vector<Channel> channels;
     Urgency defaultUrgency = Urgency::Normal;
     Duration untakenAfter{};
-    /// How long a burst may pause before it is sent.
+    /// How long Baton waits for more events before it sends those that it has as one message.
     Duration gather{};
     MailServer mail;
     QString slackUrl;
@@ -61,11 +61,11 @@ struct NotifySettings {
 
     /// An error names the field.
     static NotifySettings read(const QJsonObject& file);
-    /// An error names the file too. A missing one counts as empty.
+    /// An error names the file too. A missing file counts as empty.
     static NotifySettings load(const QString& path);
 };
 
-/// Whether secrets may go there: by TLS, or to this machine.
+/// Whether a secret may be sent to the URL, which must use TLS or lead to this machine.
 bool isSafeUrl(const QString& url);
 
 } // namespace baton::notify

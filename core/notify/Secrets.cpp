@@ -5,7 +5,7 @@
 namespace baton::notify {
 
 Task<> Secrets::keep(const QString& name, const QString& value) {
-    // It goes into a header or a URL.
+    // A secret goes into a header or a URL, where a line break would do harm.
     if (log::oneLine(value.trimmed()) != value.trimmed())
         throw Error::invalid("value", "must be on one line");
     return files_.update(name, [bytes = value.trimmed().toUtf8()](vault::Content& content) {
@@ -28,7 +28,7 @@ Task<QString> Secrets::of(Channel channel) {
     const QString given = log::oneLine(qEnvironmentVariable(qPrintable(channel.secretVariable))).trimmed();
     if (given.isEmpty())
         throw Error(ErrorCode::NotFound, "It has no secret.",
-                    QString("Enter one in the console's settings, or with \"batonctl notify secret %1\".")
+                    Message("Enter one in the console's settings, or with \"batonctl notify secret %1\".")
                         .arg(channel.secret));
     co_return given;
 }

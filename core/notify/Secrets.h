@@ -13,11 +13,14 @@ public:
     QStringList names() const { return files_.names(); }
     Task<> keep(const QString& name, const QString& value);
     Task<> forget(const QString& name);
-    /// From the vault, or else from the channel's variable. Throws if there is none.
+    /// Reads the secret from the vault, or else from the channel's environment variable. Throws if neither has it.
     Task<QString> of(Channel channel);
 
 private:
     vault::SealedFolder files_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::notify

@@ -4,14 +4,14 @@ namespace baton::notify {
 namespace {
 
 constexpr int firstRefusal = 400;
-constexpr int firstLastingRefusal = 500;
+constexpr int firstPermanentRefusal = 500;
 // RFC 5321, 4.5.3.1.10: in answer to RCPT it may mean only that this mail has too many recipients.
-constexpr int tooMuch = 552;
+constexpr int storageExceeded = 552;
 
 } // namespace
 
 void SmtpDialogue::noteCommand(QByteArrayView line) {
-    // Only the verb, since a line can hold the password.
+    // Only the verb is kept, because a line can hold the password.
     command_ = line.first(std::min<qsizetype>(line.size(), 4)).toByteArray();
 }
 
@@ -33,14 +33,15 @@ Outcome SmtpDialogue::outcome(const QString& failure) const {
         const bool isRefused = own >= firstRefusal;
         if (isRefused)
             problems << QString("%1: SMTP %2").arg(recipients_[index]).arg(own);
-        if (isRefused ? own < firstLastingRefusal || own == tooMuch
-                      : !failure.isEmpty() && reply_ < firstLastingRefusal)
-            outcome.owed << recipients_[index];
+        if (isRefused ? own < firstPermanentRefusal || own == storageExceeded
+                      : !failure.isEmpty() && reply_ < firstPermanentRefusal)
+            outcome.retryTo << recipients_[index];
     }
     if (!failure.isEmpty() && problems.size() < recipients_.size())
         problems.prepend(reply_ >= firstRefusal ? QString("%1 (SMTP %2)").arg(failure).arg(reply_) : failure);
-    outcome.problem = problems.join("; ");
-    outcome.isFinal = outcome.owed.isEmpty();
+    if (!problems.isEmpty())
+        outcome.problem = Message::verbatim(problems.join("; "));
+    outcome.isFinal = outcome.retryTo.isEmpty();
     return outcome;
 }
 

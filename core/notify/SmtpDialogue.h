@@ -8,13 +8,13 @@ namespace baton::notify {
 /// only one result for them all.
 class SmtpDialogue {
 public:
-    /// In the order in which they are offered.
+    /// The recipients are in the order of their RCPT commands.
     explicit SmtpDialogue(QStringList recipients) : recipients_(std::move(recipients)) {}
 
     void noteCommand(QByteArrayView line);
     void noteReply(QByteArrayView line);
 
-    /// Nothing that the server may still say matters.
+    /// True once no further reply from the server can change the outcome.
     bool isOver() const { return command_ == "QUIT"; }
     /// `failure` is empty if the server took the message for anybody.
     Outcome outcome(const QString& failure) const;

@@ -9,14 +9,14 @@
 #include <QRegularExpression>
 #include <QSqlError>
 
-namespace baton::store {
+namespace baton::store::sqlite {
 namespace {
 
 Error failure(const QString& path, const QSqlError& error) {
     // SQLITE_IOERR, SQLITE_FULL and SQLITE_CANTOPEN, any of which a full disk can cause.
     if (const int code = error.nativeErrorCode().toInt() & 0xFF; code == 10 || code == 13 || code == 14)
         requireRoomIn(QFileInfo(path).path());
-    return {ErrorCode::Unavailable, QString("The database %1 failed: %2.").arg(path, error.databaseText()),
+    return {ErrorCode::Unavailable, Message("The database %1 failed: %2.").arg(path, error.databaseText()),
             "Check the disk's free space and the file's permissions."};
 }
 
@@ -41,12 +41,12 @@ Database::Database(const QString& path, const QStringList& migrations) : path_(p
         writePrivateFile(path, {});
     open({}, [&] {
         run("PRAGMA journal_mode = WAL");
-        // No sync at each commit, which would stall the live views: `synced` syncs the WAL on another thread.
-        // SQLite still syncs what a checkpoint moves out of it.
+        // A sync at each commit would hold up every call behind it, so `synced` syncs the WAL on another
+        // thread. SQLite itself still syncs what a checkpoint moves out of the WAL.
         run("PRAGMA synchronous = NORMAL");
         run("PRAGMA foreign_keys = ON");
         migrate(migrations);
-        // SQLite puts the WAL beside the file that a link leads to.
+        // SQLite puts the WAL beside the real file, if the path is a symbolic link.
         const QFileInfo wal(QFileInfo(path).canonicalFilePath() + "-wal");
         syncFolder(wal.path());
         sync_ = std::make_unique<GroupSync>(wal.filePath());
@@ -130,6 +130,10 @@ Deferred<> Database::synced() {
     return sync_->synced();
 }
 
+void Database::syncNow() {
+    sync_->syncNow();
+}
+
 void Database::migrate(const QStringList& migrations) {
     run("CREATE TABLE IF NOT EXISTS schema_version (version INTEGER PRIMARY KEY)");
     const int current = *run("SELECT MAX(version) AS version FROM schema_version").first([](const Rows& row) {
@@ -138,8 +142,8 @@ void Database::migrate(const QStringList& migrations) {
     if (current > migrations.size())
         throw Error(
             ErrorCode::Unavailable,
-            QString("The database %1 is from a newer Baton: its version is %2, and this one knows %3.")
-                .arg(path_, QString::number(current), QString::number(migrations.size())),
+            Message("The database %1 is from a newer Baton: its version is %2, and this one knows %3.")
+                .arg(path_, current, migrations.size()),
             "Upgrade Baton.");
     for (int version = current + 1; version <= migrations.size(); ++version)
         transaction([&] {
@@ -154,4 +158,4 @@ void Database::close() {
     QSqlDatabase::removeDatabase(name);
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/async/Task.h"
+#include "core/async/Deferred.h"
 #include "core/types/EnumNames.h"
 #include "core/types/Time.h"
 
@@ -10,9 +10,9 @@
 
 #include <optional>
 
-namespace baton::store {
+namespace baton::store::sqlite {
 
-/// A value for a placeholder, converted the one way that the schema expects.
+/// A value for a placeholder, converted to the form that the schema uses.
 class Value {
 public:
     Value(const QString& text) : value_(text.isNull() ? QString("") : text) {}
@@ -39,7 +39,7 @@ private:
 using Values = std::vector<Value>;
 using Columns = std::vector<std::pair<QString, Value>>;
 
-/// Such as `(?, ?, ?)`.
+/// A list of placeholders, such as `(?, ?, ?)`.
 inline QString placeholders(qsizetype count) {
     return '(' + QStringList(count, "?").join(", ") + ')';
 }
@@ -49,11 +49,11 @@ struct Conditions {
     QString sql = "1 = 1";
     Values values;
 
-    void add(const QString& condition, const Values& its) {
+    void add(const QString& condition, const Values& bound) {
         sql += " AND (" + condition + ')';
-        values.insert(values.end(), its.begin(), its.end());
+        values.insert(values.end(), bound.begin(), bound.end());
     }
-    /// Unless the value is empty.
+    /// Adds nothing if the value is empty.
     void addGiven(const QString& condition, const QString& value) {
         if (!value.isEmpty())
             add(condition, {value});
@@ -68,7 +68,7 @@ public:
     bool next() { return query_.next(); }
     int affected() const { return query_.numRowsAffected(); }
 
-    /// By place, which is several times faster than by name.
+    /// Reads a column by its index, which is several times faster than by its name.
     QVariant at(int column) const { return query_.value(column); }
     QString text(const char* column) const { return query_.value(column).toString(); }
     QByteArray bytes(const char* column) const { return query_.value(column).toByteArray(); }
@@ -102,7 +102,7 @@ private:
 
 class GroupSync;
 
-/// The SQLite file, for one thread. A write that has returned survives the death of the process, and once it
+/// A connection to the SQLite file, for one thread. A write that has returned survives the death of the process, and once it
 /// is `synced` a power cut too. Every failure throws.
 class Database {
 public:
@@ -112,7 +112,7 @@ public:
     /// Runs the migrations that the file lacks, each all or nothing. Refuses a file from a newer Baton.
     explicit Database(const QString& path, const QStringList& migrations = bundledMigrations());
     struct Reading {};
-    /// Opens the file as it is, beside its broker's own connection.
+    /// Opens the file read-only and without migrating it. A broker may have it open at the same time.
     Database(const QString& path, Reading tag);
     ~Database();
     Database(const Database&) = delete;
@@ -121,11 +121,13 @@ public:
     const QString& path() const { return path_; }
     Rows run(const QString& sql, const Values& values = {});
     void insert(const QString& table, const Columns& columns);
-    /// The number of rows that changed.
+    /// Returns the number of rows that changed.
     int update(const QString& table, const Columns& columns, const QString& condition, const Values& values);
     void transaction(const std::function<void()>& work);
     /// Resolves when all that has been written is on the disk. Await it before telling anyone of a change.
     Deferred<> synced();
+    /// Blocks until all that has been written is on the disk.
+    void syncNow();
 
 private:
     void migrate(const QStringList& migrations);
@@ -138,4 +140,4 @@ private:
     std::unique_ptr<GroupSync> sync_;
 };
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -2,11 +2,11 @@
 
 #include "core/platform/Files.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 
 GroupSync::GroupSync(QString path) : path_(std::move(path)) {
     starter_.setSingleShot(true);
-    QObject::connect(&starter_, &QTimer::timeout, [this] { runRound(); });
+    QObject::connect(&starter_, &QTimer::timeout, [this] { tasks_.start(runRound()); });
 }
 
 GroupSync::~GroupSync() {
@@ -16,11 +16,8 @@ GroupSync::~GroupSync() {
 }
 
 Deferred<> GroupSync::synced() {
-    if (written_ == synced_) {
-        const Deferred<> already;
-        already.resolve();
-        return already;
-    }
+    if (written_ == synced_)
+        return resolved();
     if (running_ && running_->covers == written_)
         return running_->done;
     if (!next_ && !running_)
@@ -28,6 +25,10 @@ Deferred<> GroupSync::synced() {
     if (!next_)
         next_.emplace();
     return *next_;
+}
+
+void GroupSync::syncNow() const {
+    syncFile(path_);
 }
 
 Task<> GroupSync::runRound() {
@@ -53,4 +54,4 @@ Task<> GroupSync::runRound() {
         round.done.resolve();
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -2,12 +2,14 @@
 
 #include "core/async/Workers.h"
 
+#include <QTimer>
+
 #include <optional>
 
-namespace baton::store {
+namespace baton::store::sqlite {
 
-/// Syncs a file on a thread of its own, when someone waits for that. All who start to wait during one sync
-/// share the next.
+/// Syncs a file on a thread of its own, when someone waits for that. Callers that begin to wait during
+/// one sync all share the next one.
 class GroupSync {
 public:
     explicit GroupSync(QString path);
@@ -16,9 +18,12 @@ public:
     void noteWrite() { ++written_; }
     /// Resolves when every write noted so far is on the disk, which may be at once.
     Deferred<> synced();
+    /// Syncs on the calling thread instead, and blocks until that is done.
+    void syncNow() const;
 
 private:
     struct Round {
+        /// The number of writes that had been noted when the sync began.
         qint64 covers = 0;
         Deferred<> done;
     };
@@ -33,6 +38,9 @@ private:
     /// A round starts from the event loop, so never in the middle of a transaction.
     QTimer starter_;
     Workers worker_{1};
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

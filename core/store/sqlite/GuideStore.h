@@ -3,7 +3,7 @@
 #include "core/store/sqlite/Database.h"
 #include "core/takeover/Guide.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 
 /// Reasons that differ only in case or spacing share a guide.
 class GuideStore {
@@ -39,4 +39,4 @@ private:
     Database& database_;
 };
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

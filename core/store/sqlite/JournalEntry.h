@@ -8,7 +8,7 @@
 
 #include <array>
 
-namespace baton::store {
+namespace baton::store::sqlite {
 
 enum class JournalList { Messages, Steps, Pictures };
 constexpr auto namesOf(JournalList /*tag*/) {
@@ -23,11 +23,11 @@ struct JournalEntry {
     TimePoint at;
     /// A message's sender, or a picture's kind.
     QString kind;
-    /// Of a message's sender.
+    /// The name of a message's sender.
     QString name;
     QByteArray content;
     /// The key under which `content` is sealed. Empty if it is plain.
     QString keyId;
 };
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -5,7 +5,7 @@
 
 #include <sodium.h>
 
-namespace baton::store {
+namespace baton::store::sqlite {
 namespace {
 
 constexpr qsizetype nonceSize = crypto_aead_xchacha20poly1305_ietf_NPUBBYTES;
@@ -15,29 +15,29 @@ const uchar* bytes(QByteArrayView view) {
     return reinterpret_cast<const uchar*>(view.data());
 }
 
-/// The nonce, then the text under XChaCha20-Poly1305.
-QByteArray encrypt(const QByteArray& plain, const QByteArray& place, const QByteArray& key) {
+/// Returns the nonce, followed by the XChaCha20-Poly1305 ciphertext.
+QByteArray encrypt(const QByteArray& plain, const QByteArray& associatedData, const QByteArray& key) {
     QByteArray box = randomBytes(nonceSize);
     box.resize(nonceSize + plain.size() + tagSize);
     auto* nonce = reinterpret_cast<uchar*>(box.data());
     crypto_aead_xchacha20poly1305_ietf_encrypt(nonce + nonceSize, nullptr, bytes(plain), plain.size(),
-                                               bytes(place), place.size(), nullptr, nonce, bytes(key));
+                                               bytes(associatedData), associatedData.size(), nullptr, nonce, bytes(key));
     return box;
 }
 
-std::optional<QByteArray> decrypt(const QByteArray& box, const QByteArray& place, const QByteArray& key) {
+std::optional<QByteArray> decrypt(const QByteArray& box, const QByteArray& associatedData, const QByteArray& key) {
     if (box.size() < nonceSize + tagSize || sodium_init() < 0)
         return std::nullopt;
     QByteArray plain(box.size() - nonceSize - tagSize, Qt::Uninitialized);
     if (crypto_aead_xchacha20poly1305_ietf_decrypt(reinterpret_cast<uchar*>(plain.data()), nullptr, nullptr,
                                                    bytes(box) + nonceSize, box.size() - nonceSize,
-                                                   bytes(place), place.size(), bytes(box), bytes(key)) != 0)
+                                                   bytes(associatedData), associatedData.size(), bytes(box), bytes(key)) != 0)
         return std::nullopt;
     return plain;
 }
 
-/// Only the last part is free text, so no two places read the same.
-QByteArray placeOf(const JournalEntry& entry) {
+/// Only the last part is free text, so no two entries give the same bytes.
+QByteArray associatedDataOf(const JournalEntry& entry) {
     return QStringList{entry.takeoverId,
                        nameOf(entry.list),
                        QString::number(entry.number),
@@ -62,23 +62,23 @@ Deferred<> JournalKeys::fetch() {
     if (fetching_ && !fetching_->isSettled())
         return *fetching_;
     const Deferred<> done = fetching_.emplace();
-    fetchMissing(done);
+    tasks_.start(fetchMissing(done));
     return done;
 }
 
 JournalEntry JournalKeys::sealed(JournalEntry entry) const {
     Q_ASSERT(canSeal() && entry.keyId.isEmpty());
-    entry.content = encrypt(entry.content, placeOf(entry), keys_[sealingId_]);
+    entry.content = encrypt(entry.content, associatedDataOf(entry), keys_[sealingId_]);
     entry.keyId = sealingId_;
     return entry;
 }
 
-JournalEntry JournalKeys::opened(JournalEntry entry) const {
+JournalEntry JournalKeys::decrypted(JournalEntry entry) const {
     if (entry.keyId.isEmpty())
         return entry;
     if (!keys_.contains(entry.keyId))
         throw problem_.value_or(anotherKey());
-    const auto plain = decrypt(entry.content, placeOf(entry), keys_[entry.keyId]);
+    const auto plain = decrypt(entry.content, associatedDataOf(entry), keys_[entry.keyId]);
     if (!plain)
         throw Error(ErrorCode::Conflict, "A part of this recording has been changed in the database.",
                     "Restore a backup, or erase the recording.");
@@ -88,64 +88,54 @@ JournalEntry JournalKeys::opened(JournalEntry entry) const {
 }
 
 Task<> JournalKeys::fetchMissing(Deferred<> done) {
-    const QPointer self(this);
     const auto finish = qScopeGuard([done] { done.resolve(); });
     try {
         if (!std::exchange(hasAsked_, true)) {
-            // For the newest key alone, since a locked keyring would ask again for each.
+            // Only the newest key may prompt, because a locked keyring would ask again for each key.
             const std::vector<Record> known = missing();
             auto asking = known.empty() ? create() : read(std::vector(1, known.front()), true);
             co_await asking;
         }
-        if (!self || (canSeal() && missing().empty()))
+        if (canSeal() && missing().empty())
             co_return;
         // A locked keyring says that it has no such key, so only an unlocked one is believed.
         const bool isUnlocked = co_await source_.isUnlocked();
-        if (self && isUnlocked)
+        if (isUnlocked)
             co_await read(missing(), false);
-        if (self && isUnlocked && !canSeal())
+        if (isUnlocked && !canSeal())
             co_await create();
     } catch (const Error& error) {
-        if (self)
-            problem_ = error;
+        problem_ = error;
     }
-    if (self && !canSeal() && problem_ && !std::exchange(hasWarned_, true))
+    if (!canSeal() && problem_ && !std::exchange(hasWarned_, true))
         log::warning("Until there is a key, steps, pictures and chat stay in memory, for an hour. " +
                      problem_->message());
 }
 
 Task<> JournalKeys::read(std::vector<Record> records, bool mayAsk) {
-    const QPointer self(this);
     for (const Record& record : records) {
         try {
             auto reading = mayAsk ? source_.read(record.id) : source_.readIfUnlocked(record.id);
             const QByteArray key = co_await reading;
             if (!decrypt(record.proof, record.id.toUtf8(), key))
                 throw anotherKey();
-            if (self)
-                adopt(record.id, key);
+            adopt(record.id, key);
         } catch (const Error& error) {
-            if (self)
-                problem_ = error;
+            problem_ = error;
         }
-        if (!self)
-            co_return;
     }
 }
 
 Task<> JournalKeys::create() {
-    const QPointer self(this);
     const QString id = randomId("journal");
     const QByteArray key = co_await source_.create(id);
-    if (!self)
-        co_return;
     try {
         database_.insert("journal_keys", {{"id", id},
                                           {"kind", source_.kind()},
                                           {"proof", Value::blob(encrypt({}, id.toUtf8(), key))},
                                           {"created_at", clock_()}});
     } catch (const Error&) {
-        detach(source_.remove(id));
+        tasks_.start(ignoringFailure(source_.remove(id)));
         throw;
     }
     adopt(id, key);
@@ -167,4 +157,4 @@ void JournalKeys::adopt(const QString& id, const QByteArray& key) {
     emit keyArrived();
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

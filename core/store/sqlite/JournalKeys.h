@@ -7,12 +7,12 @@
 #include <QHash>
 #include <QObject>
 
-namespace baton::store {
+namespace baton::store::sqlite {
 
-/// Seals and opens the journal's entries, all under one key, which is fetched when it is first needed.
+/// Seals and decrypts the journal's entries, all under one key, which is fetched when it is first needed.
 ///
 /// A key is never replaced. If the key source works and no longer gives it, another is added for new entries,
-/// and the old entries open again when their key is back.
+/// and the old entries can be read again when their key is back.
 class JournalKeys : public QObject {
     Q_OBJECT
 
@@ -25,10 +25,11 @@ public:
     /// for its password: later ones leave it alone until it has been unlocked.
     Deferred<> fetch();
 
-    /// The tag also covers the entry's other fields, so that it opens in no other place.
+    /// The authentication tag also covers the entry's other fields, so content that is copied to another row
+    /// does not decrypt.
     JournalEntry sealed(JournalEntry entry) const;
-    /// Throws, with the reason, if its key is missing or it has been changed.
-    JournalEntry opened(JournalEntry entry) const;
+    /// Throws, with the reason, if the entry's key is missing or the entry has been tampered with.
+    JournalEntry decrypted(JournalEntry entry) const;
 
 signals:
     void keyArrived();
@@ -42,7 +43,7 @@ private:
     Task<> fetchMissing(Deferred<> done);
     Task<> read(std::vector<Record> records, bool mayAsk);
     Task<> create();
-    /// Those of this kind of source that have not been read, the newest first.
+    /// The keys of this kind of source that have yet to be read, the newest first.
     std::vector<Record> missing() const;
     void adopt(const QString& id, const QByteArray& key);
 
@@ -54,8 +55,11 @@ private:
     std::optional<Deferred<>> fetching_;
     bool hasAsked_ = false;
     bool hasWarned_ = false;
-    /// Why the last key could not be had.
+    /// Why the last key could not be fetched.
     std::optional<Error> problem_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

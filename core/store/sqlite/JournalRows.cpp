@@ -1,9 +1,9 @@
 #include "core/store/sqlite/JournalRows.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 namespace {
 
-/// Each is named after its list.
+/// Each of the old plaintext tables is named after its list.
 constexpr auto plainTables = namesOf(JournalList());
 
 JournalEntry readEntry(const Rows& row) {
@@ -117,4 +117,4 @@ bool hasTable(Database& database, const QString& name) {
     return database.run("SELECT 1 FROM sqlite_master WHERE name = ?", {name}).next();
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

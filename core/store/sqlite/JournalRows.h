@@ -3,7 +3,7 @@
 #include "core/store/sqlite/Database.h"
 #include "core/store/sqlite/JournalEntry.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 
 /// The journal's rows, as they are on disk: sealed, or plain in the tables of database versions 3 to 6.
 class JournalRows {
@@ -17,7 +17,7 @@ public:
         bool withContent = true;
     };
     std::vector<JournalEntry> read(const QString& takeoverId, JournalList list, const Range& range) const;
-    /// 0 if there is none.
+    /// Returns 0 if the list is empty.
     int lastNumber(const QString& takeoverId, JournalList list) const;
     QStringList keyIds(const QString& takeoverId) const;
 
@@ -31,7 +31,7 @@ public:
 
     bool hasPlainTables() const { return hasPlainTables_; }
     bool hasPlainRows() const;
-    /// So many rows at most, and no more once they have so many bytes.
+    /// Returns at most `most` rows, and stops early once their content has reached `bytes`.
     std::vector<JournalEntry> somePlain(int most, qsizetype bytes) const;
     void removePlain(const JournalEntry& entry);
     void dropPlainTables();
@@ -43,7 +43,7 @@ private:
     bool hasPlainTables_;
 };
 
-/// Or a view.
+/// Also true for a view of that name.
 bool hasTable(Database& database, const QString& name);
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

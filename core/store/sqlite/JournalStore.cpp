@@ -4,7 +4,7 @@
 #include "core/platform/Log.h"
 #include "core/store/sqlite/Batches.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 namespace {
 
 KeptPicture asPicture(const JournalEntry& entry) {
@@ -27,9 +27,7 @@ JournalStore::JournalStore(Database& database, vault::KeySource& source, Clock c
 Deferred<> JournalStore::unlock(const QString& takeoverId) {
     if (!std::ranges::all_of(rows_.keyIds(takeoverId), std::bind_front(&JournalKeys::has, &keys_)))
         return keys_.fetch();
-    const Deferred<> ready;
-    ready.resolve();
-    return ready;
+    return resolved();
 }
 
 void JournalStore::add(const QString& takeoverId, const ChatMessage& message) {
@@ -52,13 +50,12 @@ void JournalStore::add(const QString& takeoverId, const KeptPicture& picture) {
          picture.data});
 }
 
-Deferred<> JournalStore::erase(const QString& takeoverId) {
+void JournalStore::erase(const QString& takeoverId) {
     database_.transaction([&] {
         rows_.setLastMessage(takeoverId, rows_.lastMessage(takeoverId));
         rows_.removeAllOf(takeoverId);
     });
     waiting_.removeAllOf(takeoverId);
-    return log_.truncate();
 }
 
 std::vector<ChatMessage> JournalStore::messages(const QString& takeoverId, int after,
@@ -101,8 +98,16 @@ bool JournalStore::hasMessagesAfter(const QString& takeoverId, int number) const
     return !read(takeoverId, JournalList::Messages, {.after = number, .withContent = false}).empty();
 }
 
+JournalCounts JournalStore::counts(const QString& takeoverId) const {
+    const std::vector<KeptPicture> kept = pictures(takeoverId);
+    return {.lastMessage = lastMessage(takeoverId),
+            .lastStep = rows_.lastNumber(takeoverId, JournalList::Steps),
+            .lastPicture = kept.empty() ? 0 : kept.back().number,
+            .screenshots = static_cast<int>(std::ranges::count(kept, PictureKind::Screenshot, &KeptPicture::kind))};
+}
+
 void JournalStore::put(const JournalEntry& entry) {
-    // A key file answers at once.
+    // With a key file, `fetch` has the key by the time it returns, so that even the first entry is written now.
     if (!keys_.canSeal() && waiting_.isEmpty())
         keys_.fetch();
     if (keys_.canSeal()) {
@@ -125,7 +130,7 @@ std::vector<JournalEntry> JournalStore::read(const QString& takeoverId, JournalL
         }
     for (JournalEntry& row : rows_.read(takeoverId, list, range)) {
         try {
-            entries.push_back(range.withContent ? keys_.opened(std::move(row)) : std::move(row));
+            entries.push_back(range.withContent ? keys_.decrypted(std::move(row)) : std::move(row));
         } catch (const Error&) {
             if (policy == IfUnreadable::Fail)
                 throw;
@@ -158,4 +163,4 @@ void JournalStore::sealWaiting() {
     timer_.start(betweenBatches);
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -1,6 +1,6 @@
 #include "core/store/sqlite/LoginCopyStore.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 namespace {
 
 LoginCopyRecord read(const Rows& row) {
@@ -36,4 +36,4 @@ std::vector<LoginCopyRecord> LoginCopyStore::ofSession(const QString& sessionKey
     return database_.run("SELECT * FROM login_copies WHERE session_key = ?", {sessionKey}).all(read);
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -2,7 +2,9 @@
 
 #include "core/store/sqlite/Database.h"
 
-namespace baton::store {
+#include <QHash>
+
+namespace baton::store::sqlite {
 
 /// When each saved login was last put into a browser.
 class LoginUseStore {
@@ -17,13 +19,24 @@ public:
 
     void forget(const QString& name) { database_.run("DELETE FROM login_uses WHERE name = ?", {name}); }
 
-    std::optional<TimePoint> lastUse(const QString& name) const {
-        return database_.run("SELECT used_at FROM login_uses WHERE name = ?", {name})
-            .first([](const Rows& row) { return row.time("used_at"); });
+    /// If the old name has a use, it replaces that of the new name.
+    void rename(const QString& name, const QString& newName) {
+        const auto used = database_.run("SELECT used_at FROM login_uses WHERE name = ?", {name})
+                              .first([](const Rows& row) { return row.time("used_at"); });
+        forget(name);
+        if (used)
+            note(newName, *used);
+    }
+
+    QHash<QString, TimePoint> all() const {
+        QHash<QString, TimePoint> uses;
+        for (Rows rows = database_.run("SELECT name, used_at FROM login_uses"); rows.next();)
+            uses.insert(rows.text("name"), rows.time("used_at"));
+        return uses;
     }
 
 private:
     Database& database_;
 };
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -4,7 +4,7 @@
 #include "core/net/Urls.h"
 #include "core/store/sqlite/Batches.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 
 PlaintextMigration::PlaintextMigration(Database& database, JournalRows& rows, JournalKeys& keys, WriteAheadLog& log)
     : database_(database), rows_(rows), keys_(keys), log_(log) {
@@ -83,8 +83,8 @@ bool PlaintextMigration::sealSomeRows() {
     return true;
 }
 
-/// An SQLite without `secure_delete` has left deleted rows in them. VACUUM would hold up every write until it
-/// ends, so a table of zeros takes the free pages, and then gives them back.
+/// An SQLite build without `secure_delete` may have left deleted rows in the free pages. VACUUM would hold up
+/// every write until it ends, so a table of zeros takes up the free pages instead, and is then dropped.
 bool PlaintextMigration::overwriteSomeFreePages() {
     database_.run("CREATE TABLE IF NOT EXISTS zeros (data BYTEA)");
     if (!freePagesAreTaken_) {
@@ -102,4 +102,4 @@ bool PlaintextMigration::overwriteSomeFreePages() {
     return false;
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -4,17 +4,17 @@
 #include "core/store/sqlite/JournalRows.h"
 #include "core/store/sqlite/WriteAheadLog.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 
 /// Removes what database versions before 7 kept in the clear: it masks final addresses, seals the journal's
-/// rows, and overwrites the free pages. It works a little at a time, so that no live view stalls, and goes on
-/// after a restart.
+/// rows, and overwrites the free pages. It works a little at a time, so that other calls do not wait, and
+/// continues after a restart.
 class PlaintextMigration {
 public:
     PlaintextMigration(Database& database, JournalRows& rows, JournalKeys& keys, WriteAheadLog& log);
 
 private:
-    /// Each of these gives whether it found work.
+    /// Each of these returns whether it found work to do.
     bool removeSome();
     bool maskSomeAddresses();
     bool sealSomeRows();
@@ -31,4 +31,4 @@ private:
     QTimer timer_;
 };
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

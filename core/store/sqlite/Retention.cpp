@@ -4,7 +4,7 @@
 #include "core/platform/Log.h"
 #include "core/store/sqlite/JournalRows.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 namespace {
 
 constexpr int batch = 25;
@@ -13,8 +13,8 @@ constexpr Duration betweenSweeps = 1h;
 
 } // namespace
 
-Retention::Retention(Database& database, Audit& audit, const Settings& settings, Clock clock)
-    : database_(database), audit_(audit), settings_(settings), clock_(std::move(clock)) {
+Retention::Retention(Database& database, AuditStore& audit, const Settings& settings, Clock clock)
+    : database_(database), audit_(audit), historyAge_(settings.historyAge), pictureAge_(settings.pictureAge), clock_(std::move(clock)) {
     QObject::connect(&timer_, &QTimer::timeout, [this] { sweep(); });
     if (settings.historyAge > 0ms || settings.pictureAge > 0ms)
         timer_.start(0);
@@ -23,7 +23,7 @@ Retention::Retention(Database& database, Audit& audit, const Settings& settings,
 void Retention::sweep() {
     timer_.start(betweenSweeps);
     try {
-        const Duration age = settings_.historyAge;
+        const Duration age = historyAge_;
         const bool hasMore =
             deleteSomePictures() > 0 ||
             deleteSome("takeovers", "id", "created_at < ? AND ended_at IS NOT NULL", age) > 0 ||
@@ -38,14 +38,18 @@ void Retention::sweep() {
             log_.truncate();
         for (const auto& [table, count] : std::exchange(deleted_, {}))
             if (table != u"audit")
-                audit_.note("retention", AuditAction::Deleted, "history", QString("%1: %2").arg(table).arg(count));
+                audit_.noteChange({.at = clock_(),
+                                   .who = "retention",
+                                   .action = nameOf(AuditAction::Deleted),
+                                   .kind = "history",
+                                   .subject = QString("%1: %2").arg(table).arg(count)});
     } catch (const Error& error) {
         log::warning(error.message());
     }
 }
 
 int Retention::deleteSomePictures() {
-    const Duration age = settings_.pictureAge;
+    const Duration age = pictureAge_;
     const int plain =
         hasTable(database_, "pictures") ? deleteSome("pictures", "takeover_id, number", "at < ?", age) : 0;
     return plain + deleteSome("journal", "takeover_id, list, number", "list = 'pictures' AND at < ?", age);
@@ -61,4 +65,4 @@ int Retention::deleteSome(const QString& table, const QString& key, const QStrin
     return count;
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

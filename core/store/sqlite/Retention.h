@@ -1,17 +1,17 @@
 #pragma once
 
 #include "core/settings/Settings.h"
-#include "core/store/sqlite/Audit.h"
+#include "core/store/sqlite/AuditStore.h"
 #include "core/store/sqlite/WriteAheadLog.h"
 
 #include <QTimer>
 
-namespace baton::store {
+namespace baton::store::sqlite {
 
-/// Erases what is older than the settings allow, a little at a time, so that no live view stalls.
+/// Erases what is older than the settings allow, a little at a time, so that other calls do not wait.
 class Retention {
 public:
-    Retention(Database& database, Audit& audit, const Settings& settings, Clock clock);
+    Retention(Database& database, AuditStore& audit, const Settings& settings, Clock clock);
 
 private:
     void sweep();
@@ -19,13 +19,14 @@ private:
     int deleteSome(const QString& table, const QString& key, const QString& condition, Duration age);
 
     Database& database_;
-    Audit& audit_;
-    const Settings& settings_;
+    AuditStore& audit_;
+    Duration historyAge_;
+    Duration pictureAge_;
     Clock clock_;
     WriteAheadLog log_{database_};
-    /// By what they were, since the audit trail was last told.
+    /// How many rows of each kind have been deleted since the last entry in the audit trail.
     std::map<QString, int> deleted_;
     QTimer timer_;
 };
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

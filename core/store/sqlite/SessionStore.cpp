@@ -1,6 +1,6 @@
 #include "core/store/sqlite/SessionStore.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 namespace {
 
 SessionRecord read(const Rows& row) {
@@ -50,4 +50,4 @@ std::optional<SessionRecord> SessionStore::findByLink(const QString& secret) con
     return database_.run("SELECT * FROM sessions WHERE link_secret = ?", {secret}).first(read);
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -3,7 +3,7 @@
 #include "core/store/sqlite/Database.h"
 #include "core/takeover/SessionRecord.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 
 class SessionStore {
 public:
@@ -13,7 +13,7 @@ public:
     void close(const QString& key, TimePoint at);
 
     std::vector<SessionRecord> open() const;
-    /// The newest closed session with that id; of that owner, unless `owner` is empty.
+    /// The newest closed session with that id. It must be `owner`'s, unless `owner` is empty.
     std::optional<SessionRecord> findClosed(const QString& id, const QString& owner) const;
     std::optional<SessionRecord> findByLink(const QString& secret) const;
 
@@ -21,4 +21,4 @@ private:
     Database& database_;
 };
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -13,7 +13,8 @@ namespace baton::store::sqlite {
 class SqliteStore : public Store {
 public:
     /// Blocks until the database is open and migrated, and throws if that fails. `keys` must outlive the
-    /// store, and is only called on the thread that makes the store.
+    /// store, and is only called on the thread that makes the store. `clock` is also called on the store's
+    /// own thread.
     SqliteStore(const Home& home, const Settings& settings, vault::KeySource& keys, Clock clock);
     /// Blocks until the writes that have been asked for are done. Calls that have no answer yet never get one.
     ~SqliteStore() override;

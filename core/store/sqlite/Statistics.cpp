@@ -1,17 +1,17 @@
 #include "core/store/sqlite/Statistics.h"
 
 #include <QDateTime>
+#include <QSet>
 
 #include <numeric>
 
-namespace baton::store {
+namespace baton::store::sqlite {
 namespace {
 
 constexpr std::size_t mostRanked = 100;
 constexpr int mostNamed = 1000;
 
 Ranking ranked(QHash<QString, int> counts) {
-
     Ranking all(counts.keyValueBegin(), counts.keyValueEnd());
     const auto end = all.begin() + std::min(all.size(), mostRanked);
     std::partial_sort(all.begin(), end, all.end(), [](const auto& a, const auto& b) {
@@ -28,7 +28,7 @@ QStringList listed(QSet<QString> names) {
     return all.mid(0, mostNamed);
 }
 
-/// A status as its place in the enum, because text is slow to read.
+/// SQL that gives a status as its index in the enum, because reading text for each row is slow.
 QString statusNumber() {
     QString sql = "CASE status";
     for (int number = 0; const char* name : namesOf(Status{}))
@@ -59,25 +59,25 @@ Statistics statisticsOf(Database& database, const TakeoverFilter& filter, const 
     Rows rows = database.run("SELECT created_at, taken_at, ended_at, " + statusNumber() +
                                  ", reason FROM takeovers WHERE " + where.sql + " ORDER BY created_at",
                              where.values);
-    Statistics figures;
+    Statistics statistics;
     std::vector<Duration> waits;
     std::vector<Duration> resolutions;
     QHash<QString, int> reasons;
 
     StatusCounts* day = nullptr;
-    // Asking a time zone is slow, so it is done once a day.
+    // A time zone conversion is slow, so there is only one for each day.
     for (qint64 nextDay = 0; rows.next();) {
         const qint64 created = rows.at(CreatedAt).toLongLong();
         if (!day || created >= nextDay) {
             const QDate date = QDateTime::fromMSecsSinceEpoch(created, zone).date();
-            day = &figures.days[date];
+            day = &statistics.days[date];
             nextDay = date.addDays(1).startOfDay(zone).toMSecsSinceEpoch();
         }
         const int status = rows.at(StatusNumber).toInt();
-        for (StatusCounts* tally : {&figures.all, day})
+        for (StatusCounts* tally : {&statistics.all, day})
             ++tally->counts.at(status);
         if (const QVariant taken = rows.at(TakenAt); !taken.isNull()) {
-            // One that a person started is taken as it is made, and has waited for nobody.
+            // A takeover that a person started is taken when it is created, so it has no waiting time.
             if (taken.toLongLong() != created)
                 waits.emplace_back(taken.toLongLong() - created);
             if (const QVariant ended = rows.at(EndedAt); !ended.isNull())
@@ -85,13 +85,13 @@ Statistics statisticsOf(Database& database, const TakeoverFilter& filter, const 
         }
         ++reasons[rows.at(Reason).toString()];
     }
-    figures.averageWait = average(waits);
-    figures.medianWait = median(std::move(waits));
-    figures.averageResolution = average(resolutions);
-    figures.reasons = ranked(std::move(reasons));
-    // A search that has found nothing need not be made again.
-    if (figures.all.total() == 0)
-        return figures;
+    statistics.averageWait = average(waits);
+    statistics.medianWait = median(std::move(waits));
+    statistics.averageResolution = average(resolutions);
+    statistics.reasons = ranked(std::move(reasons));
+    // The second query has the same filter, so it would find nothing either.
+    if (statistics.all.total() == 0)
+        return statistics;
 
     QSet<QString> agents;
     QSet<QString> operators;
@@ -101,9 +101,9 @@ Statistics statisticsOf(Database& database, const TakeoverFilter& filter, const 
         agents << pairs.at(0).toString();
         operators << pairs.at(1).toString();
     }
-    figures.agents = listed(std::move(agents));
-    figures.operators = listed(std::move(operators));
-    return figures;
+    statistics.agents = listed(std::move(agents));
+    statistics.operators = listed(std::move(operators));
+    return statistics;
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -3,24 +3,36 @@
 #include "core/errors/Error.h"
 #include "core/json/Json.h"
 
-namespace baton::store {
+#include <QJsonDocument>
+
+namespace baton::store::sqlite {
 namespace {
 
+QString storedParts(const Message& message) {
+    return message.isEmpty() ? QString() : QString(QJsonDocument(message.toJson()).toJson(QJsonDocument::Compact));
+}
+
+/// Rows from before database version 9 have only the English text.
+Message readMessage(const QString& parts, const QString& english) {
+    return english.isEmpty() ? Message() : Message::fromJson(QJsonDocument::fromJson(parts.toUtf8()).array(), english);
+}
+
 Columns changingColumns(const Takeover& takeover, int revision) {
-    const TakeoverState& progress = takeover.state;
+    const TakeoverState& state = takeover.state;
     return {{"revision", revision},
             {"target_id", takeover.targetId},
             {"site", takeover.site},
-            {"status", progress.status},
-            {"seat", progress.seat},
-            {"operator", progress.operatorName},
-            {"expires_at", progress.expiresAt},
-            {"taken_at", progress.takenAt},
-            {"ended_at", progress.endedAt},
-            {"resumed_by", progress.resumedBy ? Value(*progress.resumedBy) : Value(QString())},
+            {"status", state.status},
+            {"seat", state.seat},
+            {"operator", state.operatorName},
+            {"expires_at", state.expiresAt},
+            {"taken_at", state.takenAt},
+            {"ended_at", state.endedAt},
+            {"resumed_by", state.resumedBy ? Value(*state.resumedBy) : Value(QString())},
             {"save_as", takeover.saveAs},
             {"save_may_replace", takeover.saveMayReplace ? 1 : 0},
-            {"save_error", takeover.saveError},
+            {"save_error", takeover.saveError.english()},
+            {"save_error_parts", storedParts(takeover.saveError)},
             {"sites", takeover.sites.join(' ')},
             {"sites_left_out", takeover.leftOut.join(' ')},
             {"not_signed_in", takeover.notSignedIn ? 1 : 0},
@@ -93,7 +105,7 @@ Takeover read(const Rows& row) {
             .finalUrl = row.text("final_url"),
             .saveAs = row.text("save_as"),
             .saveMayReplace = row.number("save_may_replace") != 0,
-            .saveError = row.text("save_error"),
+            .saveError = readMessage(row.text("save_error_parts"), row.text("save_error")),
             .sites = row.text("sites").split(' ', Qt::SkipEmptyParts),
             .leftOut = row.text("sites_left_out").split(' ', Qt::SkipEmptyParts),
             .notSignedIn = row.number("not_signed_in") != 0,
@@ -211,4 +223,4 @@ TakeoverPage TakeoverStore::list(const TakeoverFilter& filter) const {
     return page;
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

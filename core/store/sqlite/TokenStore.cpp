@@ -3,23 +3,23 @@
 #include "core/errors/Error.h"
 #include "core/platform/Files.h"
 #include "core/platform/Log.h"
-#include "core/platform/Random.h"
 
 #include <QDir>
 
-namespace baton::store {
+namespace baton::store::sqlite {
 namespace {
 
-constexpr QLatin1String markPrefix("revoked-");
+constexpr QLatin1String markerPrefix("revoked-");
 constexpr Duration retryDelay = 1s;
 
-Principal read(const Rows& row) {
-    return {.id = row.text("id"),
-            .name = row.text("name"),
-            .role = row.named<Role>("role").value_or(Role::Agent),
-            .states = row.text("states"),
-            .createdAt = row.time("created_at"),
-            .grants = row.text("grants").split(',', Qt::SkipEmptyParts)};
+Token read(const Rows& row) {
+    return {.principal = {.id = row.text("id"),
+                          .name = row.text("name"),
+                          .role = row.named<Role>("role").value_or(Role::Agent),
+                          .states = row.text("states"),
+                          .createdAt = row.time("created_at"),
+                          .grants = row.text("grants").split(',', Qt::SkipEmptyParts)},
+            .hash = row.text("hash")};
 }
 
 Task<> removeAfter(Deferred<> synced, QString path) {
@@ -30,8 +30,8 @@ Task<> removeAfter(Deferred<> synced, QString path) {
 } // namespace
 
 TokenStore::TokenStore(Database& database) : database_(database) {
-    for (const QString& mark : QFileInfo(database.path()).dir().entryList({markPrefix + '*'}, QDir::Files))
-        revoked_ << mark.sliced(markPrefix.size());
+    for (const QString& marker : QFileInfo(database.path()).dir().entryList({markerPrefix + '*'}, QDir::Files))
+        revoked_ << marker.sliced(markerPrefix.size());
     QObject::connect(&retry_, &QTimer::timeout, [this] {
         try {
             deleteRevoked();
@@ -43,37 +43,31 @@ TokenStore::TokenStore(Database& database) : database_(database) {
         retry_.start(retryDelay);
 }
 
-QString TokenStore::add(const Principal& wanted) {
-    const QString& name = wanted.name;
+void TokenStore::add(const Token& token) {
+    // A revoked token that the database still has may have the same name.
     deleteRevoked();
-    if (findByName(name))
-        throw Error(ErrorCode::Conflict, QString("A token named \"%1\" exists.").arg(name),
-                    "Revoke it first, or choose another name.", {{"field", "name"}});
-    const QString token = "baton_" + randomSecret();
-    database_.insert("tokens", {{"id", randomId("tok")},
-                                {"name", name},
-                                {"role", wanted.role},
-                                {"states", wanted.states},
-                                {"grants", wanted.grants.join(',')},
-                                {"hash", digest(token)},
-                                {"created_at", wanted.createdAt}});
-    return token;
+    insert(token);
 }
 
-void TokenStore::remove(const QString& name) {
-    database_.run("DELETE FROM tokens WHERE name = ?", {name});
+void TokenStore::replace(const Token& token) {
+    deleteRevoked();
+    database_.transaction([&] {
+        database_.run("DELETE FROM tokens WHERE name = ?", {token.principal.name});
+        insert(token);
+    });
 }
 
 void TokenStore::revoke(const Principal& token) {
     try {
-        return remove(token.name);
+        database_.run("DELETE FROM tokens WHERE id = ?", {token.id});
+        return;
     } catch (const Error& error) {
         log::warning(QString("The revocation of %1 waits to be stored. ").arg(token.name) + error.message());
     }
     revoked_ << token.id;
     retry_.start(retryDelay);
     try {
-        writePrivateFile(markOf(token.id), {});
+        writePrivateFile(markerOf(token.id), {});
     } catch (const Error& error) {
         throw Error(
             error.code(), error.cause(),
@@ -82,34 +76,33 @@ void TokenStore::revoke(const Principal& token) {
     }
 }
 
-std::optional<Principal> TokenStore::findByToken(const QString& token) const {
-    return unlessRevoked(database_.run("SELECT * FROM tokens WHERE hash = ?", {digest(token)}).first(read));
-}
-
-std::optional<Principal> TokenStore::findByName(const QString& name) const {
-    return unlessRevoked(database_.run("SELECT * FROM tokens WHERE name = ?", {name}).first(read));
-}
-
-std::vector<Principal> TokenStore::all() const {
-    std::vector<Principal> tokens = database_.run("SELECT * FROM tokens ORDER BY name").all(read);
-    std::erase_if(tokens, [this](const Principal& token) { return revoked_.contains(token.id); });
+std::vector<Token> TokenStore::all() const {
+    std::vector<Token> tokens = database_.run("SELECT * FROM tokens ORDER BY name").all(read);
+    std::erase_if(tokens, [this](const Token& token) { return revoked_.contains(token.principal.id); });
     return tokens;
 }
 
-std::optional<Principal> TokenStore::unlessRevoked(std::optional<Principal> token) const {
-    return token && revoked_.contains(token->id) ? std::nullopt : std::move(token);
+void TokenStore::insert(const Token& token) {
+    const Principal& principal = token.principal;
+    database_.insert("tokens", {{"id", principal.id},
+                                {"name", principal.name},
+                                {"role", principal.role},
+                                {"states", principal.states},
+                                {"grants", principal.grants.join(',')},
+                                {"hash", token.hash},
+                                {"created_at", principal.createdAt}});
 }
 
-QString TokenStore::markOf(const QString& id) const {
-    return QFileInfo(database_.path()).dir().filePath(markPrefix + id);
+QString TokenStore::markerOf(const QString& id) const {
+    return QFileInfo(database_.path()).dir().filePath(markerPrefix + id);
 }
 
 void TokenStore::deleteRevoked() {
     for (; !revoked_.isEmpty(); revoked_.removeLast()) {
         database_.run("DELETE FROM tokens WHERE id = ?", {revoked_.last()});
-        detach(removeAfter(database_.synced(), markOf(revoked_.last())));
+        tasks_.start(removeAfter(database_.synced(), markerOf(revoked_.last())));
     }
     retry_.stop();
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -1,9 +1,9 @@
 #include "core/store/sqlite/WaitingEntries.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 namespace {
 
-/// Roughly, for an entry's other fields and the maps' nodes.
+/// An estimate of the bytes that an entry's other fields and the maps' nodes take.
 constexpr qsizetype overhead = 512;
 
 } // namespace
@@ -26,12 +26,12 @@ std::vector<JournalEntry> WaitingEntries::of(const QString& takeoverId, JournalL
 
 void WaitingEntries::put(const JournalEntry& entry) {
     remove(entry);
-    Room& room = roomFor(entry.list);
+    Budget& budget = budgetFor(entry.list);
     const qsizetype size = entry.content.size() + overhead;
-    entries_.emplace(placeOf(entry), entry);
-    room.sizesByAge.emplace(std::pair(entry.at, placeOf(entry)), size);
-    for (room.free -= size; room.free < 0;)
-        remove(room.sizesByAge.begin()->first.second);
+    entries_.emplace(keyOf(entry), entry);
+    budget.sizesByAge.emplace(std::pair(entry.at, keyOf(entry)), size);
+    for (budget.free -= size; budget.free < 0;)
+        remove(budget.sizesByAge.begin()->first.second);
 }
 
 void WaitingEntries::removeAllOf(const QString& takeoverId) {
@@ -41,17 +41,17 @@ void WaitingEntries::removeAllOf(const QString& takeoverId) {
 }
 
 void WaitingEntries::removeExpired(TimePoint now) {
-    for (Room* room : {&pictures_, &text_})
-        while (!room->sizesByAge.empty() && room->sizesByAge.begin()->first.first + lifetime <= now)
-            remove(room->sizesByAge.begin()->first.second);
+    for (Budget* budget : {&pictures_, &text_})
+        while (!budget->sizesByAge.empty() && budget->sizesByAge.begin()->first.first + lifetime <= now)
+            remove(budget->sizesByAge.begin()->first.second);
 }
 
-void WaitingEntries::remove(Place place) {
-    const auto removed = entries_.extract(place);
+void WaitingEntries::remove(Key key) {
+    const auto removed = entries_.extract(key);
     if (!removed)
         return;
-    Room& room = roomFor(removed.mapped().list);
-    room.free += room.sizesByAge.extract({removed.mapped().at, std::move(place)}).mapped();
+    Budget& budget = budgetFor(removed.mapped().list);
+    budget.free += budget.sizesByAge.extract({removed.mapped().at, std::move(key)}).mapped();
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -6,10 +6,10 @@
 #include <map>
 #include <vector>
 
-namespace baton::store {
+namespace baton::store::sqlite {
 
-/// The journal's entries that wait in memory for a key. Pictures have room of their own, so that they push
-/// out no chat. When there is no more room, the oldest go.
+/// The journal's entries that wait in memory for a key. Pictures have a budget of their own, so that they
+/// never push out chat. When a budget is used up, its oldest entries are dropped.
 class WaitingEntries {
 public:
     static constexpr Duration lifetime = 1h;
@@ -17,31 +17,31 @@ public:
     static constexpr qsizetype textBytes = 16 * limits::mebibyte;
 
     bool isEmpty() const { return entries_.empty(); }
-    /// So many at most, and no more once they have so many bytes.
+    /// Returns at most `most` entries, and stops early once their content has reached `bytes`.
     std::vector<JournalEntry> some(int most, qsizetype bytes) const;
-    /// By number.
+    /// Sorted by number.
     std::vector<JournalEntry> of(const QString& takeoverId, JournalList list) const;
 
-    /// Replaces the one of that number.
+    /// Replaces the entry of that number.
     void put(const JournalEntry& entry);
-    void remove(const JournalEntry& entry) { remove(placeOf(entry)); }
+    void remove(const JournalEntry& entry) { remove(keyOf(entry)); }
     void removeAllOf(const QString& takeoverId);
     void removeExpired(TimePoint now);
 
 private:
-    using Place = std::tuple<QString, JournalList, int>;
-    struct Room {
+    using Key = std::tuple<QString, JournalList, int>;
+    struct Budget {
         qsizetype free = 0;
-        std::map<std::pair<TimePoint, Place>, qsizetype> sizesByAge;
+        std::map<std::pair<TimePoint, Key>, qsizetype> sizesByAge;
     };
 
-    static Place placeOf(const JournalEntry& entry) { return {entry.takeoverId, entry.list, entry.number}; }
-    Room& roomFor(JournalList list) { return list == JournalList::Pictures ? pictures_ : text_; }
-    void remove(Place place);
+    static Key keyOf(const JournalEntry& entry) { return {entry.takeoverId, entry.list, entry.number}; }
+    Budget& budgetFor(JournalList list) { return list == JournalList::Pictures ? pictures_ : text_; }
+    void remove(Key key);
 
-    std::map<Place, JournalEntry> entries_;
-    Room pictures_{pictureBytes};
-    Room text_{textBytes};
+    std::map<Key, JournalEntry> entries_;
+    Budget pictures_{pictureBytes};
+    Budget text_{textBytes};
 };
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

@@ -2,7 +2,7 @@
 
 #include "core/platform/Log.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 namespace {
 
 constexpr Duration retryDelay = 250ms;
@@ -14,7 +14,7 @@ int firstNumber(const Rows& row) {
 } // namespace
 
 WriteAheadLog::WriteAheadLog(Database& database) : database_(database) {
-    // Debian's SQLite has this on by default. Others do not.
+    // Debian's SQLite has this on by default. Other builds do not.
     database_.run("PRAGMA secure_delete = ON");
     retry_.setSingleShot(true);
     QObject::connect(&retry_, &QTimer::timeout, [this] { attempt(); });
@@ -39,13 +39,13 @@ void WriteAheadLog::attempt() {
 }
 
 bool WriteAheadLog::checkpoint() {
-    const auto setPatience = [this](int milliseconds) {
+    const auto setBusyTimeout = [this](int milliseconds) {
         database_.run(QString("PRAGMA busy_timeout = %1").arg(milliseconds));
     };
     try {
-        const int patience = *database_.run("PRAGMA busy_timeout").first(firstNumber);
-        const auto restore = qScopeGuard([&] { log::orWarn([&] { setPatience(patience); }); });
-        setPatience(0);
+        const int usualTimeout = *database_.run("PRAGMA busy_timeout").first(firstNumber);
+        const auto restore = qScopeGuard([&] { log::orWarn([&] { setBusyTimeout(usualTimeout); }); });
+        setBusyTimeout(0);
         const bool wasBusy = database_.run("PRAGMA wal_checkpoint(TRUNCATE)").first(firstNumber) != 0;
         return !wasBusy;
     } catch (const Error& error) {
@@ -54,4 +54,4 @@ bool WriteAheadLog::checkpoint() {
     }
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

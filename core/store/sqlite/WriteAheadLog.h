@@ -1,18 +1,21 @@
 #pragma once
 
-#include "core/async/Task.h"
+#include "core/async/Deferred.h"
 #include "core/store/sqlite/Database.h"
 
-namespace baton::store {
+#include <QTimer>
 
-/// SQLite overwrites deleted rows in the database, but its log keeps earlier copies of their pages.
+namespace baton::store::sqlite {
+
+/// Empties SQLite's write-ahead log. SQLite overwrites deleted rows in the database file, but the log keeps
+/// earlier copies of their pages.
 class WriteAheadLog {
 public:
     explicit WriteAheadLog(Database& database);
     ~WriteAheadLog();
 
-    /// Moves the log into the database, and cuts it to nothing. It never blocks on a reader, but tries again
-    /// until it has succeeded, and then resolves.
+    /// Moves the log into the database and truncates it. While a reader prevents that, this retries instead of
+    /// blocking. It resolves once it has succeeded.
     Deferred<> truncate();
 
 private:
@@ -24,4 +27,4 @@ private:
     QTimer retry_;
 };
 
-} // namespace baton::store
+} // namespace baton::store::sqlite

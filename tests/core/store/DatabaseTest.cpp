@@ -5,7 +5,7 @@
 #include <QTemporaryDir>
 
 using namespace baton;
-using namespace baton::store;
+using namespace baton::store::sqlite;
 
 class DatabaseTest : public QObject {
     Q_OBJECT
@@ -41,6 +41,27 @@ private slots:
             QVERIFY(migrated.run("SELECT extra FROM takeovers").next());
         }
         VERIFY_CONTAINS(test::errorOf([&] { Database older(path()); }), "from a newer Baton");
+    }
+
+    void aSaveErrorKeepsItsIdAndArguments() {
+        Database database(path());
+        Takeover takeover = addTakeover(database, "a");
+        QVERIFY(TakeoverStore(database).find("a")->saveError.isEmpty());
+        takeover.saveError = Message("The database %1 failed: %2.").arg("baton.db", "full");
+        QVERIFY(TakeoverStore(database).update(takeover));
+        QVERIFY(TakeoverStore(database).find("a")->saveError == takeover.saveError);
+    }
+
+    void aSaveErrorOfVersion8KeepsItsEnglishText() {
+        {
+            Database current(path());
+            addTakeover(current, "a");
+            current.run("ALTER TABLE takeovers DROP COLUMN save_error_parts");
+            current.run("DELETE FROM schema_version WHERE version = 9");
+            current.run("UPDATE takeovers SET save_error = 'The disk is full.'");
+        }
+        Database migrated(path());
+        QCOMPARE(TakeoverStore(migrated).find("a")->saveError.english(), "The disk is full.");
     }
 
     void aMigrationThatFailsChangesNothing() {

@@ -9,13 +9,13 @@
 #include <QTest>
 
 using namespace baton;
-using store::JournalList;
-using store::WaitingEntries;
+using store::sqlite::JournalList;
+using store::sqlite::WaitingEntries;
 
 class JournalTest : public QObject {
     Q_OBJECT
 
-    static store::JournalEntry entry(JournalList list, int number, Duration at, qsizetype size) {
+    static store::sqlite::JournalEntry entry(JournalList list, int number, Duration at, qsizetype size) {
         return {"tk", list, number, TimePoint(at), {}, {}, QByteArray(size, 'x')};
     }
 

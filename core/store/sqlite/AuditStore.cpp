@@ -1,42 +1,39 @@
-#include "core/store/sqlite/Audit.h"
+#include "core/store/sqlite/AuditStore.h"
 
 #include "core/errors/Error.h"
 #include "core/platform/Log.h"
 
-namespace baton::store {
+namespace baton::store::sqlite {
 namespace {
 
 constexpr Duration retryDelay = 250ms;
 
-bool isLook(AuditAction action) {
-    return action == AuditAction::Watched || action == AuditAction::Inspected || action == AuditAction::Opened || action == AuditAction::Exported;
-}
-
 } // namespace
 
-Audit::Audit(Database& database, Clock clock) : database_(database), clock_(std::move(clock)) {
-    QObject::connect(&retry_, &QTimer::timeout, [this] { catchUp(); });
+AuditStore::AuditStore(Database& database) : database_(database) {
+    QObject::connect(&retry_, &QTimer::timeout, [this] { writeBacklog(); });
 }
 
-void Audit::note(const QString& who, AuditAction action, const QString& kind, const QString& subject) {
-    const Values entry{clock_(), who, action, kind, subject};
-    if (!isLook(action))
-        unwritten_.push_back(entry);
-    catchUp();
-    if (isLook(action))
-        write(entry);
+void AuditStore::noteLook(const AuditEntry& entry) {
+    writeBacklog();
+    write(entry);
 }
 
-void Audit::write(const Values& entry) {
+void AuditStore::noteChange(const AuditEntry& entry) {
+    backlog_.push_back(entry);
+    writeBacklog();
+}
+
+void AuditStore::write(const AuditEntry& entry) {
     database_.run("INSERT INTO audit (id, at, who, deed, kind, subject) "
                   "SELECT COALESCE(MAX(id), 0) + 1, ?, ?, ?, ?, ? FROM audit",
-                  entry);
+                  {entry.at, entry.who, entry.action, entry.kind, entry.subject});
 }
 
-void Audit::catchUp() {
+void AuditStore::writeBacklog() {
     try {
-        for (; !unwritten_.empty(); unwritten_.pop_front())
-            write(unwritten_.front());
+        for (; !backlog_.empty(); backlog_.pop_front())
+            write(backlog_.front());
         retry_.stop();
     } catch (const Error& error) {
         if (retry_.isActive())
@@ -46,7 +43,7 @@ void Audit::catchUp() {
     }
 }
 
-std::vector<AuditEntry> Audit::list(const AuditFilter& filter) const {
+std::vector<AuditEntry> AuditStore::list(const AuditFilter& filter) const {
     Conditions where;
     where.add("id < ?", {filter.before});
     where.addGiven("who = ?", filter.who);
@@ -62,4 +59,4 @@ std::vector<AuditEntry> Audit::list(const AuditFilter& filter) const {
         });
 }
 
-} // namespace baton::store
+} // namespace baton::store::sqlite
