@@ -1,4 +1,4 @@
-# What every Baton target shares, and the two precompiled headers: one without Qt Gui, one with.
+# What every Baton target shares, and the product's two precompiled headers: one without Qt Gui, one with.
 
 add_library(baton_options INTERFACE)
 target_include_directories(baton_options INTERFACE ${PROJECT_SOURCE_DIR})
@@ -7,29 +7,45 @@ target_compile_options(baton_options INTERFACE -Wall -Wextra -Wpedantic -Wno-mis
 target_compile_definitions(baton_options INTERFACE BATON_VERSION="${PROJECT_VERSION}" QT_NO_FOREACH)
 target_link_libraries(baton_options INTERFACE Qt6::Core)
 
-set(core_headers
-    <algorithm> <chrono> <coroutine> <functional> <list> <map> <memory> <optional> <variant> <vector>
-    <QCoreApplication> <QDateTime> <QDir> <QHash> <QJsonArray> <QJsonDocument> <QJsonObject> <QPointer>
-    <QProcess> <QRect> <QRegularExpression> <QTimer> <QUrl>)
-set(ui_headers
-    ${core_headers} <QApplication> <QBoxLayout> <QKeyEvent> <QLabel> <QLineEdit> <QListView> <QPainter>
-    <QPushButton> <QStyledItemDelegate>)
+# A change to one of these rebuilds everything, so the project's own are those that most files include anyway. They
+# are in angle brackets because CMake would otherwise write absolute paths, and two checkouts could not share a ccache.
+set(baton_core_headers
+    <algorithm> <array> <chrono> <coroutine> <deque> <functional> <list> <map> <memory> <optional> <set> <variant>
+    <vector>
+    <QCoreApplication> <QDateTime> <QDeadlineTimer> <QDir> <QFutureWatcher> <QHash> <QJsonArray> <QJsonDocument>
+    <QJsonObject> <QPointer> <QProcess> <QPromise> <QRect> <QRegularExpression> <QSet> <QThreadPool> <QTimeZone>
+    <QTimer> <QUrl>
+    <core/async/Task.h> <core/errors/Error.h> <core/types/EnumNames.h>)
+set(baton_ui_headers
+    ${baton_core_headers} <QApplication> <QBoxLayout> <QDialog> <QFormLayout> <QKeyEvent> <QLabel> <QLineEdit>
+    <QListWidget> <QPainter> <QPushButton> <QStyledItemDelegate> <QtNetwork/QNetworkAccessManager>
+    <QtWebSockets/QWebSocket>)
 
 file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/empty.cpp CONTENT "")
-foreach(kind core ui)
-    add_library(baton_pch_${kind} OBJECT ${CMAKE_BINARY_DIR}/empty.cpp)
-    target_link_libraries(baton_pch_${kind} PRIVATE baton_options)
-    target_precompile_headers(baton_pch_${kind} PRIVATE ${${kind}_headers})
-endforeach()
-target_link_libraries(baton_pch_ui PRIVATE Qt6::Widgets)
 
-# baton_target(NAME [UI] [LINKS library...]) gives an existing target the shared settings.
+# baton_pch(NAME HEADERS header... [LINKS library...]) builds a precompiled header for other targets to reuse. They
+# must have the same optimisation level, and the same value for each macro that the headers test.
+function(baton_pch name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LINKS")
+    add_library(${name} OBJECT ${CMAKE_BINARY_DIR}/empty.cpp)
+    target_link_libraries(${name} PRIVATE baton_options ${arg_LINKS})
+    target_precompile_headers(${name} PRIVATE ${arg_HEADERS})
+endfunction()
+
+baton_pch(baton_pch_core HEADERS ${baton_core_headers})
+baton_pch(baton_pch_ui HEADERS ${baton_ui_headers} LINKS Qt6::Widgets)
+
+# baton_target(NAME [UI] [PCH header] [LINKS library...]) gives an existing target the shared settings.
 function(baton_target name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "UI" "" "LINKS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "UI" "PCH" "LINKS")
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(${name} PUBLIC baton_options ${arg_LINKS})
     if(arg_UI)
         target_link_libraries(${name} PUBLIC Qt6::Widgets)
+    endif()
+    if(arg_PCH)
+        target_precompile_headers(${name} REUSE_FROM ${arg_PCH})
+    elseif(arg_UI)
         target_precompile_headers(${name} REUSE_FROM baton_pch_ui)
     else()
         target_precompile_headers(${name} REUSE_FROM baton_pch_core)

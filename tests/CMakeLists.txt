@@ -1,27 +1,56 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-# Node and xvfb-run are looked up when a test runs, so that building needs neither.
+# Node and Xvfb are looked up when a test runs, so that building needs neither.
+# Tests run side by side, so each must use folders, ports and displays of its own.
 
-# Each NameTest.cpp is a Qt Test program, and each e2e/name.test.js a Node test file.
+# Test code is not optimised, which makes it much quicker to compile but needs precompiled headers of its own.
+# QTest's header depends on whether Qt Network and Qt Widgets are linked, so these must agree with the tests on that.
+add_library(baton_test_options INTERFACE)
+target_compile_options(baton_test_options INTERFACE -O0)
+target_link_libraries(baton_test_options INTERFACE Qt6::Test Qt6::Network)
+set(test_headers <QSignalSpy> <QTemporaryDir> <QTest>)
+baton_pch(baton_pch_core_tests HEADERS ${baton_core_headers} ${test_headers} LINKS baton_test_options)
+baton_pch(baton_pch_ui_tests HEADERS ${baton_ui_headers} ${test_headers} LINKS baton_test_options Qt6::Widgets)
+
+baton_sources(fake_sources support/fake)
+add_library(baton_fake_browser STATIC ${fake_sources})
+baton_target(baton_fake_browser PCH baton_pch_core_tests LINKS baton_test_options baton_server)
+
 set(environment LC_ALL=C.UTF-8 QT_QPA_PLATFORM=xcb DBUS_SESSION_BUS_ADDRESS=disabled:)
+set(with_display ${CMAKE_CURRENT_SOURCE_DIR}/support/with-display.sh)
+
+# Each NameTest.cpp is a Qt Test program, so no two may have the same name.
 file(GLOB_RECURSE qt_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *Test.cpp)
 foreach(source ${qt_tests})
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     if(source MATCHES "^ui/")
-        baton_target(${name} UI LINKS Qt6::Test baton_ui_shell baton_server baton_core_resources baton_ui_resources)
-        add_test(NAME ${name} COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:${name}>)
-        set_tests_properties(${name} PROPERTIES RESOURCE_LOCK xvfb-run)
+        baton_target(${name} UI PCH baton_pch_ui_tests
+            LINKS baton_test_options baton_ui_shell baton_server baton_core_resources baton_ui_resources)
+    elseif(source MATCHES "^core/stream/")
+        # These stay optimised, because they loop over the pixels of many pictures.
+        baton_target(${name} LINKS Qt6::Test baton_server baton_core_resources)
     else()
-        baton_target(${name} LINKS Qt6::Test baton_server baton_fido baton_core_resources)
+        baton_target(${name} PCH baton_pch_core_tests
+            LINKS baton_test_options baton_fake_browser baton_server baton_fido baton_mcp baton_core_resources)
+    endif()
+
+    # A unit test needs neither a display nor Chromium.
+    file(STRINGS ${source} needs_display REGEX "^QTEST_MAIN")
+    file(STRINGS ${source} needs_chromium REGEX "^#include .core/(chromium/Launcher|chromium/launch/BrowserProcess|server/)")
+    if(needs_display)
+        add_test(NAME ${name} COMMAND ${with_display} 1600x1000 $<TARGET_FILE:${name}>)
+    else()
         add_test(NAME ${name} COMMAND ${name})
+    endif()
+    if(NOT needs_display AND NOT needs_chromium)
+        set_tests_properties(${name} PROPERTIES LABELS unit)
     endif()
     set_tests_properties(${name} PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} ENVIRONMENT "${environment}")
 endforeach()
 
-add_test(NAME AccessibilityTest/200%
-    COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 2048x1280x24" $<TARGET_FILE:AccessibilityTest>)
-set_tests_properties(AccessibilityTest/200% PROPERTIES RESOURCE_LOCK xvfb-run ENVIRONMENT "${environment};QT_SCALE_FACTOR=2")
+add_test(NAME AccessibilityTest/200% COMMAND ${with_display} 2048x1280 $<TARGET_FILE:AccessibilityTest>)
+set_tests_properties(AccessibilityTest/200% PROPERTIES ENVIRONMENT "${environment};QT_SCALE_FACTOR=2")
 
 # It is preloaded, so it must not bring a second runtime of the sanitizers.
 add_library(socket-keys MODULE support/SocketKeys.cpp)
@@ -29,11 +58,20 @@ target_link_libraries(socket-keys PRIVATE PkgConfig::Fido)
 target_compile_options(socket-keys PRIVATE -fno-sanitize=all)
 target_link_options(socket-keys PRIVATE -fno-sanitize=all)
 
+# Each e2e/name.test.js is a Node test file.
 file(GLOB node_tests CONFIGURE_DEPENDS e2e/*.test.js)
 foreach(source ${node_tests})
     get_filename_component(name ${source} NAME_WE)
     add_test(NAME e2e/${name} COMMAND node --test --test-reporter=spec ${source})
     set_tests_properties(e2e/${name} PROPERTIES ENVIRONMENT BATON_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+
+# CTest starts the costliest tests first, so that no slow one is left to run alone at the end. It orders the others
+# by the seconds that they took in earlier runs.
+set_tests_properties(e2e/limits e2e/notify e2e/sign-in e2e/soak PROPERTIES COST 200)
+set_tests_properties(
+    e2e/console-protocol e2e/desktop e2e/faults e2e/hosts e2e/keyboard e2e/keychains e2e/login-model
+    e2e/login-refresh e2e/main-job e2e/mcp e2e/memory-cap e2e/prompts e2e/real-sign-ins e2e/security-keys
+    PROPERTIES COST 100)
 
 add_subdirectory(fuzz)

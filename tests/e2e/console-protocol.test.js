@@ -39,7 +39,7 @@ test('two consoles take at once: one wins, and the other is told who, and can on
 test('taking and input leave a minute, extending adds time, and waiting calls follow', async (t) => {
   const { home, ask } = await startScene(t);
   const desk = await ProtocolConsole.connect(home);
-  const takeover = await ask({ timeout: 3 });
+  const takeover = await ask({ timeout: 5 });
   const waiting = home.ended(takeover);
   await desk.control(takeover);
   const taken = await home.get(takeover);

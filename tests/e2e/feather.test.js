@@ -232,7 +232,7 @@ test('await-human', async (t) => {
 
 test('a persistent profile is a saved login, kept at a close and when idle', async (t) => {
   const [keyring, portal] = await Promise.all([startKeyring(t), startPortal(t)]);
-  const home = await new Home(t, { idle_timeout: 2 }).serve(keyring.session);
+  const home = await new Home(t, { idle_timeout: 4 }).serve(keyring.session);
   const launch = () => Feather.start(t, { home, profile: { kind: 'persistent' }, workspaceId: 'billing' });
   const visits = async () => (await home.expect(200, 'GET', '/api/states/billing')).cookies.find(({ name }) => name === 'visit').value;
 

@@ -75,7 +75,7 @@ test('/cdp/new lasts as long as its connection, and clients find it by HTTP', as
 test('an address opens its own session alone, until its token is revoked', async (t) => {
   const home = await startBroker(t);
   const token = await home.addToken('robot', 'agent');
-  const session = await home.expect(201, 'POST', sessions, { idle_timeout: 1 }, token);
+  const session = await home.expect(201, 'POST', sessions, { idle_timeout: 3 }, token);
   const client = await RawClient.connect(t, session.connect_url);
   const [bare, ticket] = session.connect_url.split('?token=');
   await RawClient.connect(t, bare, { headers: { authorization: `Bearer ${token}` } });
@@ -85,7 +85,7 @@ test('an address opens its own session alone, until its token is revoked', async
   await assert.rejects(RawClient.connect(t, session.connect_url, { origin: 'http://site.example' }), /403/);
   await home.expect(401, 'GET', sessions, undefined, ticket);
 
-  const idle = await home.expect(201, 'POST', sessions, { idle_timeout: 1 }, token);
+  const idle = await home.expect(201, 'POST', sessions, { idle_timeout: 3 }, token);
   await until(async () => (await home.expect(200, 'GET', `${sessions}/${idle.id}`, undefined, token)).status === 'closed');
   await client.call('Browser.getVersion');
   await home.ctl(['token', 'revoke', 'robot']);

@@ -56,7 +56,16 @@ test('an installation', async (t) => {
 
 test('the build refuses an include against the links', async (t) => {
   const folder = temporaryFolder(t);
-  fs.writeFileSync(`${folder}/Low.cpp`, '#include "core/errors/Error.h"\n#include "core/broker/Broker.h"\n');
-  const { code, stderr } = await run(t, 'cmake', ['-D', `FOLDER=${folder}`, '-D', 'ALLOWED=core/errors', '-P', inProject('cmake/CheckIncludes.cmake')], process.env);
-  assert.deepEqual([code, stderr.match(/core\/\w+(?=\.)/g)], [1, ['core/broker']]);
+  const headers = ['core/errors/Error.h', 'core/broker/Broker.h', 'core/store/Store.h', 'core/store/sqlite/SqliteStore.h'];
+  fs.writeFileSync(`${folder}/Low.cpp`, headers.map((header) => `#include "${header}"\n`).join(''));
+  const { code, stderr } = await run(t, 'cmake', ['-D', `FOLDER=${folder}`, '-D', 'ALLOWED=core/errors core/store', '-P', inProject('cmake/CheckIncludes.cmake')], process.env);
+  assert.deepEqual([code, stderr.match(/(?<=link\s+to\s+)[\w/]+/g)], [1, ['core/broker', 'core/store/sqlite']]);
+});
+
+test('no include or identifier of the broker or the operator names CDP or Chromium', () => {
+  // Comments and texts may name them, as an error does for the API's field "cdp_url".
+  const tokens = /^#\s*include.*|\/\/.*|\/\*[^]*?\*\/|R"(\w*)\([^]*?\)\1"|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'|\w+/gm;
+  const namesIn = (file) => fs.readFileSync(inProject(file), 'utf8').match(tokens).filter((token) => /^(#|\w+$)/.test(token));
+  const files = ['core/broker', 'core/operator'].flatMap((folder) => fs.readdirSync(inProject(folder)).map((name) => `${folder}/${name}`));
+  assert.deepEqual(files.flatMap((file) => namesIn(file).filter((name) => /cdp|chromium/i.test(name)).map((name) => `${file}: ${name}`)), []);
 });

@@ -21,7 +21,7 @@ const elsewhere = {
   bodyMemory: ['e2e/memory-cap.test.js', 'unfinished bodies wait their turn'],
   jsonValues: ['e2e/memory-cap.test.js', 'dense JSON is refused by its number of values'],
   code: ['e2e/codes.test.js', 'relaying a code'],
-  listedDownloads: ['core/browser/DownloadsTest.cpp', 'theOldestGiveWay'],
+  listedDownloads: ['core/chromium/DownloadsTest.cpp', 'theOldestGiveWay'],
   httpIdleTime: ['core/http/ExchangeTest.cpp', 'anIdleConnectionIsClosed'],
 };
 

@@ -42,7 +42,7 @@ test('Playwright asks, a person signs in and returns control, and the script car
 
 test('a request that nobody takes times out, and leaves the window', async (t) => {
   const { home, desktop, ask } = await startWindowScene(t);
-  const takeover = await ask({ timeout: 4, on_timeout: 'retry-automation', fallback: 'skip-step' });
+  const takeover = await ask({ timeout: 8, on_timeout: 'retry-automation', fallback: 'skip-step' });
   await desktop.shows(colours.page);
 
   const ended = await home.ended(takeover);

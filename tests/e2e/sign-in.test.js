@@ -82,7 +82,7 @@ test('each agent keeps its deadline, the next takes the asker’s place, and a c
   const ids = [...pages.keys()];
   const hangUp = home.startCall(route, { ...portal.login, target_id: ids[0] });
   await waiting(1);
-  const [hasty, second] = [login(1, { timeout: 1 }), login(2, { timeout: 14 })];
+  const [hasty, second] = [login(1, { timeout: 1 }), login(2, { timeout: 20 })];
   assert.equal((await hasty).status, 'timeout');
   await waiting(2);
   hangUp();

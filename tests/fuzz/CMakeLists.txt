@@ -2,7 +2,7 @@ option(BATON_FUZZ "Link the fuzz targets to libFuzzer, in place of the program t
 
 add_custom_target(fuzzers)
 add_library(baton_replay OBJECT EXCLUDE_FROM_ALL Replay.cpp)
-baton_target(baton_replay)
+baton_target(baton_replay LINKS baton_platform)
 
 # baton_fuzzer(NAME SOURCES file... LINKS library...) builds fuzz-NAME, and a test that runs it on seeds/NAME.
 function(baton_fuzzer name)
@@ -16,7 +16,7 @@ function(baton_fuzzer name)
     else()
         target_link_libraries(fuzz-${name} PRIVATE baton_replay)
         add_test(NAME fuzz/${name} COMMAND fuzz-${name} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
-        set_tests_properties(fuzz/${name} PROPERTIES ENVIRONMENT LC_ALL=C.UTF-8)
+        set_tests_properties(fuzz/${name} PROPERTIES ENVIRONMENT LC_ALL=C.UTF-8 LABELS unit)
     endif()
 endfunction()
 
@@ -25,6 +25,6 @@ baton_fuzzer(console SOURCES Console.cpp LINKS baton_protocol)
 baton_fuzzer(cdp SOURCES Cdp.cpp LINKS baton_chromium_tab)
 baton_fuzzer(jpeg SOURCES Jpeg.cpp LINKS baton_stream)
 baton_fuzzer(state SOURCES State.cpp LINKS baton_vault)
-# Two files of the broker, since its library would bring in nearly all of core.
+# This takes two files of the broker, because its library would bring in much of core.
 baton_fuzzer(patterns LINKS baton_takeover baton_settings SOURCES Patterns.cpp
     ${PROJECT_SOURCE_DIR}/core/broker/NavigationGuard.cpp ${PROJECT_SOURCE_DIR}/core/broker/Permissions.cpp)

@@ -66,14 +66,14 @@ void checkMessage(const QByteArray& text, const QJsonDocument& parsed) {
         return check(message.json == parsed.object(), "only a frame has anything left out");
     check(message.params().value(u"metadata") == parsed[u"params"][u"metadata"],
           "a frame keeps its metadata");
-    check(stream::decodeBase64(message.picture) ==
-              stream::decodeBase64(parsed[u"params"][u"data"].toString().toLatin1()),
+    check(chromium::decodeBase64(message.picture) ==
+              chromium::decodeBase64(parsed[u"params"][u"data"].toString().toLatin1()),
           "the picture is what a parser reads");
 }
 
 void checkBase64(const QByteArray& bytes) {
-    check(stream::decodeBase64(bytes.toBase64()) == bytes, "bytes survive base64");
-    if (const QByteArray decoded = stream::decodeBase64(bytes); !decoded.isEmpty()) {
+    check(chromium::decodeBase64(bytes.toBase64()) == bytes, "bytes survive base64");
+    if (const QByteArray decoded = chromium::decodeBase64(bytes); !decoded.isEmpty()) {
         const auto reference = QByteArray::fromBase64Encoding(bytes, QByteArray::AbortOnBase64DecodingErrors);
         check(reference && *reference == decoded, "what decodes is base64, and Qt decodes it alike");
     }

@@ -16,12 +16,21 @@
 #include <QMessageBox>
 #include <QTemporaryDir>
 
+// Qt gives up after 5 seconds, which a real browser can need while other tests share the cores.
+#undef QTRY_VERIFY
+#undef QTRY_VERIFY2
+#undef QTRY_COMPARE
+#define QTRY_VERIFY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, baton::ui::patienceMs)
+#define QTRY_VERIFY2(condition, message) QTRY_VERIFY2_WITH_TIMEOUT(condition, message, baton::ui::patienceMs)
+#define QTRY_COMPARE(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, baton::ui::patienceMs)
+
 namespace baton::ui {
+
+inline constexpr int patienceMs = 30000;
 
 /// The real window, on a real broker with real browsers.
 class WindowScene : public QObject {
 protected:
-    static constexpr int patienceMs = 30000;
     const QString sessions_ = "/api/agents/invoice-sync/browser/";
 
     QTemporaryDir folder_;

@@ -3,10 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { checkReply } from './openapi.js';
-import { atEnd, isolatedEnvironment, program, run, start, until } from './processes.js';
-
-// A benchmark would time the checks along with the broker.
-const isBenchmark = path.basename(path.dirname(process.argv[1] ?? '')) === 'bench';
+import { atEnd, isBenchmark, isolatedEnvironment, program, run, start, until } from './processes.js';
 
 /** A temporary BATON_HOME, and the calls that a client makes to whichever broker serves it. */
 export class Home {
@@ -39,6 +36,7 @@ export class Home {
   /** Fails the test unless openapi.json describes this response. Gives `body`, which is parsed JSON or a Buffer. */
   checked(method, route, response, body) {
     try {
+      // A benchmark would time the checks along with the broker.
       if (!isBenchmark) checkReply({ method, route, status: response.status, type: response.headers.get('content-type'), body });
     } catch (error) {
       this.#mismatch ??= error;

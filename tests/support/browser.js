@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { chromium } from 'playwright-core';
-import { atEnd, isolatedEnvironment, run, start, temporaryFolder, until } from './processes.js';
+import { atEnd, isBenchmark, isolatedEnvironment, run, start, temporaryFolder, until } from './processes.js';
 
 export const chromiumPath = process.env.PATH.split(':')
   .map((folder) => path.join(folder, 'chromium'))
@@ -19,6 +19,10 @@ export const quietFlags = [
   '--password-store=basic',
 ];
 
+// Chromium loads its address bar's popups as two pages for every window, even when headless. That costs each new
+// context more than a second of CPU. Benchmarks keep the popups, because an agent's real browser has them.
+const thriftyFlags = isBenchmark ? [] : ['--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup'];
+
 /** An agent's own Chromium on a debugging port, with Playwright connected. It has a window if `env` has a display. */
 export async function startBrowser(t, { flags = [], env = {}, preferences = {} } = {}) {
   const own = isolatedEnvironment(t);
@@ -29,6 +33,7 @@ export async function startBrowser(t, { flags = [], env = {}, preferences = {} }
     chromiumPath,
     [
       ...quietFlags,
+      ...thriftyFlags,
       ...flags,
       ...(env.DISPLAY ? [] : ['--headless']),
       ...(process.getuid() === 0 ? ['--no-sandbox'] : []),

@@ -131,13 +131,19 @@ export class Desktop {
   find(colour, { tolerance = 3, run = 24, within = {} } = {}) {
     const { dump, width, height, stride, first } = this.#screen();
     const [blue, green, red] = [0, 8, 16].map((shift) => (colour >> shift) & 255);
+    const differs = (at, channel) => Math.abs(dump[at] - channel) > tolerance;
+    const matches = (at) => !differs(at, blue) && !differs(at + 1, green) && !differs(at + 2, red);
+    const from = within.left ?? 0;
     let [left, top, right, bottom] = [width, height, -1, -1];
     for (let y = within.top ?? 0; y < (within.bottom ?? height); y++) {
-      for (let x = within.left ?? 0, length = 0, at = first + y * stride + 4 * x; x < width; x++, at += 4) {
-        const off = Math.max(Math.abs(dump[at] - blue), Math.abs(dump[at + 1] - green), Math.abs(dump[at + 2] - red));
-        length = off <= tolerance ? length + 1 : 0;
-        if (length < run) continue;
-        [left, top, right, bottom] = [Math.min(left, x - length + 1), Math.min(top, y), Math.max(right, x), y];
+      const row = first + y * stride;
+      // Tests poll this, so it samples one pixel in `run`. Every run that is long enough includes such a pixel.
+      for (let x = from + run - 1; x < width; x += run) {
+        if (!matches(row + 4 * x)) continue;
+        let start = x;
+        while (start > from && matches(row + 4 * (start - 1))) start--;
+        while (x + 1 < width && matches(row + 4 * (x + 1))) x++;
+        if (x - start + 1 >= run) [left, top, right, bottom] = [Math.min(left, start), Math.min(top, y), Math.max(right, x), y];
       }
     }
     if (right < 0) return undefined;

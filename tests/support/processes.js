@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
@@ -14,6 +15,7 @@ export const program = (name) => path.join(binaries, name);
 
 const buildSettings = program('../CMakeCache.txt');
 export const isSanitized = fs.existsSync(buildSettings) && fs.readFileSync(buildSettings, 'utf8').includes('-fsanitize=');
+export const isBenchmark = path.basename(path.dirname(process.argv[1] ?? '')) === 'bench';
 const slowness = isSanitized ? 4 : 1;
 
 /** Polls until `check` gives something truthy without throwing, and gives that. */
@@ -141,12 +143,23 @@ export function start(t, command, args, env, input) {
 /** Runs a program to its end, and gives its code and output. */
 export const run = (...args) => start(...args).finished;
 
+/**
+ * A port that nothing listens on. It is below the range from which the kernel hands out ports, so a test that runs
+ * beside this one cannot be given it meanwhile.
+ */
 export async function freePort() {
-  const server = net.createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await new Promise((closed) => server.close(closed));
-  return port;
+  for (;;) {
+    const port = randomInt(20_000, 32_768);
+    const server = net.createServer().listen(port, '127.0.0.1');
+    try {
+      await once(server, 'listening');
+    } catch (error) {
+      if (error.code === 'EADDRINUSE') continue;
+      throw error;
+    }
+    await new Promise((closed) => server.close(closed));
+    return port;
+  }
 }
 
 /** The command lines, by pid, of the live processes that mention `text`. */

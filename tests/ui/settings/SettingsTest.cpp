@@ -150,14 +150,17 @@ private slots:
     }
 
     void messagesAreTranslatedBySentenceAndNamesStayAsTheyAre() {
-        const auto german = [](const QString& english) { return translated(english, Language::German); };
+        const auto german = [](const Message& message) { return message.in(Language::German); };
+        const Message exists = Message(R"(A login named "%1" exists.)").arg("Done %2");
         QCOMPARE(
-            german(R"(A login named "Done %2" exists. Unheard of. Choose another name.)"),
+            german(exists + "Unheard of." + "Choose another name."),
             "Eine Anmeldung namens „Done %2“ gibt es schon. Unheard of. Wählen Sie einen anderen Namen.");
-        QCOMPARE(german(R"(There is no token named "Done".)"), "Es gibt kein Token namens „Done“.");
-        QCOMPARE(german(R"(/a/settings.json: "theme" must be one of: system, light.)"),
+        const Message noToken = Message(R"(There is no token named "%1".)").arg("Done");
+        QCOMPARE(german(noToken), "Es gibt kein Token namens „Done“.");
+        const Error invalid = Error::invalid("theme", Message("must be one of: %1").arg("system, light"));
+        QCOMPARE(german(invalid.in("/a/settings.json").text()),
                  "/a/settings.json: „theme“ muss eines davon sein: system, light.");
-        QCOMPARE(german("The keychain cannot be used: its entry is not a key."),
+        QCOMPARE(german(Message("The keychain cannot be used: %1.").arg(Message("its entry is not a key"))),
                  "Der Schlüsselbund kann nicht verwendet werden: sein Eintrag ist kein Schlüssel.");
         QCOMPARE(firstSpoken({"fr-CH", " de-AT;q=0.9", "en;q=0.8"}), Language::German);
         QCOMPARE(firstSpoken({"system", "*"}), Language::English);
