@@ -118,7 +118,7 @@ Task<> SecurityKeys::showPrompt(CallPtr call, QJsonValue options) {
         request = co_await placeInFrame(request, call->frame, script_.call(call->frame, "describeDocument"));
         refusal = webauthn::refusalOf(request);
     } catch (const Error& error) {
-        refusal = {error.code() == ErrorCode::Validation ? "TypeError" : "NotAllowedError", error.message()};
+        refusal = {error.code() == ErrorCode::Validation ? "TypeError" : "NotAllowedError", error.text()};
     }
     // The frame may hold another document by now.
     if (!tab_ || open_ != call)
@@ -132,14 +132,14 @@ Task<> SecurityKeys::showPrompt(CallPtr call, QJsonValue options) {
     call->prompt = tab_->prompts().raise(prompt, std::bind_front(&SecurityKeys::finish, this, call));
 }
 
-Task<> SecurityKeys::finish(const CallPtr& call, const protocol::Answer& answer) {
+Task<> SecurityKeys::finish(const CallPtr& call, protocol::Answer answer) {
     open_.reset();
     const QJsonValue result = answer.accept ? protocol::codec::write(answer.key) : QJsonValue();
     return script_.send(call->frame, "answerKey", json::object("id", call->id, "result", result));
 }
 
 void SecurityKeys::refuse(const Call& call, const webauthn::Refusal& refusal) {
-    const QJsonObject failure = json::object("id", call.id, "name", refusal.name, "message", refusal.message);
+    const QJsonObject failure = json::object("id", call.id, "name", refusal.name, "message", refusal.message.english());
     tasks_.start(ignoringFailure(script_.send(call.frame, "answerKey", failure)));
 }
 

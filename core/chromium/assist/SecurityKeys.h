@@ -27,7 +27,7 @@ private:
     cdp::Answer addRelay(const cdp::Session& session) const;
     void handleMessage(const chromium::Frame& frame, const QString& topic, const QJsonObject& body);
     Task<> showPrompt(CallPtr call, QJsonValue options);
-    Task<> finish(const CallPtr& call, const protocol::Answer& answer);
+    Task<> finish(const CallPtr& call, protocol::Answer answer);
     void refuse(const Call& call, const webauthn::Refusal& refusal);
     void withdraw();
 
