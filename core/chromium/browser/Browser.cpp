@@ -1,9 +1,9 @@
 #include "core/chromium/browser/Browser.h"
 
-#include "core/json/Json.h"
-#include "core/platform/Log.h"
-#include "core/net/Urls.h"
 #include "core/chromium/cdp/SocketTransport.h"
+#include "core/json/Json.h"
+#include "core/net/Urls.h"
+#include "core/platform/Log.h"
 
 #include <QDeadlineTimer>
 #include <QJsonArray>
@@ -12,8 +12,8 @@ namespace baton::chromium {
 namespace {
 
 constexpr Duration startTimeout = 60s;
-constexpr Duration pulseInterval = 10s;
-constexpr Duration pulseTimeout = 20s;
+constexpr Duration heartbeatInterval = 10s;
+constexpr Duration heartbeatTimeout = 20s;
 constexpr Duration firstRetry = 100ms;
 constexpr Duration slowestRetry = 2s;
 
@@ -25,16 +25,22 @@ bool isOrdinaryPage(const QJsonObject& info) {
 
 } // namespace
 
-Task<Browser::Ptr> Browser::start(QPointer<BrowserProcess> process, LaunchOptions options, int jpegQuality) {
-    const Ptr browser = create(process->takeTransport(), jpegQuality);
-    browser->process_ = process;
+Browser::Ptr Browser::own(Browser* browser) {
+    return {browser, [](Browser* abandoned) {
+                DeleteLater()(abandoned);
+                abandoned->connection_.close();
+            }};
+}
+
+Task<> Browser::setUpStarted(QPointer<BrowserProcess> process, page::LaunchOptions options) {
+    process_ = process;
+    isStarted_ = true;
     const Deferred<> hasTab;
-    const QObject waiting;
-    connect(
-        browser.get(), &Browser::tabsChanged, &waiting, [hasTab] { hasTab.resolve(); }, Qt::QueuedConnection);
+    const auto waiting = makeLater<QObject>();
+    connect(this, &Browser::tabsChanged, waiting.get(), [hasTab] { hasTab.resolve(); }, Qt::QueuedConnection);
     try {
-        co_await browser->root_.call("Browser.getVersion", QJsonObject(), startTimeout);
-        co_await browser->discoverTabs();
+        co_await root_.call("Browser.getVersion", QJsonObject(), startTimeout);
+        co_await discoverTabs();
         co_await hasTab.rejectAfter(cdp::Session::patience,
                                     Error(ErrorCode::BrowserUnreachable, "No tab opened."));
     } catch (const Error&) {
@@ -42,58 +48,54 @@ Task<Browser::Ptr> Browser::start(QPointer<BrowserProcess> process, LaunchOption
             throw;
         throw process->startFailure();
     }
-    // The window's size includes its toolbar. A browser too old for this keeps that size.
-    for (const Tab* tab : browser->tabs())
-        co_await detach(resizeContents(browser->root_, tab->id(), options.viewport));
-    // Its first page must have confirmed its settings before anybody sends it elsewhere.
-    if (const auto tabs = browser->tabs(); !tabs.empty())
-        co_await waitAtMost(cdp::Session::patience, tabs.front()->catchUp());
-    browser->hasWindow_ = !options.headless;
-    // Before any client, whose own choice of a folder this would undo. The events go on whatever it chooses.
-    browser->root_.send("Browser.setDownloadBehavior", {{"behavior", "default"}, {"eventsEnabled", true}});
+    // The window's size includes its toolbar. A browser that is too old for this call keeps that size.
+    QStringList ids;
+    for (const auto& [id, tab] : tabs_)
+        ids << id;
+    for (const QString& id : ids)
+        co_await ignoringFailure(resizeContents(root_, id, options.viewport));
+    // The first page must have confirmed its settings before anybody sends it elsewhere.
+    if (const auto all = chromiumTabs(); !all.empty())
+        co_await waitAtMost(cdp::Session::patience, all.front()->catchUp());
+    hasWindow_ = !options.headless;
+    // This must come before any client, because it would undo the client's choice of a folder. The events go
+    // on whatever the client chooses.
+    root_.send("Browser.setDownloadBehavior", {{"behavior", "default"}, {"eventsEnabled", true}});
     if (TabDefaults::areNeededFor(options)) {
-        browser->tabDefaults_ = std::make_unique<TabDefaults>(browser->root_, browser->targets_, options);
-        co_await browser->tabDefaults_->start();
+        tabDefaults_ = std::make_unique<TabDefaults>(root_, targets_, options);
+        co_await tabDefaults_->start();
     }
-    co_return browser;
 }
 
-Task<Browser::Ptr> Browser::attach(cdp::Address address, Duration grace, int jpegQuality) {
-    auto transport = makeLater<cdp::SocketTransport>(address, address.mayAskConsent ? cdp::consentTimeout
-                                                                                    : cdp::connectTimeout);
-    const Deferred<> opened = transport->opened();
-    co_await opened;
-    const Ptr browser = create(std::move(transport), jpegQuality);
-    co_await browser->discoverTabs();
-    browser->address_ = address;
-    browser->grace_ = grace;
-    co_return browser;
-}
-
-Browser::Ptr Browser::create(LaterPtr<cdp::Transport> transport, int jpegQuality) {
-    return {new Browser(std::move(transport), jpegQuality), [](Browser* browser) {
-                DeleteLater()(browser);
-                browser->connection_.close();
-            }};
+Task<> Browser::setUpAttached(page::BrowserAddress socket, Duration grace) {
+    co_await discoverTabs();
+    address_ = socket;
+    grace_ = grace;
 }
 
 Browser::Browser(LaterPtr<cdp::Transport> transport, int jpegQuality)
     : connection_(std::move(transport)), jpegQuality_(jpegQuality) {
     root_.listen(this, [this](const cdp::Message& event) { handle(event); });
     connect(&connection_, &cdp::Connection::closed, this, [this] {
-        pulse_.stop();
+        heartbeat_.stop();
         if (interruption_)
             return;
-        if (address_ && !signalsBlocked())
-            return void(detach(attachAgain()));
-        endProcess();
+        if (address_ && !isAbandoned())
+            return tasks_.start(reconnect());
+        if (process_)
+            process_->end();
         emit lost();
     });
-    // A cut cable or a stopped process closes no socket.
-    connect(&pulse_, &QTimer::timeout, this, [this] { checkPulse(); });
+    // A cut cable or a stopped process does not close the socket, so only a heartbeat finds those.
+    connect(&heartbeat_, &QTimer::timeout, this, [this] { tasks_.start(checkHeartbeat()); });
 }
 
-std::vector<Tab*> Browser::tabs() const {
+std::vector<page::Tab*> Browser::tabs() const {
+    const std::vector<Tab*> all = chromiumTabs();
+    return {all.begin(), all.end()};
+}
+
+std::vector<Tab*> Browser::chromiumTabs() const {
     std::vector<Tab*> all;
     all.reserve(tabs_.size());
     for (const auto& [id, tab] : tabs_)
@@ -118,17 +120,20 @@ Lease Browser::admitClient() {
 }
 
 Task<> Browser::settled() const {
+    return ignoringFailure(waitOutInterruption());
+}
+
+Task<> Browser::waitOutInterruption() const {
     if (const auto interruption = interruption_)
         co_await *interruption;
 }
 
 Task<> Browser::catchUp() {
-    const cdp::Session root = root_;
-    co_await settled();
-    // The browser works in order: the first answer follows the news of every tab, and the second
-    // follows the attaching that this news set off.
-    co_await root.call("Browser.getVersion");
-    co_await root.call("Browser.getVersion");
+    co_await waitOutInterruption();
+    // The browser works in order: the first answer follows the events for every tab, and the second follows
+    // the attaching that those events started.
+    co_await root_.call("Browser.getVersion");
+    co_await root_.call("Browser.getVersion");
 }
 
 Task<QJsonObject> Browser::contextParams(QString contextId) {
@@ -138,43 +143,46 @@ Task<QJsonObject> Browser::contextParams(QString contextId) {
         : QJsonObject();
 }
 
+Task<bool> Browser::isDefaultContext(QString contextId) {
+    const QJsonObject params = co_await contextParams(contextId);
+    co_return params.isEmpty();
+}
+
 Task<> Browser::discoverTabs() {
     co_await root_.call("Target.setDiscoverTargets", json::object("discover", true));
     const QJsonObject version = co_await root_.call("Browser.getVersion");
     hasWindow_ = !(version[u"product"].toString() + version[u"userAgent"].toString()).contains(u"Headless");
     discovered_ = true;
-    pulse_.start(pulseInterval);
+    heartbeat_.start(heartbeatInterval);
 }
 
-Task<> Browser::attachAgain() {
-    const QPointer self(this);
+Task<> Browser::reconnect() {
     const Deferred<> over = interruption_.emplace();
     const QSet<QString> contexts = targets_.restart();
     const QDeadlineTimer deadline(grace_);
     log::info("The connection to a browser has dropped, and is being made again.");
-    absent_ = std::exchange(tabs_, {});
+    tabsBeforeInterruption_ = std::exchange(tabs_, {});
     emit interrupted();
     emit tabsChanged();
 
-    const auto isWanted = [&] { return self && !signalsBlocked(); };
     std::optional<bool> isBack;
     for (Duration rest = 1ms; !isBack; rest = std::clamp(2 * rest, firstRetry, slowestRetry)) {
         co_await sleepFor(rest);
-        if (!isWanted() || deadline.hasExpired())
+        if (isAbandoned() || deadline.hasExpired())
             break;
         try {
-            isBack = co_await tryAgain(contexts, Duration(deadline.remainingTime()));
+            isBack = co_await tryToReconnect(contexts, Duration(deadline.remainingTime()));
         } catch (const Error& error) {
             log::debug(error.message());
         }
-        if (self && isBack != true) {
+        if (isBack != true) {
             connection_.close();
             tabs_.clear();
         }
     }
-    if (isWanted()) {
+    if (!isAbandoned()) {
         interruption_.reset();
-        for (const auto& [id, earlier] : std::exchange(absent_, {}))
+        for (const auto& [id, earlier] : std::exchange(tabsBeforeInterruption_, {}))
             if (isBack == true && !tab(id))
                 emit earlier->closed();
         if (isBack == true)
@@ -185,26 +193,24 @@ Task<> Browser::attachAgain() {
     over.resolve();
 }
 
-Task<bool> Browser::tryAgain(QSet<QString> contexts, Duration patience) {
-    const QPointer self(this);
+Task<bool> Browser::tryToReconnect(QSet<QString> contexts, Duration patience) {
     auto transport = makeLater<cdp::SocketTransport>(
         *address_, address_->mayAskConsent ? patience : std::min(patience, cdp::connectTimeout));
     const Deferred<> opened = transport->opened();
     co_await opened.settled();
-    if (!self || signalsBlocked() || transport->isGone())
+    if (isAbandoned() || transport->isGone())
         co_return false;
     co_await opened;
     connection_.reopen(std::move(transport));
     discovered_ = false;
 
     // Some hosts start a new browser for each connection. A context's id is random.
-    const cdp::Session root = root_;
-    const QJsonObject made = co_await root.call("Target.getBrowserContexts");
-    const QJsonObject listed = co_await root.call("Target.getTargets");
+    const QJsonObject made = co_await root_.call("Target.getBrowserContexts");
+    const QJsonObject listed = co_await root_.call("Target.getTargets");
     bool isSame = contexts.contains(made[u"defaultBrowserContextId"].toString());
     for (const auto& target : listed[u"targetInfos"].toArray())
         isSame = isSame || contexts.contains(target[u"browserContextId"].toString());
-    if (!self || !isSame)
+    if (!isSame)
         co_return false;
     co_await discoverTabs();
     network_.restart();
@@ -233,8 +239,8 @@ void Browser::addTab(const QString& sessionId, const QJsonObject& info) {
     auto tab = makeLater<Tab>(root_.child(sessionId), info, ++tabsMet_, jpegQuality_);
     if (discovered_)
         tab->markUsed();
-    else if (const auto earlier = absent_.find(tab->id()); earlier != absent_.end())
-        tab->succeed(*earlier->second);
+    else if (const auto earlier = tabsBeforeInterruption_.find(tab->id()); earlier != tabsBeforeInterruption_.end())
+        tab->inheritFrom(*earlier->second);
     ContextHistory& history = historyOf(tab->contextId());
     history.notePlace({webOriginOf(tab->url())});
     connect(tab.get(), &Tab::visited, this,
@@ -243,7 +249,9 @@ void Browser::addTab(const QString& sessionId, const QJsonObject& info) {
             });
     connect(tab.get(), &Tab::changed, this, &Browser::tabsChanged);
     const QString id = tab->id();
-    emit tabOpened(tabs_.emplace(id, std::move(tab)).first->second.get());
+    Tab* added = tabs_.emplace(id, std::move(tab)).first->second.get();
+    emit chromiumTabOpened(added);
+    emit tabOpened(added);
     emit tabsChanged();
 }
 
@@ -255,23 +263,17 @@ void Browser::removeTab(const QString& id) {
     emit tabsChanged();
 }
 
-Task<> Browser::checkPulse() {
-    const QPointer self(this);
+Task<> Browser::checkHeartbeat() {
     try {
-        co_await root_.call("Browser.getVersion", QJsonObject(), pulseTimeout);
+        co_await root_.call("Browser.getVersion", QJsonObject(), heartbeatTimeout);
     } catch (const Error&) {
-        if (!self || !connection_.isOpen())
+        if (!connection_.isOpen())
             co_return;
-        // It is not attached again. The browser may not know that this connection is dead, and its pages
+        // Baton does not reconnect. The browser may not know that this connection is dead, and its pages
         // would wait for Baton's old sessions.
         address_.reset();
         connection_.close();
     }
-}
-
-void Browser::endProcess() {
-    if (process_)
-        process_->end();
 }
 
 } // namespace baton::chromium

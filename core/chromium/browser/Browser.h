@@ -71,6 +71,7 @@ protected:
 
 private:
     Task<> discoverTabs();
+    Task<> waitOutInterruption() const;
     Task<> reconnect();
     /// False if the address no longer leads to a browser, or leads to one that has none of these contexts.
     Task<bool> tryToReconnect(QSet<QString> contexts, Duration patience);

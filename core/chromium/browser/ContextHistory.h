@@ -8,11 +8,11 @@ namespace baton::chromium {
 /// Where a frame's storage is.
 struct StoragePlace {
     QString origin;
-    /// The origin of the tab, if the frame or one above it is of another site. Its storage is then kept
-    /// apart.
+    /// The tab's origin, if the frame or one above it is of another site. The frame's storage is then
+    /// partitioned.
     QString topOrigin;
 
-    /// The same for all that share one storage.
+    /// Places that share one storage have the same key.
     QString key() const;
 };
 
@@ -36,7 +36,7 @@ private:
     QStringList sites_;
 };
 
-/// As browsers mean it for storage, so the scheme counts.
+/// Compares sites as browsers do for storage, so the scheme counts.
 bool isSameSite(const QString& origin, const QString& other);
 
 } // namespace baton::chromium

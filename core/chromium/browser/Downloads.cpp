@@ -16,17 +16,17 @@ void Downloads::follow(const cdp::Message& event) {
         return;
     }
     const QString path = params[u"filePath"].toString();
-    for (Download& download : downloads_) {
+    for (page::Download& download : downloads_) {
         if (download.path == path)
             download.path.clear();
         if (download.id != id)
             continue;
         download.size = params[u"receivedBytes"].toInteger();
         if (params[u"state"] == "completed") {
-            download.state = DownloadState::Completed;
+            download.state = page::DownloadState::Completed;
             download.path = path;
         } else if (params[u"state"] == "canceled") {
-            download.state = DownloadState::Failed;
+            download.state = page::DownloadState::Failed;
         }
     }
 }

@@ -34,56 +34,53 @@ Lease NetworkMonitor::follow(const QString& contextId, bool exact) {
 }
 
 Task<> NetworkMonitor::ready() {
-    const cdp::Session root = root_;
     if (const auto attaching = attaching_)
         co_await *attaching;
     // The browser works in order, so this answer follows the commands to each tab.
-    co_await root.call("Browser.getVersion");
+    co_await root_.call("Browser.getVersion");
 }
 
 void NetworkMonitor::restart() {
     links_.clear();
-    anchorId_.clear();
+    browserSessionId_.clear();
     adjust(QString());
 }
 
 Task<> NetworkMonitor::attach() {
-    const QPointer self(this);
     const Deferred<> attaching = attaching_.emplace();
     const auto done = qScopeGuard([&] {
-        if (self)
-            attaching_.reset();
+        attaching_.reset();
         attaching.resolve();
     });
     co_await targets_.survey();
-    if (!self || targets_.ownBrowser().isEmpty())
+    if (targets_.ownBrowser().isEmpty())
         co_return;
     // Target.attachToBrowserTarget would make a new target, which the browser's other clients would see.
     const QJsonObject own = co_await root_.call(
         "Target.attachToTarget", json::object("targetId", targets_.ownBrowser(), "flatten", true));
-    if (!self || own[u"sessionId"].toString().isEmpty())
+    if (own[u"sessionId"].toString().isEmpty())
         co_return;
-    anchorId_ = own[u"sessionId"].toString();
-    root_.connection()->tap(anchorId_, std::bind_front(&NetworkMonitor::handle, this, anchorId_));
+    browserSessionId_ = own[u"sessionId"].toString();
+    root_.connection()->tap(browserSessionId_, std::bind_front(&NetworkMonitor::handle, this, browserSessionId_));
     if (followers_.isEmpty())
         co_return detachAll();
-    catchNewTabs();
-    co_await root_.child(anchorId_).call("Browser.getVersion");
+    attachToNewTabs();
+    co_await root_.child(browserSessionId_).call("Browser.getVersion");
 }
 
 void NetworkMonitor::detachAll() {
-    root_.send("Target.detachFromTarget", {{"sessionId", anchorId_}});
-    forget(std::exchange(anchorId_, {}));
+    root_.send("Target.detachFromTarget", {{"sessionId", browserSessionId_}});
+    forget(std::exchange(browserSessionId_, {}));
 }
 
 void NetworkMonitor::adjust(const QString& contextId) {
-    if (anchorId_.isEmpty()) {
+    if (browserSessionId_.isEmpty()) {
         if (!attaching_ && !followers_.isEmpty())
-            detach(attach());
+            tasks_.start(ignoringFailure(attach()));
     } else if (followers_.isEmpty()) {
         detachAll();
     } else {
-        catchNewTabs();
+        attachToNewTabs();
         for (const QString& id : links_.keys())
             if (links_[id].source.contextId == contextId)
                 adjustLink(id);
@@ -111,9 +108,9 @@ void NetworkMonitor::adjustLink(const QString& sessionId) {
         emit joined(TrafficSource(link.source));
 }
 
-void NetworkMonitor::catchNewTabs() const {
+void NetworkMonitor::attachToNewTabs() const {
     const bool waits = std::ranges::any_of(followers_, [](const Followers& each) { return each.exact > 0; });
-    root_.child(anchorId_).send("Target.setAutoAttach", autoAttach(true, waits, {"page"}));
+    root_.child(browserSessionId_).send("Target.setAutoAttach", autoAttach(true, waits, {"page"}));
 }
 
 void NetworkMonitor::handle(const QString& sessionId, const cdp::Envelope& event) {
@@ -124,14 +121,14 @@ void NetworkMonitor::handle(const QString& sessionId, const cdp::Envelope& event
         const QString id = params[u"sessionId"].toString();
         const TrafficSource tab{info[u"browserContextId"].toString(), info[u"targetId"].toString(),
                                 info[u"openerId"].toString()};
-        links_.insert(id, {sessionId, sessionId == anchorId_ ? tab : above});
+        links_.insert(id, {sessionId, sessionId == browserSessionId_ ? tab : above});
         root_.connection()->tap(id, std::bind_front(&NetworkMonitor::handle, this, id));
         adjustLink(id);
         if (params[u"waitingForDebugger"].toBool())
             root_.child(id).send("Runtime.runIfWaitingForDebugger");
     } else if (event.method == "Target.detachedFromTarget") {
         forget(event.readParams().value(u"sessionId").toString());
-    } else if (sessionId != anchorId_) {
+    } else if (sessionId != browserSessionId_) {
         emit heard(above, event);
     }
 }

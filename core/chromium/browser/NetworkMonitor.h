@@ -13,7 +13,7 @@ struct TrafficSource {
     QString openerId;
 };
 
-/// Tells of the requests and the DOM storage of the contexts that somebody follows. It has CDP sessions of
+/// Reports the requests and the DOM storage of the contexts that somebody follows. It has CDP sessions of
 /// its own with each tab, frame and worker there, and none while nobody follows anything.
 class NetworkMonitor : public QObject {
     Q_OBJECT
@@ -24,13 +24,13 @@ public:
     /// With `exact`, new tabs and frames wait until Baton hears their first request, which costs them a round
     /// trip.
     [[nodiscard]] Lease follow(const QString& contextId, bool exact);
-    /// Ends when the followed tabs that exist are being heard.
+    /// Ends once events come from all the followed tabs that exist.
     Task<> ready();
-    /// Makes its sessions anew, on a new connection.
+    /// Attaches its sessions again, on a new connection.
     void restart();
 
 signals:
-    /// A tab, frame or worker is heard from now on. Unless the following is exact, its start may have been
+    /// The events of a tab, frame or worker come from now on. Without `exact`, its first ones may have been
     /// missed.
     void joined(const baton::chromium::TrafficSource& source);
     /// The event is unparsed, since most are of no interest.
@@ -52,14 +52,14 @@ private:
     void detachAll();
     void adjust(const QString& contextId);
     void adjustLink(const QString& sessionId);
-    void catchNewTabs() const;
+    void attachToNewTabs() const;
     void handle(const QString& sessionId, const cdp::Envelope& event);
     void forget(const QString& sessionId);
 
     cdp::Session root_;
     TargetRegistry& targets_;
-    /// A session with the browser, which all the others end with. Empty until it is attached.
-    QString anchorId_;
+    /// The parent of all the other sessions, which end with it. Empty until it is attached.
+    QString browserSessionId_;
     std::optional<Deferred<>> attaching_;
     QHash<QString, Followers> followers_;
     /// By session.

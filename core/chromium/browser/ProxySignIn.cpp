@@ -7,11 +7,11 @@
 namespace baton::chromium {
 namespace {
 
-// A name that never resolves, so no site hears of this.
+// This name never resolves, so no site gets the request.
 constexpr auto probeHost = "proxy-check.invalid";
 
 /// A client may have given the context another proxy, which must not get this one's password.
-bool isFrom(const Proxy& proxy, const QJsonValue& challenge) {
+bool isFrom(const page::Proxy& proxy, const QJsonValue& challenge) {
     const QUrl origin(challenge[u"origin"].toString());
     const int usualPort = proxy.server.scheme() == u"https" ? 443 : 80;
     return challenge[u"source"] == "Proxy" && origin.host() == proxy.server.host() &&
@@ -20,7 +20,7 @@ bool isFrom(const Proxy& proxy, const QJsonValue& challenge) {
 
 } // namespace
 
-Task<> giveProxyPassword(cdp::Session root, TargetRegistry* targets, QJsonObject context, Proxy proxy) {
+Task<> giveProxyPassword(cdp::Session root, TargetRegistry* targets, QJsonObject context, page::Proxy proxy) {
     const QString targetId = co_await targets->createHidden(context);
     const auto closing =
         qScopeGuard([&] { root.send("Target.closeTarget", json::object("targetId", targetId)); });
@@ -60,7 +60,7 @@ Task<> giveProxyPassword(cdp::Session root, TargetRegistry* targets, QJsonObject
     if (isRefused)
         throw Error::invalid("proxy", "refuses this user name and password");
     if (challenges == 0 && failure.startsWith(u"net::ERR_PROXY_"))
-        throw Error(ErrorCode::BrowserUnreachable, QString("The proxy cannot be reached: %1.").arg(failure),
+        throw Error(ErrorCode::BrowserUnreachable, Message("The proxy cannot be reached: %1.").arg(failure),
                     "Check its address.", json::object("field", "proxy"));
 }
 

@@ -1,7 +1,7 @@
 #include "core/chromium/browser/TabDefaults.h"
 
-#include "core/json/Json.h"
 #include "core/chromium/browser/ProxySignIn.h"
+#include "core/json/Json.h"
 
 #include <QJsonArray>
 
@@ -14,11 +14,11 @@ Task<> resizeContents(cdp::Session root, QString tabId, QSize size) {
                                                                size.width(), "height", size.height()));
 }
 
-bool TabDefaults::areNeededFor(const LaunchOptions& options) {
+bool TabDefaults::areNeededFor(const page::LaunchOptions& options) {
     return !options.locale.isEmpty() || options.fitsEveryWindow || !options.proxy.user.isEmpty();
 }
 
-TabDefaults::TabDefaults(cdp::Session root, TargetRegistry& targets, LaunchOptions options)
+TabDefaults::TabDefaults(cdp::Session root, TargetRegistry& targets, page::LaunchOptions options)
     : root_(std::move(root)), targets_(targets), options_(std::move(options)) {}
 
 Task<> TabDefaults::start() {
@@ -43,7 +43,7 @@ void TabDefaults::follow(const cdp::Session& session, const char* type) {
     session.listen(this, [this](const cdp::Message& event) {
         const QJsonObject params = event.params();
         if (event.method() == u"Target.attachedToTarget")
-            detach(prepare(root_.child(params[u"sessionId"].toString()), params[u"targetInfo"].toObject()));
+            tasks_.start(prepare(root_.child(params[u"sessionId"].toString()), params[u"targetInfo"].toObject()));
         else if (event.method() == u"Target.detachedFromTarget")
             sessions_.remove(params[u"targetId"].toString());
     });
@@ -76,7 +76,6 @@ Task<> TabDefaults::signInAtProxy(QString contextId) {
         co_return;
     const bool isFirst = !proxySignIns_.contains(contextId);
     const Deferred<> outcome = proxySignIns_[contextId];
-    const QPointer self(this);
     try {
         const QJsonObject context = contextId == targets_.defaultContext()
                                         ? QJsonObject()
@@ -87,8 +86,7 @@ Task<> TabDefaults::signInAtProxy(QString contextId) {
         }
     } catch (const Error& error) {
         // The next tab tries again.
-        if (self)
-            proxySignIns_.remove(contextId);
+        proxySignIns_.remove(contextId);
         outcome.reject(error);
     }
     co_await outcome;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/page/LaunchOptions.h"
 #include "core/chromium/browser/TargetRegistry.h"
+#include "core/page/LaunchOptions.h"
 
 namespace baton::chromium {
 

@@ -4,8 +4,8 @@
 
 namespace baton::chromium {
 
-/// What a browser's other clients need to be told apart by: the context of each target, and the targets
-/// that are Baton's own.
+/// Knows the context of each of a browser's targets, and which targets are Baton's own. The gateway uses this to
+/// decide what each client may see.
 class TargetRegistry {
 public:
     explicit TargetRegistry(cdp::Session root) : root_(std::move(root)) {}
@@ -15,7 +15,7 @@ public:
     /// Learns the default context and Baton's own browser target, which no event names.
     Task<> survey();
 
-    /// Forgets what only held for the last connection. Gives the contexts that were known.
+    /// Forgets what was true only for the last connection. Gives the contexts that were known.
     QSet<QString> restart();
 
     /// Empty if the target is unknown.

@@ -6,12 +6,8 @@
 namespace baton::cdp {
 namespace {
 
-Error browserGone() {
-    return {ErrorCode::BrowserUnreachable, "The connection to the browser was lost."};
-}
-
 Error unanswered(const QString& method) {
-    return {ErrorCode::BrowserUnreachable, QString("The browser did not answer %1.").arg(method)};
+    return {ErrorCode::BrowserUnreachable, baton::Message("The browser did not answer %1.").arg(method)};
 }
 
 Task<QByteArray> whenAnswered(Answer answer, std::shared_ptr<QByteArray> result) {
@@ -21,11 +17,19 @@ Task<QByteArray> whenAnswered(Answer answer, std::shared_ptr<QByteArray> result)
 
 Answer failedAnswer() {
     const Answer answer;
-    answer.reject(browserGone());
+    answer.reject(connectionLost());
     return answer;
 }
 
 } // namespace
+
+Error pageClosed() {
+    return {ErrorCode::Conflict, "The page was closed."};
+}
+
+Error connectionLost() {
+    return {ErrorCode::BrowserUnreachable, "The connection to the browser was lost."};
+}
 
 Connection::Connection(LaterPtr<Transport> transport) {
     reopen(std::move(transport));
@@ -79,9 +83,9 @@ void Connection::tap(const QString& sessionId, const Tap& tap) {
 void Connection::untap(const QString& sessionId) {
     taps_.remove(sessionId);
     forwarded_.removeIf([&](QHash<int, Forwarded>::iterator each) { return each->sessionId == sessionId; });
-    // The news of a tapped session's end does not pass through `receive`.
+    // The event for a tapped session's end does not pass through `receive`.
     failCalls([&](const Call& call) { return call.sessionId == sessionId; },
-              {ErrorCode::Conflict, "The page was closed."});
+              pageClosed());
 }
 
 void Connection::forward(const QString& sessionId, QByteArrayView method, QByteArrayView params,
@@ -115,7 +119,7 @@ bool Connection::passOn(const QByteArray& text) {
         calls_.take(message->id.toInt()).answer.resolve();
         return true;
     }
-    // A copy, since a tap may end its own session.
+    // This is a copy, since a tap may end its own session.
     const Tap tap = message->id.isEmpty() ? taps_.value(QString::fromLatin1(message->sessionId))
                                           : forwarded_.take(message->id.toInt()).answered;
     if (tap)
@@ -128,7 +132,7 @@ void Connection::close() {
         return;
     transport_->close();
     emit closed();
-    failCalls([](const Call& /*call*/) { return true; }, browserGone());
+    failCalls([](const Call& /*call*/) { return true; }, connectionLost());
 }
 
 void Connection::receive(const QByteArray& text) {
@@ -139,7 +143,7 @@ void Connection::receive(const QByteArray& text) {
         const Call call = calls_.take(message.json[u"id"].toInt());
         if (message.json.contains(u"error"))
             call.answer.reject({ErrorCode::BrowserUnreachable,
-                                QString("The browser refused %1: %2.")
+                                baton::Message("The browser refused %1: %2.")
                                     .arg(call.method, message.json[u"error"][u"message"].toString())});
         else
             call.answer.resolve(message.json[u"result"].toObject());
@@ -153,12 +157,12 @@ void Connection::receive(const QByteArray& text) {
         const QString ended = message.params().value(u"sessionId").toString();
         subscriptions_.remove(ended);
         failCalls([&](const Call& call) { return call.sessionId == ended; },
-                  {ErrorCode::Conflict, "The page was closed."});
+                  pageClosed());
     }
 }
 
 void Connection::failCalls(const std::function<bool(const Call&)>& which, const Error& error) {
-    // Collected first, because a resumed caller may make new calls.
+    // The answers are collected first, because a resumed caller may make new calls.
     std::vector<Answer> failing;
     calls_.removeIf([&](QHash<int, Call>::iterator call) {
         if (!which(*call))

@@ -1,9 +1,9 @@
 #include "core/chromium/cdp/Discovery.h"
 
-#include "core/errors/Language.h"
-#include "core/types/Limits.h"
 #include "core/async/Ownership.h"
+#include "core/chromium/cdp/Requests.h"
 #include "core/net/Urls.h"
+#include "core/types/Limits.h"
 
 #include <QFileInfo>
 #include <QHostAddress>
@@ -16,9 +16,11 @@
 namespace baton::cdp {
 namespace {
 
+using page::BrowserAddress;
+
 constexpr auto activePortFile = "DevToolsActivePort";
 
-/// `socket` as `asked` has named it, with what it takes to get in there.
+/// The socket address that the server at `asked` gave, with the host, TLS and credentials needed to reach it.
 QUrl reachedAs(QUrl socket, const QUrl& asked) {
     const bool isSecure = asked.scheme() == u"https";
     // A server in a container names the address that it listens on.
@@ -29,7 +31,7 @@ QUrl reachedAs(QUrl socket, const QUrl& asked) {
     }
     if (socket.host() != asked.host())
         return socket;
-    // One behind a proxy does not know of its TLS, and the credentials must not go without.
+    // A server behind a proxy does not know of the proxy's TLS, and the credentials must not be sent without it.
     if (isSecure)
         socket.setScheme("wss");
     if (socket.userInfo().isEmpty())
@@ -46,7 +48,7 @@ QUrl reachedAs(QUrl socket, const QUrl& asked) {
 
 } // namespace
 
-Address readActivePort(const QString& path) {
+BrowserAddress readActivePort(const QString& path) {
     const QFileInfo given(QFileInfo(path).isDir() ? path + '/' + activePortFile : path);
     QFile file(given.filePath());
     const bool isOpen =
@@ -58,22 +60,22 @@ Address readActivePort(const QString& path) {
             ErrorCode::Validation, R"("cdp_url" leads to no DevToolsActivePort file of a browser.)",
             "Turn on chrome://inspect/#remote-debugging, and name the folder of that browser's profiles.",
             {{"field", "cdp_url"}});
-    return Address::parse("ws://127.0.0.1:" + found.captured(1) + found.captured(2));
+    return BrowserAddress::parse("ws://127.0.0.1:" + found.captured(1) + found.captured(2));
 }
 
-Task<Address> discover(QNetworkAccessManager* network, Address address) {
+Task<BrowserAddress> discover(QNetworkAccessManager* network, BrowserAddress address) {
     const bool isLocal = isLoopback(address.url.host());
     if (address.isWebSocket()) {
         address.mayAskConsent = isLocal && address.namesOneBrowser();
         co_return address;
     }
 
-    Address version = address;
+    BrowserAddress version = address;
     static const QRegularExpression ending("(/json/version)?/?$");
     const QString base = address.url.path().left(address.url.path().indexOf(ending));
     version.url.setPath(base + "/json/version");
-    QNetworkRequest request = version.request();
-    // One that was kept could have died unnoticed by the next time.
+    QNetworkRequest request = requestFor(version);
+    // A connection that is kept open could die unnoticed before its next use.
     request.setRawHeader("Connection", "close");
     const LaterPtr<QNetworkReply> reply(network->get(request));
     const Deferred<> finished;
@@ -81,9 +83,9 @@ Task<Address> discover(QNetworkAccessManager* network, Address address) {
     QObject::connect(
         reply.get(), &QNetworkReply::downloadProgress, reply.get(), [finished, address](qint64 size) {
             if (size > limits::httpBody)
-                finished.reject(address.unreachable(phrase("its /json/version is not a browser's")));
+                finished.reject(unreachable(address, "its /json/version is not a browser's"));
         });
-    co_await finished.rejectAfter(connectTimeout, address.unreachable(phrase("it does not answer")));
+    co_await finished.rejectAfter(connectTimeout, unreachable(address, "it does not answer"));
 
     const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     // A browser that asks for consent serves nothing but its socket, for which it wants no id.
@@ -95,12 +97,12 @@ Task<Address> discover(QNetworkAccessManager* network, Address address) {
     }
     // Qt's text for an HTTP error quotes the whole URL.
     if (status != 200)
-        throw address.unreachable(status == 0 ? reply->errorString()
-                                              : QString("/json/version answered HTTP %1").arg(status));
+        throw unreachable(address, status == 0 ? baton::Message::verbatim(reply->errorString())
+                                              : baton::Message("/json/version answered HTTP %1").arg(status));
     const QJsonObject answer = QJsonDocument::fromJson(reply->readAll()).object();
-    const Address named{QUrl(answer["webSocketDebuggerUrl"].toString())};
+    const BrowserAddress named{QUrl(answer["webSocketDebuggerUrl"].toString())};
     if (!named.isWebSocket())
-        throw address.unreachable(phrase("its /json/version names no WebSocket"));
+        throw unreachable(address, "its /json/version names no WebSocket");
     address.url = reachedAs(named.url, address.url);
     co_return address;
 }

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "core/chromium/cdp/Address.h"
+#include "core/async/Task.h"
+#include "core/page/BrowserAddress.h"
 
 class QNetworkAccessManager;
 
 namespace baton::cdp {
 
 /// The address that a browser has written into its profile. `path` is that of the file or of its folder.
-Address readActivePort(const QString& path);
+page::BrowserAddress readActivePort(const QString& path);
 
 /// The WebSocket address behind an HTTP one, by `/json/version`. A WebSocket address keeps its URL.
-Task<Address> discover(QNetworkAccessManager* network, Address address);
+Task<page::BrowserAddress> discover(QNetworkAccessManager* network, page::BrowserAddress address);
 
 } // namespace baton::cdp

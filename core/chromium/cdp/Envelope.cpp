@@ -14,7 +14,7 @@ struct Member {
     bool isText;
 };
 
-// In Chromium's order, which some clients rely on.
+// These are in Chromium's order, which some clients rely on.
 constexpr std::array members{
     Member{"id", &Envelope::id, false},         Member{"method", &Envelope::method, true},
     Member{"params", &Envelope::params, false}, Member{"result", &Envelope::result, false},

@@ -17,8 +17,8 @@ struct Envelope {
     QByteArrayView error;
     QByteArrayView sessionId;
 
-    /// Nothing unless the text is one object. No member can hide another from this reader and show it to a
-    /// browser's: comments are refused, and `toText` writes only what was found here.
+    /// Nothing unless the text is one object. A client cannot slip a member past this reader to the browser,
+    /// because comments are refused, and `toText` writes only what was found here.
     static std::optional<Envelope> slice(QByteArrayView text);
     QByteArray toText() const;
 

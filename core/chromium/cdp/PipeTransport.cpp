@@ -7,7 +7,7 @@ namespace baton::cdp {
 PipeTransport::PipeTransport(qintptr descriptor) {
     socket_.setSocketDescriptor(descriptor);
     connect(&socket_, &QLocalSocket::readyRead, this, &PipeTransport::read);
-    // Queued, so that a failed write never reports from inside `send`.
+    // This is queued, so that a failed write never reports from inside `send`.
     connect(&socket_, &QLocalSocket::disconnected, this, &Transport::lost, Qt::QueuedConnection);
 }
 

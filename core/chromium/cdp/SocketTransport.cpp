@@ -1,20 +1,19 @@
 #include "core/chromium/cdp/SocketTransport.h"
 
-#include "core/errors/Language.h"
-#include "core/types/Limits.h"
 #include "core/net/Urls.h"
 #include "core/net/WebSockets.h"
+#include "core/types/Limits.h"
 
 namespace baton::cdp {
 namespace {
 
-Error noConsent(const QString& cause) {
+Error noConsent(const baton::Message& cause) {
     return {ErrorCode::BrowserUnreachable, cause, "Try again, and choose Allow in the browser's window."};
 }
 
 } // namespace
 
-SocketTransport::SocketTransport(const Address& address, Duration patience) {
+SocketTransport::SocketTransport(const page::BrowserAddress& address, Duration patience) {
     tune(socket_, limits::cdpMessage);
     // Chromium hangs up on a message that comes in several frames.
     socket_.setOutgoingFrameSize(limits::cdpMessage);
@@ -27,15 +26,15 @@ SocketTransport::SocketTransport(const Address& address, Duration patience) {
     });
     onFailure(socket_, this, [this, address](const QString& reason) {
         if (address.mayAskConsent && reason.contains(u"403"))
-            opened_.reject(noConsent(phrase("Remote debugging was not allowed in the browser.")));
-        opened_.reject(address.unreachable(reason));
+            opened_.reject(noConsent("Remote debugging was not allowed in the browser."));
+        opened_.reject(unreachable(address, baton::Message::verbatim(reason)));
         emit lost();
     });
-    socket_.open(address.request());
+    socket_.open(requestFor(address));
     opened_.rejectAfter(patience,
                         address.mayAskConsent
-                            ? noConsent(phrase("The browser does not answer. It may be waiting for consent."))
-                            : address.unreachable(phrase("it does not answer")));
+                            ? noConsent("The browser does not answer. It may be waiting for consent.")
+                            : unreachable(address, "it does not answer"));
 }
 
 bool SocketTransport::isGone() const {

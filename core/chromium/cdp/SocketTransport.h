@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/async/Task.h"
-#include "core/chromium/cdp/Address.h"
+#include "core/chromium/cdp/Requests.h"
 #include "core/chromium/cdp/Transport.h"
 
 #include <QWebSocket>
@@ -12,11 +12,11 @@ namespace baton::cdp {
 class SocketTransport : public Transport {
 public:
     /// `patience` is for the handshake.
-    SocketTransport(const Address& address, Duration patience);
+    SocketTransport(const page::BrowserAddress& address, Duration patience);
 
     /// Fails with the reason if the browser cannot be reached.
     const Deferred<>& opened() const { return opened_; }
-    /// After a failure: whether it shows that the browser has ended.
+    /// Whether the failure to open shows that the browser has ended.
     bool isGone() const;
 
     void send(const QByteArray& message) override;

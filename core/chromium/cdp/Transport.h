@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/types/Limits.h"
 #include "core/platform/Log.h"
+#include "core/types/Limits.h"
 
 #include <QObject>
 

@@ -1,11 +1,10 @@
 #include "core/chromium/launch/BrowserProcess.h"
 
-#include "core/platform/Files.h"
+#include "core/chromium/cdp/PipeTransport.h"
 #include "core/json/Json.h"
-#include "core/errors/Language.h"
+#include "core/platform/Files.h"
 #include "core/platform/Process.h"
 #include "core/platform/Random.h"
-#include "core/chromium/cdp/PipeTransport.h"
 
 #include <QDataStream>
 #include <QDir>
@@ -23,14 +22,14 @@ namespace {
 
 constexpr int shutdownMs = 5000;
 
-QStringList flagsFor(const LaunchOptions& options, const QString& folder) {
+QStringList flagsFor(const page::LaunchOptions& options, const QString& folder) {
     QStringList flags{
         "--remote-debugging-pipe", "--user-data-dir=" + folder + "/profile", "--no-first-run",
         "--no-default-browser-check", "--disable-gpu", "--disable-quic", "--disable-background-networking",
         "--disable-component-update", "--disable-sync",
         // A cache would keep the address of a GET form, and each answer that repeats what was sent.
         "--disk-cache-dir=/dev/null",
-        // The profile is thrown away, so it has no business in the person's keychain.
+        // The profile is thrown away, so it must not use the person's keychain.
         "--password-store=basic", QString("--force-device-scale-factor=%1").arg(options.scale),
         QString("--window-size=%1,%2").arg(options.viewport.width()).arg(options.viewport.height())};
     if (options.headless)
@@ -39,7 +38,7 @@ QStringList flagsFor(const LaunchOptions& options, const QString& folder) {
         flags << "--user-agent=" + options.userAgent;
     if (!options.locale.isEmpty())
         flags << "--lang=" + options.locale << "--accept-lang=" + options.locale;
-    // As with Playwright, this machine's own addresses go through it too, unless a later rule names them.
+    // As with Playwright, loopback addresses go through the proxy too, unless a later rule names them.
     if (!options.proxy.server.isEmpty())
         flags << "--proxy-server=" + options.proxy.server.toString(QUrl::FullyEncoded)
               << "--proxy-bypass-list=<-loopback>," + options.proxy.bypass;
@@ -51,9 +50,9 @@ QStringList flagsFor(const LaunchOptions& options, const QString& folder) {
 }
 
 /// Sets up a profile that writes nothing of what is typed into forms. Cookies and sites' storage work as
-/// ever.
-bool makeProfile(const QDir& folder, const LaunchOptions& options, const QString& files) {
-    // Not synced, since the profile is thrown away.
+/// usual.
+bool makeProfile(const QDir& folder, const page::LaunchOptions& options, const QString& files) {
+    // The files are not synced, since the profile is thrown away.
     const auto write = [&](const char* name, const QByteArray& content = {}) {
         QFile file(folder.filePath(name));
         return file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.flush();
@@ -62,7 +61,7 @@ bool makeProfile(const QDir& folder, const LaunchOptions& options, const QString
         {"autofill", json::object("profile_enabled", false, "credit_card_enabled", false)},
         {"credentials_enable_service", false},
         {"history", json::object("saving_disabled", true)}};
-    // Or a page could learn the machine's own address.
+    // Otherwise a page could use WebRTC to learn the machine's own address.
     if (!options.proxy.server.isEmpty())
         preferences.insert("webrtc", json::object("ip_handling_policy", "disable_non_proxied_udp"));
     if (options.confinesDownloads)
@@ -96,8 +95,8 @@ QByteArray xAuthority() {
     return file;
 }
 
-Error cannotStart(const QString& reason) {
-    return {ErrorCode::BrowserUnreachable, QString(phrase("Chromium did not start: %1")).arg(reason),
+Error cannotStart(const Message& reason) {
+    return {ErrorCode::BrowserUnreachable, Message("Chromium did not start: %1").arg(reason),
             "Run \"batonctl doctor\" to check it."};
 }
 
@@ -112,7 +111,7 @@ QString findChromium(const QString& setting) {
             return path;
     if (!setting.isEmpty())
         throw Error(ErrorCode::BrowserUnreachable,
-                    QString("The \"chromium\" setting names no program: %1.").arg(setting),
+                    Message("The \"chromium\" setting names no program: %1.").arg(setting),
                     "Correct it in settings.json, or remove it to search PATH.");
     throw Error(ErrorCode::BrowserUnreachable, "Chromium is not on PATH.",
                 "Install it (sudo apt install chromium), or name it as \"chromium\" in settings.json.");
@@ -124,7 +123,7 @@ void removeStaleProfiles(const QString& tag) {
             QDir(stale.filePath()).removeRecursively();
 }
 
-BrowserProcess::BrowserProcess(const QString& chromium, const LaunchOptions& options, const QString& tag,
+BrowserProcess::BrowserProcess(const QString& chromium, const page::LaunchOptions& options, const QString& tag,
                                QObject* parent)
     : QObject(parent) {
     const QString xvfb = options.headless || process::hasDisplay() ? QString() : findXvfb();
@@ -132,7 +131,7 @@ BrowserProcess::BrowserProcess(const QString& chromium, const LaunchOptions& opt
     folder_ = folder.filePath("files");
     if (!folder.isValid() || !makeProfile(QDir(folder.filePath("profile")), options, folder_))
         throw Error(ErrorCode::BrowserUnreachable,
-                    QString("Chromium's profile cannot be made in %1.").arg(QDir::tempPath()),
+                    Message("Chromium's profile cannot be made in %1.").arg(QDir::tempPath()),
                     "Check the folder's permissions and free space.");
     makePrivateFolder(folder_);
     if (!xvfb.isEmpty())
@@ -140,7 +139,7 @@ BrowserProcess::BrowserProcess(const QString& chromium, const LaunchOptions& opt
 
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        throw cannotStart(qt_error_string() + '.');
+        throw cannotStart(Message::verbatim(qt_error_string() + '.'));
     transport_ = makeLater<cdp::PipeTransport>(ends[0]);
 
     auto environment = QProcessEnvironment::systemEnvironment();
@@ -182,7 +181,7 @@ void BrowserProcess::end() {
 
 Error BrowserProcess::startFailure() {
     keeper_.waitForReadyRead(0);
-    return cannotStart(lastError_.isEmpty() ? phrase("it gave no answer.") : lastError_);
+    return cannotStart(lastError_.isEmpty() ? Message("it gave no answer.") : Message::verbatim(lastError_));
 }
 
 void BrowserProcess::readErrors() {

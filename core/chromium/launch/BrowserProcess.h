@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/async/Task.h"
 #include "core/async/Ownership.h"
-#include "core/page/LaunchOptions.h"
+#include "core/async/Task.h"
 #include "core/chromium/cdp/Transport.h"
+#include "core/page/LaunchOptions.h"
 
 #include <QProcess>
 
@@ -27,7 +27,7 @@ public:
 
     LaterPtr<cdp::Transport> takeTransport() { return std::move(transport_); }
 
-    /// Beside the profile, for files.
+    /// The folder for uploads and downloads, beside the profile.
     const QString& folder() const { return folder_; }
     /// Ends the browser without waiting. This object deletes itself afterwards.
     void end();
@@ -35,7 +35,7 @@ public:
     /// The WebSocket address of the debugging port, if one was asked for.
     const Deferred<QString>& debuggingUrl() const { return debuggingUrl_; }
 
-    /// The error for a browser that never answered, with its own last words.
+    /// The error for a browser that never answered, with the last line that it printed.
     Error startFailure();
 
 private:

@@ -64,7 +64,7 @@ QByteArray protocolOf(const QString& chromium) {
         if (QByteArray text = protocolIn(readIfThere(folder + "/resources.pak")); !text.isEmpty())
             return text;
     throw Error(ErrorCode::NotFound,
-                QString("The files of %1 hold no description of its protocol.").arg(chromium),
+                Message("The files of %1 hold no description of its protocol.").arg(chromium),
                 "Let the client use its own. For chrome-remote-interface, that is \"local: true\".");
 }
 

@@ -1,8 +1,8 @@
 #include "core/chromium/launch/UploadFolder.h"
 
 #include "core/errors/Error.h"
-#include "core/types/Limits.h"
 #include "core/platform/Random.h"
+#include "core/types/Limits.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -11,7 +11,7 @@ namespace baton::chromium {
 namespace {
 
 constexpr qsizetype longestName = 255;
-// What even an empty file takes, with its folder.
+// Even an empty file and its folder take this much.
 constexpr qsizetype overhead = 64 * limits::kibibyte;
 constexpr auto prefix = "upload";
 
@@ -29,20 +29,20 @@ QString storeUpload(const QString& folder, const QString& name, const QByteArray
     static const QRegularExpression unfit(R"([/\\\p{Cc}]|^\.\.?$)");
     if (name.contains(unfit) || name.toUtf8().size() > longestName)
         throw Error::invalid(
-            "name", QString("must be a file's name of at most %1 bytes, with no folder").arg(longestName));
+            "name", Message("must be a file's name of at most %1 bytes, with no folder").arg(longestName));
     if (storedIn(folder) + content.size() > limits::storedUploads)
         throw Error(ErrorCode::TooLarge,
-                    QString("A session's uploads may take at most %1 MiB.")
+                    Message("A session's uploads may take at most %1 MiB.")
                         .arg(limits::storedUploads / limits::mebibyte),
                     "Start another session.");
-    // A folder each, so that two files may have one name. It is not made if the browser's has gone.
+    // Each file gets a folder, so that two may have the same name. None is made if the browser's has gone.
     const QString own = randomId(prefix);
     QFile file(QString("%1/%2/%3").arg(folder, own, name));
     if (!QDir(folder).mkdir(own) || !file.open(QIODevice::WriteOnly) ||
         file.write(content) != content.size() || !file.flush()) {
         const QString cause = file.errorString();
         file.remove();
-        throw Error(ErrorCode::Unavailable, QString("The upload cannot be stored: %1.").arg(cause));
+        throw Error(ErrorCode::Unavailable, Message("The upload cannot be stored: %1.").arg(cause));
     }
     return file.fileName();
 }

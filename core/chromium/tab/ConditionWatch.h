@@ -1,48 +1,38 @@
 #pragma once
 
-#include "core/chromium/tab/Tab.h"
-#include "core/takeover/Condition.h"
+#include "core/chromium/tab/ElementWatch.h"
 
 #include <QElapsedTimer>
+#include <QTimer>
 
 namespace baton::chromium {
 
-/// Throws if the page cannot parse the target's selector, or Baton cannot honour it. `field` is where a
-/// request had the target.
-Task<> checkSelector(Tab* tab, Locator target, QString field);
-
-/// Throws if the condition's ref has expired, or as `checkSelector` does. `field` is where a
-/// request had it; empty for its top level.
-Task<> checkCondition(Tab* tab, Condition condition, QString field);
-
-/// Whether it holds at this moment.
-Task<bool> holds(QPointer<Tab> tab, Condition condition);
-
-/// Looks at a tab until a condition holds. It asks anew each time and plants nothing in the page, so
-/// navigations and new frames need no care.
-class ConditionWatch : public QObject {
-    Q_OBJECT
-
+/// Waits for a condition by following the tab's events and, for an element, the reports of an `ElementWatch`.
+/// These only say when the condition may hold. From then on the page is asked directly, several times a second,
+/// so `met` always rests on a fresh answer. While the condition cannot hold, nothing is asked.
+class ConditionWatch : public page::ConditionWatch {
 public:
-    /// With `mustLast`, the page has to be loaded and the condition has to stay true for a second, since
-    /// a site may show its inside for a moment before it sends a stranger to its sign-in.
-    ConditionWatch(Tab& tab, Condition condition, bool mustLast);
-
-signals:
-    /// Repeats for as long as it holds.
-    void met();
+    ConditionWatch(Tab& tab, Condition condition, page::Steadiness steadiness);
 
 private:
-    Task<> look();
-    void note(bool holds);
+    /// Whether the tab's state, as its events give it, lets the condition count.
+    bool tabAllowsIt() const;
+    void reconsider();
+    Task<> askPage();
 
     QPointer<Tab> tab_;
     Condition condition_;
     bool mustLast_;
-    bool looking_ = false;
-
+    /// Nothing for a condition on the address.
+    std::optional<ElementWatch> element_;
+    bool isAsking_ = false;
+    bool changedWhileAsking_ = false;
+    /// Valid from the first answer that the condition holds, until it stops holding.
     QElapsedTimer holding_;
-    QTimer timer_;
+    QTimer nextQuestion_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::chromium

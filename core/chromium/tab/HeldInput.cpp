@@ -8,7 +8,7 @@ namespace {
 using protocol::Button;
 using protocol::Key;
 
-// More than a keyboard has. Past it the oldest is forgotten, so that no console can grow the list.
+// This is more than a keyboard has. Beyond it the oldest key is forgotten, so no console can grow the list.
 constexpr std::size_t mostKeys = 256;
 
 auto samePlaceAs(const Key& key) {

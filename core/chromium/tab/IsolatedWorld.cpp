@@ -1,7 +1,7 @@
 #include "core/chromium/tab/IsolatedWorld.h"
 
-#include "core/platform/Files.h"
 #include "core/json/Json.h"
+#include "core/platform/Files.h"
 
 #include <QJsonArray>
 
@@ -52,7 +52,7 @@ QString scriptSource(const QStringList& scripts) {
 }
 
 QString scriptCall(const QStringList& scripts, const QString& function, const QJsonObject& argument) {
-    // As a string for JSON.parse, since an object literal would give "__proto__" a meaning.
+    // The argument goes to JSON.parse as a string, since an object literal would give "__proto__" a meaning.
     const QByteArray holder = json::compact({{"text", QString(json::compact(argument))}});
     return scriptSource(scripts) + function + "(JSON.parse((" + holder + ").text))";
 }
@@ -117,7 +117,7 @@ Task<QJsonValue> describeElement(cdp::Session session, QString frameId, QString 
 
 QJsonValue valueOf(const QJsonObject& answer) {
     if (answer.contains(u"exceptionDetails"))
-        throw Error(ErrorCode::Internal, QString("One of Baton's scripts failed in the page, with %1.")
+        throw Error(ErrorCode::Internal, Message("One of Baton's scripts failed in the page, with %1.")
                                              .arg(answer[u"result"][u"className"].toString("an error")));
     return answer[u"result"][u"value"];
 }

@@ -19,9 +19,9 @@ QString scriptCall(const QStringList& scripts, const QString& function, const QJ
 
 /// The id of Baton's execution context in a frame.
 Task<QJsonValue> worldOf(cdp::Session session, QString frameId, Duration timeout = cdp::Session::patience);
-/// What an evaluation's answer holds. Throws if the script did.
+/// The value in an evaluation's answer. Throws if the script threw.
 QJsonValue valueOf(const QJsonObject& answer);
-/// From the answer to `Page.getFrameTree`, parents first.
+/// The frames in the answer to `Page.getFrameTree`, parents first.
 QList<QJsonValue> framesOf(const QJsonObject& answer);
 QStringList frameIdsOf(const QJsonObject& answer);
 
@@ -38,7 +38,7 @@ Task<QJsonValue> callWithNode(cdp::Session session, QString frameId, QString fun
 Task<QJsonValue> describeElement(cdp::Session session, QString frameId, QString expression);
 
 /// The expression's value in each frame that the sessions reach, in their order. It is undefined where a
-/// frame or a session failed, which costs no other.
+/// frame or a session failed, and the others are not affected.
 Task<QList<QJsonValue>> evaluateInEveryFrame(std::vector<cdp::Session> sessions, QString expression,
                                              Duration timeout = cdp::Session::patience);
 

@@ -14,7 +14,7 @@ using protocol::MouseAction;
 constexpr Duration stallTime = 4s;
 constexpr Duration pressTime = 500ms;
 constexpr auto mouseMethod = "Input.dispatchMouseEvent";
-// A later move says all that a skipped one did, so moves give way long before anything else.
+// A later move replaces a skipped one, so moves are dropped long before any other input is refused.
 constexpr int backlogForMoves = 100;
 constexpr int longestBacklog = 5000;
 constexpr int keypadLocation = 3;
@@ -35,8 +35,8 @@ Task<> focusSettled(cdp::Answer press, std::vector<cdp::Session> sessions) {
 
 } // namespace
 
-PageInput::PageInput(Sessions sessions, const stream::Screencast& screencast)
-    : sessions_(std::move(sessions)), screencast_(screencast) {
+PageInput::PageInput(Sessions sessions, const page::PictureSource& pictures)
+    : sessions_(std::move(sessions)), pictures_(pictures) {
     stallTimer_.setSingleShot(true);
     stallTimer_.setInterval(stallTime);
     connect(&stallTimer_, &QTimer::timeout, this, [this] { setStalled(true); });
@@ -45,7 +45,7 @@ PageInput::PageInput(Sessions sessions, const stream::Screencast& screencast)
 PageInput::~PageInput() {
     for (const Outgoing& each : std::exchange(outbox_, {}))
         if (each.turn)
-            each.turn->reject({ErrorCode::Conflict, "The page was closed."});
+            each.turn->reject(cdp::pageClosed());
 }
 
 Deferred<Lease> PageInput::turn() {
@@ -133,14 +133,14 @@ void PageInput::handle(const protocol::ReleaseAll& /*release*/) {
     handle(protocol::Compose());
     if (touching_)
         sendTouch("touchCancel");
-    // Outside the page, so that a button which was only half pressed is not clicked.
+    // The pointer goes outside the page, so that a button which was only half pressed is not clicked.
     pointer_ = {-1, -1};
     for (Button button = held_.firstButton(); held_.release(button); button = held_.firstButton())
         sendMouse("mouseReleased", button, 0, {{"clickCount", 0}});
 }
 
 bool PageInput::aimAt(const protocol::Aim& aim) {
-    const auto point = screencast_.latest() ? screencast_.latest()->locate(aim) : std::nullopt;
+    const auto point = pictures_.latest() ? pictures_.latest()->locate(aim) : std::nullopt;
     pointer_ = point.value_or(pointer_);
     return point.has_value();
 }
@@ -177,7 +177,7 @@ void PageInput::sendMouse(const char* type, Button button, int modifiers, QJsonO
     params.insert("y", pointer_.y());
     params.insert("button", nameOf(button));
     params.insert("buttons", held_.buttonMask());
-    // What a real mouse reports as `PointerEvent.pressure`. Some sliders check it.
+    // This is what a real mouse reports as `PointerEvent.pressure`. Some sliders check it.
     params.insert("force", held_.buttonMask() != 0 ? 0.5 : 0);
     params.insert("modifiers", modifiers);
     dispatch({mouseMethod, params});
@@ -213,25 +213,22 @@ void PageInput::flush() {
         }
         const cdp::Answer answer = sessions_().front().send(next.method, next.params);
         if (next.params[u"type"] == "mousePressed" || next.params[u"type"] == "touchEnd")
-            holdInputFor(answer);
-        track(answer);
+            tasks_.start(holdInputFor(answer));
+        tasks_.start(track(answer));
     }
 }
 
 Task<> PageInput::holdInputFor(cdp::Answer press) {
-    const QPointer self(this);
     ++pressesUnderWay_;
     co_await waitAtMost(pressTime, focusSettled(press, sessions_()));
-    if (self && --pressesUnderWay_ == 0)
+    if (--pressesUnderWay_ == 0)
         flush();
 }
 
 Task<> PageInput::track(cdp::Answer answer) {
-    const QPointer self(this);
     // A refusal is dropped unread, because its text could quote the key.
     co_await answer.settled();
-    if (self)
-        noteAnswered();
+    noteAnswered();
 }
 
 void PageInput::noteAnswered() {

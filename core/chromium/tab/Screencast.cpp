@@ -1,16 +1,20 @@
 #include "core/chromium/tab/Screencast.h"
 
-#include "core/json/Json.h"
-#include "core/types/Limits.h"
-#include "core/platform/Log.h"
-#include "core/async/Task.h"
 #include "core/chromium/tab/Base64.h"
+#include "core/json/Json.h"
+#include "core/platform/Log.h"
+#include "core/types/Limits.h"
 
-namespace baton::stream {
+namespace baton::chromium {
 namespace {
 
 constexpr Duration retryDelay = 200ms;
 constexpr Duration firstPictureTime = 2s;
+
+Task<QByteArray> decodedPicture(cdp::Answer capture) {
+    const QJsonObject picture = co_await capture;
+    co_return decodeBase64(picture[u"data"].toString().toLatin1());
+}
 
 } // namespace
 
@@ -29,6 +33,12 @@ Lease Screencast::watch() {
     });
 }
 
+Task<QByteArray> Screencast::screenshot(page::ImageFormat format, Duration timeout) {
+    // There is no clip, because that would change the device metrics while the agent works.
+    const char* name = format == page::ImageFormat::Png ? "png" : "jpeg";
+    return decodedPicture(session_.call("Page.captureScreenshot", {{"format", name}}, timeout));
+}
+
 void Screencast::accept(const cdp::Message& frame) {
     const QJsonObject params = frame.params();
     session_.send("Page.screencastFrameAck", {{"sessionId", params[u"sessionId"]}});
@@ -36,7 +46,7 @@ void Screencast::accept(const cdp::Message& frame) {
         return;
 
     const QJsonObject metadata = params[u"metadata"].toObject();
-    Picture picture{.jpeg = decodeBase64(frame.picture),
+    page::Picture picture{.jpeg = decodeBase64(frame.picture),
                     .pageSize = {metadata[u"deviceWidth"].toDouble(), metadata[u"deviceHeight"].toDouble()},
                     .pageScale = metadata[u"pageScaleFactor"].toDouble(),
                     .zoom = zoom_};
@@ -54,26 +64,23 @@ void Screencast::follow(const cdp::Message& event) {
     // A change of zoom counts as a resize, and each site has a zoom of its own.
     if (isWatched() && (method == u"Page.frameResized" || method == u"Page.frameNavigated" ||
                         method == u"Page.domContentEventFired"))
-        detach(measureZoom());
+        tasks_.start(measureZoom());
 }
 
-/// A frame's metadata lacks it.
+/// The metadata of a picture lacks the zoom.
 Task<> Screencast::measureZoom() {
     zoomIsStale_ = true;
     if (std::exchange(measuring_, true))
         co_return;
-    const QPointer self(this);
     while (std::exchange(zoomIsStale_, false)) {
         const cdp::Answer answer = session_.send("Page.getLayoutMetrics");
         try {
             const QJsonObject metrics = co_await answer;
-            if (const double zoom = metrics[u"cssVisualViewport"][u"zoom"].toDouble(); self && zoom > 0)
+            if (const double zoom = metrics[u"cssVisualViewport"][u"zoom"].toDouble(); zoom > 0)
                 zoom_ = zoom;
         } catch (const Error& error) {
             log::debug(error.message());
         }
-        if (!self)
-            co_return;
         if (latest_)
             latest_->zoom = zoom_;
     }
@@ -87,21 +94,23 @@ void Screencast::restart() {
     start();
 }
 
-Task<> Screencast::start() {
-    const QPointer self(this);
+void Screencast::start() {
+    tasks_.start(measureZoom());
+    tasks_.start(askUntilPictured());
+}
+
+Task<> Screencast::askUntilPictured() {
     const int generation = generation_;
-    // One frame in flight cuts the delay under scrolling; sendLastFrame keeps the final state all the same.
+    // One frame in flight cuts the delay while scrolling. With sendLastFrame, the final state still arrives.
     const auto params =
         json::object("format", "jpeg", "quality", quality_, "maxWidth", limits::pictureSide, "maxHeight",
                      limits::pictureSide, "maxFramesInFlight", 1, "sendLastFrame", true);
-    detach(measureZoom());
     Duration patience = firstPictureTime;
-    while (self && generation == generation_) {
+    while (generation == generation_) {
         try {
             co_await session_.send("Page.startScreencast", params);
-            if (self)
-                co_await sleepWhileAlive(this, patience);
-            if (!self || generation != generation_ || latest_)
+            co_await sleepFor(patience);
+            if (generation != generation_ || latest_)
                 co_return;
             // A still page sends one picture. If that is lost, only a new start brings another.
             session_.send("Page.stopScreencast");
@@ -110,8 +119,7 @@ Task<> Screencast::start() {
             // A tab refuses while it is between two documents.
             log::debug(error.message());
         }
-        if (self)
-            co_await sleepWhileAlive(this, retryDelay);
+        co_await sleepFor(retryDelay);
     }
 }
 
@@ -121,4 +129,4 @@ void Screencast::stop() {
     session_.send("Page.stopScreencast");
 }
 
-} // namespace baton::stream
+} // namespace baton::chromium

@@ -58,12 +58,12 @@ public:
 
     /// The id of the observation whose refs are valid. It is empty after a navigation.
     const QString& observation() const { return observation_; }
-    void setObservation(const QString& id);
+    void setObservation(const QString& id) { observation_ = id; }
     /// Makes `holdsCode` true until the next navigation.
     void noteCode() { holdsCode_ = true; }
 
     // The browser calls these.
-    void markUsed() { lastUsed_ = systemNow(); }
+    void markUsed();
     /// Copies what was known of the same page on an earlier connection.
     void inheritFrom(const Tab& earlier);
     /// Takes each new TargetInfo.
@@ -80,8 +80,6 @@ signals:
     void steered();
     /// The main frame has navigated, or its address has changed.
     void moved();
-    /// `setObservation` has been called, so refs may name other elements now.
-    void observed();
 
 private:
     void connectParts();

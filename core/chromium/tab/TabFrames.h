@@ -61,6 +61,7 @@ private:
     // In these two, `wasThere` means that the session's target is older than Baton's session with the tab.
     Task<> attachToChildren(cdp::Session session, bool wasThere);
     Task<> readFrames(cdp::Session session, bool wasThere);
+    Task<> waitForReadings() const;
     void handle(const cdp::Session& session, const cdp::Message& event);
     void addSession(const cdp::Session& parent, const QJsonObject& attached);
     void noteCrash(const QString& sessionId, bool crashed);

@@ -16,8 +16,10 @@ public:
 
     /// Reads the history for the first time.
     void start() { tasks_.start(ignoringFailure(readHistory())); }
-    /// Takes the events of all the tab's sessions.
-    void follow(const cdp::Session& session, const cdp::Message& event);
+    /// Takes the events of the tab's own session.
+    void follow(const cdp::Message& event);
+    /// Takes the events of all the tab's sessions, to find the frames that could not be loaded.
+    void followAnyFrame(const cdp::Session& session, const cdp::Message& event);
     /// Takes the outermost frame of a session, as `Page.getFrameTree` gave it.
     void noteFrame(const cdp::Session& session, const QJsonObject& frame);
     void setTitle(const QString& title);
@@ -31,7 +33,7 @@ public:
 
     /// Ends when the navigation has been committed or has failed.
     Task<> go(protocol::Direction direction, QString url);
-    /// Ends when the page has loaded, or when the tab is gone.
+    /// Ends when the page has loaded, which may be never.
     Task<> loaded();
 
 signals:
@@ -42,6 +44,7 @@ signals:
 private:
     void moveTo(const QString& url, bool isNewDocument);
     void setLoading(bool loading);
+    void checkForError(const cdp::Session& session, const QJsonObject& frame);
     Task<> readError(cdp::Session session, QJsonObject frame);
     Task<> readHistory();
 
