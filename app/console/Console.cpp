@@ -169,12 +169,12 @@ void Console::wireDialogs() {
 }
 
 void Console::connectToBroker() {
-    auto lock = brokerUrl_.isEmpty() ? api::HomeLock::acquire(home_) : nullptr;
+    auto lock = brokerUrl_.isEmpty() ? server::HomeLock::acquire(home_) : nullptr;
     if (!lock)
         return link_.open();
-    broker_ = std::make_unique<api::ServiceThread>(std::move(lock), home_, settings_);
-    connect(broker_.get(), &api::ServiceThread::listening, &link_, &client::BrokerLink::open);
-    connect(broker_.get(), &api::ServiceThread::failed, this, [this](const QString& message) {
+    broker_ = std::make_unique<server::ServiceThread>(std::move(lock), home_, settings_);
+    connect(broker_.get(), &server::ServiceThread::listening, &link_, &client::BrokerLink::open);
+    connect(broker_.get(), &server::ServiceThread::failed, this, [this](const QString& message) {
         failure_ = message;
         QApplication::exit(Failure);
     });

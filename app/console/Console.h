@@ -47,7 +47,7 @@ private:
     /// Its token is empty until the keychain has given it.
     std::optional<client::BrokerAddress> team_;
     QString keychainProblem_;
-    std::unique_ptr<api::ServiceThread> broker_;
+    std::unique_ptr<server::ServiceThread> broker_;
     ui::Theme theme_;
     client::BrokerLink link_;
     client::BrokerMirror mirror_{link_};

@@ -4,7 +4,7 @@
 #include "core/mcp/Server.h"
 #include "core/platform/Files.h"
 #include "core/platform/Process.h"
-#include "core/server/Service.h"
+#include "core/server/HomeLock.h"
 #include "core/settings/Settings.h"
 #include "core/types/Limits.h"
 

@@ -1,23 +1,23 @@
 #include "core/operator/OperatorPage.h"
 
-#include "core/types/Limits.h"
 #include "core/broker/NavigationGuard.h"
 #include "core/broker/Permissions.h"
+#include "core/types/Limits.h"
 
-namespace baton::api {
+namespace baton::operation {
 namespace {
 
 using namespace protocol;
 
 void checkLength(const char* field, const QString& text, qsizetype longest) {
     if (text.size() > longest)
-        throw Error::invalid(field, QString("must be at most %1 characters").arg(longest));
+        throw Error::invalid(field, Message("must be at most %1 characters").arg(longest));
 }
 
-Task<QString> keepScreenshot(broker::Journal* journal, QString takeoverId, Task<QByteArray> capture) {
+Task<QByteArray> keepScreenshot(broker::Journal* journal, QString takeoverId, Task<QByteArray> capture) {
     const QByteArray png = co_await capture;
-    journal->keep(takeoverId, PictureKind::Screenshot, png);
-    co_return QString(png.toBase64());
+    co_await journal->keep(takeoverId, PictureKind::Screenshot, png);
+    co_return QByteArray(png);
 }
 
 } // namespace
@@ -50,46 +50,46 @@ Task<> OperatorPage::answer(const Answer& answer) const {
     return tab().prompts().answer(answer);
 }
 
-Task<> OperatorPage::add(const FilePiece& piece) const {
+Task<> OperatorPage::addFile(const FilePiece& piece) const {
     checkLength("name", piece.name + piece.mime, limits::reason);
-    return assist().uploads().add(piece);
+    return assist().addFile(piece);
 }
 
 Task<> OperatorPage::navigate(const Navigate& navigate) const {
-    chromium::Tab& page = tab();
-    return page.navigate(navigate.to, navigate.to == Direction::Url
+    page::Tab& front = tab();
+    return front.navigate(navigate.to, navigate.to == Direction::Url
                                           ? broker::allowedUrl(navigate.url, broker_.settings())
                                           : QString());
 }
 
-chromium::ContextTabs& OperatorPage::tabs() const {
+broker::ContextTabs& OperatorPage::tabs() const {
     tab();
     return *broker_.takeovers().pages(takeoverId_)->tabs();
 }
 
-Task<QString> OperatorPage::screenshot() const {
+Task<QByteArray> OperatorPage::screenshot() const {
     if (blocksPage(tab().prompts().current().kind))
         throw Error(ErrorCode::Conflict, "The page is waiting for an answer, and cannot be pictured.",
                     "Answer it first.");
     return keepScreenshot(&broker_.takeovers().journal(), takeoverId_,
-                          tab().picture("png", cdp::Session::patience));
+                          tab().pictures().screenshot(page::ImageFormat::Png, page::PictureSource::screenshotTime));
 }
 
-QString OperatorPage::inspect(InspectorRoute& inspections, const Principal& who) const {
+QString OperatorPage::inspect(InspectorPermits& inspectors, const Principal& who) const {
     require(who, broker::Action::Inspect);
-    return inspections.allow({who, seat_, takeoverId_, tab().id()});
+    return inspectors.issue({who, seat_, takeoverId_, tab().id()});
 }
 
-chromium::Tab& OperatorPage::tab() const {
+page::Tab& OperatorPage::tab() const {
     if (!tab_)
         throw Error(ErrorCode::Conflict, "Only the operator in control of this tab can do that.",
                     "Take the request first.");
     return *tab_;
 }
 
-assist::TabAssist& OperatorPage::assist() const {
+page::Assist& OperatorPage::assist() const {
     const QString id = tab().id();
     return *broker_.takeovers().pages(takeoverId_)->assistIn(id);
 }
 
-} // namespace baton::api
+} // namespace baton::operation

@@ -1,35 +1,36 @@
 #pragma once
 
-#include "core/api/cdp/InspectorRoute.h"
 #include "core/broker/Broker.h"
+#include "core/operator/InspectorPermits.h"
 
-namespace baton::api {
+namespace baton::operation {
 
 /// What a console does to a page. It reaches only the takeover that the console both holds and watches, and
-/// only while the watched tab is in front. Make one for each command.
+/// only while the watched tab is in front. Make one for each command, and never use it after a wait.
 class OperatorPage {
 public:
     OperatorPage(broker::Broker& broker, const Holder& holder, const protocol::Subject& subject);
 
-    /// Dropped unless the page is in reach. The others throw.
+    /// Drops the input if the page is out of reach. The other calls throw in that case.
     void apply(const protocol::Input& input) const;
     Task<QString> edit(const protocol::Edit& edit) const;
     Task<> answer(const protocol::Answer& answer) const;
-    Task<> add(const protocol::FilePiece& piece) const;
+    Task<> addFile(const protocol::FilePiece& piece) const;
     Task<> navigate(const protocol::Navigate& navigate) const;
-    chromium::ContextTabs& tabs() const;
-    /// Keeps it with the takeover, and gives it in base64.
-    Task<QString> screenshot() const;
-    QString inspect(InspectorRoute& inspections, const Principal& who) const;
+    broker::ContextTabs& tabs() const;
+    /// Takes a PNG, which is also kept with the takeover.
+    Task<QByteArray> screenshot() const;
+    /// Gives a ticket that opens an inspector on the tab.
+    QString inspect(InspectorPermits& inspectors, const Principal& who) const;
 
 private:
-    chromium::Tab& tab() const;
-    assist::TabAssist& assist() const;
+    page::Tab& tab() const;
+    page::Assist& assist() const;
 
     broker::Broker& broker_;
     std::string seat_;
     QString takeoverId_;
-    chromium::Tab* tab_;
+    page::Tab* tab_;
 };
 
-} // namespace baton::api
+} // namespace baton::operation

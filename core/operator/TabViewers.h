@@ -5,9 +5,9 @@
 #include <QHash>
 #include <QStringList>
 
-namespace baton::api {
+namespace baton::operation {
 
-/// Who is looking at each tab, so that nobody is watched unawares.
+/// Lists who is looking at each tab, so that an operator always knows when somebody watches them.
 class TabViewers : public QObject {
     Q_OBJECT
 
@@ -22,7 +22,7 @@ public:
         });
     }
 
-    /// Less the one who asks. Another console with their token still counts.
+    /// The viewers apart from the one named `own`. Another console with the same token still counts.
     std::vector<QString> others(const QString& tabId, const QString& own) const {
         QStringList names = names_.value(tabId);
         names.removeOne(own);
@@ -37,4 +37,4 @@ private:
     QHash<QString, QStringList> names_;
 };
 
-} // namespace baton::api
+} // namespace baton::operation

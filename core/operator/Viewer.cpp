@@ -1,10 +1,9 @@
 #include "core/operator/Viewer.h"
 
-#include "core/operator/ActivityFeed.h"
 #include "core/net/Urls.h"
-#include "core/protocol/Frame.h"
+#include "core/platform/Log.h"
 
-namespace baton::api {
+namespace baton::operation {
 
 using protocol::Trouble;
 
@@ -12,7 +11,7 @@ Viewer::Viewer(protocol::Watch watch, LaterPtr<stream::Feed> feed, TabViewers& v
     : watch_(std::move(watch)), feed_(std::move(feed)), viewers_(viewers), name_(std::move(name)) {
     connect(feed_.get(), &stream::Feed::ready, this, [this](protocol::Frame frame) {
         frame.view = watch_.view;
-        emit frameReady(protocol::encodeFrame(frame));
+        emit frameReady(frame);
     });
     connect(&viewers, &TabViewers::changed, this, [this](const QString& tabId) {
         if (tab_ && tab_->id() == tabId)
@@ -22,23 +21,27 @@ Viewer::Viewer(protocol::Watch watch, LaterPtr<stream::Feed> feed, TabViewers& v
 
 Viewer::~Viewer() {
     viewers_.disconnect(this);
+    // From the event loop, so that no waiter runs in the middle of this destructor.
+    if (!loaded_.isSettled())
+        callLater([loaded = loaded_] { loaded.resolve(); });
 }
 
 void Viewer::start(broker::Broker& broker, const Principal& who, const std::string& seat) {
     const protocol::Subject& subject = watch_.subject;
-    if (!subject.session.isEmpty())
+    const Takeover* open = broker.takeovers().queue().find(subject.takeover);
+    broker::TakeoverPages* pages = broker.takeovers().pages(subject.takeover);
+    if (!subject.session.isEmpty()) {
         follow(broker.sessions(), broker.sessions().get(who, subject.session));
-    else if (broker::TakeoverPages* pages =
-                 broker.takeovers().pages(broker.takeovers().get(who, subject.takeover).id))
+        loaded_.resolve();
+    } else if (open && pages) {
+        activity_ = std::make_unique<ActivityFeed>(broker.takeovers(), *open, who, seat);
+        const QString reason = open->request.reason;
         follow(*pages);
-    else
+        tasks_.start(followActivityAndGuide(&broker.history(), reason));
+    } else {
         stop();
-    if (!pages_)
-        return;
-    auto* activity = new ActivityFeed(broker.takeovers(), subject.takeover, who, seat, this);
-    connect(activity, &ActivityFeed::told, this, &Viewer::told);
-    activity->start();
-    follow(broker.history(), broker.takeovers().stored(subject.takeover).request.reason);
+        loaded_.resolve();
+    }
 }
 
 void Viewer::acknowledge(int view) {
@@ -56,18 +59,31 @@ void Viewer::follow(broker::TakeoverPages& pages) {
     });
     connect(&pages, &broker::TakeoverPages::hinted, this, [this](protocol::Hint hint) {
         hint.view = watch_.view;
-        emit told(hint);
+        emit reported(hint);
     });
     pages_ = &pages;
     showTab();
 }
 
-void Viewer::follow(broker::History& history, const QString& reason) {
-    const auto tell = [this, &history, reason] {
-        emit told(protocol::Guidance{watch_.subject.takeover, history.guides().find(reason)});
-    };
-    connect(&history, &broker::History::guidesChanged, this, tell);
-    tell();
+Task<> Viewer::followActivityAndGuide(broker::History* history, QString reason) {
+    connect(activity_.get(), &ActivityFeed::reported, this, &Viewer::reported);
+    connect(history, &broker::History::guidesChanged, this,
+            [this, history, reason] { tasks_.start(reportGuide(history, reason)); });
+    Task<> activity = activity_->start();
+    Task<> guide = reportGuide(history, reason);
+    try {
+        co_await activity;
+        co_await guide;
+    } catch (const Error& error) {
+        log::warning(error.message());
+    }
+    // A waiter may destroy this viewer, so it must not run inside this coroutine.
+    callLater([loaded = loaded_] { loaded.resolve(); });
+}
+
+Task<> Viewer::reportGuide(broker::History* history, QString reason) {
+    std::optional<Guide> guide = co_await history->guideFor(reason);
+    emit reported(protocol::Guidance{watch_.subject.takeover, std::move(guide)});
 }
 
 void Viewer::follow(broker::Sessions& sessions, broker::Session& session) {
@@ -88,26 +104,26 @@ void Viewer::follow(broker::Sessions& sessions, broker::Session& session) {
     showTab();
 }
 
-void Viewer::show(chromium::Tab* tab, Trouble otherwise) {
+void Viewer::show(page::Tab* tab, Trouble otherwise) {
     if (tab && tab == tab_)
         return;
     if (tab_) {
         tab_->disconnect(this);
-        tab_->screencast().disconnect(this);
+        tab_->pictures().disconnect(this);
         tab_->prompts().disconnect(this);
     }
     tab_ = tab;
     watching_ = tab ? tab->watch() : nullptr;
-    seat_ = tab ? viewers_.join(tab->id(), name_) : nullptr;
+    listing_ = tab ? viewers_.join(tab->id(), name_) : nullptr;
     reportPrompt();
     if (!tab)
         return report({.trouble = otherwise});
-    connect(&tab->prompts(), &chromium::Prompts::changed, this, &Viewer::reportPrompt);
+    connect(&tab->prompts(), &page::Prompts::changed, this, &Viewer::reportPrompt);
 
-    connect(tab, &chromium::Tab::changed, this, [this] { report(tab_->state()); });
-    connect(&tab->screencast(), &stream::Screencast::pictured, this, &Viewer::offer);
+    connect(tab, &page::Tab::changed, this, [this] { report(tab_->state()); });
+    connect(&tab->pictures(), &page::PictureSource::pictured, this, &Viewer::offer);
     report(tab->state());
-    if (const auto& latest = tab->screencast().latest())
+    if (const auto& latest = tab->pictures().latest())
         offer(*latest);
 }
 
@@ -123,11 +139,11 @@ void Viewer::report(protocol::PageState state) {
         state.watchers = viewers_.others(tab_->id(), name_);
     if (pages_ && tab_ && pages_->tab()) {
         state.homeTab = pages_->tabs()->home()->id();
-        for (const chromium::Tab* tab : pages_->tabs()->all())
+        for (const page::Tab* tab : pages_->tabs()->all())
             state.tabs.push_back({tab->id(), tab->title(), siteOf(tab->url()), tab->hasCrashed()});
     }
     if (std::exchange(reported_, state) != state)
-        emit told(state);
+        emit reported(state);
 }
 
 void Viewer::reportPrompt() {
@@ -135,12 +151,12 @@ void Viewer::reportPrompt() {
     prompt.view = watch_.view;
     const std::pair shown(prompt.number == 0 ? QString() : tab_->id(), prompt.number);
     if (std::exchange(prompt_, shown) != shown)
-        emit told(prompt);
+        emit reported(prompt);
 }
 
-void Viewer::offer(const stream::Picture& picture) {
+void Viewer::offer(const page::Picture& picture) {
     if (feed_)
         feed_->offer(picture);
 }
 
-} // namespace baton::api
+} // namespace baton::operation

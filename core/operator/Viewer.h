@@ -1,13 +1,14 @@
 #pragma once
 
-#include "core/operator/TabViewers.h"
 #include "core/broker/Broker.h"
+#include "core/operator/ActivityFeed.h"
+#include "core/operator/TabViewers.h"
 #include "core/stream/Feed.h"
 
-namespace baton::api {
+namespace baton::operation {
 
-/// One console's live view. It follows a takeover from tab to tab, and goes dark when that ends: what
-/// the agent does next is not the operator's to see.
+/// One console's live view of a takeover or a session. It follows a takeover from tab to tab, and stops when the
+/// takeover ends, because the operator may not see what the agent does next.
 class Viewer : public QObject {
     Q_OBJECT
 
@@ -15,39 +16,49 @@ public:
     Viewer(protocol::Watch watch, LaterPtr<stream::Feed> feed, TabViewers& viewers, QString name);
     ~Viewer() override;
 
-    /// Throws if the subject does not exist, or `who` may not see it.
+    /// The caller has checked that `who` may see the subject. Throws if it is a session that has closed since.
     void start(broker::Broker& broker, const Principal& who, const std::string& seat);
+    /// Resolves once the chat, the steps and the guide so far have been reported, or never will be.
+    Deferred<> loaded() const { return loaded_; }
 
     const protocol::Subject& subject() const { return watch_.subject; }
     void acknowledge(int view);
 
 signals:
-    void told(const baton::protocol::Event& event);
-    void frameReady(const QByteArray& frame);
+    void reported(const baton::protocol::Event& event);
+    void frameReady(const baton::protocol::Frame& frame);
 
 private:
     void follow(broker::TakeoverPages& pages);
-    void follow(broker::History& history, const QString& reason);
     void follow(broker::Sessions& sessions, broker::Session& session);
-    void show(chromium::Tab* tab, protocol::Trouble otherwise);
+    Task<> followActivityAndGuide(broker::History* history, QString reason);
+    Task<> reportGuide(broker::History* history, QString reason);
+    void show(page::Tab* tab, protocol::Trouble otherwise);
     void stop();
     void report(protocol::PageState state);
     void reportPrompt();
-    void offer(const stream::Picture& picture);
+    void offer(const page::Picture& picture);
 
     protocol::Watch watch_;
-    /// Null once the view has gone dark.
+    /// Null once the view has stopped.
     LaterPtr<stream::Feed> feed_;
     TabViewers& viewers_;
     QString name_;
-    Lease seat_;
-    QPointer<chromium::Tab> tab_;
+    /// Keeps this viewer in `viewers_`.
+    Lease listing_;
+    QPointer<page::Tab> tab_;
     QPointer<broker::TakeoverPages> pages_;
-    /// The tab and the number of the last one that was reported.
+    /// The tab and the number of the last prompt that was reported.
     std::pair<QString, int> prompt_;
     Lease watching_;
     Lease sessionUse_;
     std::optional<protocol::PageState> reported_;
+    /// Null unless the subject is an open takeover.
+    std::unique_ptr<ActivityFeed> activity_;
+    Deferred<> loaded_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
-} // namespace baton::api
+} // namespace baton::operation

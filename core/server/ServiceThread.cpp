@@ -4,8 +4,17 @@
 #include "core/platform/Log.h"
 
 #include <QCoreApplication>
+#include <QScopeGuard>
 
-namespace baton::api {
+namespace baton::server {
+namespace {
+
+Task<> stopAndQuit(Service* service, QThread* thread) {
+    const auto quit = qScopeGuard([thread] { thread->quit(); });
+    co_await service->prepareToStop();
+}
+
+} // namespace
 
 ServiceThread::ServiceThread(std::unique_ptr<HomeLock> lock, Home home, Settings settings)
     : lock_(std::move(lock)), home_(std::move(home)), settings_(std::move(settings)) {
@@ -22,9 +31,10 @@ ServiceThread::~ServiceThread() {
 void ServiceThread::run() {
     try {
         Service service(std::move(lock_), home_, settings_);
+        TaskScope tasks;
         const QObject inThread;
         connect(this, &ServiceThread::stopRequested, &inThread,
-                [this, &service] { service.prepareToStop().then([this] { quit(); }); });
+                [this, &service, &tasks] { tasks.start(stopAndQuit(&service, this)); });
         if (isInterruptionRequested())
             return;
         emit listening();
@@ -33,9 +43,10 @@ void ServiceThread::run() {
         log::warning(error.message());
         emit failed(error.message());
     }
-    // Each round deletes what the last one let go of: sessions, browsers, tabs and sockets. Qt does only one.
+    // Each round deletes what the last one let go of: sessions, browsers, tabs and sockets. Qt itself
+    // runs only one round when a thread ends.
     for (int round = 0; round < 4; ++round)
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
-} // namespace baton::api
+} // namespace baton::server

@@ -4,7 +4,7 @@
 
 #include <QThread>
 
-namespace baton::api {
+namespace baton::server {
 
 /// The console's built-in broker, on a thread of its own so that it never holds up the window.
 class ServiceThread : public QThread {
@@ -29,4 +29,4 @@ private:
     Settings settings_;
 };
 
-} // namespace baton::api
+} // namespace baton::server

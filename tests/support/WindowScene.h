@@ -37,7 +37,7 @@ protected:
     const Home home_{folder_.path()};
     const Translation translation_{Language::English};
     Theme theme_{ThemeChoice::Light};
-    std::unique_ptr<api::ServiceThread> broker_;
+    std::unique_ptr<server::ServiceThread> broker_;
     client::Api api_{[this] { return client::BrokerAddress::locate(home_, Role::Agent); }};
     client::BrokerLink link_{[this] { return client::BrokerAddress::locate(home_, Role::Admin); }};
     client::BrokerMirror mirror_{link_};
@@ -118,8 +118,8 @@ protected:
     }
 
     void startBroker() {
-        broker_ = std::make_unique<api::ServiceThread>(
-            api::HomeLock::acquire(home_), home_,
+        broker_ = std::make_unique<server::ServiceThread>(
+            server::HomeLock::acquire(home_), home_,
             Settings::parse(
                 json::compact({{"listen", "127.0.0.1:0"}, {"vault_key_file", folder_.filePath("key")}})));
         broker_->start();

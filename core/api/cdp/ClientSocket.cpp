@@ -22,7 +22,7 @@ ClientSocket::ClientSocket(QWebSocket* socket, std::shared_ptr<gateway::Relay> r
     connect(socket, &QWebSocket::binaryMessageReceived, this,
             [this] { close("CDP messages must be text."); });
     connect(relay_.get(), &gateway::Relay::outgoing, this, &ClientSocket::send);
-    // Queued, since both come in the middle of the relay's work.
+    // These are queued because both signals come in the middle of the relay's work.
     connect(socket, &QWebSocket::disconnected, this, &ClientSocket::end, Qt::QueuedConnection);
     connect(relay_.get(), &gateway::Relay::ended, this, &ClientSocket::close, Qt::QueuedConnection);
 }

@@ -12,13 +12,13 @@ class ClientSocket : public QObject {
     Q_OBJECT
 
 public:
-    /// Takes over the socket.
+    /// Takes ownership of the socket.
     ClientSocket(QWebSocket* socket, std::shared_ptr<gateway::Relay> relay);
 
     gateway::Relay& relay() const { return *relay_; }
-    /// What the client is sent from now on waits for this.
+    /// Every message to the client from now on waits for `synced`.
     void holdUntil(const Deferred<>& synced) { queue_.holdUntil(synced); }
-    /// Says why, then hangs up once the client has read what it was sent.
+    /// Sends the reason, then hangs up once the client has read what it was sent.
     void close(const QString& reason);
 
 signals:

@@ -1,13 +1,12 @@
 #include "core/api/cdp/DebugPorts.h"
 
-#include "core/api/common/Links.h"
-#include "core/api/cdp/Connecting.h"
 #include "core/api/cdp/TargetRoutes.h"
+#include "core/broker/SessionAccess.h"
 #include "core/platform/Log.h"
 
 namespace baton::api {
 
-DebugPorts::DebugPorts(const ApiRouter& main, QObject& clients) : router_(main.broker(), main.tickets()) {
+DebugPorts::DebugPorts(const ApiRouter& main, Gateway& gateway) : router_(main.broker(), main.tickets()) {
     const ApiRouter::Identify byUser = std::bind_front(&DebugPorts::identify, this);
     const auto keyOf = [this](const Call& call) { return sessionKeys_.value(call.request.port); };
     addTargetRoutes(router_, {"", byUser, keyOf, [keyOf](const Call& call, const QString& targetId) {
@@ -17,7 +16,7 @@ DebugPorts::DebugPorts(const ApiRouter& main, QObject& clients) : router_(main.b
     for (const char* path : {"/devtools/browser", "/devtools/browser/{id}", "/devtools/page/{target}"})
         router_.add(
             "GET", path,
-            [&clients, keyOf](const Call& call) { return connectClient(call, keyOf(call), &clients, {}); },
+            [&gateway, keyOf](const Call& call) { return gateway.connectTo(call, keyOf(call)); },
             byUser);
     connect(&router_.broker().sessions(), &broker::Sessions::closed, this,
             [this](const broker::Session& session) {
@@ -40,7 +39,7 @@ QString DebugPorts::admit(const Call& call, const SessionRecord& session) {
             sessionKeys_.insert(server->port(), session.key);
             ports_[session.key].server = std::move(server);
         } catch (const Error& error) {
-            log::warning(error.cause());
+            log::warning(error.cause().english());
             return {};
         }
     }
@@ -50,11 +49,11 @@ QString DebugPorts::admit(const Call& call, const SessionRecord& session) {
 }
 
 Principal DebugPorts::identify(const http::Request& request) const {
-    // The user's own browser would pass the other check, but it says what a request is for. ChromeDriver has
-    // the same network code, and says that no page and no navigation has asked.
-    const bool isOfNoPage = request.headers.value("sec-fetch-site", "none") == "none" &&
+    // A web page in the user's own browser would pass the check of the user below, so the Sec-Fetch headers must
+    // rule it out. ChromeDriver sends those headers too, with values that mean no page and no navigation.
+    const bool comesFromNoPage = request.headers.value("sec-fetch-site", "none") == "none" &&
                             request.headers.value("sec-fetch-dest", "empty") == "empty";
-    if (request.headers.contains("origin") || !isOfNoPage)
+    if (request.headers.contains("origin") || !comesFromNoPage)
         throw Error(ErrorCode::Forbidden, "Web pages may not use a session's \"http_url\".");
     const auto port = ports_.find(sessionKeys_.value(request.port));
     const auto user = request.peerUser();

@@ -1,17 +1,16 @@
 #pragma once
 
-#include "core/api/common/ApiRouter.h"
+#include "core/api/cdp/Gateway.h"
 #include "core/http/Server.h"
 
 namespace baton::api {
 
 /// A loopback port for each session, which looks like Chromium's own debugging port. It is for clients that
-/// can send neither a path nor a token. So it asks the system whose program is calling, and lets in only the
-/// users whom a token has got its address.
+/// can send neither a path nor a token. It asks the system which user's program is calling, and lets in
+/// only the users who have fetched its address with a token.
 class DebugPorts : public QObject {
 public:
-    /// Its connections become children of `clients`.
-    DebugPorts(const ApiRouter& main, QObject& clients);
+    DebugPorts(const ApiRouter& main, Gateway& gateway);
 
     /// Lets the caller's user in, and gives the address. Empty if the caller is on another machine or may not
     /// connect, or if the session is closed.
@@ -29,7 +28,7 @@ private:
     ApiRouter router_;
     /// By session.
     std::map<QString, Port> ports_;
-    /// By number.
+    /// By port number.
     QHash<quint16, QString> sessionKeys_;
 };
 

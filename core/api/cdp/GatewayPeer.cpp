@@ -1,16 +1,19 @@
 #include "core/api/cdp/GatewayPeer.h"
 
+#include "core/chromium/Downcast.h"
+
 namespace baton::api {
 
 GatewayPeer::GatewayPeer(QWebSocket* socket, std::shared_ptr<gateway::Relay> relay, const Call& call,
                          broker::Session& session, Lease ownership, QObject* parent)
     : QObject(parent), socket_(socket, std::move(relay)), handoffs_(call, session.record(), socket_.relay()),
-      leases_{session.use(), session.browser()->admitClient(), std::move(ownership)} {
+      leases_{session.use(), chromium::asChromium(*session.browser()).admitClient(), std::move(ownership)} {
     connect(&socket_, &ClientSocket::gone, this, [this] {
         leases_.clear();
         deleteLater();
     });
-    // Before the next one, so that the client hears of no request or end that is not on the disk.
+    // The client must not hear of a request or an end before it is on the disk. So this handler of `changed` is
+    // connected before the one that releases the relay.
     socket_.holdUntil(call.broker.synced());
     connect(&call.broker.takeovers().queue(), &broker::Queue::changed, this,
             [this, &broker = call.broker, key = session.record().key](const Takeover& takeover) {
@@ -27,20 +30,18 @@ GatewayPeer::GatewayPeer(QWebSocket* socket, std::shared_ptr<gateway::Relay> rel
                 handoffs_.follow(takeover);
             });
     connect(&call.broker.sessions(), &broker::Sessions::closed, this,
-            [this, key = session.record().key](const broker::Session& closed, const QString& problem) {
+            [this, key = session.record().key](const broker::Session& closed, const Message& problem) {
                 if (closed.record().key == key)
-                    closeAfterHandoffs("The session is closed. " + problem);
+                    tasks_.start(closeAfterHandoffs("The session is closed. " + problem.english()));
             });
     call.onRevoked(this, [this] { socket_.close("The token has been revoked."); });
 }
 
 Task<> GatewayPeer::closeAfterHandoffs(QString reason) {
-    const QPointer socket(&socket_);
-    // First, so that no held command runs in a browser that the session has let go of.
+    // The relay closes first, so that no held command runs in a browser that the session has let go of.
     socket_.relay().close();
     co_await handoffs_.settle();
-    if (socket)
-        socket->close(reason.trimmed());
+    socket_.close(reason.trimmed());
 }
 
 } // namespace baton::api

@@ -18,6 +18,9 @@ private:
     ClientSocket socket_;
     Handoffs handoffs_;
     std::vector<Lease> leases_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::api

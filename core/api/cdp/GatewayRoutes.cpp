@@ -1,12 +1,11 @@
 #include "core/api/cdp/GatewayRoutes.h"
 
 #include "core/api/common/Links.h"
-#include "core/api/cdp/Connecting.h"
 #include "core/api/cdp/TargetRoutes.h"
 #include "core/api/common/LaunchFields.h"
 #include "core/api/common/Requests.h"
 #include "core/json/Json.h"
-#include "core/broker/ConnectionLogin.h"
+#include "core/broker/GatewayRules.h"
 #include "core/broker/Permissions.h"
 
 namespace baton::api {
@@ -19,19 +18,16 @@ QString credentialOf(const http::Request& request) {
     return given.isEmpty() ? tokenOf(request) : given;
 }
 
-/// A ticket speaks for its session's owner.
+/// Accepts a token, or the ticket of the session that the path names.
 Principal identify(const ApiRouter& router, const http::Request& request) {
     const QString key = request.params["key"];
     if (!router.tickets().accepts(credentialOf(request), gatewayPath(key, request.params["target"])))
         return router.broker().tokens().authenticate(credentialOf(request));
-    const broker::Session* session = router.broker().sessions().byKey(key);
-    if (!session)
-        throw Error(ErrorCode::NotFound, "The session is closed.", "Start or attach a browser again.");
-    return router.broker().tokens().identify(session->record().owner);
+    return ownerOf(router.broker(), key);
 }
 
-/// The query, as the body of a request for a session would have it. `keep_alive` asks that a connected
-/// client's browser is not closed as idle, which it never is.
+/// Turns the query into the fields that the body of a request for a session would have. `keep_alive` is accepted
+/// and needs no action, because a connected client's browser is never closed as idle.
 Fields readOptions(const http::Request& request) {
     const Fields given = readQuery(request, {"device_scale_factor"});
     refuseOthers(given, QStringList{"token", "agent", "state", "login", "keep_alive"} + launchFields());
@@ -53,34 +49,17 @@ std::optional<broker::ConnectionLogin> readLogin(const Call& call, const Fields&
                                    options.has("login")};
 }
 
-Task<Response> connectToNew(Call call, QObject* clients) {
+Task<Response> connectToNew(Gateway& gateway, const Call& call) {
     requireWebSocket(call);
     const Fields options = readOptions(call.request);
-    const chromium::LaunchOptions launch = readLaunchOptions(options);
+    const page::LaunchOptions launch = readLaunchOptions(options);
     const auto login = readLogin(call, options);
-    broker::SessionOrder order{call.who,
-                               {checkName("agent", call.request.query.value("agent", call.who.name))}};
-    if (login)
-        order.fill = co_await broker::ConnectionLogin::fillFor(*login);
-
-    broker::Sessions& sessions = call.broker.sessions();
-    const broker::Opened opened = co_await sessions.start(order, launch, QString());
-    const QString key = opened.session.key;
-    ConnectionExtras extras;
-    extras.ownership = makeLease(&sessions, [&broker = call.broker, key] {
-        if (broker::Session* session = broker.sessions().byKey(key))
-            broker.close(session, "Its client disconnected.");
-    });
-    if (login)
-        extras.fill = std::bind_front(&broker::ConnectionLogin::giveTo, *login, key);
-    if (broker::Session& session = sessions.get(call.who, key); login && login->isSaved)
-        for (const chromium::Tab* tab : session.requireBrowser()->tabs())
-            session.setLogin(tab->contextId(), login->name);
-    co_return co_await connectClient(call, key, clients, extras);
+    const QString agent = checkName("agent", call.request.query.value("agent", call.who.name));
+    return gateway.connectToNew(call, {call.who, {agent}}, launch, login);
 }
 
-/// With no session named, a client is sent to a new browser. The socket checks the options, since clients
-/// show only its refusals.
+/// Sends a client that names no session to a new browser. The options are checked later, by the WebSocket's
+/// route, because clients show only that route's errors.
 Task<Response> describeGateway(Call call) {
     require(call.who, broker::Action::OpenSession);
     QString url =
@@ -94,16 +73,16 @@ Task<Response> describeGateway(Call call) {
 
 } // namespace
 
-void addGatewayRoutes(ApiRouter& router, QObject& clients) {
+void addGatewayRoutes(ApiRouter& router, Gateway& gateway) {
     const ApiRouter::Identify byTicket = [&router](const http::Request& request) { return identify(router, request); };
     const auto keyOf = [](const Call& call) { return call.request.params["key"]; };
-    const auto connectToSession = [&clients, keyOf](const Call& call) {
-        return connectClient(call, keyOf(call), &clients, {});
+    const auto connectToSession = [&gateway, keyOf](const Call& call) {
+        return gateway.connectTo(call, keyOf(call));
     };
     router.add("GET", "/json/version", describeGateway, byTicket);
     router.add("GET", "/cdp/new/json/version", describeGateway, byTicket);
     router.add(
-        "GET", "/cdp/new", [&clients](Call call) { return connectToNew(std::move(call), &clients); },
+        "GET", "/cdp/new", [&gateway](const Call& call) { return connectToNew(gateway, call); },
         byTicket);
     router.add("GET", "/cdp/{key}", connectToSession, byTicket);
     router.add("GET", "/cdp/{key}/page/{target}", connectToSession, byTicket);

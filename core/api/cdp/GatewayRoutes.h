@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/api/common/ApiRouter.h"
+#include "core/api/cdp/Gateway.h"
 
 namespace baton::api {
 
-/// The CDP gateway. Its connections become children of `clients`.
-void addGatewayRoutes(ApiRouter& router, QObject& clients);
+/// Adds the gateway's routes to the broker's main port.
+void addGatewayRoutes(ApiRouter& router, Gateway& gateway);
 
 } // namespace baton::api

@@ -1,10 +1,10 @@
 #include "core/api/cdp/Handoffs.h"
 
 #include "core/api/common/Links.h"
-#include "core/api/links/LinkPages.h"
 #include "core/api/common/Requests.h"
 #include "core/json/Json.h"
 #include "core/broker/Permissions.h"
+#include "core/chromium/Downcast.h"
 #include "core/takeover/Title.h"
 
 namespace baton::api {
@@ -29,7 +29,15 @@ QString reasonOf(const Takeover& ended) {
     }
 }
 
-void insertGiven(QJsonObject& object, const char* name, const QString& text) {
+gateway::Fault faultOf(const Error& error) {
+    switch (error.code()) {
+    case ErrorCode::Validation: return gateway::Fault::InvalidParams;
+    case ErrorCode::MethodNotAllowed: return gateway::Fault::UnknownMethod;
+    default: return gateway::Fault::Server;
+    }
+}
+
+void insertUnlessEmpty(QJsonObject& object, const char* name, const QString& text) {
     if (!text.isEmpty())
         object.insert(name, text);
 }
@@ -39,50 +47,48 @@ void insertGiven(QJsonObject& object, const char* name, const QString& text) {
 Handoffs::Handoffs(Call call, SessionRecord session, gateway::Relay& relay)
     : call_(std::move(call)), session_(std::move(session)), relay_(relay) {
     connect(&relay_, &gateway::Relay::extension, this,
-            [this](const gateway::Command& command) { answer(command); });
+            [this](const gateway::Command& command) { tasks_.start(answer(command)); });
 }
 
 void Handoffs::follow(const Takeover& takeover) {
     if (isOpen(takeover.state.status))
         return;
-    for (const Asker& asker : askers_) {
-        if (asker.takeoverId != takeover.id)
+    for (const Subscription& subscription : subscriptions_) {
+        if (subscription.takeoverId != takeover.id)
             continue;
-        QJsonObject event = json::object("targetId", asker.targetId, "handoffId", takeover.id, "success",
+        QJsonObject event = json::object("targetId", subscription.targetId, "handoffId", takeover.id, "success",
                                          takeover.state.status == Status::Completed, "status",
                                          nameOf(takeover.state.status));
-        insertGiven(event, "reason", reasonOf(takeover));
-        insertGiven(event, "saveError", takeover.saveError);
-        relay_.notify(asker.sessionId, "Cloudflare.handoffComplete", event);
+        insertUnlessEmpty(event, "reason", reasonOf(takeover));
+        insertUnlessEmpty(event, "saveError", takeover.saveError.english());
+        relay_.notify(subscription.sessionId, "Cloudflare.handoffComplete", event);
     }
-    std::erase_if(askers_, [&](const Asker& asker) { return asker.takeoverId == takeover.id; });
+    std::erase_if(subscriptions_, [&](const Subscription& subscription) { return subscription.takeoverId == takeover.id; });
 }
 
 Task<> Handoffs::settle() {
     std::vector<Deferred<>> ends;
-    ends.reserve(askers_.size());
-    for (const Asker& asker : askers_)
-        ends.push_back(call_.broker.takeovers().queue().whenEnded(asker.takeoverId, endingTime, this));
+    ends.reserve(subscriptions_.size());
+    for (const Subscription& subscription : subscriptions_)
+        ends.push_back(call_.broker.takeovers().queue().whenEnded(subscription.takeoverId, endingTime, this));
     for (const Deferred<>& end : ends)
         co_await end;
 }
 
 Task<> Handoffs::answer(gateway::Command command) {
-    const QPointer self(this);
+    QJsonObject result;
     try {
-        const QJsonObject result = co_await perform(command);
-        if (!self)
-            co_return;
-        relay_.answer(command, result);
-        // A condition that already holds can end it before the client has heard of its start.
-        if (command.method == "Cloudflare.handoff")
-            follow(call_.broker.takeovers().stored(result[u"handoffId"].toString()));
+        result = co_await perform(command);
     } catch (const Error& error) {
-        const auto fault = error.code() == ErrorCode::Validation         ? gateway::Fault::InvalidParams
-                           : error.code() == ErrorCode::MethodNotAllowed ? gateway::Fault::UnknownMethod
-                                                                         : gateway::Fault::Server;
-        if (self)
-            relay_.refuse(command, fault, error.message());
+        relay_.refuse(command, faultOf(error), error.message());
+        co_return;
+    }
+    relay_.answer(command, result);
+    // A condition that already holds can end the handoff before the client has heard of its start.
+    if (command.method == "Cloudflare.handoff") {
+        const QString id = result.value(u"handoffId").toString();
+        const Takeover latest = co_await call_.broker.takeovers().stored(id);
+        follow(latest);
     }
 }
 
@@ -101,16 +107,15 @@ Task<QJsonObject> Handoffs::perform(gateway::Command command) {
     if (command.method == "Cloudflare.getSessionId")
         co_return json::object("sessionId", session_.id);
     throw Error(ErrorCode::MethodNotAllowed,
-                QString("'%1' wasn't found").arg(QString(command.method.left(limits::name))));
+                Message("'%1' wasn't found").arg(QString(command.method.left(limits::name))));
 }
 
 Task<QJsonObject> Handoffs::handoff(QByteArray sessionId, QString targetId, Fields params) {
-    const QPointer self(this);
     const QString instructions = params.text("instructions", longestInstructions);
     const QString reason = params.text("reason", limits::reason);
     const broker::Ask ask{
         .session = {session_.agent, session_.id},
-        .page = chromium::PageChoice{targetId},
+        .page = broker::PageChoice{targetId},
         .request = {.reason = reason.trimmed().isEmpty() ? titleOf(instructions) : reason,
                     .instructions = instructions,
                     .urgency = readUrgency(call_, params),
@@ -124,11 +129,11 @@ Task<QJsonObject> Handoffs::handoff(QByteArray sessionId, QString targetId, Fiel
     const Takeover& takeover = asked.takeover;
     if (targetId.isEmpty())
         targetId = takeover.targetId;
-    const auto isSame = [&](const Asker& asker) {
-        return asker.takeoverId == takeover.id && asker.sessionId == sessionId;
+    const auto isSame = [&](const Subscription& subscription) {
+        return subscription.takeoverId == takeover.id && subscription.sessionId == sessionId;
     };
-    if (self && std::ranges::none_of(askers_, isSame))
-        askers_.push_back({takeover.id, sessionId, targetId, relay_.keepOpen(sessionId)});
+    if (std::ranges::none_of(subscriptions_, isSame))
+        subscriptions_.push_back({takeover.id, sessionId, targetId, relay_.keepOpen(sessionId)});
     co_return json::object("targetId", targetId, "handoffId", takeover.id);
 }
 
@@ -138,11 +143,11 @@ Task<QJsonObject> Handoffs::complete(QString targetId, Fields params) {
     const Takeover* open = openAt(targetId);
     QJsonObject result =
         json::object("targetId", open && targetId.isEmpty() ? open->targetId : targetId, "success", success);
-    insertGiven(result, "reason", reason);
+    insertUnlessEmpty(result, "reason", reason);
     if (!open)
         co_return result;
     result.insert("handoffId", open->id);
-    insertGiven(result, "instructions", open->request.instructions);
+    insertUnlessEmpty(result, "instructions", open->request.instructions);
     broker::Takeovers& takeovers = call_.broker.takeovers();
     auto ending = success ? takeovers.completeByApi(call_.who, open->id, reason)
                           : takeovers.cancelByApi(call_.who, open->id, reason);
@@ -154,13 +159,11 @@ Task<QJsonObject> Handoffs::liveView(QString targetId, Fields params) {
     const QStringList modes{"devtools", "tab", "full"};
     const QString mode = modes[params.oneOf("mode", modes).value_or(0)];
     const Duration life = params.milliseconds("expiresInMs", longestLinkLife).value_or(usualLinkLife);
-    const Call call = call_;
-    const QString key = session_.key;
-    const chromium::PageChoice choice{targetId};
-    const chromium::Tab* tab = co_await chromium::choosePage(browser(), choice);
-    co_return json::object("devtoolsFrontendUrl", call.baseUrl + expiringLink(call.tickets, key, life),
+    const broker::PageChoice choice{targetId};
+    const page::Tab* tab = co_await broker::choosePage(browser(), choice);
+    co_return json::object("devtoolsFrontendUrl", call_.baseUrl + expiringLink(call_.tickets, session_.key, life),
                            "webSocketDebuggerUrl",
-                           connectUrl(call.tickets, call.baseUrl, key, tab->id(), life), "id", tab->id(),
+                           connectUrl(call_.tickets, call_.baseUrl, session_.key, tab->id(), life), "id", tab->id(),
                            "options", json::object("mode", mode, "expiresInMs", qint64(life.count())));
 }
 
@@ -172,7 +175,7 @@ QJsonObject Handoffs::state(const QString& targetId) const {
                        {"handoffId", open->id},
                        {"timeout", qint64(open->request.timeout.count())},
                        {"durationMs", qint64((call_.broker.now() - open->state.createdAt).count())}};
-    insertGiven(result, "instructions", open->request.instructions);
+    insertUnlessEmpty(result, "instructions", open->request.instructions);
     return result;
 }
 
@@ -189,7 +192,7 @@ const Takeover* Handoffs::openAt(const QString& targetId) const {
 }
 
 chromium::Browser::Ptr Handoffs::browser() const {
-    return call_.broker.sessions().get(call_.who, session_.key).requireBrowser();
+    return chromium::asChromium(call_.broker.sessions().get(call_.who, session_.key).requireBrowser());
 }
 
 } // namespace baton::api

@@ -6,7 +6,7 @@
 
 namespace baton::api {
 
-/// One client's `Cloudflare.*` commands, as takeovers.
+/// Translates one client's `Cloudflare.*` commands into takeovers.
 class Handoffs : public QObject {
 public:
     Handoffs(Call call, SessionRecord session, gateway::Relay& relay);
@@ -17,7 +17,8 @@ public:
     Task<> settle();
 
 private:
-    struct Asker {
+    /// A CDP session that has asked for a handoff, and waits for the event of its end.
+    struct Subscription {
         QString takeoverId;
         QByteArray sessionId;
         QString targetId;
@@ -37,7 +38,10 @@ private:
     Call call_;
     SessionRecord session_;
     gateway::Relay& relay_;
-    std::vector<Asker> askers_;
+    std::vector<Subscription> subscriptions_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::api

@@ -1,55 +1,36 @@
 #include "core/api/cdp/InspectorRoute.h"
 
 #include "core/api/cdp/ClientSocket.h"
+#include "core/broker/GatewayRules.h"
+#include "core/chromium/Downcast.h"
 #include "core/platform/Log.h"
-#include "core/platform/Random.h"
 
 #include <QWebSocket>
 
 namespace baton::api {
-namespace {
 
-constexpr Duration ticketLife = 60s;
-
-Error spent() {
-    return {ErrorCode::Unauthorized, "This inspector's ticket has been used, or has expired.",
-            "Open the inspector again."};
-}
-
-} // namespace
-
-InspectorRoute::InspectorRoute(ApiRouter& router) : broker_(router.broker()) {
+InspectorRoute::InspectorRoute(ApiRouter& router, operation::InspectorPermits& permits)
+    : broker_(router.broker()), permits_(permits) {
     router.add(
         "GET", ApiRouter::inspectorPath + QByteArray("{ticket}"),
-        [this](Call call) { return accept(std::move(call)); },
+        [this](const Call& call) { return accept(call.request.params["ticket"]); },
         [this](const http::Request& request) {
-            const auto permit = permits_.constFind(digest(request.params["ticket"]));
-            if (permit == permits_.cend() || !holds(*permit) || !request.wantsWebSocket())
-                throw spent();
-            return permit->who;
+            if (!request.wantsWebSocket())
+                throw operation::InspectorPermits::spent();
+            return permits_.find(request.params["ticket"]).who;
         });
 }
 
-QString InspectorRoute::allow(const Permit& permit) {
-    const QString ticket = randomSecret();
-    permits_.insert(digest(ticket), permit);
-    QTimer::singleShot(ticketLife, this, [this, key = digest(ticket)] { permits_.remove(key); });
-    return ApiRouter::inspectorPath + ticket;
-}
-
-bool InspectorRoute::holds(const Permit& permit) const {
-    const Takeover* held = broker_.takeovers().queue().heldBy(permit.seat);
-    return held && held->id == permit.takeoverId;
-}
-
-Task<http::Response> InspectorRoute::accept(Call call) {
-    const Permit permit = permits_.take(digest(call.request.params["ticket"]));
-    broker_.audit().note(permit.who.name, store::AuditAction::Inspected, "takeover", permit.takeoverId);
-    const chromium::Browser::Ptr browser = broker_.takeovers().pages(permit.takeoverId)->browser();
+Task<http::Response> InspectorRoute::accept(QString ticket) {
+    const Permit permit = co_await permits_.redeem(ticket);
+    const broker::TakeoverPages* pages = broker_.takeovers().pages(permit.takeoverId);
+    if (!pages || !pages->browser())
+        throw operation::InspectorPermits::spent();
+    const chromium::Browser::Ptr browser = chromium::asChromium(pages->browser());
     const gateway::RelayOptions options{.pauseIn = [](const QString& /*context*/) { return gateway::Pause::None; },
                                .policy = std::make_shared<gateway::PausePolicy>(),
                                .guardsFiles = !broker_.settings().allowFileUrls,
-                               .folder = broker_.settings().isShared() ? browser->folder() : QString(),
+                               .folder = confinesFiles(broker_) ? browser->folder() : QString(),
                                .staysInPage = true};
     const auto relay = co_await gateway::Relay::open(browser, permit.tabId, options);
     http::Response response;
@@ -63,7 +44,7 @@ void InspectorRoute::serve(QWebSocket* socket, const std::shared_ptr<gateway::Re
     auto* client = new ClientSocket(socket, relay);
     client->setParent(this);
     const auto checkControl = [this, client, permit] {
-        if (!holds(permit))
+        if (!permits_.isValid(permit))
             client->close("Control has ended.");
     };
     connect(client, &ClientSocket::gone, client, &QObject::deleteLater);

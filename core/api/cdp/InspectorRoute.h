@@ -2,33 +2,27 @@
 
 #include "core/api/common/ApiRouter.h"
 #include "core/chromium/gateway/Relay.h"
+#include "core/operator/InspectorPermits.h"
 
 namespace baton::api {
 
-/// Lets DevTools reach the tab that an operator controls, and no other, for as long as they control it.
+/// Serves the WebSocket through which DevTools reaches the tab of an inspector's permit.
 class InspectorRoute : public QObject {
 public:
-    struct Permit {
-        Principal who;
-        std::string seat;
-        QString takeoverId;
-        QString tabId;
-    };
-
     /// Adds its route.
-    explicit InspectorRoute(ApiRouter& router);
-
-    /// Gives the path of a WebSocket, which opens once and only within a minute.
-    QString allow(const Permit& permit);
+    InspectorRoute(ApiRouter& router, operation::InspectorPermits& permits);
 
 private:
-    bool holds(const Permit& permit) const;
-    Task<http::Response> accept(Call call);
+    using Permit = operation::InspectorPermits::Permit;
+
+    Task<http::Response> accept(QString ticket);
     void serve(QWebSocket* socket, const std::shared_ptr<gateway::Relay>& relay, const Permit& permit);
 
     broker::Broker& broker_;
-    /// By the digest of a ticket.
-    QHash<QString, Permit> permits_;
+    operation::InspectorPermits& permits_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::api

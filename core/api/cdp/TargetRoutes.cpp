@@ -1,11 +1,11 @@
 #include "core/api/cdp/TargetRoutes.h"
 
-#include "core/api/common/Links.h"
-#include "core/api/cdp/Connecting.h"
+#include "core/broker/GatewayRules.h"
+#include "core/broker/SessionAccess.h"
+#include "core/chromium/Downcast.h"
 #include "core/json/Json.h"
 #include "core/chromium/launch/ProtocolFile.h"
 #include "core/chromium/gateway/FileGuard.h"
-#include "core/chromium/gateway/PauseRecord.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -21,21 +21,16 @@ broker::Session& sessionOf(const TargetSite& site, const Call& call) {
 }
 
 Task<Browser::Ptr> browserOf(TargetSite site, Call call) {
-    Browser::Ptr browser = sessionOf(site, call).requireBrowser();
+    Browser::Ptr browser = chromium::asChromium(sessionOf(site, call).requireBrowser());
     co_await browser->catchUp();
     co_return browser;
 }
 
-void requireFree(const Call& call, const QString& contextId) {
-    if (call.broker.takeovers().queue().inContext(contextId))
-        throw Error(ErrorCode::Conflict, "A takeover is open in this context.", "Wait for it to end.");
-}
-
-QJsonObject describe(const TargetSite& site, const Call& call, Browser& browser, const chromium::Tab& tab) {
-    QJsonObject page = gateway::PauseRecord::of(browser).passwords().masked(json::object(
+QJsonObject describe(const TargetSite& site, const Call& call, Browser& browser, const page::Tab& tab) {
+    QJsonObject target = browser.withoutPasswords(json::object(
         "id", tab.id(), "type", "page", "title", tab.title(), "url", tab.url(), "description", ""));
-    page.insert("webSocketDebuggerUrl", site.socketUrl(call, tab.id()));
-    return page;
+    target.insert("webSocketDebuggerUrl", site.socketUrl(call, tab.id()));
+    return target;
 }
 
 Task<Response> version(TargetSite site, Call call) {
@@ -50,7 +45,7 @@ Task<Response> version(TargetSite site, Call call) {
 
 Task<Response> describeProtocol(TargetSite site, Call call) {
     sessionOf(site, call);
-    const auto reading = call.broker.loginCopies().workers().run(
+    const auto reading = call.workers.run(
         std::bind_front(chromium::protocolOf, chromium::findChromium(call.broker.settings().chromium)));
     Response response = Response::json(QJsonObject());
     response.body = co_await reading;
@@ -60,7 +55,7 @@ Task<Response> describeProtocol(TargetSite site, Call call) {
 Task<Response> list(TargetSite site, Call call) {
     const Browser::Ptr browser = co_await browserOf(site, call);
     QJsonArray pages;
-    for (const chromium::Tab* tab : browser->tabs())
+    for (const page::Tab* tab : browser->tabs())
         pages.append(describe(site, call, *browser, *tab));
     Response response = Response::json(QJsonObject());
     response.body = QJsonDocument(pages).toJson(QJsonDocument::Compact);
@@ -80,10 +75,10 @@ Task<Response> openPage(TargetSite site, Call call) {
                     "Set \"allow_file_urls\" in settings.json to allow them.");
     const Browser::Ptr browser = co_await browserOf(site, call);
     co_await browser->targets().survey();
-    requireFree(call, browser->targets().defaultContext());
+    requireNoTakeover(call.broker, browser->targets().defaultContext());
     const QJsonObject made = co_await browser->root().call("Target.createTarget", params);
     co_await browser->catchUp();
-    const chromium::Tab* tab = browser->tab(made[u"targetId"].toString());
+    const page::Tab* tab = browser->tab(made[u"targetId"].toString());
     if (!tab)
         throw Error(ErrorCode::Conflict, "The page was closed.");
     co_return Response::json(describe(site, call, *browser, *tab));
@@ -91,11 +86,12 @@ Task<Response> openPage(TargetSite site, Call call) {
 
 Task<Response> act(const char* method, const char* done, TargetSite site, Call call) {
     const Browser::Ptr browser = co_await browserOf(site, call);
-    const chromium::Tab* tab = browser->tab(call.request.params["page"]);
+    const page::Tab* tab = browser->tab(call.request.params["page"]);
     if (!tab)
         throw Error(ErrorCode::NotFound, "The browser has no such page.");
-    requireFree(call, tab->contextId());
-    co_await browser->root().call(method, json::object("targetId", tab->id()));
+    requireNoTakeover(call.broker, tab->contextId());
+    const QJsonObject params = json::object("targetId", tab->id());
+    co_await browser->root().call(method, params);
     Response response;
     response.headers.emplace_back("Content-Type", "text/plain; charset=utf-8");
     response.body = done;

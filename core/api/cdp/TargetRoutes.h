@@ -9,7 +9,7 @@ struct TargetSite {
     QByteArray prefix;
     ApiRouter::Identify identify;
     std::function<QString(const Call&)> sessionKey;
-    /// The WebSocket of a page, or with no id the browser's.
+    /// Gives the address of a page's WebSocket, or of the browser's if the id is empty.
     std::function<QString(const Call&, const QString& targetId)> socketUrl;
 };
 

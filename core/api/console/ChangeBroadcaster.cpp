@@ -21,7 +21,7 @@ ChangeBroadcaster::ChangeBroadcaster(broker::Broker& broker) : broker_(broker) {
     connect(&broker.sessions(), &broker::Sessions::changed, this,
             qOverload<const broker::Session&>(&ChangeBroadcaster::note));
     connect(&broker.sessions(), &broker::Sessions::closed, this,
-            [this](const broker::Session& session, const QString& problem) {
+            [this](const broker::Session& session, const Message& problem) {
                 protocol::SessionView view = viewOf(session);
                 view.closed = true;
                 view.problem = problem;
@@ -30,7 +30,7 @@ ChangeBroadcaster::ChangeBroadcaster(broker::Broker& broker) : broker_(broker) {
             });
 }
 
-Deferred<Lease> ChangeBroadcaster::turn() {
+Deferred<Lease> ChangeBroadcaster::snapshotTurn() {
     const Deferred<Lease> turn;
     waiting_.push_back(turn);
     if (!inTurn_)

@@ -6,20 +6,20 @@
 
 namespace baton::api {
 
-/// The takeovers and sessions as consoles are told them. Each is encoded once, however many consoles there
-/// are.
+/// Encodes the open takeovers and sessions for consoles. Each change is encoded once, however many consoles
+/// there are.
 class ChangeBroadcaster : public QObject {
     Q_OBJECT
 
 public:
     explicit ChangeBroadcaster(broker::Broker& broker);
 
-    /// After a restart every console wants a snapshot at once. They take turns, so that only a few of those
+    /// After a restart every console wants a snapshot at once. They take turns, so that only a few snapshots
     /// are in memory and other work goes on between them. A turn lasts as long as its lease, within a limit.
-    Deferred<Lease> turn();
+    Deferred<Lease> snapshotTurn();
     QString snapshotFor(const Principal& who, const Holder& reader) const;
 
-    /// `common` is right for all but the takeover's holder.
+    /// The record of a takeover for one console. That is `common`, unless the console holds the takeover.
     static QString recordFor(const Holder& reader, const Takeover& takeover, const QString& common);
 
 signals:

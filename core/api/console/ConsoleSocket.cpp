@@ -10,10 +10,6 @@ namespace {
 
 constexpr int pingsPerSilence = 5;
 
-protocol::Reply refusal(int id, const Error& error) {
-    return {.id = id, .errorCode = wireName(error.code()), .errorMessage = error.message()};
-}
-
 } // namespace
 
 ConsoleSocket::ConsoleSocket(QWebSocket* socket, Duration longestSilence, std::function<Deferred<>()> synced)
@@ -32,10 +28,10 @@ ConsoleSocket::ConsoleSocket(QWebSocket* socket, Duration longestSilence, std::f
         if (untilSent_ && unsent(*socket_) == 0)
             untilSent_.reset();
     });
-    // Queued, since a failed write reports this in the middle of a broadcast.
+    // This is queued because a failed write emits the signal in the middle of a broadcast.
     connect(socket, &QWebSocket::disconnected, this, [this] { end(0ms); }, Qt::QueuedConnection);
-    connect(&pulse_, &QTimer::timeout, this, &ConsoleSocket::checkSilence);
-    pulse_.start(longestSilence_ / pingsPerSilence);
+    connect(&pingTimer_, &QTimer::timeout, this, &ConsoleSocket::checkSilence);
+    pingTimer_.start(longestSilence_ / pingsPerSilence);
 }
 
 void ConsoleSocket::send(const protocol::Event& event) {
@@ -44,7 +40,7 @@ void ConsoleSocket::send(const protocol::Event& event) {
     post(protocol::encode(event));
 }
 
-void ConsoleSocket::sendText(const QString& event) {
+void ConsoleSocket::sendChange(const QString& event) {
     queue_.holdUntil(synced_());
     post(event);
 }
@@ -66,11 +62,13 @@ void ConsoleSocket::sendFrame(const QByteArray& frame) {
 }
 
 void ConsoleSocket::sendError(int id, const Error& error) {
-    send(refusal(id, error));
+    send(protocol::refusalOf(id, error));
 }
 
 void ConsoleSocket::close(const Error& why) {
-    write(protocol::encode(refusal(0, why)));
+    if (ended_)
+        return;
+    write(protocol::encode(protocol::refusalOf(0, why)));
     socket_->close(QWebSocketProtocol::CloseCodePolicyViolated);
     end(0ms);
 }
@@ -95,7 +93,8 @@ void ConsoleSocket::receive(const QString& text) {
     try {
         const QJsonObject message = json::parseObject(text.toUtf8(), "The message");
         id = message[u"id"].toInt();
-        emit received(protocol::decodeCommand(message), id);
+        const auto bytes = static_cast<qsizetype>(sizeof(protocol::Command) + text.size() * sizeof(QChar));
+        emit received(protocol::decodeCommand(message), id, bytes);
     } catch (const Error& error) {
         sendError(id, error);
     }
@@ -119,7 +118,7 @@ void ConsoleSocket::checkSilence() {
 }
 
 void ConsoleSocket::end(Duration silentFor) {
-    pulse_.stop();
+    pingTimer_.stop();
     if (!std::exchange(ended_, true))
         emit gone(silentFor);
 }

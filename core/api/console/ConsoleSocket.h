@@ -16,28 +16,28 @@ class ConsoleSocket : public QObject {
     Q_OBJECT
 
 public:
-    /// Takes over the socket. `synced` is the broker's.
+    /// Takes ownership of the socket. `synced` is `Broker::synced`.
     ConsoleSocket(QWebSocket* socket, Duration longestSilence, std::function<Deferred<>()> synced);
 
     /// Events keep their order, and a reply waits until what has changed is on the disk.
     void send(const protocol::Event& event);
-    /// A snapshot or a change, which waits like a reply.
-    void sendText(const QString& event);
-    /// It waits for nothing.
+    /// Sends an encoded snapshot or change, which waits for the disk as a reply does.
+    void sendChange(const QString& event);
+    /// A frame goes out at once, even past events that wait.
     void sendFrame(const QByteArray& frame);
     void sendError(int id, const Error& error);
-    /// Says why, then hangs up. Nothing is received afterwards.
+    /// Sends the reason, then hangs up. Nothing is received afterwards.
     void close(const Error& why);
-    /// Answered by `roundTrip`.
+    /// The answer comes as `roundTrip`.
     void ping();
     /// Keeps a lease until all that has been sent has left this process.
     void holdUntilSent(Lease lease);
     bool hasEnded() const { return ended_; }
 
 signals:
-    /// `id` is 0 unless the console wants a reply.
-    void received(const baton::protocol::Command& command, int id);
-    /// Emitted once. `silentFor` is 0 unless it was dropped for its silence.
+    /// `id` is 0 unless the console wants a reply. `bytes` estimates the memory that the command takes.
+    void received(const baton::protocol::Command& command, int id, qsizetype bytes);
+    /// Emitted once. `silentFor` is 0 unless the console was dropped for its silence.
     void gone(baton::Duration silentFor);
     void roundTrip(baton::Duration time);
 
@@ -54,7 +54,7 @@ private:
     std::function<Deferred<>()> synced_;
     SendQueue queue_{[this](const Error& error) { close(error); }};
     QElapsedTimer sinceHeard_;
-    QTimer pulse_;
+    QTimer pingTimer_;
     Lease untilSent_;
     bool ended_ = false;
 };

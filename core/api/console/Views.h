@@ -4,7 +4,7 @@
 #include "core/protocol/Events.h"
 #include "core/takeover/Takeover.h"
 
-/// What a console is told of the broker's records.
+/// Turns the broker's records into what a console is sent.
 namespace baton::api {
 
 inline protocol::TakeoverView viewOf(const Takeover& takeover, bool mine) {
@@ -27,7 +27,7 @@ inline protocol::TakeoverView viewOf(const Takeover& takeover, bool mine) {
             .paused = takeover.paused,
             .createdAt = state.createdAt,
             .expiresAt = state.expiresAt,
-            .resumeOn = takeover.request.resumeOn ? takeover.request.resumeOn->describe() : QString(),
+            .resumeOn = takeover.request.resumeOn ? takeover.request.resumeOn->describe() : Message(),
             .saveAs = takeover.saveAs,
             .saveError = takeover.saveError,
             .waiting = takeover.waiting,

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/api/common/ApiRouter.h"
+#include "core/api/console/ChangeBroadcaster.h"
+#include "core/operator/Consoles.h"
+
+namespace baton::api {
+
+/// Serves the consoles' WebSocket, and owns its connections.
+class ConsoleRoute {
+public:
+    /// Adds its route.
+    ConsoleRoute(ApiRouter& router, operation::Consoles& consoles);
+
+    /// Has one child for each connection.
+    const QObject& connections() const { return connections_; }
+
+private:
+    http::Response accept(const Call& call);
+
+    operation::Consoles& consoles_;
+    ChangeBroadcaster changes_;
+    QObject connections_;
+};
+
+} // namespace baton::api
