@@ -177,7 +177,7 @@ TimePoint Notifier::readClock() {
 
 void Notifier::adopt(NotifySettings settings) {
     settings_ = std::move(settings);
-    fileError_.clear();
+    fileError_ = {};
     QStringList ids;
     for (const Channel& channel : settings_.channels)
         ids << channel.id();

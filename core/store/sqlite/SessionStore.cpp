@@ -10,7 +10,7 @@ SessionRecord read(const Rows& row) {
             .owner = row.text("owner"),
             .linkSecret = row.text("link_secret"),
             .kind = row.named<SessionKind>("kind").value_or(SessionKind::Started),
-            .cdpUrl = row.text("cdp_url"),
+            .address = row.text("cdp_url"),
             .idleTimeout = row.duration("idle_timeout"),
             .createdAt = row.time("created_at"),
             .closedAt = row.optionalTime("closed_at")};
@@ -25,7 +25,7 @@ void SessionStore::insert(const SessionRecord& session) {
                                   {"owner", session.owner},
                                   {"link_secret", session.linkSecret},
                                   {"kind", session.kind},
-                                  {"cdp_url", session.cdpUrl},
+                                  {"cdp_url", session.address},
                                   {"idle_timeout", session.idleTimeout},
                                   {"created_at", session.createdAt}});
 }
