@@ -49,8 +49,14 @@ declare var batonCss: {
   unsupported(form: string): Error;
 };
 declare var batonEngines: { find(selector: string): Element[]; faultOf(selector: string): SelectorFault | undefined };
+type Look = { attached: boolean; visible: boolean; parsed: boolean };
+declare var batonChanges: {
+  /** Gives the target's look once it differs from `known`. It may also give the same look, to be asked again. */
+  next(request: { id: string; target: Target; known: Partial<Look> }): Look | Promise<Look>;
+  stop(request: { id: string }): void;
+};
 declare var batonLocators: {
-  look(target: Target): { attached: boolean; visible: boolean; parsed: boolean };
+  look(target: Target): Look;
   faultOf(target: Target): SelectorFault | undefined;
   find(target: Target): Element[];
   /** Those of the last observation. */

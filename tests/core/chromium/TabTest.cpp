@@ -36,12 +36,13 @@ private slots:
         cdp::Connection connection(std::move(transport));
         chromium::Tab tab(cdp::Session(&connection), {{"targetId", "tab"}, {"url", "about:blank"}}, 1, 80);
         QStringList addresses;
+        const TaskScope tasks;
 
-        navigate(&tab, &addresses);
+        tasks.start(navigate(&tab, &addresses));
         browser.answerLast({{"errorText", "net::ERR_ABORTED"}});
         QCOMPARE(addresses, QStringList("about:blank"));
 
-        navigate(&tab, &addresses);
+        tasks.start(navigate(&tab, &addresses));
         browser.answerLast({{"loaderId", "1"}});
         const auto frame = json::object("frame", json::object("id", "tab", "url", "https://a.example/"));
         emit browser.received(json::compact({{"method", "Page.frameNavigated"}, {"params", frame}}));
