@@ -4,7 +4,7 @@
 
 namespace baton::ui {
 
-/// A picture, fitted. Pressing it gives it a window.
+/// A picture, scaled to fit. Clicking it opens it in a window.
 class Thumbnail : public QAbstractButton {
     Q_OBJECT
 

@@ -6,7 +6,7 @@
 
 namespace baton::ui {
 
-/// Numbers the presses of a double or triple click, of which Qt knows only the first kind.
+/// Counts the presses of a double or triple click. Qt itself detects only double clicks.
 class ClickCounter {
 public:
     static constexpr double reach = 4;

@@ -4,7 +4,7 @@
 
 namespace baton::ui {
 
-/// For a keyword of CSS's `cursor`. A page cannot hide the operator's pointer.
+/// The pointer for a keyword of CSS's `cursor`. A page cannot hide the operator's pointer.
 Qt::CursorShape cursorFor(const QString& keyword);
 
 } // namespace baton::ui

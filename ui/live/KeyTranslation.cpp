@@ -56,7 +56,7 @@ QString characterOf(const QKeyEvent& event) {
     return event.modifiers().testFlag(Qt::ShiftModifier) ? character : character.toLower();
 }
 
-/// A character's own code is no key code: a full stop is 46, which is Delete.
+/// A character's code cannot serve as its key code: a full stop is 46, which is the Delete key.
 int keyCodeOf(int key, const PhysicalKey& place) {
     if (key >= Qt::Key_A && key <= Qt::Key_Z)
         return key;

@@ -5,7 +5,7 @@
 namespace baton::ui {
 namespace {
 
-// X11 and Wayland number the keys as the kernel does, plus this.
+// X11 and Wayland add this offset to the kernel's key numbers.
 constexpr quint32 xkbOffset = 8;
 
 QHash<quint32, PhysicalKey> makeTable() {

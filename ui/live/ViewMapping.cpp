@@ -9,7 +9,7 @@ ViewMapping::ViewMapping(const Viewport& viewport, QSize pictureSize, QSize page
     : pictureSize_(pictureSize), pixelRatio_(viewport.pixelRatio) {
     const QSizeF room = QSizeF(viewport.size.shrunkBy({margin, margin, margin, margin})) * pixelRatio_;
     double scale = pageSize.width() * pixelRatio_ / pictureSize.width();
-    // Rounding at either end is no reason to resample.
+    // A difference that comes only from rounding is not worth resampling the picture.
     if (std::abs(scale - 1) * pictureSize.width() <= 2)
         scale = 1;
     if (viewport.zoom == Zoom::Fitted)

@@ -8,7 +8,7 @@ namespace baton::ui {
 
 enum class Zoom { Fitted, ActualSize };
 
-/// The room that a picture is shown in.
+/// The area in which a picture is shown.
 struct Viewport {
     /// In Qt's logical pixels.
     QSize size;

@@ -6,7 +6,7 @@
 namespace baton::ui {
 namespace {
 
-/// Its strings are formats, in the letters of QDateTime::toString.
+/// The strings of this context are formats for QDateTime::toString.
 struct Dates {
     Q_DECLARE_TR_FUNCTIONS(baton::ui::Dates)
 };

@@ -5,7 +5,7 @@
 #include <QDateTime>
 #include <QJsonValue>
 
-/// Moments, in the person's time zone and language.
+/// These format dates and times in the person's time zone and language.
 namespace baton::ui {
 
 QDateTime localTimeOf(const QJsonValue& iso);
@@ -13,7 +13,7 @@ QDateTime localTimeOf(TimePoint time);
 
 enum class Detail { Minute, Second, Day, Weekday, Whole };
 QString describeMoment(const QDateTime& moment, Detail detail);
-/// As short as it can be: no date if it is today's, and no time if it is another year's.
+/// The shortest form. It leaves out the date for today, and the time for another year.
 QString describeMoment(const QDateTime& moment);
 
 } // namespace baton::ui

@@ -10,7 +10,7 @@ namespace baton::ui {
 
 Translation::Translation(Language choice) {
     const QString code = nameOf(useLanguage(choice));
-    // The system's own variety, such as Austria's, stays.
+    // The system's regional variant of the language, such as Austrian German, is kept.
     const bool agrees =
         choice == Language::System || QLocale::system().language() == QLocale(code).language();
     QLocale::setDefault(agrees ? QLocale::system() : QLocale(code));

@@ -6,7 +6,7 @@
 
 namespace baton::ui {
 
-/// With this much left, the operator is warned.
+/// The operator is warned when this much time is left.
 inline constexpr Duration warningTime = 30s;
 
 /// `4:12`, or `1:04:12` from an hour up.

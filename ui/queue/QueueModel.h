@@ -18,7 +18,7 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
     Qt::ItemFlags flags(const QModelIndex& index) const override;
 
-    /// Keeps the rows that have every word in their reason, agent or site. One's own always stays.
+    /// Keeps the rows that have every word in their reason, agent or site. The held row always stays.
     void setFilter(const QString& text);
     /// The agent's messages that this console has not marked as read.
     int unreadIn(const protocol::TakeoverView& takeover) const {

@@ -9,7 +9,7 @@ QString destinationField(const QString& type) {
     return fields.value(type, "url");
 }
 
-/// An undefined value takes a field out.
+/// An undefined value removes the field.
 QJsonValue given(const QString& text) {
     return text.isEmpty() ? QJsonValue(QJsonValue::Undefined) : text;
 }

@@ -10,7 +10,7 @@ GeneralPage::GeneralPage(const Settings& settings, const Home& home) {
     addHeading(tr("Appearance"));
     add("theme", tr("Colours"), theme_)->addItems({tr("As the system"), tr("Light"), tr("Dark")});
     theme_->setCurrentIndex(static_cast<int>(settings.theme));
-    // Each language by its own name.
+    // Each language is listed under its own name for itself.
     add("language", tr("Language"), language_)->addItems({tr("As the system"), "English", "Deutsch"});
     language_->setCurrentIndex(static_cast<int>(settings.language));
     addNote(tr("The language changes when Baton next starts."));

@@ -10,7 +10,7 @@ enum class Colour {
     Surface,
     Hover,
     Line,
-    /// Around what can be typed in or pressed.
+    /// The border of fields and buttons.
     Edge,
     Text,
     Quiet,
@@ -34,7 +34,7 @@ enum class Colour {
 
 void useDarkColours(bool dark);
 QColor colour(Colour meaning);
-/// By the names that the style sheet uses.
+/// The colours, keyed by the names that the style sheet uses.
 QHash<QString, QColor> namedColours();
 
 } // namespace baton::ui

@@ -80,7 +80,7 @@ void Theme::followPortal() {
     auto read = QDBusMessage::createMethodCall(portal, portalPath, portalSettings, "Read");
     auto* watcher = new QDBusPendingCallWatcher(bus.asyncCall(read << appearance << colourScheme), this);
     connect(watcher, &QDBusPendingCallWatcher::finished, this, [this, watcher] {
-        // Read wraps its value in a second variant.
+        // The portal's Read method wraps its value in a second variant.
         if (const QDBusPendingReply<QDBusVariant> reply = *watcher; reply.isValid())
             portalChanged(appearance, colourScheme, reply.value().variant().value<QDBusVariant>());
         watcher->deleteLater();
