@@ -95,7 +95,7 @@ class ConditionWatchTest : public QObject {
         QElapsedTimer waiting;
         waiting.start();
         return QTest::qWaitFor([&] { return std::min(wire_->quietTime(), Duration(waiting.elapsed())) >= time; },
-                               15'000);
+                               15000);
     }
 
     EchoSite site_;
