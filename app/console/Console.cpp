@@ -174,8 +174,8 @@ void Console::connectToBroker() {
         return link_.open();
     broker_ = std::make_unique<server::ServiceThread>(std::move(lock), home_, settings_);
     connect(broker_.get(), &server::ServiceThread::listening, &link_, &client::BrokerLink::open);
-    connect(broker_.get(), &server::ServiceThread::failed, this, [this](const QString& message) {
-        failure_ = message;
+    connect(broker_.get(), &server::ServiceThread::failed, this, [this] {
+        failure_ = broker_->failure();
         QApplication::exit(Failure);
     });
     broker_->start();

@@ -26,7 +26,7 @@ public:
     /// Puts back what the operator holds, and ends the event loop.
     void quit();
     /// Why the built-in broker could not start, which also ends the event loop.
-    const QString& failure() const { return failure_; }
+    const std::optional<Error>& failure() const { return failure_; }
 
 private:
     client::BrokerAddress locate() const;
@@ -57,7 +57,7 @@ private:
     ui::Alerts alerts_{mirror_, notifier_};
     demo::DemoAgent demo_;
     QList<QJsonObject> pendingCommandLines_;
-    QString failure_;
+    std::optional<Error> failure_;
 
     friend TaskScope;
     TaskScope tasks_;

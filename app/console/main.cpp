@@ -49,8 +49,8 @@ int runConsole(const Options& options) {
     });
     process::onTermination(&console, [&console] { console.quit(); });
     const int code = QApplication::exec();
-    if (!console.failure().isEmpty())
-        throw Error(ErrorCode::Unavailable, Message::verbatim(console.failure()));
+    if (const auto& failure = console.failure())
+        throw Error(ErrorCode::Unavailable, failure->cause(), failure->remedy());
     return code;
 }
 

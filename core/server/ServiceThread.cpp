@@ -41,7 +41,8 @@ void ServiceThread::run() {
         exec();
     } catch (const Error& error) {
         log::warning(error.message());
-        emit failed(error.message());
+        failure_ = error;
+        emit failed();
     }
     // Each round deletes what the last one let go of: sessions, browsers, tabs and sockets. Qt itself
     // runs only one round when a thread ends.

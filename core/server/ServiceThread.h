@@ -15,9 +15,12 @@ public:
     /// Stops the broker and waits for it.
     ~ServiceThread() override;
 
+    /// Why the broker could not run. Read it only after `failed`.
+    const std::optional<Error>& failure() const { return failure_; }
+
 signals:
     void listening();
-    void failed(const QString& message);
+    void failed();
     void stopRequested();
 
 protected:
@@ -27,6 +30,7 @@ private:
     std::unique_ptr<HomeLock> lock_;
     Home home_;
     Settings settings_;
+    std::optional<Error> failure_;
 };
 
 } // namespace baton::server
