@@ -2,7 +2,7 @@
 #include "app/ctl/Commands.h"
 #include "app/ctl/Locators.h"
 #include "app/ctl/Streams.h"
-#include "core/chromium/browser/Browser.h"
+#include "core/chromium/Launcher.h"
 #include "core/client/Api.h"
 #include "core/client/Team.h"
 #include "core/http/Server.h"
@@ -28,9 +28,8 @@ namespace {
 
 Task<QString> checkBrowser(Settings settings) {
     const QString path = chromium::findChromium(settings.chromium);
-    const chromium::LaunchOptions options;
-    auto* process = new chromium::BrowserProcess(path, options, "baton-doctor", qApp);
-    co_await chromium::Browser::start(process, options, settings.jpegQuality);
+    const page::LaunchOptions options;
+    co_await chromium::startStandalone(path, options, "baton-doctor", qApp);
     co_return path + " starts and answers.";
 }
 

@@ -3,7 +3,8 @@
 #include "app/ctl/Locators.h"
 #include "app/ctl/Streams.h"
 #include "core/api/native/WorkflowNodes.h"
-#include "core/chromium/cdp/Address.h"
+#include "core/chromium/cdp/Requests.h"
+#include "core/page/BrowserAddress.h"
 #include "core/client/Handoff.h"
 #include "core/json/Json.h"
 #include "core/platform/Files.h"
@@ -31,7 +32,7 @@ Task<> cancelWhen(Deferred<> interrupted, client::Handoff* handoff) {
 
 /// The same for the same browser, so that running the command again joins its request.
 QString sessionIdFor(const QString& cdpUrl) {
-    const bool isSecret = cdp::Address::parse(cdpUrl).mayHoldCredentials();
+    const bool isSecret = page::BrowserAddress::parse(cdpUrl).mayHoldCredentials();
     return isSecret ? randomId("cli") : "cli_" + digest(cdpUrl).left(16);
 }
 

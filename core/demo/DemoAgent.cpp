@@ -1,7 +1,7 @@
 #include "core/demo/DemoAgent.h"
 
 #include "core/chromium/Launcher.h"
-#include "core/chromium/cdp/Address.h"
+#include "core/chromium/cdp/Requests.h"
 #include "core/chromium/tab/IsolatedWorld.h"
 #include "core/client/Handoff.h"
 #include "core/json/Json.h"
