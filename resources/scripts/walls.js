@@ -1,4 +1,4 @@
-// Tells what stands between an agent and a page's content. docs/agents.md lists the signs.
+// Tells what stands between an agent and a page's content. docs/reference/page-routes.md lists the signs.
 globalThis.batonWalls ??= (() => {
   const { isVisible, nameOf } = batonLocators;
   const captchaMaker = /captcha|turnstile|challenges\.cloudflare|arkoselabs|geetest|altcha|\bfrc-/i;

@@ -56,7 +56,7 @@ test('the protocol, line by line', async (t) => {
   assert.deepEqual(answers.filter((answer) => !JSONRPCMessageSchema.safeParse(answer).success), []);
   assert.deepEqual(answers.at(-1).error.data.supported, answers.at(-3).result.supportedVersions);
 
-  const manual = fs.readFileSync(new URL('../../docs/mcp.md', import.meta.url), 'utf8');
+  const manual = fs.readFileSync(new URL('../../docs/reference/mcp.md', import.meta.url), 'utf8');
   assert.deepEqual(answers.at(-2).result.tools.filter(({ name }) => !manual.includes(`\`${name}\``)), []);
 });
 
