@@ -17,7 +17,7 @@ const read = (page) => fs.readFileSync(path.join(root, page), 'utf8');
 const fence = /^```(\w*)\n(.*?)^```$/gms;
 
 const manual = ['how-to', 'reference'].flatMap((folder) => fs.readdirSync(path.join(root, 'docs', folder)).map((name) => `${folder}/${name}`));
-const forIntegrators = manual.filter((name) => /\/(connect-an-agent|move-from-.*|api|page-routes|gateway|mcp)\.md$/.test(name));
+const forIntegrators = manual.filter((name) => /\/(connect-an-agent|move-from-.*|api|page-routes|gateway|mcp|set-up-mcp)\.md$/.test(name));
 
 /** The blocks that have yet to run, as `{page, language, code}`. */
 const blocks = [
@@ -118,7 +118,7 @@ test("the manual's examples", async (t) => {
   }
 
   await t.test("mcp: the host's configuration", async (t) => {
-    const mcp = await startServerOf(t, 'reference/mcp.md');
+    const mcp = await startServerOf(t, 'how-to/set-up-mcp.md');
     assert.equal((await attended(mcp.must('pause_for_human'))).message, 'Human action completed');
     const refuse = async () => desk.must({ type: 'cancel', takeover: (await openTakeover(home)).takeover_id });
     assert.match(await attended(mcp.failure('pause_for_human'), refuse), /^human action cancelled:/);
