@@ -4,8 +4,8 @@
 
 namespace baton::broker {
 
-/// Withdraws a request that was made `whileWaiting`, once the grace has passed with no call waiting for it and no
-/// operator holding it. So an agent that gives up on a call never throws a person out of the page.
+/// Withdraws a request that was made `whileWaiting`, once the grace has passed with no call waiting for it
+/// and no operator holding it. So an agent that gives up on a call never throws a person out of the page.
 class AgentGrace : public QObject {
 public:
     AgentGrace(Takeovers& takeovers, Duration grace);

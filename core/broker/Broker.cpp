@@ -23,7 +23,8 @@ Task<> checkSelectors(QPointer<page::Tab> tab, Request request) {
     if (request.resumeOn)
         co_await tab->conditions().check(*request.resumeOn, "resume_on");
     for (std::size_t i = 0; tab && i < request.recordValues.size(); ++i)
-        co_await tab->conditions().checkSelector(request.recordValues[i], QString("record_values[%1]").arg(i));
+        co_await tab->conditions().checkSelector(request.recordValues[i],
+                                                 QString("record_values[%1]").arg(i));
 }
 
 } // namespace
@@ -115,13 +116,13 @@ Task<Takeover> Broker::takeOver(Principal who, Holder holder, QString sessionKey
     const PageChoice choice{pageId};
     const page::Browser::Ptr browser = sessions_.get(who, sessionKey).requireBrowser();
     page::Tab* tab = co_await choosePage(browser, choice);
-    const Takeovers::Order order{
-        .who = who,
-        .sessionKey = sessionKey,
-        .tab = tab,
-        .agent = sessions_.get(who, sessionKey).record().agent,
-        .request = {.reason = Message("Taken over by %1").arg(who.name).translated(), .timeout = ownTakeoverTime},
-        .holder = holder};
+    const Takeovers::Order order{.who = who,
+                                 .sessionKey = sessionKey,
+                                 .tab = tab,
+                                 .agent = sessions_.get(who, sessionKey).record().agent,
+                                 .request = {.reason = Message("Taken over by %1").arg(who.name).translated(),
+                                             .timeout = ownTakeoverTime},
+                                 .holder = holder};
     co_return co_await takeovers_.open(order);
 }
 

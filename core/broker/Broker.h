@@ -11,7 +11,6 @@
 #include "core/broker/Tokens.h"
 #include "core/notify/Notifier.h"
 
-
 namespace baton::broker {
 
 /// An agent's request for a person.
@@ -72,8 +71,8 @@ public:
     Task<Asked> ask(Principal who, Ask ask);
     /// A person steps in, with no request from the agent.
     Task<Takeover> takeOver(Principal who, Holder holder, QString sessionKey, QString pageId);
-    /// Ends when the session's takeovers have been cancelled. If a login could not be written back, it gives the
-    /// reason.
+    /// Ends when the session's takeovers have been cancelled. If a login could not be written back, it gives
+    /// the reason.
     Task<Message> closeSession(Principal who, QString sessionKey);
     /// Closes a session as `closeSession` does, but on the broker's own account. `problem` says why.
     Task<Message> close(QString sessionKey, Message problem);
@@ -88,7 +87,8 @@ private:
     /// Null if the request needs a new session.
     Task<Session*> sessionFor(Principal who, Ask ask, page::Browser::Ptr browser);
     /// Nothing if the session has been given another browser meanwhile, so that the request must start over.
-    Task<std::optional<Asked>> askAt(Principal who, Ask ask, page::Browser::Ptr browser, QPointer<page::Tab> tab);
+    Task<std::optional<Asked>> askAt(Principal who, Ask ask, page::Browser::Ptr browser,
+                                     QPointer<page::Tab> tab);
 
     Settings settings_;
     Clock clock_;

@@ -11,7 +11,8 @@ namespace baton::broker {
 /// connection, however many sessions use it.
 class BrowserPool : public QObject {
 public:
-    BrowserPool(page::Launcher& launcher, const Settings& settings) : launcher_(launcher), settings_(settings) {}
+    BrowserPool(page::Launcher& launcher, const Settings& settings)
+        : launcher_(launcher), settings_(settings) {}
 
     Task<page::Browser::Ptr> start(page::LaunchOptions options);
     Task<page::Browser::Ptr> attach(page::BrowserAddress address);

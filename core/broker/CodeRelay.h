@@ -15,8 +15,8 @@ public:
     Task<Takeover> find(QString id) const;
     /// As `find`, but it throws `CodeNotPending` if the challenge is over.
     Task<Takeover> pending(QString id) const;
-    /// Types the code, then completes the takeover. If typing fails, the takeover stays open. With no holder the
-    /// answer has come by the challenge's link, which works even while an operator has the page.
+    /// Types the code, then completes the takeover. If typing fails, the takeover stays open. With no holder
+    /// the answer has come by the challenge's link, which works even while an operator has the page.
     Task<> submit(QString id, QString code, std::optional<Holder> holder);
 
 private:

@@ -16,7 +16,8 @@ public:
     explicit ConnectionSessions(Broker& broker) : broker_(broker) {}
 
     /// `login` goes into the browser's default context.
-    Task<Started> start(SessionOrder order, page::LaunchOptions options, std::optional<ConnectionLogin> login);
+    Task<Started> start(SessionOrder order, page::LaunchOptions options,
+                        std::optional<ConnectionLogin> login);
 
 private:
     void close(const QString& key);

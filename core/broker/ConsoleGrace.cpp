@@ -13,7 +13,8 @@ void ConsoleGrace::leave(const Holder& holder, Duration silentFor) {
     if (TakeoverPages* pages = held ? takeovers_.pages(held->id) : nullptr)
         pages->releaseInput();
 
-    // A console that holds nothing gets a timer too, because its last `take` may still be on its way to the store.
+    // A console that holds nothing gets a timer too, because its last `take` may still be on its way to the
+    // store.
     auto timer = makeLater<QTimer>();
     timer->setSingleShot(true);
     timer->setTimerType(Qt::PreciseTimer);

@@ -1,8 +1,8 @@
 #include "core/broker/ContextLogins.h"
 
 #include "core/net/Domains.h"
-#include "core/platform/Log.h"
 #include "core/net/Urls.h"
+#include "core/platform/Log.h"
 #include "core/vault/Leftovers.h"
 #include "core/vault/Sites.h"
 
@@ -69,8 +69,7 @@ Task<page::Restored> ContextLogins::load(vault::Saved saved, QPointer<page::Tab>
         if (isKept) {
             earlier = *copy->baseline;
             doubtful = without(saved.sites, copy->sites);
-            const StorageState held =
-                co_await storage_->capture(saved.sites, Depth::KnownPlaces, nullptr);
+            const StorageState held = co_await storage_->capture(saved.sites, Depth::KnownPlaces, nullptr);
             const auto comparing =
                 workers.run(std::bind_front(vault::newerInVault, saved.state, held, earlier, copy->sites));
             wanted = co_await comparing;
@@ -180,8 +179,8 @@ Task<> ContextLogins::writeBackInTurn(Depth depth, bool isFinal) {
         throw Error(*failure);
 }
 
-/// Saves a profile whole where a write-back is not enough. A write-back cannot create a login, and it gives way
-/// to what other contexts have written, which would lose a fresh sign-in.
+/// Saves a profile whole where a write-back is not enough. A write-back cannot create a login, and it gives
+/// way to what other contexts have written, which would lose a fresh sign-in.
 Task<> ContextLogins::saveProfile(CopyPtr copy) {
     const bool isNew = copy->version.id.isEmpty();
     const bool wasOverruled =
@@ -346,7 +345,8 @@ Task<Lease> ContextLogins::turn() {
     co_return std::make_shared<std::pair<Ptr, Lease>>(self, mine);
 }
 
-Task<> ContextLogins::removeLeftovers(QStringList sites, std::vector<vault::Cookie> own, QStringList othersSites) {
+Task<> ContextLogins::removeLeftovers(QStringList sites, std::vector<vault::Cookie> own,
+                                      QStringList othersSites) {
     if (sites.isEmpty())
         co_return;
     std::vector<vault::Cookie> held = co_await storage_->cookiesOf(sites);

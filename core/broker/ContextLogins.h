@@ -7,7 +7,6 @@
 #include "core/store/Logins.h"
 #include "core/vault/Baseline.h"
 
-
 namespace baton::broker {
 
 /// The saved logins that one browser context has.
@@ -81,8 +80,8 @@ public:
     bool isProfile(const QString& name) const;
     /// The login's sites here. Empty if it has not been loaded or saved here.
     QStringList sitesOf(const QString& name) const;
-    /// The sites that a save takes by default: the page's, the visited ones and the login's own, without those
-    /// of other logins.
+    /// The sites that a save takes by default: the page's, the visited ones and the login's own, without
+    /// those of other logins.
     Task<QStringList> usualSites(QString name, QString pageUrl);
 
     void rename(const QString& name, const QString& newName);
@@ -123,8 +122,8 @@ private:
     CopyPtr findOrAdd(const QString& name);
     Task<> writeBackInTurn(page::Depth depth, bool isFinal);
     Task<> refresh(CopyPtr copy, page::Depth depth);
-    Task<vault::StorageState> saveInTurn(vault::SaveOrder order, QStringList sites,
-                                         QPointer<page::Tab> tab, bool follows);
+    Task<vault::StorageState> saveInTurn(vault::SaveOrder order, QStringList sites, QPointer<page::Tab> tab,
+                                         bool follows);
     Task<> saveProfile(CopyPtr copy);
     Task<bool> recoverBaseline(CopyPtr copy);
     Task<> store(CopyPtr copy, vault::Changes changes, QStringList newSites);

@@ -2,7 +2,6 @@
 
 #include "core/page/Browser.h"
 
-
 #include <QPointer>
 
 namespace baton::broker {

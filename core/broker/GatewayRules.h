@@ -13,7 +13,8 @@ bool confinesFiles(const Broker& broker);
 /// Throws if the context has a takeover, during which a client may not open, close or switch its tabs.
 void requireNoTakeover(Broker& broker, const QString& contextId);
 
-/// A session's ticket speaks for the session's owner. Throws if the session is closed or that token is revoked.
+/// A session's ticket speaks for the session's owner. Throws if the session is closed or that token is
+/// revoked.
 Principal ownerOf(Broker& broker, const QString& sessionKey);
 
 } // namespace baton::broker

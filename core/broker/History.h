@@ -5,7 +5,6 @@
 #include "core/store/Store.h"
 #include "core/takeover/Principal.h"
 
-
 namespace baton::broker {
 
 /// Past and open takeovers, as far as a token may see them, and the supervisors' guides.

@@ -5,7 +5,8 @@
 namespace baton::broker {
 
 Deferred<> auditHistoryExport(Broker& broker, const Principal& who, const QString& query) {
-    return broker.audit().noteLook(who.name, store::AuditAction::Exported, "history", query.left(limits::reason));
+    return broker.audit().noteLook(who.name, store::AuditAction::Exported, "history",
+                                   query.left(limits::reason));
 }
 
 Deferred<std::vector<store::AuditEntry>> readAudit(Broker& broker, const Principal& who,

@@ -31,7 +31,8 @@ Task<ChatMessage> Journal::say(QString takeoverId, Sender from, QString name, QS
         throw Error(ErrorCode::Conflict, "The takeover has ended, so nobody would read this.");
     const ChatMessage message{before->counts.lastMessage + 1, clock_(), from, name, text};
     if (message.number > limits::messages)
-        throw Error(ErrorCode::TooMany, Message("A takeover can have at most %1 messages.").arg(limits::messages));
+        throw Error(ErrorCode::TooMany,
+                    Message("A takeover can have at most %1 messages.").arg(limits::messages));
     co_await store_.add(takeoverId, message);
     if (Recording* recording = recordingOf(takeoverId))
         recording->counts.lastMessage = message.number;
@@ -151,7 +152,8 @@ Task<> Journal::storeStep(QString takeoverId, Step step) {
         co_await store_.add(takeoverId, step);
     } catch (const Error&) {
         // The next report of this step tries again, or another step gets its number.
-        if (Recording* recording = recordingOf(takeoverId); recording && recording->last.number == step.number)
+        if (Recording* recording = recordingOf(takeoverId);
+            recording && recording->last.number == step.number)
             recording->last = before;
         throw;
     }

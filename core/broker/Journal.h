@@ -6,7 +6,6 @@
 #include "core/store/Store.h"
 #include "core/takeover/Principal.h"
 
-
 namespace baton::broker {
 
 /// What is kept with a takeover as it goes: chat, steps and pictures. Callers check who may see them.

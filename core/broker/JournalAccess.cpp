@@ -27,7 +27,8 @@ Task<std::vector<ChatMessage>> readChat(Broker* broker, Takeover takeover, int a
     co_return co_await journal.kept().messages(takeover.id, after, store::IfUnreadable::Fail);
 }
 
-Task<ChatMessage> addToChat(Broker& broker, const Principal& who, const Takeover& takeover, const QString& text) {
+Task<ChatMessage> addToChat(Broker& broker, const Principal& who, const Takeover& takeover,
+                            const QString& text) {
     const bool isAgent = takeover.owner == who.id;
     return broker.takeovers().journal().say(takeover.id, isAgent ? Sender::Agent : Sender::Operator,
                                             isAgent ? takeover.agent : who.name, text);

@@ -2,15 +2,16 @@
 
 #include "core/broker/Broker.h"
 
-/// A takeover's chat, steps and pictures, for a caller of the API. Each `takeover` comes from `Takeovers::get`,
-/// which has checked that the caller may see it.
+/// A takeover's chat, steps and pictures, for a caller of the API. Each `takeover` comes from
+/// `Takeovers::get`, which has checked that the caller may see it.
 namespace baton::broker {
 
 /// The messages with a number above `after`. If there is none, it waits for one as `Journal::whenSaid` does.
 Task<std::vector<ChatMessage>> readChat(Broker* broker, Takeover takeover, int after, Duration patience,
                                         QPointer<QObject> caller);
 /// The session's owner writes as its agent, and anybody else as an operator.
-Task<ChatMessage> addToChat(Broker& broker, const Principal& who, const Takeover& takeover, const QString& text);
+Task<ChatMessage> addToChat(Broker& broker, const Principal& who, const Takeover& takeover,
+                            const QString& text);
 
 // These throw unless `who` may use the recording. An agent may do so only once the takeover has ended.
 /// With `isExport`, a person's reading goes into the audit trail.

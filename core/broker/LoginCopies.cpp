@@ -46,15 +46,15 @@ Task<> LoginCopies::resume(QString sessionKey, page::Browser::Ptr browser) {
     }
 }
 
-Task<ContextLogins::Ptr> LoginCopies::of(QString sessionKey, page::Browser::Ptr browser,
-                                         QString contextId) {
+Task<ContextLogins::Ptr> LoginCopies::of(QString sessionKey, page::Browser::Ptr browser, QString contextId) {
     const page::Storage::Ptr storage = co_await browser->storageOf(contextId);
     std::vector<store::LoginCopyRecord> earlier;
     if (!contexts_.contains(contextId) && !browser->isStarted())
         earlier = co_await store_.copiesIn(contextId);
     if (!contexts_.contains(contextId)) {
         const ContextLogins::Services services{logins_, store_, workers_, tasks_, clock_};
-        const ContextLogins::Ptr logins = makeLater<ContextLogins>(browser, contextId, storage, earlier, services);
+        const ContextLogins::Ptr logins =
+            makeLater<ContextLogins>(browser, contextId, storage, earlier, services);
         contexts_[contextId].logins = logins;
         connect(logins.get(), &ContextLogins::due, this, [this, contextId] { schedule(contextId); });
         // A session that fails to open never closes, so its contexts must go with its browser.
@@ -88,9 +88,9 @@ SessionOrder::Fill LoginCopies::fillWithProfile(const QString& name, const QStri
 }
 
 Task<page::Restored> LoginCopies::fill(std::optional<vault::Saved> saved,
-                                          std::optional<vault::StorageState> state, QString profile,
-                                          QString by, QString sessionKey, page::Browser::Ptr browser,
-                                          QPointer<page::Tab> tab) {
+                                       std::optional<vault::StorageState> state, QString profile, QString by,
+                                       QString sessionKey, page::Browser::Ptr browser,
+                                       QPointer<page::Tab> tab) {
     if (!tab)
         throw Error(ErrorCode::Conflict, "The page was closed.");
     const ContextLogins::Ptr logins = co_await of(sessionKey, browser, tab->contextId());
@@ -121,7 +121,7 @@ Task<Message> LoginCopies::writeBack(QString sessionKey, QString contextId, bool
 }
 
 std::optional<Task<>> LoginCopies::beforeLoss(const QString& sessionKey, const QString& contextId,
-                                                     bool clearsCookies) {
+                                              bool clearsCookies) {
     if (select(sessionKey, contextId).empty())
         return std::nullopt;
     return writeBackBeforeLoss(sessionKey, contextId, clearsCookies);

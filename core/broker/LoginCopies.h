@@ -3,7 +3,6 @@
 #include "core/broker/Sessions.h"
 #include "core/broker/WriteBackSchedule.h"
 
-
 namespace baton::broker {
 
 /// The saved logins that are in browsers, by context. A context is looked after while a session that has used
@@ -29,10 +28,9 @@ public:
     /// Writes back before contexts go: all that a session has used, or one of them. Gives the reason if that
     /// fails.
     Task<Message> writeBack(QString sessionKey, QString contextId, bool isFinal);
-    /// Writes back before a client of the gateway closes a context or clears its cookies. Gives nothing if there
-    /// is nothing to write back, so that the client need not wait.
-    std::optional<Task<>> beforeLoss(const QString& sessionKey, const QString& contextId,
-                                            bool clearsCookies);
+    /// Writes back before a client of the gateway closes a context or clears its cookies. Gives nothing if
+    /// there is nothing to write back, so that the client need not wait.
+    std::optional<Task<>> beforeLoss(const QString& sessionKey, const QString& contextId, bool clearsCookies);
     /// Starts no more write-backs by itself, so that none is under way when the broker stops.
     void stopSchedules();
 
@@ -48,8 +46,8 @@ private:
     };
 
     Task<page::Restored> fill(std::optional<vault::Saved> saved, std::optional<vault::StorageState> state,
-                                 QString profile, QString by, QString sessionKey,
-                                 page::Browser::Ptr browser, QPointer<page::Tab> tab);
+                              QString profile, QString by, QString sessionKey, page::Browser::Ptr browser,
+                              QPointer<page::Tab> tab);
     std::vector<ContextLogins::Ptr> select(const QString& sessionKey, const QString& contextId) const;
     Task<> writeBackBeforeLoss(QString sessionKey, QString contextId, bool clearsCookies);
     void schedule(const QString& contextId);

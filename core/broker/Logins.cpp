@@ -1,7 +1,7 @@
 #include "core/broker/Logins.h"
 
-#include "core/platform/Log.h"
 #include "core/broker/Permissions.h"
+#include "core/platform/Log.h"
 
 namespace baton::broker {
 namespace {

@@ -4,7 +4,6 @@
 #include "core/takeover/Principal.h"
 #include "core/vault/Vault.h"
 
-
 namespace baton::broker {
 
 struct Login {

@@ -1,8 +1,8 @@
 #include "core/broker/NavigationGuard.h"
 
 #include "core/errors/Error.h"
-#include "core/types/Limits.h"
 #include "core/net/Urls.h"
+#include "core/types/Limits.h"
 
 #include <QRegularExpression>
 #include <QUrl>

@@ -81,7 +81,8 @@ Task<page::Tab*> choosePage(page::Browser::Ptr browser, PageChoice choice) {
         throw Error(ErrorCode::Conflict, "The browser has no page.", "Open one, then ask again.");
 
     page::Tab* first = all.front();
-    const Tabs candidates = where(all, [&](const page::Tab* tab) { return tab->isBlank() == first->isBlank(); });
+    const Tabs candidates =
+        where(all, [&](const page::Tab* tab) { return tab->isBlank() == first->isBlank(); });
     if (candidates.size() == 1 || first->lastUsed())
         co_return first;
     if (std::ranges::any_of(candidates,

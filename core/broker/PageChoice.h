@@ -2,7 +2,6 @@
 
 #include "core/page/Browser.h"
 
-
 namespace baton::broker {
 
 /// Which page a request is about. With neither part it is the page last in use.

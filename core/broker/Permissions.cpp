@@ -22,7 +22,7 @@ Message describe(Action action) {
     case Action::Inspect: return Message("open the inspector without the grant \"inspect\"");
     case Action::UseLogin:
         return Message("open this saved login: an agent's token must name it, and a person's needs the grant "
-                      "\"open_logins\"");
+                       "\"open_logins\"");
     case Action::SeeLogin:
     case Action::ReadLogin: return Message("read this saved login");
     case Action::WriteLogin: return Message("save a login under this name");

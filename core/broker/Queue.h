@@ -5,6 +5,7 @@
 
 #include <QHash>
 #include <QTimer>
+
 #include <set>
 
 namespace baton::broker {

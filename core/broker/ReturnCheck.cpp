@@ -64,8 +64,10 @@ Task<Message> objectionsTo(TakeoverPages* pages, Takeover takeover) {
     if (signedIn)
         co_return objections;
     if (takeover.request.isSignIn)
-        co_return objections + Message("The page does not show that you are signed in, so no login would be saved.");
-    co_return objections + Message("The page does not show that you are signed in, so no login would be replaced.");
+        co_return objections +
+            Message("The page does not show that you are signed in, so no login would be saved.");
+    co_return objections +
+        Message("The page does not show that you are signed in, so no login would be replaced.");
 }
 
 void requireLivePage(const TakeoverPages& pages) {

@@ -2,7 +2,6 @@
 
 #include "core/broker/TakeoverPages.h"
 
-
 namespace baton::broker {
 
 // What is checked before control goes back to the agent.

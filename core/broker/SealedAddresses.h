@@ -3,7 +3,6 @@
 #include "core/page/BrowserAddress.h"
 #include "core/vault/SealedFolder.h"
 
-
 namespace baton::broker {
 
 /// The addresses of attached browsers that may hold credentials, by session, so that they survive a restart.

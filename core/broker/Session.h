@@ -7,7 +7,6 @@
 #include <QHash>
 #include <QTimer>
 
-
 namespace baton::broker {
 
 /// How a session of Feather's dialect was started. It is not stored, since the browser ends with the broker.

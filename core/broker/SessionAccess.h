@@ -12,8 +12,8 @@ constexpr auto namesOf(SessionStatus /*tag*/) {
 
 SessionStatus statusOf(Broker& broker, const SessionRecord& session);
 
-/// On a shared broker, only a session's owner may use its gateway. An admin would get the power of the inspector
-/// with no grant and no audit entry, through a ticket that outlives their token.
+/// On a shared broker, only a session's owner may use its gateway. An admin would get the power of the
+/// inspector with no grant and no audit entry, through a ticket that outlives their token.
 bool mayConnect(const Broker& broker, const Principal& who, const SessionRecord& session);
 /// The open session with that key. Throws unless `who` may connect to it.
 Session& connectable(Broker& broker, const Principal& who, const QString& sessionKey);

@@ -18,8 +18,8 @@ using StateSource = std::variant<QString, vault::StorageState>;
 
 /// Throws unless `who` may use the login that `source` names.
 Task<SessionOrder::Fill> fillFrom(Broker* broker, Principal who, StateSource source);
-/// For a session that saves whatever it signs in to as the login `name`, which need not exist yet. Throws unless
-/// `who` may write that login.
+/// For a session that saves whatever it signs in to as the login `name`, which need not exist yet. Throws
+/// unless `who` may write that login.
 Task<SessionOrder::Fill> fillAsProfile(Broker* broker, Principal who, QString name, QString agent);
 
 // These three throw `Conflict` for an agent while a takeover is open in the context.

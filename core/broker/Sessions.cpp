@@ -1,9 +1,9 @@
 #include "core/broker/Sessions.h"
 
-#include "core/platform/Log.h"
-#include "core/platform/Random.h"
 #include "core/broker/NavigationGuard.h"
 #include "core/broker/Permissions.h"
+#include "core/platform/Log.h"
+#include "core/platform/Random.h"
 
 namespace baton::broker {
 namespace {
@@ -12,16 +12,17 @@ constexpr Duration firstPageTime = 10s;
 constexpr Duration retryDelay = 250ms;
 
 Error noSuchSession() {
-    return {ErrorCode::NotFound, "There is no such session.",
-            Message("Start or attach a browser first, or ask with \"%1\".").arg(page::BrowserAddress::urlField)};
+    return {
+        ErrorCode::NotFound, "There is no such session.",
+        Message("Start or attach a browser first, or ask with \"%1\".").arg(page::BrowserAddress::urlField)};
 }
 
 Error browserWentAway() {
     return {ErrorCode::BrowserUnreachable, "The browser went away while its session was being opened."};
 }
 
-Task<std::optional<page::Restored>> fillDefaultContext(page::Browser::Ptr browser,
-                                                          SessionOrder::Fill fill, QString key) {
+Task<std::optional<page::Restored>> fillDefaultContext(page::Browser::Ptr browser, SessionOrder::Fill fill,
+                                                       QString key) {
     if (!fill)
         co_return std::optional<page::Restored>();
     const auto tabs = browser->tabs();
@@ -39,8 +40,8 @@ Task<std::optional<page::Restored>> fillDefaultContext(page::Browser::Ptr browse
 
 } // namespace
 
-Sessions::Sessions(store::Sessions& store, page::Launcher& launcher, const Settings& settings, const Home& home,
-                   vault::KeySource& keys, Clock clock)
+Sessions::Sessions(store::Sessions& store, page::Launcher& launcher, const Settings& settings,
+                   const Home& home, vault::KeySource& keys, Clock clock)
     : store_(store), settings_(settings), clock_(std::move(clock)),
       addresses_(home.vaultFolder("browsers"), keys), pool_(launcher, settings) {}
 
@@ -95,7 +96,7 @@ Task<> Sessions::seal(QString key, page::BrowserAddress address) {
 }
 
 Task<Session*> Sessions::add(SessionOrder order, page::Browser::Ptr browser,
-                       std::optional<page::BrowserAddress> address) {
+                             std::optional<page::BrowserAddress> address) {
     if (!browser->isConnected())
         throw browserWentAway();
     const QString& key = order.key;
@@ -106,7 +107,7 @@ Task<Session*> Sessions::add(SessionOrder order, page::Browser::Ptr browser,
                                .linkSecret = randomSecret(),
                                .kind = address ? SessionKind::Attached : SessionKind::Started,
                                .address = address && !address->mayHoldCredentials() ? address->url.toString()
-                                                                                   : QString(),
+                                                                                    : QString(),
                                .idleTimeout = order.idleTimeout.value_or(settings_.idleTimeout),
                                .createdAt = clock_()};
     co_await store_.insert(record);
@@ -188,7 +189,8 @@ Task<Session*> Sessions::open(Principal who, SessionName name) const {
     const SessionRecord known = co_await record(who, name);
     if (!byKey(known.key))
         throw Error(ErrorCode::Conflict, "The session is closed.",
-                    Message("Start or attach a browser again, or ask with \"%1\".").arg(page::BrowserAddress::urlField));
+                    Message("Start or attach a browser again, or ask with \"%1\".")
+                        .arg(page::BrowserAddress::urlField));
     co_return byKey(known.key);
 }
 
@@ -217,8 +219,9 @@ Session& Sessions::track(const SessionRecord& record, const Profile& profile) {
     byId_.insert(record.id, &session);
     connect(&session, &Session::pagesChanged, this, [this, &session] { emit changed(session); });
     connect(&session, &Session::idle, this, [this, key = record.key] { emit idle(key); });
-    connect(&session, &Session::browserLost, this,
-            [this, key = record.key] { drop(key, Message("Its browser closed, crashed or stopped answering.")); });
+    connect(&session, &Session::browserLost, this, [this, key = record.key] {
+        drop(key, Message("Its browser closed, crashed or stopped answering."));
+    });
     return session;
 }
 

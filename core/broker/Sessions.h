@@ -7,7 +7,6 @@
 #include "core/store/Sessions.h"
 #include "core/takeover/Principal.h"
 
-
 namespace baton::broker {
 
 /// How a caller names a session. The agent's label only breaks a tie between sessions with the same id.
@@ -54,7 +53,8 @@ public:
     /// Puts an address that may hold credentials into the vault. With no keychain it stays in memory.
     Task<> seal(QString key, page::BrowserAddress address);
     /// Makes a session of a browser that `pool` has given.
-    Task<Session*> add(SessionOrder order, page::Browser::Ptr browser, std::optional<page::BrowserAddress> address);
+    Task<Session*> add(SessionOrder order, page::Browser::Ptr browser,
+                       std::optional<page::BrowserAddress> address);
     /// Closes a session that somebody has asked to close. If that cannot be stored, it throws and stays open.
     Task<> close(QString key);
     /// Closes a session at once, whatever the disk says. `problem` says why.
@@ -68,7 +68,9 @@ public:
     Task<Session*> open(Principal who, SessionName name) const;
     /// An open or closed session. Throws `NotFound`.
     Task<SessionRecord> record(Principal who, SessionName name) const;
-    Deferred<std::optional<SessionRecord>> byLink(const QString& secret) const { return store_.findByLink(secret); }
+    Deferred<std::optional<SessionRecord>> byLink(const QString& secret) const {
+        return store_.findByLink(secret);
+    }
     /// The oldest first.
     std::vector<Session*> list(const Principal& who) const;
     std::vector<Session*> all() const { return list({.role = Role::Admin}); }

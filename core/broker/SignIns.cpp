@@ -1,10 +1,10 @@
 #include "core/broker/SignIns.h"
 
-#include "core/net/Domains.h"
-#include "core/json/Json.h"
-#include "core/platform/Log.h"
 #include "core/broker/Permissions.h"
+#include "core/json/Json.h"
+#include "core/net/Domains.h"
 #include "core/page/SignInAddress.h"
+#include "core/platform/Log.h"
 
 namespace baton::broker {
 namespace {
@@ -95,8 +95,8 @@ Task<SignInResult> SignIns::signIn(SignInOrder order, QPointer<Session> session,
         const TakeoverState& state = request.state;
         if (isOwn && !order.whileWaiting && state.status == Status::Pending)
             co_await takeovers_.withdraw(request.id);
-        const bool calledOff = state.status == Status::Cancelled &&
-                               (state.resumedBy == ResumedBy::Human || request.notSignedIn);
+        const bool calledOff =
+            state.status == Status::Cancelled && (state.resumedBy == ResumedBy::Human || request.notSignedIn);
         if ((isOwn && !isOpen(state.status)) || calledOff) {
             result.status = state.status;
             result.byPerson = true;

@@ -14,7 +14,8 @@ struct SignInOrder {
     Condition loggedIn;
     QString reason;
     Duration timeout{};
-    /// As `Request::whileWaiting`. Without it, a request that nobody has taken is withdrawn when its call ends.
+    /// As `Request::whileWaiting`. Without it, a request that nobody has taken is withdrawn when its call
+    /// ends.
     bool whileWaiting = false;
     Urgency urgency = Urgency::Normal;
 };

@@ -48,7 +48,8 @@ Task<> Takeovers::cancelByPerson(Holder holder, QString id, QString note) {
 }
 
 Task<Takeovers::Decision> Takeovers::decideAnswer(const std::optional<Holder>& holder, const QString& id) {
-    return decide(id, [this, holder](const TakeoverState& now) { return rules_.completeByAnswer(now, holder); });
+    return decide(id,
+                  [this, holder](const TakeoverState& now) { return rules_.completeByAnswer(now, holder); });
 }
 
 Task<> Takeovers::checkAnswer(std::optional<Holder> holder, QString id) {

@@ -1,8 +1,8 @@
 #include "core/broker/TakeoverLogin.h"
 
+#include "core/broker/ReturnCheck.h"
 #include "core/net/Domains.h"
 #include "core/platform/Log.h"
-#include "core/broker/ReturnCheck.h"
 
 namespace baton::broker {
 namespace {

@@ -3,7 +3,6 @@
 #include "core/broker/LoginCopies.h"
 #include "core/broker/TakeoverPages.h"
 
-
 namespace baton::broker {
 
 /// The login that an open takeover may end by saving: it finds the sites, and does the saving.

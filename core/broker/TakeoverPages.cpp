@@ -11,7 +11,8 @@ constexpr Duration picturingTime = 500ms;
 TakeoverPages::TakeoverPages(Session& session, const Takeover& takeover)
     : session_(&session), use_(session.use()), contextId_(takeover.contextId), homeId_(takeover.targetId),
       resumeOn_(takeover.request.resumeOn), isSignIn_(takeover.request.isSignIn),
-      isChallenge_(takeover.request.challenge.has_value()), options_{.recordValues = takeover.request.recordValues},
+      isChallenge_(takeover.request.challenge.has_value()),
+      options_{.recordValues = takeover.request.recordValues},
       isAdmitted_(takeover.state.takenAt.has_value()) {
     if (takeover.request.banner && !takeover.state.startedByPerson)
         options_.bannerText = (takeover.request.reason + '\n' + takeover.request.instructions).trimmed();
@@ -181,7 +182,8 @@ void TakeoverPages::assist(page::Tab* tab) {
         help = browser_->makeAssist(*tab, options_);
         connect(tab, &page::Tab::closed, this, [this, id = tab->id()] { assists_.erase(id); });
         connect(help.get(), &page::Assist::bannerPressed, this, &TakeoverPages::bannerPressed);
-        connect(help.get(), &page::Assist::stepped, this, [this, tab](const QJsonObject& details) { noteStep(tab, details); });
+        connect(help.get(), &page::Assist::stepped, this,
+                [this, tab](const QJsonObject& details) { noteStep(tab, details); });
         connect(help.get(), &page::Assist::hinted, this, [this, tab](const protocol::Hint& hint) {
             if (tab == this->tab() || !hint.news.isEmpty())
                 emit hinted(hint);

@@ -4,7 +4,6 @@
 #include "core/broker/Session.h"
 #include "core/takeover/Takeover.h"
 
-
 namespace baton::broker {
 
 /// The tabs of an open takeover's browser context.
@@ -38,8 +37,8 @@ public:
 
     /// Readies the tabs for an operator.
     void admit();
-    /// The operator has gone, so their secret fields are emptied. A person at the browser's own window gets its
-    /// pickers and clipboard back.
+    /// The operator has gone, so their secret fields are emptied. A person at the browser's own window gets
+    /// its pickers and clipboard back.
     void dismiss();
     /// Lets go of every key and button.
     void releaseInput();

@@ -20,7 +20,10 @@ Error inWords(Refusal refusal, const TakeoverState& state) {
     const QJsonObject details{{"status", nameOf(state.status)}};
     switch (refusal) {
     case Refusal::HeldByAnother:
-        return {ErrorCode::Conflict, Message("%1 has this request, at another console.").arg(holder), {}, details};
+        return {ErrorCode::Conflict,
+                Message("%1 has this request, at another console.").arg(holder),
+                {},
+                details};
     case Refusal::NotHeld:
         return {ErrorCode::Conflict, "Nobody has this request.", "Take it first.", details};
     case Refusal::NotDue: return {ErrorCode::Conflict, "The deadline has not passed.", {}, details};
@@ -42,7 +45,8 @@ Takeovers::Takeovers(store::Store& store, Sessions& sessions, Logins& logins, Lo
       settings_(settings), rules_(clock), queue_(store_, clock), journal_(store, queue_, clock) {
     connect(&queue_, &Queue::overdue, this, [this](const QString& id) { startEnd(id, &Rules::expire); });
     connect(&queue_, &Queue::changed, this, [this](const Takeover& takeover) {
-        if (const auto found = inBrowser_.find(takeover.id); found != inBrowser_.end() && isOpen(takeover.state.status))
+        if (const auto found = inBrowser_.find(takeover.id);
+            found != inBrowser_.end() && isOpen(takeover.state.status))
             found->second.login->review(takeover);
     });
     connect(&sessions_, &Sessions::closed, this, [this](const Session& session) {
@@ -117,7 +121,8 @@ Task<Takeover> Takeovers::open(Order order) {
     co_await queue_.add(takeover);
     logState(takeover);
     if (order.holder)
-        audit_.noteChange(QString::fromStdString(order.holder->name), store::AuditAction::Took, "takeover", takeover.id);
+        audit_.noteChange(QString::fromStdString(order.holder->name), store::AuditAction::Took, "takeover",
+                          takeover.id);
 
     Session* session = sessions_.byKey(order.sessionKey);
     if (!session) {
@@ -126,9 +131,9 @@ Task<Takeover> Takeovers::open(Order order) {
     }
     attachPages(*session, takeover);
     if (settings_.keepPictures && order.tab && !order.tab->holdsCode())
-        tasks_.start(keepPicture(takeover.id, PictureKind::Start,
-                                 order.tab->pictures().screenshot(page::ImageFormat::Jpeg,
-                                                                  page::PictureSource::screenshotTime)));
+        tasks_.start(keepPicture(
+            takeover.id, PictureKind::Start,
+            order.tab->pictures().screenshot(page::ImageFormat::Jpeg, page::PictureSource::screenshotTime)));
     if (order.holder)
         pages(takeover.id)->admit();
     co_return takeover;
@@ -201,12 +206,15 @@ Task<> Takeovers::requeue(Takeover returned, QString by) {
 }
 
 Task<> Takeovers::extend(Holder holder, QString id, Duration extra) {
-    const Rule rule = [this, holder, extra](const TakeoverState& now) { return rules_.extend(now, holder, extra); };
+    const Rule rule = [this, holder, extra](const TakeoverState& now) {
+        return rules_.extend(now, holder, extra);
+    };
     const Decision extended = co_await decide(id, rule);
     co_await queue_.commit(extended.takeover);
 }
 
-Task<> Takeovers::saveAs(Principal who, Holder holder, QString id, QString name, std::vector<QString> leaveOut) {
+Task<> Takeovers::saveAs(Principal who, Holder holder, QString id, QString name,
+                         std::vector<QString> leaveOut) {
     Decision chosen = co_await decideFor(holder, id, &Rules::noteInput);
     Takeover& takeover = chosen.takeover;
     takeover.saveAs = name.isEmpty() ? name : vault::checkedName(name, "name");
@@ -263,7 +271,8 @@ Takeover Takeovers::withNote(Takeover takeover, const QString& note) {
     if (note.size() > limits::longText)
         throw Error::invalid("note", Message("must be at most %1 characters").arg(limits::longText));
     if (!note.isEmpty())
-        takeover.note = (takeover.note.isEmpty() ? note : takeover.note + '\n' + note).right(limits::longText);
+        takeover.note =
+            (takeover.note.isEmpty() ? note : takeover.note + '\n' + note).right(limits::longText);
     return takeover;
 }
 
@@ -292,13 +301,16 @@ void Takeovers::attachPages(Session& session, const Takeover& takeover) {
     parts.login = std::make_unique<TakeoverLogin>(*parts.pages, copies_, takeover);
     TakeoverPages* pages = parts.pages.get();
     connect(pages, &TakeoverPages::contextGone, this, [this, id] { startEnd(id, &Rules::loseBrowser); });
-    connect(pages, &TakeoverPages::conditionMet, this, [this, id] { startEnd(id, &Rules::completeBySignal); });
-    connect(pages, &TakeoverPages::bannerPressed, this, [this, id] { startEnd(id, &Rules::completeByBanner); });
+    connect(pages, &TakeoverPages::conditionMet, this,
+            [this, id] { startEnd(id, &Rules::completeBySignal); });
+    connect(pages, &TakeoverPages::bannerPressed, this,
+            [this, id] { startEnd(id, &Rules::completeByBanner); });
     connect(pages, &TakeoverPages::stepped, this,
             [this, id](const QJsonObject& details) { journal_.record(id, details); });
     connect(pages, &TakeoverPages::navigated, this, [this, id] { followPage(id); });
     connect(pages, &TakeoverPages::tabChanged, this, [this, id, pages] {
-        if (const Takeover* known = queue_.find(id); !pages->tab() || (known && known->frontId == pages->tab()->id()))
+        if (const Takeover* known = queue_.find(id);
+            !pages->tab() || (known && known->frontId == pages->tab()->id()))
             return;
         queue_.annotate(id, [pages](Takeover& open) {
             open.frontId = pages->tab()->id();
@@ -350,7 +362,8 @@ void Takeovers::logState(const Takeover& takeover) {
     const TakeoverState& state = takeover.state;
     log::info(QString("Takeover %1 of %2: %3 %4 %5")
                   .arg(takeover.id, takeover.agent, nameOf(state.status),
-                       state.resumedBy ? nameOf(*state.resumedBy) : "", QString::fromStdString(state.operatorName))
+                       state.resumedBy ? nameOf(*state.resumedBy) : "",
+                       QString::fromStdString(state.operatorName))
                   .simplified());
 }
 

@@ -8,13 +8,12 @@
 #include "core/broker/TakeoverPages.h"
 #include "core/takeover/Rules.h"
 
-
 namespace baton::broker {
 
 /// Applies the takeover rules to the queue and to the pages.
 ///
-/// A call that takes a `Holder` is for a console that has been allowed to operate. The other calls check their
-/// caller. The changes of one takeover take turns, in the order of the calls.
+/// A call that takes a `Holder` is for a console that has been allowed to operate. The other calls check
+/// their caller. The changes of one takeover take turns, in the order of the calls.
 class Takeovers : public QObject {
 public:
     Takeovers(store::Store& store, Sessions& sessions, Logins& logins, LoginCopies& copies,
@@ -35,7 +34,9 @@ public:
     Task<Takeover> get(Principal who, QString id) const;
     /// As `get`, for the broker's own use.
     Task<Takeover> stored(QString id) const;
-    Deferred<std::optional<Takeover>> byLink(const QString& secret) const { return store_.findByLink(secret); }
+    Deferred<std::optional<Takeover>> byLink(const QString& secret) const {
+        return store_.findByLink(secret);
+    }
 
     /// Throws `HumanInControl` if the tab's context has a takeover.
     void requireFree(const page::Tab& tab) const;

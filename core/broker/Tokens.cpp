@@ -36,7 +36,8 @@ Task<QString> Tokens::add(Principal who, Principal wanted) {
     if (wanted.role == Role::Agent && !wanted.grants.isEmpty())
         throw Error::invalid("grants", "are for people's tokens");
     if (name == nameOf(Role::Agent) || name == nameOf(Role::Admin))
-        throw Error(ErrorCode::Conflict, Message("The name \"%1\" belongs to a token of endpoint.json.").arg(name),
+        throw Error(ErrorCode::Conflict,
+                    Message("The name \"%1\" belongs to a token of endpoint.json.").arg(name),
                     "Choose another name.", json::object("field", "name"));
     const Lease turn = co_await byName_.take(name);
     if (named(name) != tokens_.end())

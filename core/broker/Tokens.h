@@ -4,10 +4,10 @@
 #include "core/async/Turns.h"
 #include "core/store/Store.h"
 
-
 namespace baton::broker {
 
-/// Tells who has sent a token. All tokens are in memory, so that no request waits for the database to be let in.
+/// Tells who has sent a token. All tokens are in memory, so that no request waits for the database to be let
+/// in.
 class Tokens : public QObject {
     Q_OBJECT
 

@@ -2,8 +2,8 @@
 
 namespace baton::broker {
 
-Task<Takeover> waitForPerson(Broker* broker, Principal who, Ask ask, const Session* session, const page::Tab* tab,
-                             QPointer<QObject> caller) {
+Task<Takeover> waitForPerson(Broker* broker, Principal who, Ask ask, const Session* session,
+                             const page::Tab* tab, QPointer<QObject> caller) {
     ask.request.whileWaiting = true;
     if (session->profile().isPersistent)
         ask.request.saveState = session->profile().name;

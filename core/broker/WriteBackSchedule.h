@@ -2,14 +2,13 @@
 
 #include "core/broker/ContextLogins.h"
 
-
 #include <QDeadlineTimer>
 #include <QTimer>
 
 namespace baton::broker {
 
-/// Writes a context's logins back as soon as they may have changed. It rests between checks, so that they take
-/// only a small share of the browser's time.
+/// Writes a context's logins back as soon as they may have changed. It rests between checks, so that they
+/// take only a small share of the browser's time.
 class WriteBackSchedule : public QObject {
     Q_OBJECT
 

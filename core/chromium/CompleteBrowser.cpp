@@ -11,7 +11,8 @@
 namespace baton::chromium {
 namespace {
 
-Task<QString> storeOnWorker(std::shared_ptr<Workers> workers, QString folder, QString name, QByteArray content) {
+Task<QString> storeOnWorker(std::shared_ptr<Workers> workers, QString folder, QString name,
+                            QByteArray content) {
     // A started browser loses its folder when its process ends.
     if (folder.isEmpty())
         throw cdp::connectionLost();
@@ -46,7 +47,8 @@ void CompleteBrowser::noteTakeoverEnd(const QString& contextId) {
     gateway::PauseRecord::of(*this).noteEnd(contextId);
 }
 
-std::unique_ptr<page::Assist> CompleteBrowser::makeAssist(page::Tab& tab, const page::AssistOptions& options) {
+std::unique_ptr<page::Assist> CompleteBrowser::makeAssist(page::Tab& tab,
+                                                          const page::AssistOptions& options) {
     auto made = std::make_unique<assist::TabAssist>(*this, asChromium(tab), options);
     auto& record = gateway::PauseRecord::of(*this);
     connect(made.get(), &assist::TabAssist::passwordTyped, &record,

@@ -50,7 +50,8 @@ Task<page::Browser::Ptr> Launcher::attach(page::BrowserAddress socket) {
     const Duration patience = socket.mayAskConsent ? cdp::consentTimeout : cdp::connectTimeout;
     auto transport = makeLater<cdp::SocketTransport>(socket, patience);
     co_await transport->opened();
-    const Browser::Ptr browser = CompleteBrowser::create(std::move(transport), settings_.jpegQuality, workers_);
+    const Browser::Ptr browser =
+        CompleteBrowser::create(std::move(transport), settings_.jpegQuality, workers_);
     co_await browser->setUpAttached(socket, settings_.browserGrace);
     co_return browser;
 }

@@ -13,8 +13,8 @@ class QNetworkAccessManager;
 
 namespace baton::chromium {
 
-/// Starts and attaches the browsers of one broker. It must outlive that broker. Its destructor waits until the
-/// browsers that it started have ended.
+/// Starts and attaches the browsers of one broker. It must outlive that broker. Its destructor waits until
+/// the browsers that it started have ended.
 class Launcher : public page::Launcher {
 public:
     /// `homeTag` starts the name of each profile's folder. Profiles with that tag which an earlier run left
@@ -46,8 +46,10 @@ struct StandaloneBrowser {
 };
 
 /// Starts a browser that belongs to no broker, for the demo and for `batonctl doctor`. `chromium` is a path
-/// from `findChromium`, and `tag` starts the name of the profile's folder. The browser ends with its last `Ptr`.
-/// `owner` becomes the parent of the process, so destroying it waits until the browser and its profile are gone.
-Task<StandaloneBrowser> startStandalone(QString chromium, page::LaunchOptions options, QString tag, QObject* owner);
+/// from `findChromium`, and `tag` starts the name of the profile's folder. The browser ends with its last
+/// `Ptr`. `owner` becomes the parent of the process, so destroying it waits until the browser and its profile
+/// are gone.
+Task<StandaloneBrowser> startStandalone(QString chromium, page::LaunchOptions options, QString tag,
+                                        QObject* owner);
 
 } // namespace baton::chromium

@@ -66,7 +66,8 @@ Task<> DemoAgent::run() {
         client::Api api(locate_);
         const QJsonObject attached =
             co_await api.call("POST", client::sessionsPath(agent), json::object("cdp_url", cdpUrl));
-        const QString report = co_await signInAndRead(started.browser, &api, attached[u"id"].toString(), site.url());
+        const QString report =
+            co_await signInAndRead(started.browser, &api, attached[u"id"].toString(), site.url());
         co_await api.call("DELETE", client::sessionsPath(agent) + '/' + attached[u"id"].toString());
         emit finished(true, report);
     } catch (const Error& error) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/types/EnumNames.h"
 #include "core/errors/Error.h"
+#include "core/types/EnumNames.h"
 #include "core/types/Time.h"
 
 #include <QJsonObject>

@@ -1,7 +1,7 @@
 #include "core/mcp/Catalogue.h"
 
-#include "core/platform/Files.h"
 #include "core/json/Json.h"
+#include "core/platform/Files.h"
 
 namespace baton::mcp {
 namespace {

@@ -18,8 +18,8 @@ struct OutgoingMessage {
     TimePoint now;
     /// A retry of a message has the same id.
     QString id;
-    /// Where this attempt goes: the channel's `to` without those who already have the message, or the new id of a
-    /// chat that has moved.
+    /// Where this attempt goes: the channel's `to` without those who already have the message, or the new id
+    /// of a chat that has moved.
     QStringList to;
 };
 

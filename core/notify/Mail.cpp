@@ -1,5 +1,5 @@
-#include "core/platform/Files.h"
 #include "core/notify/SmtpDialogue.h"
+#include "core/platform/Files.h"
 
 #include <QBuffer>
 #include <QDateTime>
@@ -18,7 +18,8 @@ constexpr qsizetype longestMail = 50000;
 constexpr qsizetype base64Line = 76;
 // A character has at most four bytes, so this many keep an encoded word within its 75 characters.
 constexpr qsizetype charactersPerWord = 10;
-// The time for the server to greet and accept the password. Giving up that early cannot cause a duplicate mail.
+// The time for the server to greet and accept the password. Giving up that early cannot cause a duplicate
+// mail.
 constexpr Duration openingTime = 1min;
 // RFC 5321, 4.5.3.2.6: a server that is slow to confirm a message will most likely deliver it.
 constexpr std::chrono::seconds replyTime = 10min;
@@ -50,8 +51,8 @@ QByteArray messageOf(const MailServer& server, const OutgoingMessage& outgoing) 
         "Date: " +
         QDateTime::fromMSecsSinceEpoch(epochMs(outgoing.now), Qt::UTC).toString(Qt::RFC2822Date).toUtf8() +
         "\r\nFrom: Baton <" + from + ">\r\nTo: " + outgoing.channel.to.join(",\r\n ").toUtf8() +
-        "\r\nSubject: " + headerText(subjectOf(outgoing.notices)) + "\r\nMessage-ID: <" + outgoing.id.toUtf8() +
-        from.mid(from.indexOf('@')) +
+        "\r\nSubject: " + headerText(subjectOf(outgoing.notices)) + "\r\nMessage-ID: <" +
+        outgoing.id.toUtf8() + from.mid(from.indexOf('@')) +
         ">\r\nAuto-Submitted: auto-generated\r\nMIME-Version: 1.0\r\nContent-Type: text/plain; "
         "charset=utf-8\r\n"
         "Content-Transfer-Encoding: base64\r\n\r\n";
@@ -96,7 +97,8 @@ QString greetingName(const QString& server) {
     return (own.protocol() == QAbstractSocket::IPv6Protocol ? "[IPv6:" : "[") + own.toString() + ']';
 }
 
-/// libcurl uses the URL's path as its name in EHLO. With no path, it would give the host's name up to its first dot.
+/// libcurl uses the URL's path as its name in EHLO. With no path, it would give the host's name up to its
+/// first dot.
 QByteArray urlOf(const MailServer& server) {
     QUrl url(server.url);
     if (url.path().size() <= 1)

@@ -34,7 +34,8 @@ QString headlineOf(const Notice& notice) {
                                       {Status::Cancelled, Message("(now cancelled)")}};
     const Status status = notice.takeover.state.status;
     const bool isLate = !isOpen(status) && notice.event != Event::Timeout;
-    return (headlines.at(static_cast<std::size_t>(notice.event)) + (isLate ? ends[status] : Message())).translated();
+    return (headlines.at(static_cast<std::size_t>(notice.event)) + (isLate ? ends[status] : Message()))
+        .translated();
 }
 
 QHash<QString, QString> valuesOf(const Notice& notice) {
@@ -90,9 +91,8 @@ QString filled(const Notice& notice, const Channel& channel) {
 QString subjectOf(const std::vector<Notice>& notices) {
     const QString first =
         headlineOf(notices.front()) + ": " + lineOf(notices.front().takeover.request.reason);
-    return notices.size() == 1
-               ? first
-               : first + ", " + Message("and %1 more").arg(notices.size() - 1).translated();
+    return notices.size() == 1 ? first
+                               : first + ", " + Message("and %1 more").arg(notices.size() - 1).translated();
 }
 
 QString textOf(const std::vector<Notice>& notices, const Channel& channel, qsizetype longest) {

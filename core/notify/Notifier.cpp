@@ -14,7 +14,8 @@ namespace baton::notify {
 namespace {
 
 constexpr int mostNoticesPerMessage = 200;
-// This many code requests always fit into a message in full. That matters, because their links are nowhere else.
+// This many code requests always fit into a message in full. That matters, because their links are nowhere
+// else.
 constexpr int mostCodes = 4;
 // A burst that never pauses is still sent after this many times `gather`.
 constexpr int longestGathering = 5;
@@ -23,7 +24,8 @@ constexpr Duration longestBackoff = 15min;
 // A new request waits no longer than this for a channel that has been failing.
 constexpr Duration longestPause = 30s;
 constexpr Duration giveUpAfter = 24h;
-// Due times follow the wall clock, which can jump while a timer runs, so the outbox is checked at least this often.
+// Due times follow the wall clock, which can jump while a timer runs, so the outbox is checked at least this
+// often.
 constexpr Duration longestSleep = 30s;
 constexpr Duration shortestSleep = 10ms;
 // A slow mail server holds a thread for minutes, which must not keep another channel or a test waiting.
@@ -78,7 +80,8 @@ Task<> warnIfFails(Deferred<> write) {
 
 } // namespace
 
-Notifier::Notifier(store::Store& store, const Home& home, vault::KeySource& keys, QString authorities, Clock clock)
+Notifier::Notifier(store::Store& store, const Home& home, vault::KeySource& keys, QString authorities,
+                   Clock clock)
     : path_(home.notificationsFile()), authorities_(std::move(authorities)), clock_(std::move(clock)),
       store_(store), outbox_(store.outbox()), secrets_(home.vaultFolder("channels"), keys),
       fileTime_(QFileInfo(path_).lastModified()), mailers_(mostMailsAtOnce) {
@@ -123,7 +126,8 @@ void Notifier::noteEnded(const Takeover& takeover) {
 }
 
 const NotifySettings& Notifier::settings() {
-    if (const QDateTime changed = QFileInfo(path_).lastModified(); std::exchange(fileTime_, changed) != changed)
+    if (const QDateTime changed = QFileInfo(path_).lastModified();
+        std::exchange(fileTime_, changed) != changed)
         loadSettings();
     return settings_;
 }
@@ -146,7 +150,8 @@ Task<> Notifier::replaceSettings(QJsonObject file) {
     NotifySettings wanted = NotifySettings::read(file);
     const Lease turn = co_await replacing_.take(path_);
     loadSettings();
-    const Deferred<> written = fileWriter_.run(std::bind_front(writeSettings, path_, file, !fileError_.isEmpty()));
+    const Deferred<> written =
+        fileWriter_.run(std::bind_front(writeSettings, path_, file, !fileError_.isEmpty()));
     co_await written;
     adopt(std::move(wanted));
 }
@@ -335,7 +340,8 @@ Task<> Notifier::removeFinished(QString channelId) {
 }
 
 Task<Outcome> Notifier::postFollowingMove(OutgoingMessage outgoing) {
-    // The network manager is made on first use, because it loads the TLS libraries, which start-up can do without.
+    // The network manager is made on first use, because it loads the TLS libraries, which start-up can do
+    // without.
     if (!network_)
         network_ = new QNetworkAccessManager(this);
     const QString configured = outgoing.channel.to.first();
@@ -361,8 +367,8 @@ Task<Outcome> Notifier::attempt(OutgoingMessage outgoing) {
         if (!isMail || !settings_.mail.user.isEmpty())
             outgoing.secret = co_await secrets_.of(channel);
         if (isMail) {
-            const auto mailed =
-                mailers_.run(std::bind_front(mail, settings_.mail, outgoing, authorities_, std::cref(stopping_)));
+            const auto mailed = mailers_.run(
+                std::bind_front(mail, settings_.mail, outgoing, authorities_, std::cref(stopping_)));
             outcome = co_await mailed;
         } else {
             outcome = co_await postFollowingMove(outgoing);
@@ -376,7 +382,8 @@ Task<Outcome> Notifier::attempt(OutgoingMessage outgoing) {
         state.lastError = outcome.problem;
     if (!outcome.problem.isEmpty() && !stopping_) {
         ++failures_;
-        log::warning(QString("A notification by %1 failed: %2").arg(nameOf(channel.type), outcome.problem.english()));
+        log::warning(
+            QString("A notification by %1 failed: %2").arg(nameOf(channel.type), outcome.problem.english()));
     }
     co_return outcome;
 }

@@ -13,7 +13,8 @@
 namespace baton::notify {
 
 /// Tells the notification channels about takeovers. Noting an event only adds an entry to the outbox. Sending
-/// happens later, one message at a time for each channel. A crash can repeat a message, but never loses an entry.
+/// happens later, one message at a time for each channel. A crash can repeat a message, but never loses an
+/// entry.
 class Notifier : public QObject {
 public:
     /// Gives the link that a notice carries.
@@ -31,8 +32,8 @@ public:
     void noteAdded(const Takeover& takeover);
     void noteEnded(const Takeover& takeover);
 
-    /// Reads the file again if it has changed. While the file has a mistake, the last good settings stay in use, or
-    /// settings with no channels, and `fileError` says what is wrong.
+    /// Reads the file again if it has changed. While the file has a mistake, the last good settings stay in
+    /// use, or settings with no channels, and `fileError` says what is wrong.
     const NotifySettings& settings();
     const Message& fileError() const { return fileError_; }
     /// If the old file has a mistake, it is kept under another name.

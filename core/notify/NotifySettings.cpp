@@ -1,12 +1,12 @@
 #include "core/notify/NotifySettings.h"
 
 #include "core/json/Fields.h"
-#include "core/platform/Files.h"
 #include "core/json/Json.h"
-#include "core/types/Limits.h"
-#include "core/platform/Random.h"
 #include "core/net/Urls.h"
 #include "core/notify/MessageText.h"
+#include "core/platform/Files.h"
+#include "core/platform/Random.h"
+#include "core/types/Limits.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>

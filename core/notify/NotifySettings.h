@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/types/Time.h"
 #include "core/takeover/QueueOrder.h"
+#include "core/types/Time.h"
 
 #include <QJsonObject>
 #include <QStringList>
@@ -47,7 +47,7 @@ struct MailServer {
     bool tls = true;
 };
 
-/// What notifications.json and the environment say. docs/notifications.md describes the file.
+/// What notifications.json and the environment say. docs/reference/notifications.md describes the file.
 struct NotifySettings {
     QJsonObject file;
     std::vector<Channel> channels;

@@ -1,5 +1,5 @@
-#include "core/json/Json.h"
 #include "core/async/Ownership.h"
+#include "core/json/Json.h"
 #include "core/notify/Delivery.h"
 
 #include <QDateTime>
@@ -27,10 +27,11 @@ struct Post {
 Post forSlack(const NotifySettings& settings, const OutgoingMessage& outgoing) {
     const bool isHook = isSafeUrl(outgoing.secret);
     // With "none", only what is in angle brackets becomes a link, so an agent's text makes none.
-    Post post{QNetworkRequest(isHook ? outgoing.secret : settings.slackUrl + "/chat.postMessage"),
-              json::compact(json::object("channel", outgoing.channel.to.first(), "text",
-                                         textOf(outgoing.notices, outgoing.channel, longestChat), "parse", "none",
-                                         "link_names", false, "unfurl_links", false, "unfurl_media", false))};
+    Post post{
+        QNetworkRequest(isHook ? outgoing.secret : settings.slackUrl + "/chat.postMessage"),
+        json::compact(json::object("channel", outgoing.channel.to.first(), "text",
+                                   textOf(outgoing.notices, outgoing.channel, longestChat), "parse", "none",
+                                   "link_names", false, "unfurl_links", false, "unfurl_media", false))};
     if (!isHook)
         post.request.setRawHeader("Authorization", "Bearer " + outgoing.secret.toUtf8());
     return post;
@@ -46,7 +47,8 @@ Post forTelegram(const NotifySettings& settings, const OutgoingMessage& outgoing
 }
 
 /// The libraries of Standard Webhooks take a secret for base64, with or without its prefix, unless they are
-/// told that it is raw. Only the prefix shows which the receiver does, so without it Baton signs with both keys.
+/// told that it is raw. Only the prefix shows which the receiver does, so without it Baton signs with both
+/// keys.
 QByteArrayList keysOf(const QByteArray& secret) {
     if (const QByteArrayView prefix("whsec_"); secret.startsWith(prefix))
         return {QByteArray::fromBase64(secret.mid(prefix.size()))};
@@ -59,8 +61,8 @@ Post forWebhook(const OutgoingMessage& outgoing) {
     QJsonArray events;
     for (const auto& [id, event, takeover, url] : outgoing.notices)
         events.append(json::object("id", id, "event", nameOf(event), "takeover_id", takeover.id, "status",
-                                   nameOf(takeover.state.status), "reason", takeover.request.reason,
-                                   "agent", takeover.agent, "site", takeover.site, "urgency",
+                                   nameOf(takeover.state.status), "reason", takeover.request.reason, "agent",
+                                   takeover.agent, "site", takeover.site, "urgency",
                                    nameOf(takeover.request.urgency), "expires_at",
                                    json::iso(takeover.state.expiresAt), "url", url));
     Post post{QNetworkRequest(outgoing.channel.to.first()),
@@ -89,9 +91,11 @@ Duration retryAfterOf(const QNetworkReply& reply, TimePoint now) {
 Outcome outcomeOf(QNetworkReply& reply, const OutgoingMessage& outgoing) {
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     const auto withoutSecret = [&](QString text) { return text.replace(outgoing.secret, "…"); };
-    // Qt's error text is used only when there is no status. With one, it quotes the URL, which may be the secret.
+    // Qt's error text is used only when there is no status. With one, it quotes the URL, which may be the
+    // secret.
     if (status == 0)
-        return {reply.isRunning() ? Message("It does not answer") : Message::verbatim(withoutSecret(reply.errorString()))};
+        return {reply.isRunning() ? Message("It does not answer")
+                                  : Message::verbatim(withoutSecret(reply.errorString()))};
     const QByteArray body = reply.readAll();
     const QJsonObject answer = QJsonDocument::fromJson(body).object();
     const ChannelType type = outgoing.channel.type;
@@ -104,8 +108,9 @@ Outcome outcomeOf(QNetworkReply& reply, const OutgoingMessage& outgoing) {
     const Duration asked = retryAfterOf(reply, outgoing.now);
     // Standard Webhooks treats every status but 410 as a temporary failure.
     if (const bool isGone = status == 410; type == ChannelType::Webhook)
-        return {.problem = isGone ? Message("It has answered 410 Gone, and gets nothing more until a test succeeds.")
-                                  : Message::verbatim(QString("HTTP %1").arg(status)),
+        return {.problem =
+                    isGone ? Message("It has answered 410 Gone, and gets nothing more until a test succeeds.")
+                           : Message::verbatim(QString("HTTP %1").arg(status)),
                 .isFinal = isGone,
                 .retryAfter = bounded(asked),
                 .isGone = isGone};
@@ -119,7 +124,8 @@ Outcome outcomeOf(QNetworkReply& reply, const OutgoingMessage& outgoing) {
     const qint64 movedTo = type == ChannelType::Telegram ? parameters[u"migrate_to_chat_id"].toInteger() : 0;
     const bool isTemporary =
         status == 408 || status == 429 || status >= 500 || said.contains(temporary) || movedTo != 0;
-    return {.problem = Message::verbatim(QString("HTTP %1 %2").arg(status).arg(withoutSecret(said).left(limits::name)).trimmed()),
+    return {.problem = Message::verbatim(
+                QString("HTTP %1 %2").arg(status).arg(withoutSecret(said).left(limits::name)).trimmed()),
             .isFinal = !isTemporary,
             .retryAfter = bounded(std::max<Duration>(asked, parameters[u"retry_after"].toInt() * 1s)),
             .movedTo = movedTo != 0 ? QString::number(movedTo) : QString()};
@@ -145,7 +151,8 @@ Task<Outcome> post(QNetworkAccessManager* network, NotifySettings settings, Outg
 }
 
 Duration intervalOf(const Channel& channel) {
-    // Slack and Telegram allow one message a second, and Telegram only twenty a minute in a group or a channel.
+    // Slack and Telegram allow one message a second, and Telegram only twenty a minute in a group or a
+    // channel.
     const bool isGroup = channel.to.first().startsWith('-') || channel.to.first().startsWith('@');
     return channel.type == ChannelType::Telegram && isGroup ? 3s
            : channel.type == ChannelType::Webhook           ? 0s

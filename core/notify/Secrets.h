@@ -13,7 +13,8 @@ public:
     QStringList names() const { return files_.names(); }
     Task<> keep(const QString& name, const QString& value);
     Task<> forget(const QString& name);
-    /// Reads the secret from the vault, or else from the channel's environment variable. Throws if neither has it.
+    /// Reads the secret from the vault, or else from the channel's environment variable. Throws if neither
+    /// has it.
     Task<QString> of(Channel channel);
 
 private:

@@ -14,7 +14,8 @@ constexpr Duration keyRetryDelay = 5s;
 
 } // namespace
 
-ActivityFeed::ActivityFeed(broker::Takeovers& takeovers, const Takeover& takeover, Principal who, std::string seat)
+ActivityFeed::ActivityFeed(broker::Takeovers& takeovers, const Takeover& takeover, Principal who,
+                           std::string seat)
     : queue_(takeovers.queue()), journal_(takeovers.journal()), id_(takeover.id), who_(std::move(who)),
       seat_(std::move(seat)), access_(accessTo(takeover)) {}
 

@@ -5,8 +5,9 @@
 
 namespace baton::operation {
 
-/// Reports an open takeover's chat, steps and pictures to one console. Everybody who watches gets the chat. The
-/// steps go to the takeover's operator and to supervisors, and only the holder is offered to keep a typed value.
+/// Reports an open takeover's chat, steps and pictures to one console. Everybody who watches gets the chat.
+/// The steps go to the takeover's operator and to supervisors, and only the holder is offered to keep a typed
+/// value.
 class ActivityFeed : public QObject {
     Q_OBJECT
 

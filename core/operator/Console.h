@@ -13,8 +13,8 @@ namespace baton::operation {
 /// frames go out.
 ///
 /// Commands start in the order in which they come. Those that decide what later ones mean (`Take`, `PutBack`,
-/// `SaveAs` and `Watch`) wait for the store, and later commands wait behind them. So a key that is typed right
-/// after `Take` reaches the page. No other command holds up the next one.
+/// `SaveAs` and `Watch`) wait for the store, and later commands wait behind them. So a key that is typed
+/// right after `Take` reaches the page. No other command holds up the next one.
 class Console : public QObject {
     Q_OBJECT
 

@@ -12,8 +12,8 @@ Console* Consoles::arrive(const Principal& who, const QString& consoleId, Consol
     if (const auto earlier = bySeat_.find(holder.seat); earlier != bySeat_.end())
         earlier->second->dismiss({ErrorCode::Conflict, "This console has connected again."}, 0ms);
 
-    auto* console =
-        new Console({broker_, inspectors_, viewers_, tileWorkers_}, who, holder, std::move(options), &consoles_);
+    auto* console = new Console({broker_, inspectors_, viewers_, tileWorkers_}, who, holder,
+                                std::move(options), &consoles_);
     bySeat_[holder.seat] = console;
     broker_.consoleGrace().arrive(holder);
     QObject::connect(console, &Console::left, &consoles_, [this, holder] { bySeat_.erase(holder.seat); });

@@ -12,8 +12,8 @@ class Consoles {
 public:
     explicit Consoles(broker::Broker& broker) : broker_(broker), inspectors_(broker) {}
 
-    /// Seats a console. `consoleId` stays the same when it connects again, so that it keeps what it holds; its
-    /// earlier connection is then dismissed. Call `leave` on the result when the connection ends.
+    /// Seats a console. `consoleId` stays the same when it connects again, so that it keeps what it holds;
+    /// its earlier connection is then dismissed. Call `leave` on the result when the connection ends.
     Console* arrive(const Principal& who, const QString& consoleId, Console::Options options);
 
     InspectorPermits& inspectors() { return inspectors_; }

@@ -26,7 +26,8 @@ InspectorPermits::Permit InspectorPermits::find(const QString& ticket) const {
 Task<InspectorPermits::Permit> InspectorPermits::redeem(QString ticket) {
     Permit permit = find(ticket);
     permits_.remove(digest(ticket));
-    co_await broker_.audit().noteLook(permit.who.name, store::AuditAction::Inspected, "takeover", permit.takeoverId);
+    co_await broker_.audit().noteLook(permit.who.name, store::AuditAction::Inspected, "takeover",
+                                      permit.takeoverId);
     if (!isValid(permit))
         throw spent();
     co_return permit;

@@ -58,8 +58,8 @@ Task<> OperatorPage::addFile(const FilePiece& piece) const {
 Task<> OperatorPage::navigate(const Navigate& navigate) const {
     page::Tab& front = tab();
     return front.navigate(navigate.to, navigate.to == Direction::Url
-                                          ? broker::allowedUrl(navigate.url, broker_.settings())
-                                          : QString());
+                                           ? broker::allowedUrl(navigate.url, broker_.settings())
+                                           : QString());
 }
 
 broker::ContextTabs& OperatorPage::tabs() const {
@@ -71,8 +71,9 @@ Task<QByteArray> OperatorPage::screenshot() const {
     if (blocksPage(tab().prompts().current().kind))
         throw Error(ErrorCode::Conflict, "The page is waiting for an answer, and cannot be pictured.",
                     "Answer it first.");
-    return keepScreenshot(&broker_.takeovers().journal(), takeoverId_,
-                          tab().pictures().screenshot(page::ImageFormat::Png, page::PictureSource::screenshotTime));
+    return keepScreenshot(
+        &broker_.takeovers().journal(), takeoverId_,
+        tab().pictures().screenshot(page::ImageFormat::Png, page::PictureSource::screenshotTime));
 }
 
 QString OperatorPage::inspect(InspectorPermits& inspectors, const Principal& who) const {

@@ -7,8 +7,8 @@
 
 namespace baton::operation {
 
-/// One console's live view of a takeover or a session. It follows a takeover from tab to tab, and stops when the
-/// takeover ends, because the operator may not see what the agent does next.
+/// One console's live view of a takeover or a session. It follows a takeover from tab to tab, and stops when
+/// the takeover ends, because the operator may not see what the agent does next.
 class Viewer : public QObject {
     Q_OBJECT
 
@@ -16,7 +16,8 @@ public:
     Viewer(protocol::Watch watch, LaterPtr<stream::Feed> feed, TabViewers& viewers, QString name);
     ~Viewer() override;
 
-    /// The caller has checked that `who` may see the subject. Throws if it is a session that has closed since.
+    /// The caller has checked that `who` may see the subject. Throws if it is a session that has closed
+    /// since.
     void start(broker::Broker& broker, const Principal& who, const std::string& seat);
     /// Resolves once the chat, the steps and the guide so far have been reported, or never will be.
     Deferred<> loaded() const { return loaded_; }

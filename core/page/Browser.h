@@ -10,8 +10,8 @@
 
 namespace baton::page {
 
-/// A browser and its tabs. When the last owner lets go, a browser that Baton started ends, and an attached one
-/// is left running.
+/// A browser and its tabs. When the last owner lets go, a browser that Baton started ends, and an attached
+/// one is left running.
 class Browser : public QObject {
     Q_OBJECT
 
@@ -50,7 +50,8 @@ public:
     virtual std::unique_ptr<Assist> makeAssist(Tab& tab, const AssistOptions& options) = 0;
     /// Types a one-time code into the challenge's field, which it looks for during `timeout`. Throws
     /// `CodeForbidden` if the page or the field's frame has another origin by now. No error quotes the code.
-    virtual Task<> typeCode(Tab* tab, Challenge challenge, QString code, TabGuard guard, Duration timeout) = 0;
+    virtual Task<> typeCode(Tab* tab, Challenge challenge, QString code, TabGuard guard,
+                            Duration timeout) = 0;
     /// The same object, with stand-ins for the passwords that people have typed in this browser.
     virtual QJsonObject withoutPasswords(const QJsonObject& data) = 0;
 

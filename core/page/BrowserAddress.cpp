@@ -11,7 +11,8 @@ void checkHeaders(const QMap<QString, QString>& headers) {
     static const QRegularExpression control(R"([\x00-\x08\x0a-\x1f\x7f])");
     for (const auto& [key, value] : headers.asKeyValueRange())
         if (!name.match(key).hasMatch() || value.contains(control))
-            throw Error::invalid(BrowserAddress::headersField, "must hold valid header names, and values on one line");
+            throw Error::invalid(BrowserAddress::headersField,
+                                 "must hold valid header names, and values on one line");
 }
 
 } // namespace

@@ -32,8 +32,8 @@ public:
 
     /// Throws if the page cannot parse the target's selector, or if Baton cannot honour it.
     virtual Task<> checkSelector(Locator target, QString field) = 0;
-    /// Throws as `checkSelector` does, or if the condition's ref has expired. `field` is empty if the condition
-    /// is the whole request.
+    /// Throws as `checkSelector` does, or if the condition's ref has expired. `field` is empty if the
+    /// condition is the whole request.
     virtual Task<> check(Condition condition, QString field) = 0;
     /// Whether the condition holds at this moment. False if the tab closes first.
     virtual Task<bool> holds(Condition condition) = 0;

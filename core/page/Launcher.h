@@ -4,7 +4,6 @@
 #include "core/page/BrowserAddress.h"
 #include "core/page/LaunchOptions.h"
 
-
 namespace baton::page {
 
 /// Starts browsers, and attaches running ones. It applies no limit or permission: the broker does that.

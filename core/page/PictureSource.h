@@ -5,6 +5,7 @@
 #include "core/page/Picture.h"
 
 #include <QObject>
+
 #include <optional>
 
 namespace baton::page {

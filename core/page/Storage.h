@@ -10,8 +10,8 @@ namespace baton::page {
 /// How much of a context's state to read.
 enum class Depth {
     Cookies,
-    /// Also the storage of the open frames, and of the places that the context has been to. Empty storages are
-    /// listed too. IndexedDB is left out of a storage where it could be read only in part.
+    /// Also the storage of the open frames, and of the places that the context has been to. Empty storages
+    /// are listed too. IndexedDB is left out of a storage where it could be read only in part.
     KnownPlaces,
     /// Also the storage of the cookies' domains. Empty storages are not listed.
     Everything,
@@ -68,8 +68,8 @@ public:
 
     virtual bool hasBrowser() const = 0;
 
-    /// With `sites`, only what belongs to those. If two tabs have sessionStorage for one origin, `first` wins,
-    /// or else the tab last in use.
+    /// With `sites`, only what belongs to those. If two tabs have sessionStorage for one origin, `first`
+    /// wins, or else the tab last in use.
     virtual Task<vault::StorageState> capture(std::optional<QStringList> sites, Depth depth,
                                               QPointer<Tab> first) = 0;
     /// Adds to what the context has, with no request to any site. sessionStorage goes to `tab` alone, before

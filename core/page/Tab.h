@@ -31,7 +31,8 @@ public:
     virtual bool isBlank() const = 0;
     /// Whether the tab shows the browser's own page for an address that could not be loaded.
     virtual bool showsError() const = 0;
-    /// Whether a relayed one-time code may be visible, so that no picture may be kept. A navigation ends that.
+    /// Whether a relayed one-time code may be visible, so that no picture may be kept. A navigation ends
+    /// that.
     virtual bool holdsCode() const = 0;
     /// When Baton last saw the tab open or navigate. Nothing if it was there before Baton and has not moved.
     virtual std::optional<TimePoint> lastUsed() const = 0;

@@ -52,9 +52,9 @@ Endpoint keepTokens(const Home& home, broker::Tokens& tokens) {
 
 } // namespace
 
-/// Each part uses only those above it, so they are safe to destroy from the bottom up. First the server stops its
-/// handlers, then the connections close, and then the broker cancels its work. The home stays locked until the
-/// browsers have ended and the store has finished writing.
+/// Each part uses only those above it, so they are safe to destroy from the bottom up. First the server stops
+/// its handlers, then the connections close, and then the broker cancels its work. The home stays locked
+/// until the browsers have ended and the store has finished writing.
 struct Service::Parts {
     Parts(std::unique_ptr<HomeLock> homeLock, const Home& home, Settings given)
         : lock(std::move(homeLock)), settings(std::move(given)), tls(tlsOf(settings)),

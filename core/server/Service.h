@@ -7,8 +7,9 @@
 
 namespace baton::server {
 
-/// A listening broker with its store, its browsers and all its APIs. Once it exists, endpoint.json leads to it.
-/// Destroying it cancels all work in flight, and waits for the last writes and for the browsers that it started.
+/// A listening broker with its store, its browsers and all its APIs. Once it exists, endpoint.json leads to
+/// it. Destroying it cancels all work in flight, and waits for the last writes and for the browsers that it
+/// started.
 class Service {
 public:
     Service(std::unique_ptr<HomeLock> lock, const Home& home, const Settings& settings);

@@ -1,7 +1,7 @@
 #include "core/settings/Endpoint.h"
 
-#include "core/platform/Files.h"
 #include "core/json/Json.h"
+#include "core/platform/Files.h"
 
 #include <QJsonDocument>
 

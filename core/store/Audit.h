@@ -39,9 +39,10 @@ public:
     virtual ~Audit() = default;
 
     /// Await this before showing somebody a page or a secret. If it fails, show nothing.
-    [[nodiscard]] virtual Deferred<> noteLook(QString who, AuditAction action, QString kind, QString subject) = 0;
-    /// Call this once a change has been made. The entry waits in memory until it can be written, so that nobody
-    /// is told that the change itself failed.
+    [[nodiscard]] virtual Deferred<> noteLook(QString who, AuditAction action, QString kind,
+                                              QString subject) = 0;
+    /// Call this once a change has been made. The entry waits in memory until it can be written, so that
+    /// nobody is told that the change itself failed.
     virtual void noteChange(QString who, AuditAction action, QString kind, QString subject) = 0;
     /// The newest first.
     virtual Deferred<std::vector<AuditEntry>> list(AuditFilter filter) = 0;

@@ -3,7 +3,6 @@
 #include "core/async/Deferred.h"
 #include "core/takeover/Guide.h"
 
-
 namespace baton::store {
 
 /// Reasons that differ only in case or spacing share a guide.

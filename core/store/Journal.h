@@ -3,7 +3,6 @@
 #include "core/async/Deferred.h"
 #include "core/takeover/Journal.h"
 
-
 namespace baton::store {
 
 /// What a read does with an entry whose key is missing, or that has been tampered with.
@@ -21,14 +20,15 @@ public:
     virtual Deferred<> add(QString takeoverId, KeptPicture picture) = 0;
     /// Removes all entries of a takeover. The numbers of its messages are never used again.
     virtual Deferred<> erase(QString takeoverId) = 0;
-    /// Resolves when the database's files have no copy left of what has been erased or replaced. Another reader
-    /// of the database can hold that up.
+    /// Resolves when the database's files have no copy left of what has been erased or replaced. Another
+    /// reader of the database can hold that up.
     virtual Deferred<> purge() = 0;
 
-    /// Fetches the keys of a takeover's entries, which may ask for the keychain's password. Await it before the
-    /// next three. It never fails.
+    /// Fetches the keys of a takeover's entries, which may ask for the keychain's password. Await it before
+    /// the next three. It never fails.
     virtual Deferred<> unlock(QString takeoverId) = 0;
-    virtual Deferred<std::vector<ChatMessage>> messages(QString takeoverId, int after, IfUnreadable policy) = 0;
+    virtual Deferred<std::vector<ChatMessage>> messages(QString takeoverId, int after,
+                                                        IfUnreadable policy) = 0;
     virtual Deferred<std::vector<Step>> steps(QString takeoverId, IfUnreadable policy) = 0;
     virtual Deferred<std::optional<KeptPicture>> picture(QString takeoverId, int number) = 0;
 

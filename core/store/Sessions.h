@@ -3,7 +3,6 @@
 #include "core/async/Deferred.h"
 #include "core/takeover/SessionRecord.h"
 
-
 namespace baton::store {
 
 class Sessions {

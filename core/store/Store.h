@@ -9,7 +9,6 @@
 #include "core/store/Takeovers.h"
 #include "core/store/Tokens.h"
 
-
 namespace baton::store {
 
 /// How far the numbering of a takeover's journal has come. Each is 0 while there is none.
@@ -34,10 +33,11 @@ struct Recovered {
 /// Everything that Baton keeps in its database.
 ///
 /// No call waits for the database, apart from the two for start-up. Calls take effect in the order in which
-/// they are made, and their answers come in that order, from the caller's event loop and never from inside the
-/// call. Searches, `synced`, `Journal::unlock` and `Journal::purge` may answer out of turn.
+/// they are made, and their answers come in that order, from the caller's event loop and never from inside
+/// the call. Searches, `synced`, `Journal::unlock` and `Journal::purge` may answer out of turn.
 ///
-/// A write that has been answered survives the death of the process. After `synced` it survives a power cut too.
+/// A write that has been answered survives the death of the process. After `synced` it survives a power cut
+/// too.
 class Store {
 public:
     virtual ~Store() = default;

@@ -5,6 +5,7 @@
 
 #include <QDate>
 #include <QTimeZone>
+
 #include <map>
 
 namespace baton::store {

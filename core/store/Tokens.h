@@ -3,7 +3,6 @@
 #include "core/async/Deferred.h"
 #include "core/takeover/Principal.h"
 
-
 namespace baton::store {
 
 /// Only a hash of a token is stored. A token is 256 random bits, so a fast hash is enough.

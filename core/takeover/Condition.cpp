@@ -81,7 +81,8 @@ Message Condition::describe() const {
     const QString element = target->name.isEmpty() ? "“" + target->value + "”"
                                                    : QString("“%1” (%2)").arg(target->name, target->value);
     return forms.at(static_cast<std::size_t>(until))
-        .arg(target->by == By::Ref ? Message("the element that the agent chose") : Message::verbatim(element));
+        .arg(target->by == By::Ref ? Message("the element that the agent chose")
+                                   : Message::verbatim(element));
 }
 
 } // namespace baton

@@ -31,7 +31,8 @@ struct ChatMessage {
     }
 };
 
-/// One thing that an operator did. docs/recordings.md lists the details, which the broker only passes on.
+/// One thing that an operator did. docs/reference/recordings.md lists the details, which the broker only
+/// passes on.
 struct Step {
     int number = 0;
     TimePoint at;

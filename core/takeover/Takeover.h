@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/errors/Message.h"
-#include "core/types/Limits.h"
 #include "core/takeover/Challenge.h"
-#include "core/takeover/TakeoverState.h"
 #include "core/takeover/QueueOrder.h"
+#include "core/takeover/TakeoverState.h"
+#include "core/types/Limits.h"
 
 #include <QStringList>
 

@@ -4,7 +4,7 @@
 
 #include <QtGlobal>
 
-/// The fixed limits on what comes in from outside. docs/api.md lists them for users.
+/// The fixed limits on what comes in from outside. docs/reference/api.md lists them for users.
 namespace baton::limits {
 
 inline constexpr qsizetype kibibyte = 1024;

@@ -7,8 +7,8 @@
 #include <QSet>
 
 /// Compares a browser context's copy of a login with the vault's, entry by entry. An entry is a cookie, an
-/// item of localStorage, or all that an origin has in one other kind of storage. docs/saved-logins.md has the
-/// rules.
+/// item of localStorage, or all that an origin has in one other kind of storage.
+/// docs/reference/saved-logins.md has the rules.
 namespace baton::vault {
 
 enum class EntryKind { Cookie, HttpOnlyCookie, LocalItem, WholeStorage };

@@ -5,8 +5,8 @@
 
 #include <optional>
 
-/// The vault's file format, which docs/saved-logins.md lays out. One XChaCha20-Poly1305 tag covers every
-/// byte of a file.
+/// The vault's file format, which docs/reference/saved-logins.md lays out. One XChaCha20-Poly1305 tag covers
+/// every byte of a file.
 namespace baton::vault::sealed {
 
 inline constexpr int formatVersion = 1;

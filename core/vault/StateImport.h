@@ -4,8 +4,8 @@
 
 namespace baton::vault {
 
-/// Reads a state in any of the formats of docs/saved-logins.md, told apart by shape. An error names the
-/// line or the field, and never a value.
+/// Reads a state in any of the formats of docs/reference/saved-logins.md, told apart by shape. An error names
+/// the line or the field, and never a value.
 StorageState importState(const QByteArray& text);
 StorageState importState(const QJsonValue& json);
 

@@ -1,8 +1,8 @@
 // The input is tried as a frame. It is also read as a recipe for a sound frame and for damage to it, which
 // reaches every field whatever the layout is.
 
-#include "core/types/Limits.h"
 #include "core/protocol/Frame.h"
+#include "core/types/Limits.h"
 #include "tests/fuzz/Fuzz.h"
 
 using namespace baton;

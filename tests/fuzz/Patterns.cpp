@@ -1,9 +1,9 @@
 // The input is a condition in JSON, or a pattern on its first line and an address or a name after it.
 
-#include "core/json/Json.h"
-#include "core/net/Urls.h"
 #include "core/broker/NavigationGuard.h"
 #include "core/broker/Permissions.h"
+#include "core/json/Json.h"
+#include "core/net/Urls.h"
 #include "core/takeover/Condition.h"
 #include "tests/fuzz/Fuzz.h"
 

@@ -1,8 +1,8 @@
 #include "core/api/cdp/ClientSocket.h"
 
-#include "core/types/Limits.h"
-#include "core/platform/Log.h"
 #include "core/net/WebSockets.h"
+#include "core/platform/Log.h"
+#include "core/types/Limits.h"
 
 namespace baton::api {
 namespace {

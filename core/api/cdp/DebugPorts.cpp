@@ -10,13 +10,12 @@ DebugPorts::DebugPorts(const ApiRouter& main, Gateway& gateway) : router_(main.b
     const ApiRouter::Identify byUser = std::bind_front(&DebugPorts::identify, this);
     const auto keyOf = [this](const Call& call) { return sessionKeys_.value(call.request.port); };
     addTargetRoutes(router_, {"", byUser, keyOf, [keyOf](const Call& call, const QString& targetId) {
-                                return QString("ws://127.0.0.1:%1/devtools/").arg(call.request.port) +
-                                       (targetId.isEmpty() ? "browser/" + keyOf(call) : "page/" + targetId);
-                            }});
+                                  return QString("ws://127.0.0.1:%1/devtools/").arg(call.request.port) +
+                                         (targetId.isEmpty() ? "browser/" + keyOf(call) : "page/" + targetId);
+                              }});
     for (const char* path : {"/devtools/browser", "/devtools/browser/{id}", "/devtools/page/{target}"})
         router_.add(
-            "GET", path,
-            [&gateway, keyOf](const Call& call) { return gateway.connectTo(call, keyOf(call)); },
+            "GET", path, [&gateway, keyOf](const Call& call) { return gateway.connectTo(call, keyOf(call)); },
             byUser);
     connect(&router_.broker().sessions(), &broker::Sessions::closed, this,
             [this](const broker::Session& session) {
@@ -49,10 +48,11 @@ QString DebugPorts::admit(const Call& call, const SessionRecord& session) {
 }
 
 Principal DebugPorts::identify(const http::Request& request) const {
-    // A web page in the user's own browser would pass the check of the user below, so the Sec-Fetch headers must
-    // rule it out. ChromeDriver sends those headers too, with values that mean no page and no navigation.
+    // A web page in the user's own browser would pass the check of the user below, so the Sec-Fetch headers
+    // must rule it out. ChromeDriver sends those headers too, with values that mean no page and no
+    // navigation.
     const bool comesFromNoPage = request.headers.value("sec-fetch-site", "none") == "none" &&
-                            request.headers.value("sec-fetch-dest", "empty") == "empty";
+                                 request.headers.value("sec-fetch-dest", "empty") == "empty";
     if (request.headers.contains("origin") || !comesFromNoPage)
         throw Error(ErrorCode::Forbidden, "Web pages may not use a session's \"http_url\".");
     const auto port = ports_.find(sessionKeys_.value(request.port));

@@ -63,7 +63,8 @@ gateway::RelayOptions Gateway::relayOptionsFor(const broker::Session& session) {
         return open->state.startedByPerson ? gateway::Pause::Imposed : gateway::Pause::Asked;
     };
     const auto offerHttpAuth = [&takeovers = broker_.takeovers(), &targets = browser.targets()](
-                                   const QString& pageId, const cdp::Session& asked, const QJsonObject& challenge) {
+                                   const QString& pageId, const cdp::Session& asked,
+                                   const QJsonObject& challenge) {
         const Takeover* open = takeovers.queue().inContext(targets.contextOf(pageId));
         const broker::TakeoverPages* pages = open ? takeovers.pages(open->id) : nullptr;
         page::Assist* assist = pages ? pages->assistIn(pageId) : nullptr;

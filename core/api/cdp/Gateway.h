@@ -22,7 +22,8 @@ public:
 
 private:
     /// `ownership` ends with the connection. `fill` is for the contexts that the client makes.
-    Task<http::Response> accept(Call call, QString sessionKey, Lease ownership, gateway::NewContexts::Fill fill);
+    Task<http::Response> accept(Call call, QString sessionKey, Lease ownership,
+                                gateway::NewContexts::Fill fill);
     gateway::RelayOptions relayOptionsFor(const broker::Session& session);
 
     broker::Broker& broker_;

@@ -12,8 +12,8 @@ GatewayPeer::GatewayPeer(QWebSocket* socket, std::shared_ptr<gateway::Relay> rel
         leases_.clear();
         deleteLater();
     });
-    // The client must not hear of a request or an end before it is on the disk. So this handler of `changed` is
-    // connected before the one that releases the relay.
+    // The client must not hear of a request or an end before it is on the disk. So this handler of `changed`
+    // is connected before the one that releases the relay.
     socket_.holdUntil(call.broker.synced());
     connect(&call.broker.takeovers().queue(), &broker::Queue::changed, this,
             [this, &broker = call.broker, key = session.record().key](const Takeover& takeover) {

@@ -1,12 +1,12 @@
 #include "core/api/cdp/GatewayRoutes.h"
 
-#include "core/api/common/Links.h"
 #include "core/api/cdp/TargetRoutes.h"
 #include "core/api/common/LaunchFields.h"
+#include "core/api/common/Links.h"
 #include "core/api/common/Requests.h"
-#include "core/json/Json.h"
 #include "core/broker/GatewayRules.h"
 #include "core/broker/Permissions.h"
+#include "core/json/Json.h"
 
 namespace baton::api {
 namespace {
@@ -26,8 +26,8 @@ Principal identify(const ApiRouter& router, const http::Request& request) {
     return ownerOf(router.broker(), key);
 }
 
-/// Turns the query into the fields that the body of a request for a session would have. `keep_alive` is accepted
-/// and needs no action, because a connected client's browser is never closed as idle.
+/// Turns the query into the fields that the body of a request for a session would have. `keep_alive` is
+/// accepted and needs no action, because a connected client's browser is never closed as idle.
 Fields readOptions(const http::Request& request) {
     const Fields given = readQuery(request, {"device_scale_factor"});
     refuseOthers(given, QStringList{"token", "agent", "state", "login", "keep_alive"} + launchFields());
@@ -74,7 +74,9 @@ Task<Response> describeGateway(Call call) {
 } // namespace
 
 void addGatewayRoutes(ApiRouter& router, Gateway& gateway) {
-    const ApiRouter::Identify byTicket = [&router](const http::Request& request) { return identify(router, request); };
+    const ApiRouter::Identify byTicket = [&router](const http::Request& request) {
+        return identify(router, request);
+    };
     const auto keyOf = [](const Call& call) { return call.request.params["key"]; };
     const auto connectToSession = [&gateway, keyOf](const Call& call) {
         return gateway.connectTo(call, keyOf(call));
@@ -82,13 +84,13 @@ void addGatewayRoutes(ApiRouter& router, Gateway& gateway) {
     router.add("GET", "/json/version", describeGateway, byTicket);
     router.add("GET", "/cdp/new/json/version", describeGateway, byTicket);
     router.add(
-        "GET", "/cdp/new", [&gateway](const Call& call) { return connectToNew(gateway, call); },
-        byTicket);
+        "GET", "/cdp/new", [&gateway](const Call& call) { return connectToNew(gateway, call); }, byTicket);
     router.add("GET", "/cdp/{key}", connectToSession, byTicket);
     router.add("GET", "/cdp/{key}/page/{target}", connectToSession, byTicket);
-    addTargetRoutes(router, {"/cdp/{key}", byTicket, keyOf, [keyOf](const Call& call, const QString& targetId) {
-                               return connectUrl(call.tickets, call.baseUrl, keyOf(call), targetId);
-                           }});
+    addTargetRoutes(router,
+                    {"/cdp/{key}", byTicket, keyOf, [keyOf](const Call& call, const QString& targetId) {
+                         return connectUrl(call.tickets, call.baseUrl, keyOf(call), targetId);
+                     }});
 }
 
 } // namespace baton::api

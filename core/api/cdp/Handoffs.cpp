@@ -2,9 +2,9 @@
 
 #include "core/api/common/Links.h"
 #include "core/api/common/Requests.h"
-#include "core/json/Json.h"
 #include "core/broker/Permissions.h"
 #include "core/chromium/Downcast.h"
+#include "core/json/Json.h"
 #include "core/takeover/Title.h"
 
 namespace baton::api {
@@ -56,14 +56,15 @@ void Handoffs::follow(const Takeover& takeover) {
     for (const Subscription& subscription : subscriptions_) {
         if (subscription.takeoverId != takeover.id)
             continue;
-        QJsonObject event = json::object("targetId", subscription.targetId, "handoffId", takeover.id, "success",
-                                         takeover.state.status == Status::Completed, "status",
-                                         nameOf(takeover.state.status));
+        QJsonObject event =
+            json::object("targetId", subscription.targetId, "handoffId", takeover.id, "success",
+                         takeover.state.status == Status::Completed, "status", nameOf(takeover.state.status));
         insertUnlessEmpty(event, "reason", reasonOf(takeover));
         insertUnlessEmpty(event, "saveError", takeover.saveError.english());
         relay_.notify(subscription.sessionId, "Cloudflare.handoffComplete", event);
     }
-    std::erase_if(subscriptions_, [&](const Subscription& subscription) { return subscription.takeoverId == takeover.id; });
+    std::erase_if(subscriptions_,
+                  [&](const Subscription& subscription) { return subscription.takeoverId == takeover.id; });
 }
 
 Task<> Handoffs::settle() {
@@ -161,10 +162,10 @@ Task<QJsonObject> Handoffs::liveView(QString targetId, Fields params) {
     const Duration life = params.milliseconds("expiresInMs", longestLinkLife).value_or(usualLinkLife);
     const broker::PageChoice choice{targetId};
     const page::Tab* tab = co_await broker::choosePage(browser(), choice);
-    co_return json::object("devtoolsFrontendUrl", call_.baseUrl + expiringLink(call_.tickets, session_.key, life),
-                           "webSocketDebuggerUrl",
-                           connectUrl(call_.tickets, call_.baseUrl, session_.key, tab->id(), life), "id", tab->id(),
-                           "options", json::object("mode", mode, "expiresInMs", qint64(life.count())));
+    co_return json::object(
+        "devtoolsFrontendUrl", call_.baseUrl + expiringLink(call_.tickets, session_.key, life),
+        "webSocketDebuggerUrl", connectUrl(call_.tickets, call_.baseUrl, session_.key, tab->id(), life), "id",
+        tab->id(), "options", json::object("mode", mode, "expiresInMs", qint64(life.count())));
 }
 
 QJsonObject Handoffs::state(const QString& targetId) const {

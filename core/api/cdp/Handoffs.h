@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/api/common/ApiRouter.h"
-#include "core/json/Fields.h"
 #include "core/chromium/gateway/Relay.h"
+#include "core/json/Fields.h"
 
 namespace baton::api {
 

@@ -27,11 +27,12 @@ Task<http::Response> InspectorRoute::accept(QString ticket) {
     if (!pages || !pages->browser())
         throw operation::InspectorPermits::spent();
     const chromium::Browser::Ptr browser = chromium::asChromium(pages->browser());
-    const gateway::RelayOptions options{.pauseIn = [](const QString& /*context*/) { return gateway::Pause::None; },
-                               .policy = std::make_shared<gateway::PausePolicy>(),
-                               .guardsFiles = !broker_.settings().allowFileUrls,
-                               .folder = confinesFiles(broker_) ? browser->folder() : QString(),
-                               .staysInPage = true};
+    const gateway::RelayOptions options{
+        .pauseIn = [](const QString& /*context*/) { return gateway::Pause::None; },
+        .policy = std::make_shared<gateway::PausePolicy>(),
+        .guardsFiles = !broker_.settings().allowFileUrls,
+        .folder = confinesFiles(broker_) ? browser->folder() : QString(),
+        .staysInPage = true};
     const auto relay = co_await gateway::Relay::open(browser, permit.tabId, options);
     http::Response response;
     response.upgrade = [this, relay, permit](QWebSocket* socket) { serve(socket, relay, permit); };
@@ -39,7 +40,7 @@ Task<http::Response> InspectorRoute::accept(QString ticket) {
 }
 
 void InspectorRoute::serve(QWebSocket* socket, const std::shared_ptr<gateway::Relay>& relay,
-                        const Permit& permit) {
+                           const Permit& permit) {
     log::info(QString("%1 inspects takeover %2").arg(permit.who.name, permit.takeoverId));
     auto* client = new ClientSocket(socket, relay);
     client->setParent(this);

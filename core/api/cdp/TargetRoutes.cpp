@@ -3,9 +3,9 @@
 #include "core/broker/GatewayRules.h"
 #include "core/broker/SessionAccess.h"
 #include "core/chromium/Downcast.h"
-#include "core/json/Json.h"
-#include "core/chromium/launch/ProtocolFile.h"
 #include "core/chromium/gateway/FileGuard.h"
+#include "core/chromium/launch/ProtocolFile.h"
+#include "core/json/Json.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -1,7 +1,7 @@
 #include "core/api/common/ApiRouter.h"
 
-#include "core/api/common/RequestSource.h"
 #include "core/api/common/FeatherEnvelope.h"
+#include "core/api/common/RequestSource.h"
 #include "core/platform/Log.h"
 
 #include <QTcpSocket>
@@ -59,8 +59,8 @@ void ApiRouter::add(const QByteArray& method, const QByteArray& pattern, Handler
     addRoute(method, pattern, std::move(handler), {}, std::move(body));
 }
 
-void ApiRouter::addRoute(const QByteArray& method, const QByteArray& pattern, Handler handler, Identify identify,
-                    Body body) {
+void ApiRouter::addRoute(const QByteArray& method, const QByteArray& pattern, Handler handler,
+                         Identify identify, Body body) {
     router_.add(
         method, pattern,
         [this, handler = std::move(handler), identify](const http::Request& request) {
@@ -78,7 +78,8 @@ void ApiRouter::addPublic(const QByteArray& method, const QByteArray& pattern, h
     router_.add(method, pattern, std::move(handler));
 }
 
-void ApiRouter::addPublic(const QByteArray& pattern, std::function<http::Response(const http::Request&)> handler) {
+void ApiRouter::addPublic(const QByteArray& pattern,
+                          std::function<http::Response(const http::Request&)> handler) {
     addPublic("GET", pattern, [handler = std::move(handler)](const http::Request& request) {
         return http::ready(handler(request));
     });
@@ -94,7 +95,7 @@ http::Site ApiRouter::site() {
 
 void ApiRouter::checkSource(const http::Request& request) const {
     checkRequestSource(request, broker_.settings(),
-                    request.path.startsWith(inspectorPath) ? "devtools://devtools" : "");
+                       request.path.startsWith(inspectorPath) ? "devtools://devtools" : "");
 }
 
 http::Admission ApiRouter::admit(const http::Request& head) const {
@@ -105,7 +106,8 @@ http::Admission ApiRouter::admit(const http::Request& head) const {
 Task<http::Response> ApiRouter::handle(http::Request request) const {
     checkSource(request);
     const QPointer caller = request.caller;
-    // An unknown route or a wrong token throws here. That reveals no change, so it need not wait for the disk.
+    // An unknown route or a wrong token throws here. That reveals no change, so it need not wait for the
+    // disk.
     Task<http::Response> handling = router_.dispatch(std::move(request));
     http::Response response;
     std::exception_ptr refusal;
@@ -125,7 +127,9 @@ Task<http::Response> ApiRouter::handle(http::Request request) const {
 }
 
 Call ApiRouter::callOf(const http::Request& request, const Identify& identify) {
-    return {broker_, tickets_, workers_, authenticate(request, identify), request, baseUrlOf(request, broker_.settings())};
+    return {broker_,  tickets_,
+            workers_, authenticate(request, identify),
+            request,  baseUrlOf(request, broker_.settings())};
 }
 
 Principal ApiRouter::authenticate(const http::Request& request, const Identify& identify) {

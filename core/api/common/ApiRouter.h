@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/api/common/TicketSigner.h"
 #include "core/api/common/AttemptLimiter.h"
+#include "core/api/common/TicketSigner.h"
 #include "core/async/Workers.h"
 #include "core/broker/Broker.h"
 #include "core/broker/Permissions.h"

@@ -61,9 +61,9 @@ page::Proxy readProxy(const Fields& body) {
         throw body.invalid("proxy",
                            "must be an http, https, socks4 or socks5 address, such as http://proxy:3128");
     const page::Proxy proxy{url.adjusted(QUrl::RemoveUserInfo | QUrl::RemovePath),
-                               given.text("bypass", limits::url).simplified(),
-                               given.has("username") ? given.text("username", limits::url) : url.userName(),
-                               given.has("password") ? given.text("password", limits::url) : url.password()};
+                            given.text("bypass", limits::url).simplified(),
+                            given.has("username") ? given.text("username", limits::url) : url.userName(),
+                            given.has("password") ? given.text("password", limits::url) : url.password()};
     if (proxy.user.isEmpty() && !proxy.password.isEmpty())
         throw given.invalid("username", "is required");
     if (!proxy.user.isEmpty() && url.scheme().startsWith(u"socks"))

@@ -25,7 +25,8 @@ bool isOwnName(const QString& host, const Settings& settings) {
 
 } // namespace
 
-void checkRequestSource(const http::Request& request, const Settings& settings, const QByteArray& alsoOrigin) {
+void checkRequestSource(const http::Request& request, const Settings& settings,
+                        const QByteArray& alsoOrigin) {
     const QString asked = askedUrlOf(request, settings);
     const QUrl own(asked, QUrl::StrictMode);
     if (own.host().isEmpty() || !isOwnName(own.host(), settings) || own.authority().contains('@') ||

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/settings/Settings.h"
 #include "core/http/Message.h"
+#include "core/settings/Settings.h"
 
 /// Tells where a request comes from, and by which name it has reached the broker.
 namespace baton::api {

@@ -8,8 +8,8 @@
 
 namespace baton::api {
 
-/// Issues tickets: signatures that stand in for a token in a URL, each for one subject only. Nothing is stored,
-/// so a ticket survives a restart and cannot be read from the database.
+/// Issues tickets: signatures that stand in for a token in a URL, each for one subject only. Nothing is
+/// stored, so a ticket survives a restart and cannot be read from the database.
 class TicketSigner {
 public:
     TicketSigner(QString secret, Clock clock) : secret_(std::move(secret)), clock_(std::move(clock)) {}

@@ -23,8 +23,8 @@ bool offers(const Hello& hello, const char* capability) {
 
 ConsolePeer::ConsolePeer(QWebSocket* socket, const Call& call, operation::Consoles& consoles,
                          ChangeBroadcaster& changes, QObject* parent)
-    : QObject(parent), broker_(call.broker), tickets_(call.tickets), baseUrl_(call.baseUrl), consoles_(consoles),
-      changes_(changes), who_(call.who),
+    : QObject(parent), broker_(call.broker), tickets_(call.tickets), baseUrl_(call.baseUrl),
+      consoles_(consoles), changes_(changes), who_(call.who),
       socket_(socket, std::max(broker_.consoleGrace().grace(), shortestSilence),
               [this] { return broker_.synced(); }) {
     connect(&socket_, &ConsoleSocket::received, this, &ConsolePeer::receive);
@@ -44,7 +44,8 @@ void ConsolePeer::receive(const Command& command, int id, qsizetype bytes) {
     }
     console_->submit(command, id, bytes);
     if (console_->waitingBytes() > limits::consoleBacklog) {
-        const Error why(ErrorCode::TooMany, "This console has sent commands faster than the broker can store them.");
+        const Error why(ErrorCode::TooMany,
+                        "This console has sent commands faster than the broker can store them.");
         log::warning("A console was dropped. " + why.message());
         socket_.close(why);
     }
@@ -110,8 +111,8 @@ Task<> ConsolePeer::subscribe(Holder holder) {
     connect(&broker_.logins(), &broker::Logins::changed, this, [this] { socket_.send(LoginsChanged()); });
     connect(&changes_, &ChangeBroadcaster::takeoverChanged, this,
             [this, holder](const Takeover& takeover, const QString& record) {
-                socket_.sendChange(
-                    encodeTakeoverChange(++lastChange_, ChangeBroadcaster::recordFor(holder, takeover, record)));
+                socket_.sendChange(encodeTakeoverChange(
+                    ++lastChange_, ChangeBroadcaster::recordFor(holder, takeover, record)));
             });
     connect(&changes_, &ChangeBroadcaster::sessionChanged, this,
             [this](const SessionRecord& session, const QString& record) {

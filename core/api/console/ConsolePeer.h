@@ -11,8 +11,8 @@ namespace baton::api {
 /// changes go one way and commands the other. The object deletes itself when the socket has closed.
 class ConsolePeer : public QObject {
 public:
-    ConsolePeer(QWebSocket* socket, const Call& call, operation::Consoles& consoles, ChangeBroadcaster& changes,
-                QObject* parent);
+    ConsolePeer(QWebSocket* socket, const Call& call, operation::Consoles& consoles,
+                ChangeBroadcaster& changes, QObject* parent);
 
 private:
     void receive(const protocol::Command& command, int id, qsizetype bytes);

@@ -1,9 +1,9 @@
 #include "core/api/console/ConsoleSocket.h"
 
 #include "core/json/Json.h"
-#include "core/types/Limits.h"
-#include "core/platform/Log.h"
 #include "core/net/WebSockets.h"
+#include "core/platform/Log.h"
+#include "core/types/Limits.h"
 
 namespace baton::api {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/api/common/SendQueue.h"
-#include "core/errors/Error.h"
 #include "core/async/Ownership.h"
+#include "core/errors/Error.h"
 #include "core/protocol/Wire.h"
 
 #include <QElapsedTimer>

@@ -1,10 +1,10 @@
 #include "core/api/common/SendQueue.h"
 #include "core/api/feather/Outcome.h"
 #include "core/api/feather/Routes.h"
-#include "core/json/Json.h"
-#include "core/platform/Log.h"
-#include "core/net/Tls.h"
 #include "core/broker/Permissions.h"
+#include "core/json/Json.h"
+#include "core/net/Tls.h"
+#include "core/platform/Log.h"
 
 #include <QTcpSocket>
 

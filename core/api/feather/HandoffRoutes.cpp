@@ -1,13 +1,13 @@
-#include "core/api/common/Links.h"
 #include "core/api/common/FeatherEnvelope.h"
+#include "core/api/common/Links.h"
+#include "core/api/common/Requests.h"
 #include "core/api/feather/Outcome.h"
 #include "core/api/feather/Requests.h"
 #include "core/api/feather/Routes.h"
-#include "core/api/common/Requests.h"
-#include "core/json/Json.h"
 #include "core/broker/Permissions.h"
 #include "core/broker/WaitForPerson.h"
 #include "core/chromium/drive/Code.h"
+#include "core/json/Json.h"
 
 namespace baton::api::feather {
 namespace {

@@ -18,7 +18,7 @@ inline QJsonObject withCancellation(QJsonObject data, const Takeover& takeover) 
 inline QJsonObject resumption(const Takeover& ended) {
     const char* by = ended.state.status != Status::Completed     ? "timeout"
                      : ended.state.resumedBy == ResumedBy::Human ? "human"
-                                                                    : "signal";
+                                                                 : "signal";
     return withCancellation({{"resumedBy", by}}, ended);
 }
 

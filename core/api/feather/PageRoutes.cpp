@@ -1,13 +1,13 @@
 #include "core/api/common/FeatherEnvelope.h"
+#include "core/api/common/Requests.h"
 #include "core/api/feather/Requests.h"
 #include "core/api/feather/Routes.h"
-#include "core/api/common/Requests.h"
-#include "core/json/Json.h"
 #include "core/broker/NavigationGuard.h"
 #include "core/chromium/drive/Actions.h"
 #include "core/chromium/drive/Elements.h"
 #include "core/chromium/drive/Navigation.h"
 #include "core/chromium/drive/Observation.h"
+#include "core/json/Json.h"
 
 namespace baton::api::feather {
 namespace {

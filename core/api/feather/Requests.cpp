@@ -1,8 +1,8 @@
 #include "core/api/feather/Requests.h"
 
-#include "core/json/Json.h"
 #include "core/chromium/Downcast.h"
 #include "core/chromium/gateway/PauseRecord.h"
+#include "core/json/Json.h"
 
 #include <QJsonDocument>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/api/common/ApiRouter.h"
-#include "core/json/Fields.h"
 #include "core/chromium/drive/Page.h"
+#include "core/json/Fields.h"
 
 /// Finds the session, tab and element that a request of Feather's dialect names.
 namespace baton::api::feather {
@@ -21,7 +21,8 @@ drive::Page pageOf(const Call& call, const Fields& body, Duration usual);
 
 Locator targetOf(const Fields& body);
 
-/// Replaces the passwords that people have typed in the session's browser with stand-ins, as the gateway does.
+/// Replaces the passwords that people have typed in the session's browser with stand-ins, as the gateway
+/// does.
 QJsonObject withoutPasswords(const broker::Session& session, const QJsonObject& data);
 /// Puts the passwords back into an address that is about to be sent to its site.
 QString withPasswords(const broker::Session& session, const QString& url);

@@ -1,10 +1,10 @@
 #include "core/api/common/FeatherEnvelope.h"
-#include "core/api/feather/Requests.h"
-#include "core/api/feather/Routes.h"
 #include "core/api/common/LaunchFields.h"
 #include "core/api/common/Requests.h"
-#include "core/json/Json.h"
+#include "core/api/feather/Requests.h"
+#include "core/api/feather/Routes.h"
 #include "core/broker/SessionStorage.h"
+#include "core/json/Json.h"
 
 #include <QJsonArray>
 
@@ -63,7 +63,8 @@ Task<Response> launch(Call call) {
     options.headless = order.profile.mode != modes().last();
 
     if (order.profile.isPersistent)
-        order.fill = co_await broker::fillAsProfile(&call.broker, call.who, order.profile.name, order.name.agent);
+        order.fill =
+            co_await broker::fillAsProfile(&call.broker, call.who, order.profile.name, order.name.agent);
     const broker::Opened opened = co_await call.broker.sessions().start(order, options, QString());
     co_return success(describe(call.broker.sessions().get(call.who, opened.session.key)));
 }

@@ -1,9 +1,9 @@
 #include "core/api/common/FeatherEnvelope.h"
+#include "core/api/common/Requests.h"
 #include "core/api/feather/Requests.h"
 #include "core/api/feather/Routes.h"
-#include "core/api/common/Requests.h"
-#include "core/json/Json.h"
 #include "core/chromium/drive/Observation.h"
+#include "core/json/Json.h"
 
 namespace baton::api::feather {
 namespace {

@@ -1,10 +1,10 @@
 #include "core/api/links/CodePage.h"
 
-#include "core/api/links/HtmlPages.h"
+#include "core/api/common/AttemptLimiter.h"
 #include "core/api/common/FeatherEnvelope.h"
 #include "core/api/common/Links.h"
 #include "core/api/common/Requests.h"
-#include "core/api/common/AttemptLimiter.h"
+#include "core/api/links/HtmlPages.h"
 #include "core/json/Json.h"
 
 namespace baton::api {
@@ -19,7 +19,8 @@ Response notice(const http::Request& request, const Message& title, const Messag
 
 class CodePage {
 public:
-    explicit CodePage(const ApiRouter& router) : router_(router), wrongTickets_([&router] { return router.broker().now(); }) {}
+    explicit CodePage(const ApiRouter& router)
+        : router_(router), wrongTickets_([&router] { return router.broker().now(); }) {}
 
     Task<Response> show(http::Request request) {
         try {
@@ -39,7 +40,7 @@ public:
             ticket = body.text("humanToken", limits::url);
             challenge = co_await admit(request.params["id"], ticket);
             co_await router_.broker().codes().submit(challenge->id, body.text("code", limits::url),
-                                                   std::nullopt);
+                                                     std::nullopt);
         } catch (const Error& error) {
             const bool mayRetry =
                 challenge && error.code() != ErrorCode::CodeNotPending && isBrowser(request);
@@ -82,7 +83,7 @@ private:
             {"problem", problem ? problem->text().in(languageOf(request)) : QString()}};
 
         return htmlPage(challenge.target ? "code" : "push", languageOf(request), values,
-                    problem ? httpStatus(problem->code()) : 200);
+                        problem ? httpStatus(problem->code()) : 200);
     }
 
     /// Gives the challenge if the ticket is its own and it is still open.

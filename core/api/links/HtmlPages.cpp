@@ -1,7 +1,7 @@
 #include "core/api/links/HtmlPages.h"
 
-#include "core/types/EnumNames.h"
 #include "core/platform/Files.h"
+#include "core/types/EnumNames.h"
 
 #include <QRegularExpression>
 

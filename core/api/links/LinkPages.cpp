@@ -1,7 +1,7 @@
 #include "core/api/links/LinkPages.h"
 
-#include "core/api/links/HtmlPages.h"
 #include "core/api/common/Links.h"
+#include "core/api/links/HtmlPages.h"
 #include "core/broker/SessionAccess.h"
 
 namespace baton::api {
@@ -25,11 +25,11 @@ http::Response show(const LinkPage& page, Language language) {
                                                   {"cancelled", Message("It was called off")},
                                                   {"closed", Message("The session is over")}};
     auto response = htmlPage("link", language,
-                              {{"title", page.title},
-                               {"agent", page.agent},
-                               {"status", page.status},
-                               {"meaning", meanings[page.status].in(language)},
-                               {"link", page.link}});
+                             {{"title", page.title},
+                              {"agent", page.agent},
+                              {"status", page.status},
+                              {"meaning", meanings[page.status].in(language)},
+                              {"link", page.link}});
     if (page.isOpen)
         response.headers.emplace_back("Refresh", "5");
     return response;
@@ -54,7 +54,8 @@ http::Response sessionPage(broker::Broker& broker, const SessionRecord& session,
     const Takeover* asked = queue.find(queue.idsInSession(session.key).value(0));
     return show({asked ? asked->request.reason : Message("Browser session %1").arg(session.id).in(language),
                  session.agent, nameOf(broker::statusOf(broker, session)),
-                 asked ? "baton://takeover/" + asked->id : "baton://session/" + session.key, !session.closedAt},
+                 asked ? "baton://takeover/" + asked->id : "baton://session/" + session.key,
+                 !session.closedAt},
                 language);
 }
 
@@ -69,13 +70,14 @@ Task<http::Response> showSession(broker::Broker* broker, http::Request request) 
 
 void addLinkPages(ApiRouter& router) {
     broker::Broker& broker = router.broker();
-    router.addPublic("/v/{key}/{ticket}", [&broker, &tickets = router.tickets()](const http::Request& request) {
-        const broker::Session* session = broker.sessions().byKey(request.params["key"]);
-        if (!session || !isViewTicket(tickets, request.params["ticket"], session->record().key))
-            throw Error(ErrorCode::NotFound, "This link has expired, or its session is over.",
-                        "Ask for a new one.");
-        return sessionPage(broker, session->record(), languageOf(request));
-    });
+    router.addPublic(
+        "/v/{key}/{ticket}", [&broker, &tickets = router.tickets()](const http::Request& request) {
+            const broker::Session* session = broker.sessions().byKey(request.params["key"]);
+            if (!session || !isViewTicket(tickets, request.params["ticket"], session->record().key))
+                throw Error(ErrorCode::NotFound, "This link has expired, or its session is over.",
+                            "Ask for a new one.");
+            return sessionPage(broker, session->record(), languageOf(request));
+        });
     router.addPublic("GET", "/t/{secret}", std::bind_front(showTakeover, &broker));
     router.addPublic("GET", "/s/{secret}", std::bind_front(showSession, &broker));
 }

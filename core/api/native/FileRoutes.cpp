@@ -1,10 +1,10 @@
 #include "core/api/native/FileRoutes.h"
 
 #include "core/api/common/Requests.h"
-#include "core/json/Json.h"
 #include "core/api/native/SessionAdmission.h"
 #include "core/broker/SessionAccess.h"
 #include "core/http/FileResponse.h"
+#include "core/json/Json.h"
 
 #include <QFile>
 #include <QJsonArray>
@@ -15,7 +15,8 @@ namespace {
 using http::Response;
 
 Task<page::Browser::Ptr> browserOf(Call call) {
-    const broker::Session* session = co_await call.broker.sessions().open(call.who, readSessionName(call.request));
+    const broker::Session* session =
+        co_await call.broker.sessions().open(call.who, readSessionName(call.request));
     co_return broker::browserWithFiles(call.broker, call.who, session->record().key);
 }
 

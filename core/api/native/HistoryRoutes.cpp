@@ -1,10 +1,10 @@
 #include "core/api/native/HistoryRoutes.h"
 
 #include "core/api/native/HistoryExport.h"
-#include "core/api/native/TakeoverRequests.h"
 #include "core/api/native/Responses.h"
-#include "core/json/Json.h"
+#include "core/api/native/TakeoverRequests.h"
 #include "core/broker/HistoryAccess.h"
+#include "core/json/Json.h"
 #include "core/protocol/Codec.h"
 
 #include <QJsonArray>
@@ -31,7 +31,8 @@ Task<Response> listTakeovers(Call call) {
 
 Task<Response> exportTakeovers(Call call) {
     const store::TakeoverFilter filter = readFilter(call.request);
-    const auto format = readQuery(call.request, {}).choice<ExportFormat>("format").value_or(ExportFormat::Csv);
+    const auto format =
+        readQuery(call.request, {}).choice<ExportFormat>("format").value_or(ExportFormat::Csv);
     QStringList query;
     for (const auto& [name, value] : call.request.query.asKeyValueRange())
         query << name + '=' + value;
@@ -67,8 +68,9 @@ Response statisticsResponse(const store::Statistics& statistics) {
         json::object("per_day", days, "avg_wait_s", orNull(statistics.averageWait), "median_wait_s",
                      orNull(statistics.medianWait), "avg_resolution_s", orNull(statistics.averageResolution),
                      "success_rate", rateOf(Status::Completed), "timeout_rate", rateOf(Status::Timeout),
-                     "reasons", rankingOf(statistics.reasons), "agents", QJsonArray::fromStringList(statistics.agents),
-                     "operators", QJsonArray::fromStringList(statistics.operators))));
+                     "reasons", rankingOf(statistics.reasons), "agents",
+                     QJsonArray::fromStringList(statistics.agents), "operators",
+                     QJsonArray::fromStringList(statistics.operators))));
 }
 
 Task<Response> getStatistics(Call call) {
@@ -100,7 +102,8 @@ Response guidesResponse(std::vector<Guide> guides) {
 }
 
 Task<Response> listGuides(Call call) {
-    std::vector<Guide> guides = co_await broker::readGuides(&call.broker, call.who, call.request.query["reason"]);
+    std::vector<Guide> guides =
+        co_await broker::readGuides(&call.broker, call.who, call.request.query["reason"]);
     co_return co_await call.workers.run(std::bind_front(guidesResponse, std::move(guides)));
 }
 

@@ -1,10 +1,10 @@
 #include "core/api/native/JournalRoutes.h"
 
+#include "core/api/native/RecordingExport.h"
 #include "core/api/native/Responses.h"
 #include "core/api/native/TakeoverRequests.h"
-#include "core/api/native/RecordingExport.h"
-#include "core/json/Json.h"
 #include "core/broker/JournalAccess.h"
+#include "core/json/Json.h"
 
 #include <QJsonArray>
 
@@ -56,7 +56,8 @@ Task<Response> getRecording(Call call) {
     const Takeover takeover = co_await namedTakeover(call);
     // The console names no format when it only shows the steps, which is not an export.
     const auto format = readQuery(call.request, {}).choice<RecordingFormat>("format");
-    std::vector<Step> steps = co_await broker::readSteps(&call.broker, call.who, takeover, format.has_value());
+    std::vector<Step> steps =
+        co_await broker::readSteps(&call.broker, call.who, takeover, format.has_value());
     co_return co_await call.workers.run(std::bind_front(recordingResponse, takeover.request.reason,
                                                         std::move(steps),
                                                         format.value_or(RecordingFormat::JsonLines)));
@@ -80,10 +81,12 @@ Task<Response> listPictures(Call call) {
 
 Task<Response> getPicture(Call call) {
     const Takeover takeover = co_await namedTakeover(call);
-    const KeptPicture picture =
-        co_await broker::readPicture(&call.broker, call.who, takeover, call.request.params["picture"].toInt());
+    const KeptPicture picture = co_await broker::readPicture(&call.broker, call.who, takeover,
+                                                             call.request.params["picture"].toInt());
     co_return Response{
-        200, {{"Content-Type", picture.kind == PictureKind::Screenshot ? "image/png" : "image/jpeg"}}, picture.data};
+        200,
+        {{"Content-Type", picture.kind == PictureKind::Screenshot ? "image/png" : "image/jpeg"}},
+        picture.data};
 }
 
 } // namespace

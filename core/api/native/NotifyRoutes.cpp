@@ -1,9 +1,9 @@
 #include "core/api/native/NotifyRoutes.h"
 
 #include "core/api/common/Requests.h"
-#include "core/json/Json.h"
 #include "core/api/native/Responses.h"
 #include "core/broker/NotifierAccess.h"
+#include "core/json/Json.h"
 
 #include <QJsonArray>
 
@@ -53,7 +53,8 @@ Task<Response> deleteSecret(Call call) {
 
 Task<Response> test(Call call) {
     const QString only = readBody(call.request).text("channel", limits::name);
-    const std::vector<broker::ChannelTest> tests = co_await broker::testChannels(&call.broker, call.who, only);
+    const std::vector<broker::ChannelTest> tests =
+        co_await broker::testChannels(&call.broker, call.who, only);
     QJsonArray results;
     for (const broker::ChannelTest& each : tests) {
         QJsonObject result = describe(each.channel);

@@ -42,7 +42,8 @@ QByteArray Prometheus::Histogram::text(const QByteArray& name, const QByteArray&
            sample(name + "_count", count);
 }
 
-Prometheus::Prometheus(ApiRouter& router, const QObject& consoles) : broker_(router.broker()), consoles_(consoles) {
+Prometheus::Prometheus(ApiRouter& router, const QObject& consoles)
+    : broker_(router.broker()), consoles_(consoles) {
     const broker::Queue& queue = broker_.takeovers().queue();
     connect(&queue, &broker::Queue::added, this, [this] { ++requested_; });
     connect(&queue, &broker::Queue::ended, this, [this](const Takeover& takeover) {
@@ -59,7 +60,8 @@ Prometheus::Prometheus(ApiRouter& router, const QObject& consoles) : broker_(rou
 Task<http::Response> Prometheus::serve(Call call) const {
     require(call.who, broker::Action::SeeAllHistory);
     const int waiting = co_await broker_.notifier().waiting();
-    co_return http::Response{200, {{"Content-Type", "text/plain; version=0.0.4; charset=utf-8"}}, text(waiting)};
+    co_return http::Response{
+        200, {{"Content-Type", "text/plain; version=0.0.4; charset=utf-8"}}, text(waiting)};
 }
 
 QByteArray Prometheus::text(int waitingNotifications) const {

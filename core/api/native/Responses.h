@@ -8,8 +8,8 @@ namespace baton::api {
 /// `{"success": true}`.
 http::Response successResponse();
 QJsonValue timeOrNull(const std::optional<TimePoint>& time);
-/// Puts the English text into the field `name`, and the ids and arguments into `name_parts`, from which a console
-/// translates it. An empty message becomes null and has no parts.
+/// Puts the English text into the field `name`, and the ids and arguments into `name_parts`, from which a
+/// console translates it. An empty message becomes null and has no parts.
 void insertMessage(QJsonObject& object, const QString& name, const Message& message);
 
 QJsonObject toJson(const Call& call, const SessionRecord& session);

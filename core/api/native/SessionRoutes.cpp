@@ -2,8 +2,8 @@
 
 #include "core/api/common/LaunchFields.h"
 #include "core/api/common/Requests.h"
-#include "core/api/native/StateSource.h"
 #include "core/api/native/Responses.h"
+#include "core/api/native/StateSource.h"
 #include "core/json/Json.h"
 #include "core/vault/StateImport.h"
 
@@ -32,7 +32,8 @@ void checkOptions(const Fields& body) {
 
 Task<Response> openSession(HttpUrlOf httpUrlOf, Call call) {
     // The body may hold a large state.
-    vault::BodyWithState read = co_await call.workers.run(std::bind_front(vault::importBody, call.request.body));
+    vault::BodyWithState read =
+        co_await call.workers.run(std::bind_front(vault::importBody, call.request.body));
     const Fields body(read.fields);
     checkOptions(body);
     broker::SessionOrder order{call.who, readSessionName(call.request),
@@ -65,7 +66,8 @@ Task<Response> listSessions(HttpUrlOf httpUrlOf, Call call) {
 }
 
 Task<Response> getSession(HttpUrlOf httpUrlOf, Call call) {
-    const SessionRecord session = co_await call.broker.sessions().record(call.who, readSessionName(call.request));
+    const SessionRecord session =
+        co_await call.broker.sessions().record(call.who, readSessionName(call.request));
     co_return Response::json(describe(httpUrlOf, call, session));
 }
 
@@ -84,7 +86,7 @@ Task<Response> closeSession(Call call) {
 void addSessionRoutes(ApiRouter& router, const HttpUrlOf& httpUrlOf) {
     const QByteArray sessions = "/api/agents/{agent}/browser";
     router.add("POST", sessions, std::bind_front(openSession, httpUrlOf),
-             ApiRouter::Body::needs(broker::Action::OpenSession, limits::state));
+               ApiRouter::Body::needs(broker::Action::OpenSession, limits::state));
     router.add("GET", sessions, std::bind_front(listSessions, httpUrlOf));
     router.add("DELETE", sessions, closeSession);
     router.add("GET", sessionRoute, std::bind_front(getSession, httpUrlOf));

@@ -2,12 +2,12 @@
 
 #include "core/api/common/Requests.h"
 #include "core/api/native/Responses.h"
-#include "core/net/Domains.h"
-#include "core/json/Json.h"
-#include "core/broker/NavigationGuard.h"
-#include "core/broker/Permissions.h"
 #include "core/api/native/SessionAdmission.h"
 #include "core/api/native/StateSource.h"
+#include "core/broker/NavigationGuard.h"
+#include "core/broker/Permissions.h"
+#include "core/json/Json.h"
+#include "core/net/Domains.h"
 #include "core/vault/StateExport.h"
 #include "core/vault/StateImport.h"
 
@@ -76,7 +76,8 @@ Task<Response> getSessionState(Call call) {
     const vault::Format format = formatOf(call);
     const broker::SessionPage where = readPage(call, Fields(QJsonObject()));
     vault::StorageState state = co_await broker::captureState(&call.broker, call.who, where);
-    const QByteArray text = co_await call.workers.run(std::bind_front(vault::exportState, std::move(state), format));
+    const QByteArray text =
+        co_await call.workers.run(std::bind_front(vault::exportState, std::move(state), format));
     co_return exported(text, format);
 }
 
@@ -95,7 +96,8 @@ Task<Response> putSessionState(Call call) {
         source = std::move(state);
     }
     const broker::SessionPage where = readPage(call, Fields(body));
-    const page::Restored restored = co_await broker::restoreState(&call.broker, call.who, where, std::move(source));
+    const page::Restored restored =
+        co_await broker::restoreState(&call.broker, call.who, where, std::move(source));
     co_return Response::json(toJson(restored));
 }
 
@@ -137,9 +139,8 @@ Task<Response> signIn(Call call) {
 
     const broker::SignInResult& result = *outcome;
     const bool fromVault = result.status == Status::Completed && !result.byPerson;
-    QJsonObject answer =
-        json::object("status", result.notSignedIn ? "not_signed_in" : nameOf(result.status), "via",
-                     fromVault ? "saved" : "human");
+    QJsonObject answer = json::object("status", result.notSignedIn ? "not_signed_in" : nameOf(result.status),
+                                      "via", fromVault ? "saved" : "human");
     if (!result.takeoverId.isEmpty())
         answer.insert("takeover_id", result.takeoverId);
     if (!result.saveError.isEmpty())

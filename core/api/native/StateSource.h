@@ -4,7 +4,6 @@
 #include "core/broker/SessionStorage.h"
 #include "core/json/Fields.h"
 
-
 namespace baton::api {
 
 /// The login's name in the field `name`.

@@ -71,12 +71,12 @@ Duration readWait(const http::Request& request) {
 store::TakeoverFilter readFilter(const http::Request& request) {
     const Fields query = readQuery(request, {"limit"});
     store::TakeoverFilter filter{.agent = query.text("agent", limits::name),
-                                   .sessionId = query.text("session", limits::name),
-                                   .operatorName = query.text("operator", limits::name),
-                                   .since = readTime(query, "since", readZone(request)),
-                                   .until = readTime(query, "until", readZone(request)),
-                                   .text = query.text("q", limits::reason),
-                                   .cursor = query.text("cursor", limits::name)};
+                                 .sessionId = query.text("session", limits::name),
+                                 .operatorName = query.text("operator", limits::name),
+                                 .since = readTime(query, "since", readZone(request)),
+                                 .until = readTime(query, "until", readZone(request)),
+                                 .text = query.text("q", limits::reason),
+                                 .cursor = query.text("cursor", limits::name)};
     filter.limit = query.integer("limit", 1, longestPage).value_or(filter.limit);
     for (const QString& name : query.text("status", limits::name).split(',', Qt::SkipEmptyParts))
         filter.statuses.push_back(*Fields({{"status", name.trimmed()}}).choice<Status>("status"));

@@ -1,8 +1,8 @@
 #include "core/api/native/TakeoverRoutes.h"
 
+#include "core/api/native/Responses.h"
 #include "core/api/native/TakeoverRequests.h"
 #include "core/api/native/WorkflowNodes.h"
-#include "core/api/native/Responses.h"
 #include "core/json/Json.h"
 
 namespace baton::api {
@@ -19,8 +19,8 @@ Task<Response> ask(Call call) {
     co_return Response::json(toJson(asked.takeover, call.baseUrl), asked.isNew ? 201 : 200);
 }
 
-/// It checks no permission, so a caller who could see the takeover at the start of the call also learns how it
-/// ended, even if it is no longer theirs to see.
+/// It checks no permission, so a caller who could see the takeover at the start of the call also learns how
+/// it ended, even if it is no longer theirs to see.
 Task<Response> currentTakeover(Call call, QString id) {
     const Takeover takeover = co_await call.broker.takeovers().stored(id);
     co_return Response::json(toJson(takeover, call.baseUrl));

@@ -22,7 +22,8 @@ Task<bool> notEveryFrameSaysNo(Task<QList<QJsonValue>> asking) {
 
 } // namespace
 
-OperatorTools::OperatorTools(chromium::Tab& tab, const chromium::TargetRegistry& targets, const std::vector<Locator>& recordValues)
+OperatorTools::OperatorTools(chromium::Tab& tab, const chromium::TargetRegistry& targets,
+                             const std::vector<Locator>& recordValues)
     : tab_(tab), targets_(targets), script_(tab, {"locators", "css", "engines", "selectors"},
                                             {"pickers", "secrets", "pointer", "clipboard", "uploads", "keys",
                                              "passwords", "recorder", "unsent"},
@@ -69,7 +70,8 @@ Task<bool> OperatorTools::hasUnsentText() const {
     return anyFrameSaysYes(script_.callEverywhere("hasUnsentText"));
 }
 
-void OperatorTools::handleMessage(const chromium::Frame& frame, const QString& topic, const QJsonObject& body) {
+void OperatorTools::handleMessage(const chromium::Frame& frame, const QString& topic,
+                                  const QJsonObject& body) {
     if (topic == u"cursor")
         emit hinted({.cursor = body[u"cursor"].toString()});
     else if (topic == u"caret")
@@ -96,8 +98,9 @@ void OperatorTools::followDownloads(const cdp::Message& event) {
     } else if (params[u"state"] != "inProgress" && downloads_.contains(id)) {
         const QString name = downloads_.take(id);
         const QString path = targets_.downloadPath(tab_.contextId(), id, name);
-        const Message place =
-            path.isEmpty() ? Message("the download folder that its agent or profile has set") : Message::verbatim(path);
+        const Message place = path.isEmpty()
+                                  ? Message("the download folder that its agent or profile has set")
+                                  : Message::verbatim(path);
         emit hinted(
             {.news = params[u"state"] == "completed"
                          ? Message("“%1” was downloaded on the browser's machine, to %2.").arg(name, place)

@@ -18,7 +18,8 @@ class OperatorTools : public QObject {
 
 public:
     /// `recordValues` names the fields whose values the recording keeps.
-    OperatorTools(chromium::Tab& tab, const chromium::TargetRegistry& targets, const std::vector<Locator>& recordValues);
+    OperatorTools(chromium::Tab& tab, const chromium::TargetRegistry& targets,
+                  const std::vector<Locator>& recordValues);
     ~OperatorTools() override;
 
     /// Ends once its scripts run in every frame.

@@ -1,8 +1,8 @@
 #include "core/chromium/assist/PageScript.h"
 
+#include "core/chromium/tab/IsolatedWorld.h"
 #include "core/json/Json.h"
 #include "core/platform/Random.h"
-#include "core/chromium/tab/IsolatedWorld.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -27,7 +27,8 @@ PageScript::PageScript(chromium::Tab& tab, const QStringList& libraries, const Q
                        const QJsonObject& argument)
     : tab_(&tab), name_(randomId("baton")),
       source_(chromium::scriptSource(QStringList("channel") + libraries + parts)),
-      openArgument_(json::object("name", name_, "parts", QJsonArray::fromStringList(parts), "argument", argument)) {
+      openArgument_(
+          json::object("name", name_, "parts", QJsonArray::fromStringList(parts), "argument", argument)) {
     for (const cdp::Session& session : tab.sessions())
         tasks_.start(ignoringFailure(install(session)));
     connect(&tab, &chromium::Tab::frameAttached, this,
@@ -61,7 +62,7 @@ Task<> PageScript::send(const Frame& frame, const QString& method, const QJsonOb
 
 Task<QList<QJsonValue>> PageScript::callEverywhere(const QString& method, const QJsonObject& argument) const {
     return chromium::evaluateInEveryFrame(tab_ ? tab_->sessions() : std::vector<cdp::Session>(),
-                                         callExpression(method, argument), answerTimeout);
+                                          callExpression(method, argument), answerTimeout);
 }
 
 std::vector<PageScript::Call> PageScript::callAtOnce(const QString& method,
@@ -83,8 +84,8 @@ Task<QJsonValue> PageScript::describe(const Frame& frame, const QString& method,
 
 Task<> PageScript::install(cdp::Session session) {
     // The parts start before a new document's own scripts, so that their listeners get each event first.
-    const auto script =
-        json::object("source", chromium::ownScript(openExpression({}, false)), "worldName", chromium::worldName);
+    const auto script = json::object("source", chromium::ownScript(openExpression({}, false)), "worldName",
+                                     chromium::worldName);
     installed_.push_back({session, session.send("Page.addScriptToEvaluateOnNewDocument", script)});
     const auto done = qScopeGuard([running = installed_.back().running] { running.resolve(); });
     const QJsonObject tree = co_await session.send("Page.getFrameTree");
@@ -112,10 +113,11 @@ void PageScript::handle(const cdp::Session& session, const cdp::Message& event) 
     if (method == u"Runtime.bindingCalled" && params[u"name"] == name_) {
         const QJsonDocument message = QJsonDocument::fromJson(params[u"payload"].toString().toUtf8());
         emit received({session, message[u"frame"].toString()}, message[u"topic"].toString(),
-                  message[u"body"].toObject());
+                      message[u"body"].toObject());
     } else if (method == u"Page.frameNavigated" || method == u"Page.documentOpened") {
         // document.open() drops every listener.
-        tasks_.start(ignoringFailure(open({session, params[u"frame"][u"id"].toString()}, method == u"Page.documentOpened")));
+        tasks_.start(ignoringFailure(
+            open({session, params[u"frame"][u"id"].toString()}, method == u"Page.documentOpened")));
     } else if (method == u"Page.frameAttached") {
         tasks_.start(ignoringFailure(open({session, params[u"frameId"].toString()}, false)));
     } else if (method == u"Page.frameDetached") {
@@ -125,7 +127,7 @@ void PageScript::handle(const cdp::Session& session, const cdp::Message& event) 
 
 QString PageScript::callExpression(const QString& method, const QJsonObject& argument) const {
     return chromium::scriptCall({}, "globalThis.batonChannel?.call",
-                               json::object("name", name_, "method", method, "argument", argument));
+                                json::object("name", name_, "method", method, "argument", argument));
 }
 
 QString PageScript::openExpression(const QString& frameId, bool anew) const {
@@ -140,7 +142,8 @@ Task<> PageScript::remove(Installed installed, QString name) {
     installed.session.send("Page.removeScriptToEvaluateOnNewDocument", script);
     installed.session.send("Runtime.removeBinding", json::object("name", name));
     co_await installed.session.send("Page.getFrameTree"); // Waits out a dialog.
-    const QString closing = chromium::scriptCall({}, "globalThis.batonChannel?.close", json::object("name", name));
+    const QString closing =
+        chromium::scriptCall({}, "globalThis.batonChannel?.close", json::object("name", name));
     co_await chromium::evaluateInEveryFrame(std::vector(1, installed.session), closing);
 }
 

@@ -25,7 +25,8 @@ void Recorder::record(QJsonObject details) {
 
 void Recorder::noteNavigation() {
     if (opened_)
-        record(json::object("type", "navigate", "by", std::exchange(operatorNavigated_, false) ? "operator" : "page"));
+        record(json::object("type", "navigate", "by",
+                            std::exchange(operatorNavigated_, false) ? "operator" : "page"));
 }
 
 /// The text of an answer is not recorded, because it may be a one-time code.

@@ -56,7 +56,8 @@ Task<> SecretFields::emptySpent() {
         co_await waitAtMost(yieldTimeout, allAnswered(script_.callAtOnce("emptySpentSecrets")));
 }
 
-void SecretFields::handleMessage(const chromium::Frame& frame, const QString& topic, const QJsonObject& body) {
+void SecretFields::handleMessage(const chromium::Frame& frame, const QString& topic,
+                                 const QJsonObject& body) {
     if (topic == u"secret")
         typedIn_ = true;
     else if (topic == u"password")

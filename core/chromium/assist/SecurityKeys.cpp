@@ -1,7 +1,7 @@
 #include "core/chromium/assist/SecurityKeys.h"
 
-#include "core/json/Json.h"
 #include "core/chromium/tab/IsolatedWorld.h"
+#include "core/json/Json.h"
 #include "core/protocol/Codec.h"
 
 #include <QUrl>
@@ -41,8 +41,10 @@ Task<KeyRequest> placeInFrame(KeyRequest request, chromium::Frame frame, Task<QJ
     bool allowed = false;
     for (const QJsonValue state : policy[u"states"].toArray())
         allowed = allowed || (state[u"feature"] == feature && state[u"allowed"].toBool());
-    const bool lacksUserActivation = request.creates && !request.topOrigin.isEmpty() && !document[u"active"].toBool();
-    if (!allowed || lacksUserActivation || document[u"origin"] != request.origin || !document[u"secure"].toBool())
+    const bool lacksUserActivation =
+        request.creates && !request.topOrigin.isEmpty() && !document[u"active"].toBool();
+    if (!allowed || lacksUserActivation || document[u"origin"] != request.origin ||
+        !document[u"secure"].toBool())
         throw Error(ErrorCode::Forbidden, "This frame may not use a security key.");
     if (request.rpId.isEmpty())
         request.rpId = QUrl(request.origin).host(QUrl::FullyEncoded);
@@ -55,13 +57,14 @@ SecurityKeys::SecurityKeys(chromium::Tab& tab, PageScript& script) : tab_(&tab),
     for (const cdp::Session& session : tab.sessions())
         install(session);
     connect(&tab, &chromium::Tab::frameAttached, this, &SecurityKeys::install);
-    connect(&tab, &chromium::Tab::heard, this, [this](const cdp::Session& session, const cdp::Message& event) {
-        // A page restored from the back/forward cache does not count as a new document, and it removed the
-        // relay when it was hidden.
-        if (event.method() == u"Page.frameNavigated" &&
-            event.params().value(u"type") == "BackForwardCacheRestore")
-            uninstall(session, addRelay(session));
-    });
+    connect(&tab, &chromium::Tab::heard, this,
+            [this](const cdp::Session& session, const cdp::Message& event) {
+                // A page restored from the back/forward cache does not count as a new document, and it
+                // removed the relay when it was hidden.
+                if (event.method() == u"Page.frameNavigated" &&
+                    event.params().value(u"type") == "BackForwardCacheRestore")
+                    uninstall(session, addRelay(session));
+            });
     connect(&script, &PageScript::received, this, &SecurityKeys::handleMessage);
     connect(&tab, &chromium::Tab::documentGone, this, [this](const QString& frameId) {
         if (open_ && (frameId == open_->frame.id || frameId == tab_->id()))
@@ -89,13 +92,14 @@ cdp::Answer SecurityKeys::addRelay(const cdp::Session& session) const {
     // The script is wrapped in a block, so that its names stay out of the page's global scope.
     const QString source = '{' +
                            chromium::scriptCall({"credential-extensions", "credentials"}, "relayCredentials",
-                                               json::object("name", script_.name())) +
+                                                json::object("name", script_.name())) +
                            '}';
     return session.send("Page.addScriptToEvaluateOnNewDocument",
                         json::object("source", chromium::ownScript(source), "runImmediately", true));
 }
 
-void SecurityKeys::handleMessage(const chromium::Frame& frame, const QString& topic, const QJsonObject& body) {
+void SecurityKeys::handleMessage(const chromium::Frame& frame, const QString& topic,
+                                 const QJsonObject& body) {
     if (topic != u"key")
         return;
     const auto call = std::make_shared<Call>(Call{frame, body[u"id"].toInt()});
@@ -139,7 +143,8 @@ Task<> SecurityKeys::finish(const CallPtr& call, protocol::Answer answer) {
 }
 
 void SecurityKeys::refuse(const Call& call, const webauthn::Refusal& refusal) {
-    const QJsonObject failure = json::object("id", call.id, "name", refusal.name, "message", refusal.message.english());
+    const QJsonObject failure =
+        json::object("id", call.id, "name", refusal.name, "message", refusal.message.english());
     tasks_.start(ignoringFailure(script_.send(call.frame, "answerKey", failure)));
 }
 

@@ -1,8 +1,8 @@
 #include "core/chromium/assist/Uploads.h"
 
 #include "core/json/Json.h"
-#include "core/types/Limits.h"
 #include "core/protocol/Codec.h"
+#include "core/types/Limits.h"
 
 namespace baton::assist {
 namespace {
@@ -18,10 +18,12 @@ Uploads::Uploads(chromium::Tab& tab, PageScript& script) : tab_(&tab), script_(s
         intercept(session, true);
     connect(&tab, &chromium::Tab::frameAttached, this,
             [](const cdp::Session& session) { intercept(session, true); });
-    connect(&tab, &chromium::Tab::heard, this, [this](const cdp::Session& session, const cdp::Message& event) {
-        if (event.method() == u"Page.fileChooserOpened")
-            tasks_.start(ignoringFailure(showPrompt({session, event.params().value(u"frameId").toString()}, event.params())));
-    });
+    connect(&tab, &chromium::Tab::heard, this,
+            [this](const cdp::Session& session, const cdp::Message& event) {
+                if (event.method() == u"Page.fileChooserOpened")
+                    tasks_.start(ignoringFailure(
+                        showPrompt({session, event.params().value(u"frameId").toString()}, event.params())));
+            });
     connect(&tab, &chromium::Tab::documentGone, this, [this](const QString& frameId) {
         if (frame_ && (frameId == frame_->id || frameId == tab_->id()))
             tab_->prompts().withdraw(prompt_);
@@ -73,7 +75,8 @@ Task<> Uploads::showPrompt(chromium::Frame frame, QJsonObject chooser) {
                                     [this](const protocol::Answer& answer) { return finish(answer.accept); });
 }
 
-/// This is no coroutine of this object, because the answer that the destructor gives must still reach the page.
+/// This is no coroutine of this object, because the answer that the destructor gives must still reach the
+/// page.
 Task<> Uploads::finish(bool accept) const {
     return script_.send(*frame_, "finishUpload", json::object("accept", accept));
 }

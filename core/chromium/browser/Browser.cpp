@@ -239,7 +239,8 @@ void Browser::addTab(const QString& sessionId, const QJsonObject& info) {
     auto tab = makeLater<Tab>(root_.child(sessionId), info, ++tabsMet_, jpegQuality_);
     if (discovered_)
         tab->markUsed();
-    else if (const auto earlier = tabsBeforeInterruption_.find(tab->id()); earlier != tabsBeforeInterruption_.end())
+    else if (const auto earlier = tabsBeforeInterruption_.find(tab->id());
+             earlier != tabsBeforeInterruption_.end())
         tab->inheritFrom(*earlier->second);
     ContextHistory& history = historyOf(tab->contextId());
     history.notePlace({webOriginOf(tab->url())});

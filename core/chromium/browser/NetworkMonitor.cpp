@@ -61,7 +61,8 @@ Task<> NetworkMonitor::attach() {
     if (own[u"sessionId"].toString().isEmpty())
         co_return;
     browserSessionId_ = own[u"sessionId"].toString();
-    root_.connection()->tap(browserSessionId_, std::bind_front(&NetworkMonitor::handle, this, browserSessionId_));
+    root_.connection()->tap(browserSessionId_,
+                            std::bind_front(&NetworkMonitor::handle, this, browserSessionId_));
     if (followers_.isEmpty())
         co_return detachAll();
     attachToNewTabs();

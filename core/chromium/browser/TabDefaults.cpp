@@ -43,7 +43,8 @@ void TabDefaults::follow(const cdp::Session& session, const char* type) {
     session.listen(this, [this](const cdp::Message& event) {
         const QJsonObject params = event.params();
         if (event.method() == u"Target.attachedToTarget")
-            tasks_.start(prepare(root_.child(params[u"sessionId"].toString()), params[u"targetInfo"].toObject()));
+            tasks_.start(
+                prepare(root_.child(params[u"sessionId"].toString()), params[u"targetInfo"].toObject()));
         else if (event.method() == u"Target.detachedFromTarget")
             sessions_.remove(params[u"targetId"].toString());
     });

@@ -44,7 +44,7 @@ QSet<QString> TargetRegistry::restart() {
 }
 
 QString TargetRegistry::downloadPath(const QString& contextId, const QString& downloadId,
-                              const QString& name) const {
+                                     const QString& name) const {
     const QJsonObject rule = downloadRules_.value(contextId);
     const QString folder = rule[u"downloadPath"].toString();
     return folder.isEmpty() ? folder

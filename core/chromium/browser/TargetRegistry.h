@@ -4,8 +4,8 @@
 
 namespace baton::chromium {
 
-/// Knows the context of each of a browser's targets, and which targets are Baton's own. The gateway uses this to
-/// decide what each client may see.
+/// Knows the context of each of a browser's targets, and which targets are Baton's own. The gateway uses this
+/// to decide what each client may see.
 class TargetRegistry {
 public:
     explicit TargetRegistry(cdp::Session root) : root_(std::move(root)) {}

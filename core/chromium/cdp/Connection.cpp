@@ -84,8 +84,7 @@ void Connection::untap(const QString& sessionId) {
     taps_.remove(sessionId);
     forwarded_.removeIf([&](QHash<int, Forwarded>::iterator each) { return each->sessionId == sessionId; });
     // The event for a tapped session's end does not pass through `receive`.
-    failCalls([&](const Call& call) { return call.sessionId == sessionId; },
-              pageClosed());
+    failCalls([&](const Call& call) { return call.sessionId == sessionId; }, pageClosed());
 }
 
 void Connection::forward(const QString& sessionId, QByteArrayView method, QByteArrayView params,
@@ -156,8 +155,7 @@ void Connection::receive(const QByteArray& text) {
     if (message.method() == u"Target.detachedFromTarget") {
         const QString ended = message.params().value(u"sessionId").toString();
         subscriptions_.remove(ended);
-        failCalls([&](const Call& call) { return call.sessionId == ended; },
-                  pageClosed());
+        failCalls([&](const Call& call) { return call.sessionId == ended; }, pageClosed());
     }
 }
 

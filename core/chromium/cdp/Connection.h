@@ -30,8 +30,8 @@ public:
     explicit Connection(LaterPtr<Transport> transport);
 
     Answer call(const QString& sessionId, const QString& method, const QJsonObject& params);
-    /// For payloads that are too large to write or parse on this thread. `params` is JSON. The answer is empty,
-    /// and `result` has the JSON of the result by the time that it comes.
+    /// For payloads that are too large to write or parse on this thread. `params` is JSON. The answer is
+    /// empty, and `result` has the JSON of the result by the time that it comes.
     Answer callUnparsed(const QString& sessionId, const QString& method, QByteArrayView params,
                         std::shared_ptr<QByteArray> result);
     /// Gives the events of one session to `listener`, for as long as the session and `context` live.

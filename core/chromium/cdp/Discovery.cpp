@@ -31,7 +31,8 @@ QUrl reachedAs(QUrl socket, const QUrl& asked) {
     }
     if (socket.host() != asked.host())
         return socket;
-    // A server behind a proxy does not know of the proxy's TLS, and the credentials must not be sent without it.
+    // A server behind a proxy does not know of the proxy's TLS, and the credentials must not be sent without
+    // it.
     if (isSecure)
         socket.setScheme("wss");
     if (socket.userInfo().isEmpty())
@@ -80,11 +81,11 @@ Task<BrowserAddress> discover(QNetworkAccessManager* network, BrowserAddress add
     const LaterPtr<QNetworkReply> reply(network->get(request));
     const Deferred<> finished;
     QObject::connect(reply.get(), &QNetworkReply::finished, reply.get(), [finished] { finished.resolve(); });
-    QObject::connect(
-        reply.get(), &QNetworkReply::downloadProgress, reply.get(), [finished, address](qint64 size) {
-            if (size > limits::httpBody)
-                finished.reject(unreachable(address, "its /json/version is not a browser's"));
-        });
+    QObject::connect(reply.get(), &QNetworkReply::downloadProgress, reply.get(),
+                     [finished, address](qint64 size) {
+                         if (size > limits::httpBody)
+                             finished.reject(unreachable(address, "its /json/version is not a browser's"));
+                     });
     co_await finished.rejectAfter(connectTimeout, unreachable(address, "it does not answer"));
 
     const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
@@ -97,8 +98,9 @@ Task<BrowserAddress> discover(QNetworkAccessManager* network, BrowserAddress add
     }
     // Qt's text for an HTTP error quotes the whole URL.
     if (status != 200)
-        throw unreachable(address, status == 0 ? baton::Message::verbatim(reply->errorString())
-                                              : baton::Message("/json/version answered HTTP %1").arg(status));
+        throw unreachable(address, status == 0
+                                       ? baton::Message::verbatim(reply->errorString())
+                                       : baton::Message("/json/version answered HTTP %1").arg(status));
     const QJsonObject answer = QJsonDocument::fromJson(reply->readAll()).object();
     const BrowserAddress named{QUrl(answer["webSocketDebuggerUrl"].toString())};
     if (!named.isWebSocket())

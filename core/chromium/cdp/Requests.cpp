@@ -7,7 +7,8 @@
 namespace baton::cdp {
 namespace {
 
-/// The socket writes these headers itself. Some SDKs, such as AWS AgentCore's, list them among the signed ones.
+/// The socket writes these headers itself. Some SDKs, such as AWS AgentCore's, list them among the signed
+/// ones.
 bool isHandshakeHeader(const QString& header) {
     static const QRegularExpression own("^(host|upgrade|connection|sec-websocket-(key|version|extensions))$",
                                         QRegularExpression::CaseInsensitiveOption);
@@ -19,7 +20,8 @@ QUrl withHost(QUrl url, const QString& header) {
     const QUrl named("//" + header.trimmed());
     const int usualPort = url.scheme() == u"wss" ? 443 : 80;
     if (named.host() != url.host() || named.port(usualPort) != url.port(usualPort))
-        throw Error::invalid(page::BrowserAddress::headersField, "must have no Host but that of the WebSocket's address");
+        throw Error::invalid(page::BrowserAddress::headersField,
+                             "must have no Host but that of the WebSocket's address");
     url.setPort(named.port());
     return url;
 }
@@ -50,7 +52,8 @@ QNetworkRequest requestFor(const page::BrowserAddress& address) {
 
 Error unreachable(const page::BrowserAddress& address, const baton::Message& reason) {
     return {ErrorCode::BrowserUnreachable,
-            baton::Message("The browser at %1 cannot be reached: %2.").arg(siteOf(address.url.toString()), reason),
+            baton::Message("The browser at %1 cannot be reached: %2.")
+                .arg(siteOf(address.url.toString()), reason),
             "Check that it is running with --remote-debugging-port, and that the address is right."};
 }
 

@@ -1,8 +1,8 @@
 #include "core/chromium/drive/Actions.h"
 
-#include "core/json/Json.h"
-#include "core/chromium/tab/IsolatedWorld.h"
 #include "core/chromium/drive/Elements.h"
+#include "core/chromium/tab/IsolatedWorld.h"
+#include "core/json/Json.h"
 
 namespace baton::drive {
 namespace {
@@ -27,7 +27,7 @@ Task<bool> runAndAwaitNavigation(Page page, std::function<Task<>()> work) {
     // A link or a form starts its navigation in a task of its own.
     if (tab)
         co_await orUndefined(chromium::evaluate(tab->session(), tab->id(),
-                                               "new Promise((later) => setTimeout(later))", loadTimeout));
+                                                "new Promise((later) => setTimeout(later))", loadTimeout));
     if (tab)
         co_await waitAtMost(std::min(loadTimeout, page.timeout()), tab->loaded());
     co_return *moved;

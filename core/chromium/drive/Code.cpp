@@ -1,10 +1,10 @@
 #include "core/chromium/drive/Code.h"
 
-#include "core/json/Json.h"
-#include "core/types/Limits.h"
-#include "core/net/Urls.h"
 #include "core/chromium/drive/Actions.h"
 #include "core/chromium/drive/Elements.h"
+#include "core/json/Json.h"
+#include "core/net/Urls.h"
+#include "core/types/Limits.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
 #include "core/chromium/drive/Frames.h"
 
+#include "core/chromium/tab/IsolatedWorld.h"
 #include "core/json/Json.h"
 #include "core/types/Limits.h"
-#include "core/chromium/tab/IsolatedWorld.h"
 
 #include <QJsonArray>
 
@@ -17,7 +17,7 @@ constexpr Duration subframeTimeout = 2s;
 const QString& library() {
     static const QString source =
         chromium::scriptSource({"locators", "css", "engines", "selectors", "geometry", "actions", "codes",
-                               "walls", "layers", "observe", "snapshot"});
+                                "walls", "layers", "observe", "snapshot"});
     return source;
 }
 
@@ -61,7 +61,7 @@ Task<std::vector<NestedFrame>> framesOf(std::vector<cdp::Session> sessions) {
 
 Task<QJsonValue> callIn(Frame frame, QString function, QJsonObject argument) {
     return chromium::evaluate(frame.session, frame.id,
-                             library() + chromium::scriptCall({}, function, argument));
+                              library() + chromium::scriptCall({}, function, argument));
 }
 
 Task<QJsonValue> callOnOwner(Frame parent, Frame child, QString function, QJsonObject argument) {

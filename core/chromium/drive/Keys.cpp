@@ -46,10 +46,10 @@ std::vector<PhysicalKey> makeKeyboard() {
                                              {"Alt", 18, protocol::Alt},
                                              {"Meta", 91, protocol::Meta}})
         keys.push_back({{.key = name,
-                           .code = name + QString("Left"),
-                           .keyCode = keyCode,
-                           .modifiers = bit,
-                           .location = 1}});
+                         .code = name + QString("Left"),
+                         .keyCode = keyCode,
+                         .modifiers = bit,
+                         .location = 1}});
     return keys;
 }
 

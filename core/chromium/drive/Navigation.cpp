@@ -1,8 +1,8 @@
 #include "core/chromium/drive/Navigation.h"
 
-#include "core/json/Json.h"
-#include "core/chromium/tab/IsolatedWorld.h"
 #include "core/chromium/drive/Frames.h"
+#include "core/chromium/tab/IsolatedWorld.h"
+#include "core/json/Json.h"
 
 namespace baton::drive {
 namespace {

@@ -1,10 +1,10 @@
 #include "core/chromium/drive/Observation.h"
 
-#include "core/json/Json.h"
-#include "core/platform/Random.h"
 #include "core/chromium/drive/Actions.h"
 #include "core/chromium/drive/Changes.h"
 #include "core/chromium/drive/Elements.h"
+#include "core/json/Json.h"
+#include "core/platform/Random.h"
 
 #include <QElapsedTimer>
 
@@ -153,7 +153,7 @@ Task<Observation> observe(Page page, Extent extent) {
 
 Task<QJsonObject> snapshot(Page page, int longestText, int mostLinks) {
     return retryAfterNavigation(snapshotOnce, std::move(page),
-                             json::object("longest", longestText, "links", mostLinks));
+                                json::object("longest", longestText, "links", mostLinks));
 }
 
 Task<Dismissal> dismiss(Page page, QStringList labels, Extent extent) {

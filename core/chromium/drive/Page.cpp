@@ -14,7 +14,8 @@ void dismissDialog(chromium::Tab& tab, const page::TabGuard& guard) {
     const protocol::Prompt prompt = tab.prompts().current();
     if (tab.state().trouble != protocol::Trouble::Dialog || !blocksPage(prompt.kind))
         return;
-    const protocol::Answer answer{.prompt = prompt.number, .accept = prompt.kind == protocol::PromptKind::Leave};
+    const protocol::Answer answer{.prompt = prompt.number,
+                                  .accept = prompt.kind == protocol::PromptKind::Leave};
     TaskScope::of(tab).start(ignoringFailure(tab.prompts().answer(answer)));
 }
 

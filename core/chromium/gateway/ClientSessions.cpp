@@ -15,17 +15,18 @@ bool usesDefaultContext(QByteArrayView method) {
 
 } // namespace
 
-ClientSession& ClientSessions::add(const cdp::Session& session, const QString& parent, const QJsonObject& attached) {
+ClientSession& ClientSessions::add(const cdp::Session& session, const QString& parent,
+                                   const QJsonObject& attached) {
     const QJsonValue info = attached[u"targetInfo"];
     const ClientSession* above = find(parent);
     const QString inherited = above && info[u"type"] != "browser" ? above->contextId : QString();
     const ClientSession clientSession{session,
-                          above ? session.id().toLatin1() : QByteArray(),
-                          parent,
-                          info[u"targetId"].toString(),
-                          info[u"type"].toString(),
-                          info[u"browserContextId"].toString(inherited),
-                          attached[u"waitingForDebugger"].toBool()};
+                                      above ? session.id().toLatin1() : QByteArray(),
+                                      parent,
+                                      info[u"targetId"].toString(),
+                                      info[u"type"].toString(),
+                                      info[u"browserContextId"].toString(inherited),
+                                      attached[u"waitingForDebugger"].toBool()};
     return sessions_.emplace(session.id(), clientSession).first->second;
 }
 
@@ -46,18 +47,20 @@ ClientSession* ClientSessions::find(const QString& id) {
 }
 
 QString ClientSessions::pageOf(const QString& id) {
-    for (const ClientSession* clientSession = find(id); clientSession; clientSession = find(clientSession->parent)) {
+    for (const ClientSession* clientSession = find(id); clientSession;
+         clientSession = find(clientSession->parent)) {
         if (clientSession->type == u"page")
             return clientSession->targetId;
         for (const auto& [other, child] : sessions_)
-            if (clientSession->type == u"tab" && child.parent == clientSession->session.id() && child.type == u"page")
+            if (clientSession->type == u"tab" && child.parent == clientSession->session.id() &&
+                child.type == u"page")
                 return child.targetId;
     }
     return {};
 }
 
 QString ClientSessions::contextOf(const ClientSession& clientSession, const cdp::Envelope& command,
-                            const chromium::TargetRegistry& targets) {
+                                  const chromium::TargetRegistry& targets) {
     if (!canNameOtherContext(command.method))
         return clientSession.contextId;
     const QJsonObject params = command.readParams();
@@ -75,7 +78,7 @@ QString ClientSessions::contextOf(const ClientSession& clientSession, const cdp:
         return windows_.value(params[u"windowId"].toInt(), clientSession.contextId);
     const bool usesOwnContext = !clientSession.contextId.isEmpty() && command.method.startsWith("Storage.");
     return usesDefaultContext(command.method) && !usesOwnContext ? targets.defaultContext()
-                                                                   : clientSession.contextId;
+                                                                 : clientSession.contextId;
 }
 
 } // namespace baton::gateway

@@ -45,7 +45,8 @@ public:
     QString pageOf(const QString& id);
     void noteWindow(int windowId, const QString& contextId) { windows_.insert(windowId, contextId); }
     /// The context that a command names, or else its session's. Empty if it concerns no one context.
-    QString contextOf(const ClientSession& clientSession, const cdp::Envelope& command, const chromium::TargetRegistry& targets);
+    QString contextOf(const ClientSession& clientSession, const cdp::Envelope& command,
+                      const chromium::TargetRegistry& targets);
 
 private:
     std::map<QString, ClientSession> sessions_;

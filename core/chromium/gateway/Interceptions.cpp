@@ -34,7 +34,8 @@ void continueRequest(const cdp::Session& session, const QString& requestId) {
 
 bool Interceptions::admit(const ClientSession& clientSession, const cdp::Envelope& event) {
     const QString id = requestIdIn(event.params);
-    if ((fetchesItself_ || bypassedContexts_.contains(clientSession.contextId)) && isPaused_(clientSession.contextId)) {
+    if ((fetchesItself_ || bypassedContexts_.contains(clientSession.contextId)) &&
+        isPaused_(clientSession.contextId)) {
         continueRequest(clientSession.session, id);
         return false;
     }

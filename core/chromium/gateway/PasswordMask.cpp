@@ -97,7 +97,8 @@ Needles needlesOf(const QString& text) {
 }
 
 bool showsAny(const QByteArray& text, const std::vector<QByteArrayMatcher>& needles) {
-    return std::ranges::any_of(needles, [&](const QByteArrayMatcher& needle) { return needle.indexIn(text) >= 0; });
+    return std::ranges::any_of(needles,
+                               [&](const QByteArrayMatcher& needle) { return needle.indexIn(text) >= 0; });
 }
 
 bool shows(const QByteArray& text, const Needles& needles) {

@@ -1,7 +1,7 @@
 #include "core/chromium/gateway/PausePolicy.h"
 
-#include "core/json/Json.h"
 #include "core/chromium/cdp/Envelope.h"
+#include "core/json/Json.h"
 
 #include <QHash>
 

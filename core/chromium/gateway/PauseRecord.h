@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/types/Time.h"
 #include "core/chromium/cdp/Envelope.h"
 #include "core/chromium/gateway/PasswordMask.h"
+#include "core/types/Time.h"
 
 #include <QObject>
 #include <QSet>

@@ -1,8 +1,8 @@
 #include "core/chromium/gateway/PausedEventFilter.h"
 
-#include "core/json/Json.h"
-#include "core/chromium/tab/IsolatedWorld.h"
 #include "core/chromium/gateway/Redaction.h"
+#include "core/chromium/tab/IsolatedWorld.h"
+#include "core/json/Json.h"
 
 namespace baton::gateway {
 

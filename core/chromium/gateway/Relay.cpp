@@ -1,10 +1,10 @@
 #include "core/chromium/gateway/Relay.h"
 
+#include "core/chromium/gateway/FileGuard.h"
+#include "core/chromium/gateway/Redaction.h"
 #include "core/json/Json.h"
 #include "core/json/JsonText.h"
 #include "core/types/Limits.h"
-#include "core/chromium/gateway/FileGuard.h"
-#include "core/chromium/gateway/Redaction.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -48,8 +48,9 @@ QByteArray withoutOwnTargets(QJsonObject result, chromium::TargetRegistry& targe
 Task<> leave(cdp::Session root, cdp::Session browserSession, std::optional<Task<>> wait) {
     if (wait) {
         // The client has gone, so nobody would resume new targets or paused requests during the wait.
-        browserSession.send("Target.setAutoAttach",
-                    json::object("autoAttach", false, "waitForDebuggerOnStart", false, "flatten", true));
+        browserSession.send(
+            "Target.setAutoAttach",
+            json::object("autoAttach", false, "waitForDebuggerOnStart", false, "flatten", true));
         browserSession.send("Fetch.disable");
         co_await ignoringFailure(std::move(*wait));
     }
@@ -58,15 +59,17 @@ Task<> leave(cdp::Session root, cdp::Session browserSession, std::optional<Task<
 
 } // namespace
 
-Task<std::shared_ptr<Relay>> Relay::open(chromium::Browser::Ptr browser, QString targetId, RelayOptions options) {
+Task<std::shared_ptr<Relay>> Relay::open(chromium::Browser::Ptr browser, QString targetId,
+                                         RelayOptions options) {
     co_await browser->targets().survey();
     const QJsonObject own = co_await browser->root().call("Target.attachToBrowserTarget");
     const cdp::Session browserSession = browser->root().child(own[u"sessionId"].toString());
-    const std::shared_ptr<Relay> relay(new Relay(*browser, browserSession, std::move(options)), DeleteLater());
+    const std::shared_ptr<Relay> relay(new Relay(*browser, browserSession, std::move(options)),
+                                       DeleteLater());
     QJsonObject attached = own;
     if (!targetId.isEmpty()) {
         attached = co_await browserSession.call("Target.attachToTarget",
-                                        json::object("targetId", targetId, "flatten", true));
+                                                json::object("targetId", targetId, "flatten", true));
         attached.insert("targetInfo", json::object("targetId", targetId, "type", "page", "browserContextId",
                                                    browser->targets().contextOf(targetId)));
         browserSession.listen(relay.get(), [self = relay.get()](const cdp::Message& event) {
@@ -289,7 +292,8 @@ void Relay::pass(ClientSession& clientSession, const Command& command, const QSt
     const bool clears =
         command.method == "Storage.clearCookies" || command.method == "Network.clearBrowserCookies";
     const QString lost = command.method == "Browser.close" ? QString() : contextId;
-    if (auto wait = (closes || clears) && options_.beforeLoss ? options_.beforeLoss(lost, clears) : std::nullopt)
+    if (auto wait =
+            (closes || clears) && options_.beforeLoss ? options_.beforeLoss(lost, clears) : std::nullopt)
         tasks_.start(forwardAfter(std::move(*wait), command, contextId));
     else
         forward(clientSession, command, contextId);
@@ -395,17 +399,20 @@ void Relay::handleEvent(const QString& id, cdp::Envelope event) {
     if (clientSession.trace.keeps(event))
         return;
     if (event.method == "Fetch.authRequired")
-        clientSession.challenges.insert(event.readParams().value(u"requestId").toString(), event.readParams());
+        clientSession.challenges.insert(event.readParams().value(u"requestId").toString(),
+                                        event.readParams());
     // The browser's own session can intercept the requests of every context, and an unknown event may be
     // about any.
-    const bool spansContexts = clientSession.contextId.isEmpty() && (event.method.startsWith("Fetch.") ||
-                                                               treatmentOf(event.method) == Treatment::Drop);
+    const bool spansContexts =
+        clientSession.contextId.isEmpty() &&
+        (event.method.startsWith("Fetch.") || treatmentOf(event.method) == Treatment::Drop);
     const bool paused = (spansContexts ? pauseAnywhere() : pauseIn(clientSession.contextId)) != Pause::None;
     if (paused && options_.record)
         options_.record->noteRequest(event);
     if (event.method == "Fetch.requestPaused" && !interceptions_.admit(clientSession, event))
         return;
-    if (const QByteArray text = clientSession.events.filter(event, paused || repeatsPause(clientSession, event));
+    if (const QByteArray text =
+            clientSession.events.filter(event, paused || repeatsPause(clientSession, event));
         !text.isEmpty())
         deliver(text);
     else
@@ -417,7 +424,8 @@ bool Relay::repeatsPause(const ClientSession& clientSession, const cdp::Envelope
         return false;
     if (event.method == "Console.messageAdded")
         return clientSession.repeatsConsole && options_.record->wasPaused(clientSession.contextId);
-    return options_.record->repeatsLog(clientSession.contextId, event) || options_.record->repeatsRequest(event);
+    return options_.record->repeatsLog(clientSession.contextId, event) ||
+           options_.record->repeatsRequest(event);
 }
 
 bool Relay::followTargets(const QString& id, const cdp::Envelope& event) {

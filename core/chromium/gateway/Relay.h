@@ -48,7 +48,8 @@ class Relay : public QObject {
 
 public:
     /// The client talks to the browser, or with a `targetId` to that page alone.
-    static Task<std::shared_ptr<Relay>> open(chromium::Browser::Ptr browser, QString targetId, RelayOptions options);
+    static Task<std::shared_ptr<Relay>> open(chromium::Browser::Ptr browser, QString targetId,
+                                             RelayOptions options);
     ~Relay() override;
 
     void receive(const QByteArray& text);

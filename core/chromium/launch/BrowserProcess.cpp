@@ -123,8 +123,8 @@ void removeStaleProfiles(const QString& tag) {
             QDir(stale.filePath()).removeRecursively();
 }
 
-BrowserProcess::BrowserProcess(const QString& chromium, const page::LaunchOptions& options, const QString& tag,
-                               QObject* parent)
+BrowserProcess::BrowserProcess(const QString& chromium, const page::LaunchOptions& options,
+                               const QString& tag, QObject* parent)
     : QObject(parent) {
     const QString xvfb = options.headless || process::hasDisplay() ? QString() : findXvfb();
     QTemporaryDir folder(QDir::temp().filePath(tag + "-XXXXXX"));

@@ -1,7 +1,7 @@
 #include "core/chromium/storage/HiddenPage.h"
 
-#include "core/json/Json.h"
 #include "core/chromium/tab/IsolatedWorld.h"
+#include "core/json/Json.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -49,7 +49,8 @@ Task<> closeOnceCreated(cdp::Session root, Task<QString> creating) {
 HiddenPage::~HiddenPage() {
     const cdp::Session root = context_.browser->root();
     if (creating_)
-        TaskScope::of(*context_.browser).start(ignoringFailure(closeOnceCreated(root, std::move(*creating_))));
+        TaskScope::of(*context_.browser)
+            .start(ignoringFailure(closeOnceCreated(root, std::move(*creating_))));
     else if (!targetId_.isEmpty())
         closeTarget(root, targetId_);
 }

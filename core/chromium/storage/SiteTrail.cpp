@@ -1,8 +1,8 @@
 #include "core/chromium/storage/SiteTrail.h"
 
+#include "core/chromium/tab/IsolatedWorld.h"
 #include "core/net/Domains.h"
 #include "core/net/Urls.h"
-#include "core/chromium/tab/IsolatedWorld.h"
 
 #include <QJsonArray>
 

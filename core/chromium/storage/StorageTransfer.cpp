@@ -1,10 +1,10 @@
 #include "core/chromium/storage/StorageTransfer.h"
 
-#include "core/json/Json.h"
-#include "core/net/Urls.h"
 #include "core/chromium/storage/Cookies.h"
 #include "core/chromium/storage/HiddenPage.h"
 #include "core/chromium/tab/IsolatedWorld.h"
+#include "core/json/Json.h"
+#include "core/net/Urls.h"
 #include "core/vault/Sites.h"
 #include "core/vault/StateExport.h"
 #include "core/vault/StateImport.h"
@@ -60,7 +60,8 @@ Task<OpenFrames> readOpenFrames(std::vector<cdp::Session> sessions) {
         const OriginStorage frame = vault::importState(answer.toString().toUtf8()).origins.at(0);
         const QStringList above = frame.extra[u"ancestors"].toVariant().toStringList();
         const bool isPartitioned = !std::ranges::all_of(above, std::bind_front(isSameSite, frame.origin));
-        const StoragePlace place{webOriginOf(frame.origin), isPartitioned ? webOriginOf(above.last()) : QString()};
+        const StoragePlace place{webOriginOf(frame.origin),
+                                 isPartitioned ? webOriginOf(above.last()) : QString()};
         frames.places << place;
         if (vault::Items& items = frames.sessionStorage[place.key()]; items.empty())
             items = frame.sessionStorage;

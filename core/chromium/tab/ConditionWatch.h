@@ -8,8 +8,8 @@
 namespace baton::chromium {
 
 /// Waits for a condition by following the tab's events and, for an element, the reports of an `ElementWatch`.
-/// These only say when the condition may hold. From then on the page is asked directly, several times a second,
-/// so `met` always rests on a fresh answer. While the condition cannot hold, nothing is asked.
+/// These only say when the condition may hold. From then on the page is asked directly, several times a
+/// second, so `met` always rests on a fresh answer. While the condition cannot hold, nothing is asked.
 class ConditionWatch : public page::ConditionWatch {
 public:
     ConditionWatch(Tab& tab, Condition condition, page::Steadiness steadiness);

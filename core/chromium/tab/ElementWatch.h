@@ -5,8 +5,8 @@
 namespace baton::chromium {
 
 /// Knows whether a locator's elements are attached and visible in each frame of a tab. It leaves one call
-/// pending in each frame, which resources/scripts/changes.js answers when that changes. A still frame costs one
-/// new call a minute.
+/// pending in each frame, which resources/scripts/changes.js answers when that changes. A still frame costs
+/// one new call a minute.
 class ElementWatch : public QObject {
     Q_OBJECT
 
@@ -14,7 +14,8 @@ public:
     ElementWatch(Tab& tab, const Locator& target);
     ~ElementWatch() override;
 
-    /// The last result of `batonLocators.look` in each frame. It is undefined for a frame that has not answered.
+    /// The last result of `batonLocators.look` in each frame. It is undefined for a frame that has not
+    /// answered.
     QList<QJsonValue> looks() const;
 
 signals:

@@ -11,8 +11,8 @@
 
 namespace baton::chromium {
 
-/// Sends an operator's input to one tab, in order. It never waits long for the page, because a click that opens
-/// a dialog is answered only when the dialog closes.
+/// Sends an operator's input to one tab, in order. It never waits long for the page, because a click that
+/// opens a dialog is answered only when the dialog closes.
 class PageInput : public QObject, public page::InputSink {
     Q_OBJECT
 

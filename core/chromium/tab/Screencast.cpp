@@ -46,10 +46,11 @@ void Screencast::accept(const cdp::Message& frame) {
         return;
 
     const QJsonObject metadata = params[u"metadata"].toObject();
-    page::Picture picture{.jpeg = decodeBase64(frame.picture),
-                    .pageSize = {metadata[u"deviceWidth"].toDouble(), metadata[u"deviceHeight"].toDouble()},
-                    .pageScale = metadata[u"pageScaleFactor"].toDouble(),
-                    .zoom = zoom_};
+    page::Picture picture{
+        .jpeg = decodeBase64(frame.picture),
+        .pageSize = {metadata[u"deviceWidth"].toDouble(), metadata[u"deviceHeight"].toDouble()},
+        .pageScale = metadata[u"pageScaleFactor"].toDouble(),
+        .zoom = zoom_};
     picture.size = decoder_->sizeOf(picture.jpeg);
     if (picture.size.isEmpty() ||
         std::max(picture.size.width(), picture.size.height()) > limits::pictureSide ||

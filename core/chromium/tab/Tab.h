@@ -10,8 +10,8 @@
 namespace baton::chromium {
 
 /// One page of a Chromium browser, with a CDP session of Baton's own. It holds the tab's identity, and passes
-/// the session's events to the parts that do the work. Until somebody watches the tab, Baton changes nothing that
-/// the page or its agent can see.
+/// the session's events to the parts that do the work. Until somebody watches the tab, Baton changes nothing
+/// that the page or its agent can see.
 class Tab : public page::Tab {
     Q_OBJECT
 

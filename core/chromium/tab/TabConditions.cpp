@@ -48,8 +48,8 @@ bool satisfies(const QList<QJsonValue>& looks, Until until) {
     if (until == Until::Visible || until == Until::Attached)
         return std::ranges::any_of(looks, has);
     // A frame that is between documents lacks every element, which proves nothing.
-    return std::ranges::all_of(looks,
-                               [&](const QJsonValue& look) { return look[u"parsed"].toBool() && !has(look); });
+    return std::ranges::all_of(
+        looks, [&](const QJsonValue& look) { return look[u"parsed"].toBool() && !has(look); });
 }
 
 Task<Verdict> judge(QPointer<Tab> tab, Condition condition) {

@@ -83,7 +83,8 @@ Task<> TabFrames::attachToChildren(cdp::Session session, bool wasThere) {
 }
 
 /// A new tab or frame does not wait for its session, so it may have navigated before Baton listened. And
-/// TargetInfo, which gives a tab its first address, may name a page that is still being fetched and never comes.
+/// TargetInfo, which gives a tab its first address, may name a page that is still being fetched and never
+/// comes.
 Task<> TabFrames::readFrames(cdp::Session session, bool wasThere) {
     const Deferred<> read = reading_[session.id()];
     const cdp::Answer answer = session.send("Page.getFrameTree");

@@ -75,7 +75,8 @@ Task<> TabNavigation::go(Direction direction, QString url) {
         const Deferred<> arrived;
         const auto waiting = makeLater<QObject>();
         connect(
-            this, &TabNavigation::moved, waiting.get(), [arrived] { arrived.resolve(); }, Qt::QueuedConnection);
+            this, &TabNavigation::moved, waiting.get(), [arrived] { arrived.resolve(); },
+            Qt::QueuedConnection);
         const QJsonObject answer =
             co_await session_.send("Page.navigate", json::object("url", url, "transitionType", "typed"));
         // The browser answers before the page reports its new address.

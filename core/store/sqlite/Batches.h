@@ -3,8 +3,8 @@
 #include "core/types/Limits.h"
 #include "core/types/Time.h"
 
-/// The journal's background work is done in small batches, so that other calls never wait long for the store's
-/// thread.
+/// The journal's background work is done in small batches, so that other calls never wait long for the
+/// store's thread.
 namespace baton::store::sqlite {
 
 inline constexpr int batchRows = 100;

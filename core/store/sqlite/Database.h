@@ -102,8 +102,8 @@ private:
 
 class GroupSync;
 
-/// A connection to the SQLite file, for one thread. A write that has returned survives the death of the process, and once it
-/// is `synced` a power cut too. Every failure throws.
+/// A connection to the SQLite file, for one thread. A write that has returned survives the death of the
+/// process, and once it is `synced` a power cut too. Every failure throws.
 class Database {
 public:
     /// The scripts of resources/sql, in order. The schema's version is how many of them have run.

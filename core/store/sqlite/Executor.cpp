@@ -49,7 +49,8 @@ Deferred<> Executor::synced() {
     if (writesInLastSync_ != writes_ || lastSync_.isSettled()) {
         lastSync_ = waitFor([](Tables& tables) { return tables.database.synced(); });
         writesInLastSync_ = writes_;
-        // A failure is for the callers to report. The writes then stay unsynced, so the next call tries again.
+        // A failure is for the callers to report. The writes then stay unsynced, so the next call tries
+        // again.
         tasks_.start(ignoringFailure(noteSync(lastSync_, writes_)));
     }
     return lastSync_;

@@ -7,8 +7,8 @@
 
 namespace baton::store::sqlite {
 
-/// Runs work on the store's threads, and brings the answers back to the thread that made this object. Work must
-/// capture only copies.
+/// Runs work on the store's threads, and brings the answers back to the thread that made this object. Work
+/// must capture only copies.
 class Executor {
 public:
     /// Blocks until the database is open.
@@ -46,8 +46,8 @@ public:
         return answer;
     }
 
-    /// Starts `work` after all earlier work, and answers when the result of `work` is settled. Later work does
-    /// not wait for that.
+    /// Starts `work` after all earlier work, and answers when the result of `work` is settled. Later work
+    /// does not wait for that.
     Deferred<> waitFor(std::function<Deferred<>(Tables&)> work);
     /// Like `write`, but it blocks, and throws what `work` throws.
     void writeBlocking(const std::function<void(Tables&)>& work);
@@ -67,8 +67,8 @@ private:
     std::unique_ptr<Tables> tables_;
     QThreadPool readers_;
 
-    /// Counts the writes that have been asked for. It starts at 1, because the last broker may have died before
-    /// its sync.
+    /// Counts the writes that have been asked for. It starts at 1, because the last broker may have died
+    /// before its sync.
     qint64 writes_ = 1;
     qint64 syncedWrites_ = 0;
     /// The newest sync that has been asked for, which callers share until there is another write.

@@ -36,7 +36,8 @@ public:
                 reject(asError(failure));
             }
         }
-        /// Delivers a reply that is settled without waiting for the event loop. Call it on the inbox's thread.
+        /// Delivers a reply that is settled without waiting for the event loop. Call it on the inbox's
+        /// thread.
         void deliverNow() const { inbox_->deliver(ticket_); }
 
     private:

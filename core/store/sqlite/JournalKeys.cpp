@@ -21,17 +21,20 @@ QByteArray encrypt(const QByteArray& plain, const QByteArray& associatedData, co
     box.resize(nonceSize + plain.size() + tagSize);
     auto* nonce = reinterpret_cast<uchar*>(box.data());
     crypto_aead_xchacha20poly1305_ietf_encrypt(nonce + nonceSize, nullptr, bytes(plain), plain.size(),
-                                               bytes(associatedData), associatedData.size(), nullptr, nonce, bytes(key));
+                                               bytes(associatedData), associatedData.size(), nullptr, nonce,
+                                               bytes(key));
     return box;
 }
 
-std::optional<QByteArray> decrypt(const QByteArray& box, const QByteArray& associatedData, const QByteArray& key) {
+std::optional<QByteArray> decrypt(const QByteArray& box, const QByteArray& associatedData,
+                                  const QByteArray& key) {
     if (box.size() < nonceSize + tagSize || sodium_init() < 0)
         return std::nullopt;
     QByteArray plain(box.size() - nonceSize - tagSize, Qt::Uninitialized);
     if (crypto_aead_xchacha20poly1305_ietf_decrypt(reinterpret_cast<uchar*>(plain.data()), nullptr, nullptr,
                                                    bytes(box) + nonceSize, box.size() - nonceSize,
-                                                   bytes(associatedData), associatedData.size(), bytes(box), bytes(key)) != 0)
+                                                   bytes(associatedData), associatedData.size(), bytes(box),
+                                                   bytes(key)) != 0)
         return std::nullopt;
     return plain;
 }

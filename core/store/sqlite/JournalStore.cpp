@@ -103,11 +103,13 @@ JournalCounts JournalStore::counts(const QString& takeoverId) const {
     return {.lastMessage = lastMessage(takeoverId),
             .lastStep = rows_.lastNumber(takeoverId, JournalList::Steps),
             .lastPicture = kept.empty() ? 0 : kept.back().number,
-            .screenshots = static_cast<int>(std::ranges::count(kept, PictureKind::Screenshot, &KeptPicture::kind))};
+            .screenshots =
+                static_cast<int>(std::ranges::count(kept, PictureKind::Screenshot, &KeptPicture::kind))};
 }
 
 void JournalStore::put(const JournalEntry& entry) {
-    // With a key file, `fetch` has the key by the time it returns, so that even the first entry is written now.
+    // With a key file, `fetch` has the key by the time it returns, so that even the first entry is written
+    // now.
     if (!keys_.canSeal() && waiting_.isEmpty())
         keys_.fetch();
     if (keys_.canSeal()) {

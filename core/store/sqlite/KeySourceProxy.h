@@ -5,10 +5,11 @@
 
 namespace baton::store::sqlite {
 
-/// Lets the store's thread use a key source that lives on the owner's thread. The owner makes and destroys it.
+/// Lets the store's thread use a key source that lives on the owner's thread. The owner makes and destroys
+/// it.
 ///
-/// A call that the real source answers at once, as a key file does, is answered at once here too. Otherwise the
-/// first journal entry would wait in memory for its key after its write had been answered.
+/// A call that the real source answers at once, as a key file does, is answered at once here too. Otherwise
+/// the first journal entry would wait in memory for its key after its write had been answered.
 class KeySourceProxy : public vault::KeySource {
 public:
     KeySourceProxy(vault::KeySource& source, StoreThread& thread)
@@ -29,8 +30,8 @@ private:
     vault::KeySource& source_;
     QString kind_;
     StoreThread& thread_;
-    /// The calls in flight on the owner's thread. This is not `tasks_`, because the proxy's own coroutines run on
-    /// the store's thread and must not join it. They belong to their callers.
+    /// The calls in flight on the owner's thread. This is not `tasks_`, because the proxy's own coroutines
+    /// run on the store's thread and must not join it. They belong to their callers.
     TaskScope ownerTasks_;
 };
 

@@ -21,8 +21,10 @@ public:
 
     /// If the old name has a use, it replaces that of the new name.
     void rename(const QString& name, const QString& newName) {
-        const auto used = database_.run("SELECT used_at FROM login_uses WHERE name = ?", {name})
-                              .first([](const Rows& row) { return row.time("used_at"); });
+        const auto used =
+            database_.run("SELECT used_at FROM login_uses WHERE name = ?", {name}).first([](const Rows& row) {
+                return row.time("used_at");
+            });
         forget(name);
         if (used)
             note(newName, *used);

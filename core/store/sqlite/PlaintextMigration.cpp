@@ -1,12 +1,13 @@
 #include "core/store/sqlite/PlaintextMigration.h"
 
-#include "core/platform/Log.h"
 #include "core/net/Urls.h"
+#include "core/platform/Log.h"
 #include "core/store/sqlite/Batches.h"
 
 namespace baton::store::sqlite {
 
-PlaintextMigration::PlaintextMigration(Database& database, JournalRows& rows, JournalKeys& keys, WriteAheadLog& log)
+PlaintextMigration::PlaintextMigration(Database& database, JournalRows& rows, JournalKeys& keys,
+                                       WriteAheadLog& log)
     : database_(database), rows_(rows), keys_(keys), log_(log) {
     timer_.setSingleShot(true);
     QObject::connect(&timer_, &QTimer::timeout, [this] { work(); });

@@ -14,7 +14,8 @@ constexpr Duration betweenSweeps = 1h;
 } // namespace
 
 Retention::Retention(Database& database, AuditStore& audit, const Settings& settings, Clock clock)
-    : database_(database), audit_(audit), historyAge_(settings.historyAge), pictureAge_(settings.pictureAge), clock_(std::move(clock)) {
+    : database_(database), audit_(audit), historyAge_(settings.historyAge), pictureAge_(settings.pictureAge),
+      clock_(std::move(clock)) {
     QObject::connect(&timer_, &QTimer::timeout, [this] { sweep(); });
     if (settings.historyAge > 0ms || settings.pictureAge > 0ms)
         timer_.start(0);

@@ -16,7 +16,8 @@ public:
     /// store, and is only called on the thread that makes the store. `clock` is also called on the store's
     /// own thread.
     SqliteStore(const Home& home, const Settings& settings, vault::KeySource& keys, Clock clock);
-    /// Blocks until the writes that have been asked for are done. Calls that have no answer yet never get one.
+    /// Blocks until the writes that have been asked for are done. Calls that have no answer yet never get
+    /// one.
     ~SqliteStore() override;
 
     Recovered recover(const std::function<TakeoverState(const TakeoverState&)>& restart) override;

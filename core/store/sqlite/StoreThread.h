@@ -26,7 +26,8 @@ public:
     /// The owner calls this. It runs `work` on the store's thread, after all that has been posted there, and
     /// passes on what `work` throws.
     void runBlocking(const std::function<void()>& work);
-    /// The store's thread calls this. It blocks until the owner has run `work`, and passes on what that throws.
+    /// The store's thread calls this. It blocks until the owner has run `work`, and passes on what that
+    /// throws.
     void runOnOwner(const std::function<void()>& work);
 
 private:

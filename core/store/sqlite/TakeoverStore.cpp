@@ -9,12 +9,14 @@ namespace baton::store::sqlite {
 namespace {
 
 QString storedParts(const Message& message) {
-    return message.isEmpty() ? QString() : QString(QJsonDocument(message.toJson()).toJson(QJsonDocument::Compact));
+    return message.isEmpty() ? QString()
+                             : QString(QJsonDocument(message.toJson()).toJson(QJsonDocument::Compact));
 }
 
 /// Rows from before database version 9 have only the English text.
 Message readMessage(const QString& parts, const QString& english) {
-    return english.isEmpty() ? Message() : Message::fromJson(QJsonDocument::fromJson(parts.toUtf8()).array(), english);
+    return english.isEmpty() ? Message()
+                             : Message::fromJson(QJsonDocument::fromJson(parts.toUtf8()).array(), english);
 }
 
 Columns changingColumns(const Takeover& takeover, int revision) {
@@ -91,15 +93,15 @@ Takeover read(const Rows& row) {
                         .challenge = readChallenge(row.text("challenge")),
                         .recordValues = readTargets(row.text("record_values"))},
             .state = {.status = row.named<Status>("status").value_or(Status::Cancelled),
-                         .createdAt = row.time("created_at"),
-                         .expiresAt = row.time("expires_at"),
-                         .latestEnd = row.time("latest_end"),
-                         .takenAt = row.optionalTime("taken_at"),
-                         .endedAt = row.optionalTime("ended_at"),
-                         .resumedBy = row.named<ResumedBy>("resumed_by"),
-                         .seat = row.text("seat").toStdString(),
-                         .operatorName = row.text("operator").toStdString(),
-                         .startedByPerson = row.number("started_by_person") != 0},
+                      .createdAt = row.time("created_at"),
+                      .expiresAt = row.time("expires_at"),
+                      .latestEnd = row.time("latest_end"),
+                      .takenAt = row.optionalTime("taken_at"),
+                      .endedAt = row.optionalTime("ended_at"),
+                      .resumedBy = row.named<ResumedBy>("resumed_by"),
+                      .seat = row.text("seat").toStdString(),
+                      .operatorName = row.text("operator").toStdString(),
+                      .startedByPerson = row.number("started_by_person") != 0},
             .note = row.text("note"),
             .putBackBy = row.text("put_back_by"),
             .finalUrl = row.text("final_url"),

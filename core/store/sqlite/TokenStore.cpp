@@ -30,7 +30,8 @@ Task<> removeAfter(Deferred<> synced, QString path) {
 } // namespace
 
 TokenStore::TokenStore(Database& database) : database_(database) {
-    for (const QString& marker : QFileInfo(database.path()).dir().entryList({markerPrefix + '*'}, QDir::Files))
+    for (const QString& marker :
+         QFileInfo(database.path()).dir().entryList({markerPrefix + '*'}, QDir::Files))
         revoked_ << marker.sliced(markerPrefix.size());
     QObject::connect(&retry_, &QTimer::timeout, [this] {
         try {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/types/Limits.h"
 #include "core/store/sqlite/JournalEntry.h"
+#include "core/types/Limits.h"
 
 #include <map>
 #include <vector>

@@ -14,8 +14,8 @@ public:
     explicit WriteAheadLog(Database& database);
     ~WriteAheadLog();
 
-    /// Moves the log into the database and truncates it. While a reader prevents that, this retries instead of
-    /// blocking. It resolves once it has succeeded.
+    /// Moves the log into the database and truncates it. While a reader prevents that, this retries instead
+    /// of blocking. It resolves once it has succeeded.
     Deferred<> truncate();
 
 private:

@@ -17,9 +17,11 @@ private slots:
         const TakeoverState theirs{.status = Status::Active, .operatorName = "other"};
         const TakeoverState endedByThem{.status = Status::Completed, .operatorName = "other"};
         const TakeoverState endedByMe{.status = Status::Completed, .operatorName = "me"};
-        const TakeoverState personal{.status = Status::Active, .operatorName = "other", .startedByPerson = true};
+        const TakeoverState personal{
+            .status = Status::Active, .operatorName = "other", .startedByPerson = true};
 
-        // The last column lists the roles that may: a for agent, o for operator, s for supervisor and A for admin.
+        // The last column lists the roles that may: a for agent, o for operator, s for supervisor and A for
+        // admin.
         const std::vector<std::tuple<Action, Resource, QString>> table{
             {Action::OpenSession, {}, "aA"},
             {Action::UseSession, SessionRecord{.owner = "stranger"}, "A"},

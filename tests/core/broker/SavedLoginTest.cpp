@@ -84,8 +84,10 @@ private slots:
         BrokerFixture fixture;
         fixture.saveLogin("shop", "good");
         const Job job = fixture.start(otherAgent);
-        QCOMPARE(failureOf([&] { return fixture.broker().logins().use(otherAgent, "shop"); }), ErrorCode::Forbidden);
-        QCOMPARE(failureOf([&] { return fixture.beginAsking(job, {.saveState = "shop"}); }), ErrorCode::Forbidden);
+        QCOMPARE(failureOf([&] { return fixture.broker().logins().use(otherAgent, "shop"); }),
+                 ErrorCode::Forbidden);
+        QCOMPARE(failureOf([&] { return fixture.beginAsking(job, {.saveState = "shop"}); }),
+                 ErrorCode::Forbidden);
     }
 
     void aRotatedCookieIsWrittenBackWhileTheSessionRuns() {

@@ -9,8 +9,8 @@ namespace {
 
 using Outcome = Task<std::optional<ErrorCode>>;
 
-/// Destroys the broker while the work is in flight, and then lets the browsers and the store answer. True if the
-/// work was still in flight, and its caller gets an error without waiting for those answers.
+/// Destroys the broker while the work is in flight, and then lets the browsers and the store answer. True if
+/// the work was still in flight, and its caller gets an error without waiting for those answers.
 bool failsWithTheBroker(BrokerFixture& fixture, const Outcome& outcome) {
     const bool wasInFlight = !outcome.isSettled();
     fixture.destroyBroker();
@@ -33,8 +33,8 @@ bool isAttachedAgain(BrokerFixture& fixture, const Job& job) {
 
 } // namespace
 
-/// The broker is destroyed with each kind of work in flight. Under AddressSanitizer, these tests also show that a
-/// late answer touches nothing that has been freed.
+/// The broker is destroyed with each kind of work in flight. Under AddressSanitizer, these tests also show
+/// that a late answer touches nothing that has been freed.
 class ShutdownTest : public QObject {
     Q_OBJECT
 
@@ -42,7 +42,8 @@ private slots:
     void aBrowserThatIsLaunchingEndsOnceItHasStarted() {
         BrokerFixture fixture;
         fixture.calls().hold(Call::Launch);
-        const Outcome opening = outcomeOf(fixture.broker().sessions().start(fixture.order(agent, "job"), {}, {}));
+        const Outcome opening =
+            outcomeOf(fixture.broker().sessions().start(fixture.order(agent, "job"), {}, {}));
         QVERIFY(reaches(fixture, Call::Launch));
         QVERIFY(failsWithTheBroker(fixture, opening));
         QCOMPARE(fixture.launcher().running(), 0);
@@ -52,8 +53,10 @@ private slots:
         BrokerFixture fixture;
         const page::BrowserAddress address = fixture.launcher().runExternal().address;
         fixture.calls().hold(Call::Attach);
-        const Outcome first = outcomeOf(fixture.broker().sessions().attach(fixture.order(agent, "one"), address));
-        const Outcome second = outcomeOf(fixture.broker().sessions().attach(fixture.order(agent, "two"), address));
+        const Outcome first =
+            outcomeOf(fixture.broker().sessions().attach(fixture.order(agent, "one"), address));
+        const Outcome second =
+            outcomeOf(fixture.broker().sessions().attach(fixture.order(agent, "two"), address));
         QVERIFY(reaches(fixture, Call::Attach));
         QVERIFY(failsWithTheBroker(fixture, first));
         QVERIFY(awaited(second).has_value());
@@ -131,8 +134,8 @@ private slots:
         fixture.saveLogin("shop", "old");
         vault::Saved saved = awaited(fixture.broker().logins().read("shop"));
         saved.state.cookies.at(0).value = "new";
-        const Outcome saving =
-            outcomeOf(fixture.broker().logins().keep({.name = "shop", .by = "ann"}, saved.state, saved.sites));
+        const Outcome saving = outcomeOf(
+            fixture.broker().logins().keep({.name = "shop", .by = "ann"}, saved.state, saved.sites));
         QVERIFY(failsWithTheBroker(fixture, saving));
         fixture.restart();
         QVERIFY(QStringList({"old", "new"}).contains(fixture.savedSid("shop")));
@@ -160,8 +163,12 @@ private slots:
         const Job job = fixture.attach();
         QObject caller;
         fixture.calls().hold(Call::Navigate);
-        const broker::SignInOrder order{
-            .who = agent, .agent = agent.name, .name = "shop", .url = shop, .loggedIn = {"/account"}, .timeout = 1min};
+        const broker::SignInOrder order{.who = agent,
+                                        .agent = agent.name,
+                                        .name = "shop",
+                                        .url = shop,
+                                        .loggedIn = {"/account"},
+                                        .timeout = 1min};
         const Outcome signingIn = outcomeOf(fixture.broker().signIns().signIn(
             order, fixture.broker().sessions().byKey(job.session.key), &job.tab(), &caller));
         QVERIFY(reaches(fixture, Call::Navigate));
@@ -192,7 +199,8 @@ private slots:
         const QString id = fixture.ask(fixture.attach());
         awaited(fixture.takeovers().cancelByApi(agent, id));
         const Outcome listing = outcomeOf(fixture.broker().history().list(admin, {}));
-        const Outcome counting = outcomeOf(fixture.broker().history().statistics(admin, {}, QTimeZone::utc()));
+        const Outcome counting =
+            outcomeOf(fixture.broker().history().statistics(admin, {}, QTimeZone::utc()));
         QVERIFY(failsWithTheBroker(fixture, listing));
         QVERIFY(awaited(counting).has_value());
         fixture.restart();

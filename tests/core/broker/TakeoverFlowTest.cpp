@@ -50,7 +50,8 @@ private slots:
         const broker::Asked second = awaited(askingAgain);
         QCOMPARE(first.takeover.id, second.takeover.id);
         QVERIFY(first.isNew != second.isNew);
-        QCOMPARE(failureOf([&] { return fixture.beginAsking(job, {.reason = "Another"}); }), ErrorCode::Conflict);
+        QCOMPARE(failureOf([&] { return fixture.beginAsking(job, {.reason = "Another"}); }),
+                 ErrorCode::Conflict);
     }
 
     void requestsMadeAtOnceDoNotOverfillTheQueue() {
@@ -189,7 +190,8 @@ private slots:
     void resumeOnFollowsTheAgentsTabAndNotAPopup() {
         BrokerFixture fixture;
         const Job job = fixture.start();
-        const QString id = fixture.askAndTake(job, {.resumeOn = Condition{.target = Locator{By::Css, "#hello"}}});
+        const QString id =
+            fixture.askAndTake(job, {.resumeOn = Condition{.target = Locator{By::Css, "#hello"}}});
         Tab& popup = job.browser->openTab(shop + "/help");
         popup.document().elements << "#hello";
         fixture.runPendingEvents();
@@ -266,7 +268,8 @@ private slots:
         QCOMPARE(fixture.takeover(theirId).contextId, theirs.browser->contextId());
 
         QCOMPARE(failureOf([&] { return fixture.takeovers().get(agent, theirId); }), ErrorCode::NotFound);
-        QCOMPARE(failureOf([&] { return fixture.takeovers().cancelByApi(agent, theirId); }), ErrorCode::NotFound);
+        QCOMPARE(failureOf([&] { return fixture.takeovers().cancelByApi(agent, theirId); }),
+                 ErrorCode::NotFound);
         QCOMPARE(failureOf([&] { return fixture.broker().closeSession(agent, theirs.session.key); }),
                  ErrorCode::NotFound);
         const store::TakeoverPage page = awaited(fixture.broker().history().list(agent, {}));

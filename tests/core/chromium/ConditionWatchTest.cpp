@@ -87,15 +87,16 @@ class ConditionWatchTest : public QObject {
     void open(const QString& url) { awaited(tab_->load(url)); }
     /// Runs a script in the page's own world.
     void run(const QString& script) {
-        const QJsonObject answer = awaited(tab_->session().call("Runtime.evaluate", {{"expression", script}}));
+        const QJsonObject answer =
+            awaited(tab_->session().call("Runtime.evaluate", {{"expression", script}}));
         QVERIFY(!answer.contains(u"exceptionDetails"));
     }
     /// Whether a time comes in which nothing is sent to the browser. A watch that polls never lets it come.
     bool fallsQuiet(Duration time = 400ms) {
         QElapsedTimer waiting;
         waiting.start();
-        return QTest::qWaitFor([&] { return std::min(wire_->quietTime(), Duration(waiting.elapsed())) >= time; },
-                               15000);
+        return QTest::qWaitFor(
+            [&] { return std::min(wire_->quietTime(), Duration(waiting.elapsed())) >= time; }, 15000);
     }
 
     EchoSite site_;
@@ -106,8 +107,8 @@ class ConditionWatchTest : public QObject {
 
 private slots:
     void initTestCase() {
-        process_ = std::make_unique<chromium::BrowserProcess>(chromium::findChromium({}), page::LaunchOptions(),
-                                                              "baton-test", nullptr);
+        process_ = std::make_unique<chromium::BrowserProcess>(chromium::findChromium({}),
+                                                              page::LaunchOptions(), "baton-test", nullptr);
         auto transport = makeLater<TimingTransport>(process_->takeTransport());
         wire_ = transport.get();
         connection_ = std::make_unique<cdp::Connection>(std::move(transport));
@@ -141,7 +142,8 @@ private slots:
     }
 
     void changesThatDoNotMatterCauseNoTraffic() {
-        open(site_.url("/", "<p id=clock></p><script>setInterval(() => clock.innerText = Date.now(), 10)</script>"));
+        open(site_.url(
+            "/", "<p id=clock></p><script>setInterval(() => clock.innerText = Date.now(), 10)</script>"));
         const Watch done = watch(element("#done"));
         QVERIFY(fallsQuiet(1s));
     }
@@ -167,8 +169,8 @@ private slots:
             "a.style.visibility = 'hidden'");
         row("a box that a script ticks", "<input id=a type=checkbox>", ":checked", Until::Attached,
             "a.checked = true");
-        row("a shadow root", "<div id=h><template shadowrootmode=open></template></div>", "#a", Until::Visible,
-            "h.shadowRoot.innerHTML = '<p id=a>A</p>'");
+        row("a shadow root", "<div id=h><template shadowrootmode=open></template></div>", "#a",
+            Until::Visible, "h.shadowRoot.innerHTML = '<p id=a>A</p>'");
         row("a new shadow root", "<div id=h></div>", "#a", Until::Visible,
             "h.attachShadow({mode: 'open'}).innerHTML = '<p id=a>A</p>'");
         row("inside a frame", "<iframe></iframe>", "#a", Until::Visible, "frames[0]." + add);
@@ -176,7 +178,8 @@ private slots:
             "document.body.innerHTML = '<iframe srcdoc=\"<p id=a>A</p>\"></iframe>'");
         row("a removed frame", "<iframe id=f srcdoc='<p id=a>A</p>'></iframe>", "#a", Until::Detached,
             "f.remove()");
-        const QString remote = "<iframe id=f src=\"" + site_.url("/", "<p id=a>A</p>", "localhost") + "\"></iframe>";
+        const QString remote =
+            "<iframe id=f src=\"" + site_.url("/", "<p id=a>A</p>", "localhost") + "\"></iframe>";
         row("a new cross-site frame", "", "#a", Until::Visible, "document.body.innerHTML = '" + remote + "'");
         row("a removed cross-site frame", remote, "#a", Until::Detached, "f.remove()");
         row("a navigation", "", "#a", Until::Visible, "location = '" + site_.url("/", "<p id=a>A</p>") + "'");

@@ -1,10 +1,10 @@
 #include "core/api/common/TicketSigner.h"
-#include "core/json/Json.h"
 #include "core/chromium/gateway/ClientSessions.h"
 #include "core/chromium/gateway/FileGuard.h"
 #include "core/chromium/gateway/PasswordMask.h"
 #include "core/chromium/gateway/PausePolicy.h"
 #include "core/chromium/gateway/Redaction.h"
+#include "core/json/Json.h"
 #include "tests/support/Checks.h"
 
 using namespace baton;
@@ -80,8 +80,10 @@ private slots:
         const ClientSession& page = sessions.add(nowhere.child("s1"), "root", info("near", "A"));
         const ClientSession& worker = sessions.add(nowhere.child("s2"), "s1", {});
         sessions.noteWindow(7, "C");
-        const auto about = [&](const ClientSession& clientSession, const char* method, const QJsonObject& params) {
-            return sessions.contextOf(clientSession, {.method = method, .params = json::compact(params)}, targets);
+        const auto about = [&](const ClientSession& clientSession, const char* method,
+                               const QJsonObject& params) {
+            return sessions.contextOf(clientSession, {.method = method, .params = json::compact(params)},
+                                      targets);
         };
         QCOMPARE(about(worker, "Runtime.evaluate", {{"targetId", "far"}}), "A");
         QCOMPARE(about(page, "Target.closeTarget", {{"targetId", "far"}}), "B");

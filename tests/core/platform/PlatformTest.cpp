@@ -62,7 +62,7 @@ private slots:
     }
 
     void everySettingIsInTheManual() {
-        const QString manual = readFile("docs/settings.md");
+        const QString manual = readFile("docs/reference/settings.md");
         for (const QString& name : Settings::names())
             QVERIFY2(manual.contains("| `" + name + '`'), qPrintable(name));
     }

@@ -1,7 +1,7 @@
+#include "core/broker/TypedValues.h"
 #include "core/json/Json.h"
 #include "core/net/UrlMasking.h"
 #include "core/net/Urls.h"
-#include "core/broker/TypedValues.h"
 #include "core/store/sqlite/WaitingEntries.h"
 
 #include <QJsonArray>

@@ -191,7 +191,8 @@ private slots:
         QCOMPARE(recovered.sessions.front().key, "attached");
         QVERIFY(awaited(store_->sessions().findClosed("started", {})).has_value());
         QCOMPARE(recovered.takeovers.size(), 2U);
-        const Takeover& takeover = *std::ranges::find(recovered.takeovers, QString("attached"), &Takeover::id);
+        const Takeover& takeover =
+            *std::ranges::find(recovered.takeovers, QString("attached"), &Takeover::id);
         QCOMPARE(takeover.messages, 1);
         QCOMPARE(awaited(store_->takeovers().find("attached"))->state.operatorName, "restarted");
         QVERIFY(awaited(store_->takeovers().update(takeover)));

@@ -53,7 +53,8 @@ class RulesTest : public QObject {
         }
     }
 
-    void checkStep(Step step, const Holder& holder, const TakeoverState& before, const TakeoverState& after) const {
+    void checkStep(Step step, const Holder& holder, const TakeoverState& before,
+                   const TakeoverState& after) const {
         const bool byPerson = step <= Decline;
         if (!isOpen(before.status)) {
             QVERIFY(step == Restart && after == before);

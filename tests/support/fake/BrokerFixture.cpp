@@ -58,7 +58,8 @@ broker::SessionOrder BrokerFixture::order(const Principal& who, const QString& i
 }
 
 Job BrokerFixture::start(const Principal& who, const QString& id, const QString& login) {
-    const broker::Opened opened = awaited(broker_->sessions().start(order(who, id, login), {}, shop + "/sign-in"));
+    const broker::Opened opened =
+        awaited(broker_->sessions().start(order(who, id, login), {}, shop + "/sign-in"));
     return {who, opened.session, launcher_.lastStarted()};
 }
 
@@ -117,8 +118,8 @@ void BrokerFixture::open() {
     const Clock clock = [this] { return fromEpochMs(now_); };
     keys_ = vault::makeKeySource(home_, settings_.vaultKeyFile);
     store_ = std::make_unique<store::sqlite::SqliteStore>(home_, settings_, *keys_, clock);
-    broker_ = std::make_unique<broker::Broker>(home_, settings_,
-                                               broker::Broker::Dependencies{*store_, launcher_, *keys_}, clock);
+    broker_ = std::make_unique<broker::Broker>(
+        home_, settings_, broker::Broker::Dependencies{*store_, launcher_, *keys_}, clock);
 }
 
 bool eventually(const std::function<bool()>& condition) {

@@ -24,7 +24,8 @@ public:
     std::unique_ptr<page::StorageWatch> watch() override;
 
 private:
-    /// Throws if the browser has gone. A call takes it before its first wait, since it may outlive this object.
+    /// Throws if the browser has gone. A call takes it before its first wait, since it may outlive this
+    /// object.
     Browser::Ptr requireBrowser() const;
 
     std::weak_ptr<Browser> browser_;
