@@ -22,6 +22,7 @@ const elsewhere = {
   jsonValues: ['e2e/memory-cap.test.js', 'dense JSON is refused by its number of values'],
   code: ['e2e/codes.test.js', 'relaying a code'],
   listedDownloads: ['core/chromium/DownloadsTest.cpp', 'theOldestGiveWay'],
+  historySearches: ['core/broker/HistorySearchTest.cpp', 'searchesPastTheLimitAreRefusedUntilOthersEnd'],
   httpIdleTime: ['core/http/ExchangeTest.cpp', 'anIdleConnectionIsClosed'],
 };
 

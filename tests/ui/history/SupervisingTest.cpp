@@ -9,6 +9,18 @@
 using namespace baton;
 using namespace baton::ui;
 
+namespace {
+
+Task<> noteFailure(Task<QJsonObject> call, QString* message) {
+    try {
+        co_await call;
+    } catch (const Error& error) {
+        *message = error.message();
+    }
+}
+
+} // namespace
+
 class SupervisingTest : public WindowScene {
     Q_OBJECT
 
@@ -87,13 +99,6 @@ private slots:
     void aCallThatOutlivesItsPageFailsOnceThePageHasGone() {
         auto api = std::make_unique<client::Api>(link_.locator());
         QString failure;
-        const auto noteFailure = [](Task<QJsonObject> call, QString* message) -> Task<> {
-            try {
-                co_await call;
-            } catch (const Error& error) {
-                *message = error.message();
-            }
-        };
         const Task<> caller = noteFailure(api->call("GET", "/api/metrics"), &failure);
         api.reset();
         QCOMPARE(failure, "");
