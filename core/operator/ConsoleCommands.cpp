@@ -61,7 +61,7 @@ Task<Result> Console::performOnSession(Command command) {
     }
     if (const auto* attach = std::get_if<AttachBrowser>(&command)) {
         const broker::SessionOrder order{who_, {who_.name}};
-        const auto address = page::BrowserAddress::parse(attach->cdpUrl);
+        const auto address = page::BrowserAddress::parse(attach->address);
         const broker::Opened opened = co_await broker_.sessions().attach(order, address);
         co_return OpenedSession{opened.session.key};
     }

@@ -148,9 +148,9 @@ struct StartBrowser {
 struct AttachBrowser {
     static constexpr auto type = "attach_browser";
     using Reply = OpenedSession;
-    QString cdpUrl;
+    QString address;
 
-    void fields(auto&& visit) { visit("cdp_url", cdpUrl); }
+    void fields(auto&& visit) { visit("cdp_url", address); }
 };
 
 struct CloseSession {

@@ -5,7 +5,7 @@
 
 #include <optional>
 
-/// The vault's file format, which docs/reference/saved-logins.md lays out. One XChaCha20-Poly1305 tag covers
+/// The vault's file format, which docs/reference/vault.md lays out. One XChaCha20-Poly1305 tag covers
 /// every byte of a file.
 namespace baton::vault::sealed {
 

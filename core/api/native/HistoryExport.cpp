@@ -42,11 +42,24 @@ public:
     }
 
 private:
+    /// The response has begun, so it is too late to refuse the export because other searches are waiting.
+    Task<store::TakeoverPage> readPage(store::TakeoverFilter filter) {
+        for (;;) {
+            try {
+                co_return co_await call_.broker.history().list(call_.who, filter);
+            } catch (const Error& error) {
+                if (error.code() != ErrorCode::TooMany)
+                    throw;
+            }
+            co_await sleepFor(250ms);
+        }
+    }
+
     Task<> writeAll(store::TakeoverFilter filter) {
         QByteArray text = format_ == ExportFormat::Csv ? csvHeader() : "{\"takeovers\":[";
         bool isFirst = true;
         do {
-            store::TakeoverPage page = co_await call_.broker.history().list(call_.who, filter);
+            store::TakeoverPage page = co_await readPage(filter);
             filter.cursor = page.nextCursor;
             const QByteArray rows = co_await call_.workers.run(
                 std::bind_front(rowsOf, std::move(page.takeovers), call_.baseUrl, format_, isFirst));

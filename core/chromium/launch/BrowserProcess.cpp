@@ -27,6 +27,8 @@ QStringList flagsFor(const page::LaunchOptions& options, const QString& folder) 
         "--remote-debugging-pipe", "--user-data-dir=" + folder + "/profile", "--no-first-run",
         "--no-default-browser-check", "--disable-gpu", "--disable-quic", "--disable-background-networking",
         "--disable-component-update", "--disable-sync",
+        // Every window loads the address bar's popups as two more pages, which costs a second of CPU.
+        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
         // A cache would keep the address of a GET form, and each answer that repeats what was sent.
         "--disk-cache-dir=/dev/null",
         // The profile is thrown away, so it must not use the person's keychain.
