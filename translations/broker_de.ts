@@ -8,30 +8,6 @@
         <translation>„%1“ %2.</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; are for people&apos;s tokens.</source>
-        <translation>„%1“ gibt es nur für Tokens von Personen.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; can be false only for a server on this machine.</source>
-        <translation>„%1“ darf nur bei einem Server auf diesem Computer false sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; can have no password with SOCKS, for which Chromium sends none.</source>
-        <translation>„%1“ kann mit SOCKS kein Passwort haben, da Chromium dort keines sendet.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; does not go with a ref, which is one element.</source>
-        <translation>„%1“ passt nicht zu einer Referenz, die genau ein Element ist.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; has %2 characters, and the page takes %3.</source>
-        <translation>„%1“ hat %2 Zeichen, und die Seite nimmt %3 an.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; has %2, which stands for nothing.</source>
-        <translation>„%1“ enthält %2, das für nichts steht.</translation>
-    </message>
-    <message>
         <source>&quot;%1&quot; has been replaced or deleted since it was loaded.</source>
         <translation>„%1“ wurde seit dem Laden ersetzt oder gelöscht.</translation>
     </message>
@@ -44,220 +20,12 @@
         <translation>„%1“ enthält diese Website nicht.</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is a secret, which belongs in the vault.</source>
-        <translation>„%1“ ist ein Geheimnis und gehört in den Tresor.</translation>
-    </message>
-    <message>
         <source>&quot;%1&quot; is being renamed.</source>
         <translation>„%1“ wird gerade umbenannt.</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is for a browser that Baton starts, so it cannot go with &quot;cdp_url&quot;.</source>
-        <translation>„%1“ gilt für einen Browser, den Baton startet, und passt daher nicht zu „cdp_url“.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is from a newer Baton.</source>
-        <translation>„%1“ stammt von einem neueren Baton.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is no option here.</source>
-        <translation>„%1“ ist hier keine Option.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is not a setting.</source>
-        <translation>„%1“ ist keine Einstellung.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is not a valid selector.</source>
-        <translation>„%1“ ist kein gültiger Selektor.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is not the certificate&apos;s key.</source>
-        <translation>„%1“ ist nicht der Schlüssel des Zertifikats.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is required, since TLS needs both files.</source>
-        <translation>„%1“ ist erforderlich, da TLS beide Dateien braucht.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is required.</source>
-        <translation>„%1“ ist erforderlich.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is unknown here.</source>
-        <translation>„%1“ ist hier unbekannt.</translation>
-    </message>
-    <message>
         <source>&quot;%1&quot; matches no page of this browser.</source>
         <translation>„%1“ passt zu keiner Seite dieses Browsers.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be 1 to %2 characters.</source>
-        <translation>„%1“ muss 1 bis %2 Zeichen haben.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be HOST:PORT, such as 127.0.0.1:7420.</source>
-        <translation>„%1“ muss HOST:PORT sein, etwa 127.0.0.1:7420.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be NAME or NAME@ENVIRONMENT, in at most %2 characters.</source>
-        <translation>„%1“ muss NAME oder NAME@UMGEBUNG sein, mit höchstens %2 Zeichen.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be Strict, Lax or None.</source>
-        <translation>„%1“ muss Strict, Lax oder None sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a URL with no path, such as https://baton.example.com.</source>
-        <translation>„%1“ muss eine URL ohne Pfad sein, etwa https://baton.example.com.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a file&apos;s name of at most %2 bytes, with no folder.</source>
-        <translation>„%1“ muss ein Dateiname ohne Ordner mit höchstens %2 Bytes sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a language tag, such as de or en-GB.</source>
-        <translation>„%1“ muss ein Sprachkürzel wie de oder en-GB sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a list of at most %2 channels.</source>
-        <translation>„%1“ muss eine Liste von höchstens %2 Kanälen sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a list of at most %2 strings.</source>
-        <translation>„%1“ muss eine Liste von höchstens %2 Zeichenketten sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a list of at most %2 targets.</source>
-        <translation>„%1“ muss eine Liste mit höchstens %2 Zielen sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a list of sites, such as example.com.</source>
-        <translation>„%1“ muss eine Liste von Websites sein, etwa example.com.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a list.</source>
-        <translation>„%1“ muss eine Liste sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a number from %2 to %3.</source>
-        <translation>„%1“ muss eine Zahl von %2 bis %3 sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a number of seconds above 0 and at most %2.</source>
-        <translation>„%1“ muss eine Zahl von Sekunden über 0 und bis höchstens %2 sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a string.</source>
-        <translation>„%1“ muss eine Zeichenkette sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a time in seconds since 1970.</source>
-        <translation>„%1“ muss eine Zeit in Sekunden seit 1970 sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a web address, such as https://example.com.</source>
-        <translation>„%1“ muss eine Webadresse sein, etwa https://example.com.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a whole number from %2 to %3.</source>
-        <translation>„%1“ muss eine ganze Zahl von %2 bis %3 sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be a width and a height, such as 1280x800.</source>
-        <translation>„%1“ muss eine Breite und eine Höhe sein, etwa 1280x800.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be above 0.</source>
-        <translation>„%1“ muss größer als 0 sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be an http, https, socks4 or socks5 address, such as http://proxy:3128.</source>
-        <translation>„%1“ muss eine http-, https-, socks4- oder socks5-Adresse sein, etwa http://proxy:3128.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be an http, https, ws or wss URL, such as http://127.0.0.1:9222, or the whole path of a browser&apos;s DevToolsActivePort file.</source>
-        <translation>„%1“ muss eine http-, https-, ws- oder wss-URL wie http://127.0.0.1:9222 sein, oder der ganze Pfad der Datei DevToolsActivePort eines Browsers.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be an https URL.</source>
-        <translation>„%1“ muss eine https-URL sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be an object.</source>
-        <translation>„%1“ muss ein Objekt sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be at most %2 characters.</source>
-        <translation>„%1“ darf höchstens %2 Zeichen haben.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be base64.</source>
-        <translation>„%1“ muss Base64 sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be one of: %2.</source>
-        <translation>„%1“ muss eines davon sein: %2.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be smtp://HOST:PORT or smtps://HOST:PORT, with no password in it.</source>
-        <translation>„%1“ muss smtp://HOST:PORT oder smtps://HOST:PORT sein, ohne Passwort darin.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be the next_cursor of an earlier answer.</source>
-        <translation>„%1“ muss der next_cursor einer früheren Antwort sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must be true or false.</source>
-        <translation>„%1“ muss true oder false sein.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must have an IP address as its host, such as 0.0.0.0 for all of this machine&apos;s.</source>
-        <translation>„%1“ muss eine IP-Adresse als Host haben, etwa 0.0.0.0 für alle dieses Computers.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must have either &quot;url&quot; or &quot;target&quot;.</source>
-        <translation>„%1“ muss entweder „url“ oder „target“ haben.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must have no Host but that of the WebSocket&apos;s address.</source>
-        <translation>„%1“ darf als Host nur den der WebSocket-Adresse enthalten.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must hold hosts such as browsers.example.com, *.example.com, 10.0.0.5:9222 or 10.0.0.0/24.</source>
-        <translation>„%1“ muss Hosts wie browsers.example.com, *.example.com, 10.0.0.5:9222 oder 10.0.0.0/24 enthalten.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must hold only: requested, code, untaken, timeout.</source>
-        <translation>„%1“ darf nur enthalten: requested, code, untaken, timeout.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must hold plain mail addresses, such as ops@example.com.</source>
-        <translation>„%1“ muss einfache E-Mail-Adressen enthalten, etwa ops@example.com.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must hold valid header names, and values on one line.</source>
-        <translation>„%1“ muss gültige Header-Namen und einzeilige Werte enthalten.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must name a file of certificates in PEM form.</source>
-        <translation>„%1“ muss eine Datei mit Zertifikaten im PEM-Format nennen.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must name a time zone, such as Europe/Berlin.</source>
-        <translation>„%1“ muss eine Zeitzone nennen, etwa Europe/Berlin.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; must name the certificate&apos;s RSA or EC key, in PEM form with no passphrase.</source>
-        <translation>„%1“ muss den RSA- oder EC-Schlüssel des Zertifikats nennen, im PEM-Format ohne Passphrase.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; refuses this user name and password.</source>
-        <translation>„%1“ lehnt diesen Benutzernamen und dieses Passwort ab.</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; uses %2, which Baton does not support.</source>
-        <translation>„%1“ verwendet %2, was Baton nicht unterstützt.</translation>
     </message>
     <message>
         <source>&quot;%1&quot; was saved by a newer Baton.</source>
@@ -444,16 +212,8 @@
         <translation>Antworten Sie zuerst darauf.</translation>
     </message>
     <message>
-        <source>Approve the sign-in to &lt;strong&gt;{{origin}}&lt;/strong&gt; on your device, if you expect it.</source>
-        <translation>Bestätigen Sie die Anmeldung bei &lt;strong&gt;{{origin}}&lt;/strong&gt; auf Ihrem Gerät, wenn Sie sie erwarten.</translation>
-    </message>
-    <message>
         <source>Approve the sign-in to &lt;strong&gt;{{origin}}&lt;/strong&gt; on your device, if you expect it. Then say so here.</source>
         <translation>Bestätigen Sie die Anmeldung bei &lt;strong&gt;{{origin}}&lt;/strong&gt; auf Ihrem Gerät, wenn Sie sie erwarten. Melden Sie das dann hier.</translation>
-    </message>
-    <message>
-        <source>Ask again with &quot;cdp_url&quot;, and &quot;cdp_headers&quot; if it needs them.</source>
-        <translation>Fragen Sie erneut mit „cdp_url“ an, bei Bedarf auch mit „cdp_headers“.</translation>
     </message>
     <message>
         <source>Ask for a new one.</source>
@@ -500,10 +260,6 @@
         <translation>Brechen Sie stattdessen die Übernahme ab.</translation>
     </message>
     <message>
-        <source>Check &quot;vault_key_file&quot; in settings.json.</source>
-        <translation>Prüfen Sie „vault_key_file“ in settings.json.</translation>
-    </message>
-    <message>
         <source>Check its address.</source>
         <translation>Prüfen Sie seine Adresse.</translation>
     </message>
@@ -522,10 +278,6 @@
     <message>
         <source>Check the disk&apos;s free space and the file&apos;s permissions.</source>
         <translation>Prüfen Sie den freien Speicherplatz und die Rechte der Datei.</translation>
-    </message>
-    <message>
-        <source>Check the disk.</source>
-        <translation>Prüfen Sie den Datenträger.</translation>
     </message>
     <message>
         <source>Check the folder&apos;s permissions and free space.</source>
@@ -596,16 +348,8 @@
         <translation>Exportieren Sie im Format playwright.</translation>
     </message>
     <message>
-        <source>For chrome-remote-interface, that is &quot;local: true&quot;.</source>
-        <translation>Bei chrome-remote-interface heißt das „local: true“.</translation>
-    </message>
-    <message>
         <source>Free some space, and try again.</source>
         <translation>Schaffen Sie Platz und versuchen Sie es erneut.</translation>
-    </message>
-    <message>
-        <source>Give it only if that is the site it is for.</source>
-        <translation>Geben Sie ihn nur an, wenn er für diese Website bestimmt ist.</translation>
     </message>
     <message>
         <source>Give its URL.</source>
@@ -660,20 +404,12 @@
         <translation>Es ist unklar, welche von %1 Seiten gemeint ist.</translation>
     </message>
     <message>
-        <source>It may be waiting for consent.</source>
-        <translation>Vielleicht wartet er auf eine Zustimmung.</translation>
-    </message>
-    <message>
         <source>It was called off</source>
         <translation>Die Anfrage wurde abgebrochen</translation>
     </message>
     <message>
         <source>It was idle.</source>
         <translation>Sie war unbenutzt.</translation>
-    </message>
-    <message>
-        <source>Its SHA-256 fingerprint is %2.</source>
-        <translation>Sein SHA-256-Fingerabdruck ist %2.</translation>
     </message>
     <message>
         <source>Its browser closed, crashed or stopped answering.</source>
@@ -690,10 +426,6 @@
     <message>
         <source>Its request ended as &quot;%1&quot;.</source>
         <translation>Seine Anfrage endete mit „%1“.</translation>
-    </message>
-    <message>
-        <source>Let the client use its own.</source>
-        <translation>Lassen Sie den Client seine eigene verwenden.</translation>
     </message>
     <message>
         <source>Let the client use its own. For chrome-remote-interface, that is &quot;local: true&quot;.</source>
@@ -744,12 +476,8 @@
         <translation>Rufen Sie observe erneut auf.</translation>
     </message>
     <message>
-        <source>On a server, set &quot;vault_key_file&quot; in settings.json.</source>
-        <translation>Setzen Sie auf einem Server „vault_key_file“ in settings.json.</translation>
-    </message>
-    <message>
         <source>One choice can have at most %1 files and %2 MiB.</source>
-        <translation>Eine Auswahl darf höchstens %1 Dateien und %2 MiB umfassen.</translation>
+        <translation>Eine Auswahl darf höchstens %1 Dateien und %2&#xa0;MiB umfassen.</translation>
     </message>
     <message>
         <source>One of Baton&apos;s scripts failed in the page, with %1.</source>
@@ -820,10 +548,6 @@
         <translation>Speichern Sie die Datei als UTF-8.</translation>
     </message>
     <message>
-        <source>Send &quot;Authorization: Bearer TOKEN&quot;.</source>
-        <translation>Senden Sie „Authorization: Bearer TOKEN“.</translation>
-    </message>
-    <message>
         <source>Send the code</source>
         <translation>Code senden</translation>
     </message>
@@ -866,10 +590,6 @@
     <message>
         <source>Start another session.</source>
         <translation>Starten Sie eine weitere Sitzung.</translation>
-    </message>
-    <message>
-        <source>Start or attach a browser again, or ask with &quot;cdp_url&quot;.</source>
-        <translation>Starten Sie erneut einen Browser oder binden Sie einen an, oder fragen Sie mit „cdp_url“ an.</translation>
     </message>
     <message>
         <source>Start or attach a browser first, or ask with &quot;cdp_url&quot;.</source>
@@ -932,10 +652,6 @@
         <translation>Die Adresse muss etwa baton.example.com:7420 lauten.</translation>
     </message>
     <message>
-        <source>The agent carries on.</source>
-        <translation>Der Agent macht weiter.</translation>
-    </message>
-    <message>
         <source>The agent carries on. You can close this page.</source>
         <translation>Der Agent macht weiter. Sie können diese Seite schließen.</translation>
     </message>
@@ -984,10 +700,6 @@
         <translation>Der Browser hat auf %1 nicht geantwortet.</translation>
     </message>
     <message>
-        <source>The browser does not answer.</source>
-        <translation>Der Browser antwortet nicht.</translation>
-    </message>
-    <message>
         <source>The browser does not answer. It may be waiting for consent.</source>
         <translation>Der Browser antwortet nicht. Vielleicht wartet er auf eine Zustimmung.</translation>
     </message>
@@ -1016,20 +728,12 @@
         <translation>Der Aufruf wurde aufgegeben.</translation>
     </message>
     <message>
-        <source>The certificate of %1 is not trusted.</source>
-        <translation>Dem Zertifikat von %1 wird nicht vertraut.</translation>
-    </message>
-    <message>
         <source>The certificate of %1 is not trusted. Its SHA-256 fingerprint is %2.</source>
         <translation>Dem Zertifikat von %1 wird nicht vertraut. Sein SHA-256-Fingerabdruck ist %2.</translation>
     </message>
     <message>
         <source>The code was asked for on %1, and the page has moved on, so it was not typed.</source>
         <translation>Der Code wurde für %1 angefragt, und die Seite hat inzwischen gewechselt, daher wurde er nicht eingegeben.</translation>
-    </message>
-    <message>
-        <source>The code will be typed into &lt;strong&gt;{{origin}}&lt;/strong&gt;.</source>
-        <translation>Der Code wird bei &lt;strong&gt;{{origin}}&lt;/strong&gt; eingegeben.</translation>
     </message>
     <message>
         <source>The code will be typed into &lt;strong&gt;{{origin}}&lt;/strong&gt;. Give it only if that is the site it is for.</source>
@@ -1084,10 +788,6 @@
         <translation>Der Frame des Feldes hat keinen Web-Ursprung, daher wäre unklar, wer den Code erhält.</translation>
     </message>
     <message>
-        <source>The fields are: %2.</source>
-        <translation>Die Felder sind: %2.</translation>
-    </message>
-    <message>
         <source>The file</source>
         <translation>Die Datei</translation>
     </message>
@@ -1124,10 +824,6 @@
         <translation>Der Schlüsselbund kann nicht verwendet werden: %1.</translation>
     </message>
     <message>
-        <source>The last change has been made, but a power cut could undo it.</source>
-        <translation>Die letzte Änderung ist erfolgt, könnte aber durch einen Stromausfall verloren gehen.</translation>
-    </message>
-    <message>
         <source>The last change has been made, but a power cut could undo it. Check the disk.</source>
         <translation>Die letzte Änderung ist erfolgt, könnte aber durch einen Stromausfall verloren gehen. Prüfen Sie den Datenträger.</translation>
     </message>
@@ -1146,10 +842,6 @@
     <message>
         <source>The name &quot;%1&quot; belongs to a token of endpoint.json.</source>
         <translation>Der Name „%1“ gehört einem Token aus endpoint.json.</translation>
-    </message>
-    <message>
-        <source>The options are: %2.</source>
-        <translation>Die Optionen sind: %2.</translation>
     </message>
     <message>
         <source>The origin has an address, and no domain.</source>
@@ -1252,10 +944,6 @@
         <translation>Die Sitzung wurde inzwischen geschlossen.</translation>
     </message>
     <message>
-        <source>The settings are: %2.</source>
-        <translation>Die Einstellungen sind: %2.</translation>
-    </message>
-    <message>
         <source>The state</source>
         <translation>Der Zustand</translation>
     </message>
@@ -1334,10 +1022,6 @@
     <message>
         <source>The work was cancelled, because what it belonged to has closed.</source>
         <translation>Der Vorgang wurde abgebrochen, weil das, wozu er gehörte, geschlossen wurde.</translation>
-    </message>
-    <message>
-        <source>Then say so here.</source>
-        <translation>Melden Sie das dann hier.</translation>
     </message>
     <message>
         <source>There have been too many wrong tokens.</source>
@@ -1460,10 +1144,6 @@
         <translation>Diese Route ist ein WebSocket.</translation>
     </message>
     <message>
-        <source>This session is in use with another browser than &quot;cdp_url&quot;.</source>
-        <translation>Diese Sitzung wird mit einem anderen Browser als „cdp_url“ verwendet.</translation>
-    </message>
-    <message>
         <source>Timed out</source>
         <translation>Zeit abgelaufen</translation>
     </message>
@@ -1492,10 +1172,6 @@
         <translation>Schalten Sie chrome://inspect/#remote-debugging ein, und nennen Sie den Ordner mit den Profilen dieses Browsers.</translation>
     </message>
     <message>
-        <source>Unlock it, or install a Secret Service such as gnome-keyring.</source>
-        <translation>Entsperren Sie ihn, oder installieren Sie einen Secret Service wie gnome-keyring.</translation>
-    </message>
-    <message>
         <source>Unlock it, or install a Secret Service such as gnome-keyring. On a server, set &quot;vault_key_file&quot; in settings.json.</source>
         <translation>Entsperren Sie ihn, oder installieren Sie einen Secret Service wie gnome-keyring. Setzen Sie auf einem Server „vault_key_file“ in settings.json.</translation>
     </message>
@@ -1510,10 +1186,6 @@
     <message>
         <source>Upgrade the older of the two.</source>
         <translation>Aktualisieren Sie das ältere der beiden.</translation>
-    </message>
-    <message>
-        <source>Use &quot;batonctl notify secret&quot;.</source>
-        <translation>Verwenden Sie „batonctl notify secret“.</translation>
     </message>
     <message>
         <source>Use 127.0.0.1, localhost, or the &quot;public_url&quot; of its settings.</source>
@@ -1550,10 +1222,6 @@
     <message>
         <source>You already have a request.</source>
         <translation>Sie haben schon eine Anfrage.</translation>
-    </message>
-    <message>
-        <source>You can close this page.</source>
-        <translation>Sie können diese Seite schließen.</translation>
     </message>
     <message>
         <source>and %1 more</source>
@@ -1612,52 +1280,20 @@
         <translation>enthält %1, das für nichts steht</translation>
     </message>
     <message>
-        <source>has been replaced or deleted since it was loaded</source>
-        <translation>wurde seit dem Laden ersetzt oder gelöscht</translation>
-    </message>
-    <message>
-        <source>has no previous version</source>
-        <translation>hat keine vorherige Version</translation>
-    </message>
-    <message>
-        <source>has no such site</source>
-        <translation>enthält diese Website nicht</translation>
-    </message>
-    <message>
         <source>high urgency</source>
         <translation>hohe Dringlichkeit</translation>
-    </message>
-    <message>
-        <source>is a secret, which belongs in the vault</source>
-        <translation>ist ein Geheimnis und gehört in den Tresor</translation>
     </message>
     <message>
         <source>is a secret, which belongs in the vault. Use &quot;batonctl notify secret&quot;</source>
         <translation>ist ein Geheimnis und gehört in den Tresor. Verwenden Sie „batonctl notify secret“</translation>
     </message>
     <message>
-        <source>is being renamed</source>
-        <translation>wird gerade umbenannt</translation>
-    </message>
-    <message>
         <source>is for a browser that Baton starts, so it cannot go with &quot;cdp_url&quot;</source>
         <translation>gilt für einen Browser, den Baton startet, und passt daher nicht zu „cdp_url“</translation>
     </message>
     <message>
-        <source>is from a newer Baton</source>
-        <translation>stammt von einem neueren Baton</translation>
-    </message>
-    <message>
         <source>is from a newer Baton. Upgrade Baton</source>
         <translation>stammt von einem neueren Baton. Aktualisieren Sie Baton</translation>
-    </message>
-    <message>
-        <source>is no option here</source>
-        <translation>ist hier keine Option</translation>
-    </message>
-    <message>
-        <source>is not a setting</source>
-        <translation>ist keine Einstellung</translation>
     </message>
     <message>
         <source>is not a setting. The settings are: %1</source>
@@ -1680,16 +1316,8 @@
         <translation>ist erforderlich, da TLS beide Dateien braucht</translation>
     </message>
     <message>
-        <source>is unknown here</source>
-        <translation>ist hier unbekannt</translation>
-    </message>
-    <message>
         <source>it did not keep what was written</source>
         <translation>er hat das Geschriebene nicht behalten</translation>
-    </message>
-    <message>
-        <source>it does not answer</source>
-        <translation>er antwortet nicht</translation>
     </message>
     <message>
         <source>it does not answer, and may be locked</source>
@@ -1728,14 +1356,6 @@
         <translation>er hat die Änderung abgelehnt</translation>
     </message>
     <message>
-        <source>its /json/version is not a browser&apos;s</source>
-        <translation>sein /json/version stammt nicht von einem Browser</translation>
-    </message>
-    <message>
-        <source>its /json/version names no WebSocket</source>
-        <translation>sein /json/version nennt keinen WebSocket</translation>
-    </message>
-    <message>
         <source>its entry is not a key</source>
         <translation>sein Eintrag ist kein Schlüssel</translation>
     </message>
@@ -1746,10 +1366,6 @@
     <message>
         <source>manage tokens</source>
         <translation>Tokens verwalten</translation>
-    </message>
-    <message>
-        <source>matches no page of this browser</source>
-        <translation>passt zu keiner Seite dieses Browsers</translation>
     </message>
     <message>
         <source>must be 1 to %1 characters</source>
@@ -1988,14 +1604,6 @@
         <translation>verwendet %1, was Baton nicht unterstützt</translation>
     </message>
     <message>
-        <source>was saved by a newer Baton</source>
-        <translation>wurde von einem neueren Baton gespeichert</translation>
-    </message>
-    <message>
-        <source>was sealed with a %1, and Baton now uses a %2</source>
-        <translation>wurde mit „%1“ versiegelt, und Baton verwendet jetzt „%2“</translation>
-    </message>
-    <message>
         <source>when %1 is gone</source>
         <translation>sobald %1 verschwunden ist</translation>
     </message>
@@ -2012,12 +1620,84 @@
         <translation>sobald %1 erscheint</translation>
     </message>
     <message>
-        <source>would hold nothing without that site</source>
-        <translation>wäre ohne diese Website leer</translation>
-    </message>
-    <message>
         <source>“%1” was downloaded on the browser&apos;s machine, to %2.</source>
         <translation>„%1“ wurde auf dem Computer des Browsers heruntergeladen, in %2.</translation>
+    </message>
+    <message>
+        <source>%1 searches of the history are already waiting.</source>
+        <translation>Es warten bereits %1 Suchen im Verlauf.</translation>
+    </message>
+    <message>
+        <source>/json/version answered HTTP %1</source>
+        <translation>/json/version antwortete mit HTTP %1</translation>
+    </message>
+    <message>
+        <source>Ask again with &quot;%1&quot;, and &quot;%2&quot; if it needs them.</source>
+        <translation>Fragen Sie erneut mit „%1“ an, bei Bedarf auch mit „%2“.</translation>
+    </message>
+    <message>
+        <source>Check &quot;vault_key_file&quot; in settings.json. To make one: umask 077; head -c 32 /dev/urandom | base64 &gt; FILE</source>
+        <translation>Prüfen Sie „vault_key_file“ in settings.json. So legen Sie eine an: umask 077; head -c 32 /dev/urandom | base64 &gt; DATEI</translation>
+    </message>
+    <message>
+        <source>Its client disconnected.</source>
+        <translation>Ihr Client hat die Verbindung getrennt.</translation>
+    </message>
+    <message>
+        <source>On a shared broker, only the token that made a session may connect to it.</source>
+        <translation>Auf einem gemeinsamen Broker darf sich nur das Token mit einer Sitzung verbinden, das sie angelegt hat.</translation>
+    </message>
+    <message>
+        <source>Send &quot;Authorization: Bearer TOKEN&quot;. endpoint.json in Baton&apos;s home has one.</source>
+        <translation>Senden Sie „Authorization: Bearer TOKEN“. In endpoint.json in Batons Ordner steht eines.</translation>
+    </message>
+    <message>
+        <source>Start Baton in a desktop session, or run &quot;batonctl serve&quot;.</source>
+        <translation>Starten Sie Baton in einer Desktop-Sitzung, oder führen Sie „batonctl serve“ aus.</translation>
+    </message>
+    <message>
+        <source>Start or attach a browser again, or ask with &quot;%1&quot;.</source>
+        <translation>Starten oder verbinden Sie erneut einen Browser, oder fragen Sie mit „%1“ an.</translation>
+    </message>
+    <message>
+        <source>Start or attach a browser again.</source>
+        <translation>Starten oder verbinden Sie erneut einen Browser.</translation>
+    </message>
+    <message>
+        <source>Start or attach a browser first, or ask with &quot;%1&quot;.</source>
+        <translation>Starten oder verbinden Sie zuerst einen Browser, oder fragen Sie mit „%1“ an.</translation>
+    </message>
+    <message>
+        <source>Take it over in the console.</source>
+        <translation>Übernehmen Sie ihn in der Konsole.</translation>
+    </message>
+    <message>
+        <source>There is no display.</source>
+        <translation>Es gibt kein Display.</translation>
+    </message>
+    <message>
+        <source>This console has sent commands faster than the broker can store them.</source>
+        <translation>Diese Konsole hat Befehle schneller gesendet, als der Broker sie speichern kann.</translation>
+    </message>
+    <message>
+        <source>This session is in use with another browser than &quot;%1&quot;.</source>
+        <translation>Diese Sitzung wird mit einem anderen Browser als „%1“ verwendet.</translation>
+    </message>
+    <message>
+        <source>file: addresses would open the broker&apos;s own files.</source>
+        <translation>file:-Adressen würden die eigenen Dateien des Brokers öffnen.</translation>
+    </message>
+    <message>
+        <source>is no option here. The options are: %1</source>
+        <translation>ist hier keine Option. Die Optionen sind: %1</translation>
+    </message>
+    <message>
+        <source>is unknown here. The fields are: %1</source>
+        <translation>ist hier unbekannt. Die Felder sind: %1</translation>
+    </message>
+    <message>
+        <source>must be on one line</source>
+        <translation>muss in einer Zeile stehen</translation>
     </message>
 </context>
 </TS>

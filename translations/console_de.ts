@@ -329,6 +329,14 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
         <source>CDP address of a running Chromium, or the folder with its DevToolsActivePort file:</source>
         <translation>CDP-Adresse eines laufenden Chromium, oder der Ordner mit seiner Datei DevToolsActivePort:</translation>
     </message>
+    <message>
+        <source>Working…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The browser is ready. Take over to use it.</source>
+        <translation type="unfinished">Der Browser ist bereit. Übernehmen Sie ihn, um ihn zu benutzen.</translation>
+    </message>
 </context>
 <context>
     <name>baton::ui::ChoiceList</name>
@@ -374,17 +382,6 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>Copy link</source>
         <translation>Link kopieren</translation>
-    </message>
-</context>
-<context>
-    <name>baton::ui::Command</name>
-    <message>
-        <source>Working…</source>
-        <translation type="unfinished">In Arbeit…</translation>
-    </message>
-    <message>
-        <source>The browser is ready. Take over to use it.</source>
-        <translation type="unfinished">Der Browser ist bereit. Übernehmen Sie ihn, um ihn zu bedienen.</translation>
     </message>
 </context>
 <context>
@@ -1429,7 +1426,7 @@ Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss 
     </message>
     <message>
         <source>The broker reports a problem with this page that this console does not know. Upgrade Baton to see it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Broker meldet ein Problem mit dieser Seite, das diese Konsole nicht kennt. Aktualisieren Sie Baton, um es zu sehen.</translation>
     </message>
 </context>
 <context>
@@ -2135,11 +2132,11 @@ Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss 
     </message>
     <message>
         <source>%1 asks something that this console cannot answer</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 fragt etwas, das diese Konsole nicht beantworten kann</translation>
     </message>
     <message>
         <source>The broker is newer than this console. Upgrade Baton on this computer, or cancel the question.</source>
-        <translation type="unfinished"></translation>
+        <translation>Der Broker ist neuer als diese Konsole. Aktualisieren Sie Baton auf diesem Rechner, oder brechen Sie die Frage ab.</translation>
     </message>
 </context>
 <context>

@@ -119,7 +119,7 @@ Task<> BrowsersPage::copyAddress() {
     }
 }
 
-template <class Command>
+template <typename Command>
 Task<> BrowsersPage::perform(Command command, QString progress) {
     const ProgressEntry waiting(progress.isEmpty() ? tr("Working…") : progress);
     try {
