@@ -1657,15 +1657,15 @@
     </message>
     <message>
         <source>Start or attach a browser again, or ask with &quot;%1&quot;.</source>
-        <translation>Starten oder verbinden Sie erneut einen Browser, oder fragen Sie mit „%1“ an.</translation>
+        <translation>Starten Sie erneut einen Browser oder binden Sie einen an, oder fragen Sie mit „%1“ an.</translation>
     </message>
     <message>
         <source>Start or attach a browser again.</source>
-        <translation>Starten oder verbinden Sie erneut einen Browser.</translation>
+        <translation>Starten Sie erneut einen Browser oder binden Sie einen an.</translation>
     </message>
     <message>
         <source>Start or attach a browser first, or ask with &quot;%1&quot;.</source>
-        <translation>Starten oder verbinden Sie zuerst einen Browser, oder fragen Sie mit „%1“ an.</translation>
+        <translation>Starten Sie zuerst einen Browser oder binden Sie einen an, oder fragen Sie mit „%1“ an.</translation>
     </message>
     <message>
         <source>Take it over in the console.</source>

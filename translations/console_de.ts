@@ -331,11 +331,11 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     </message>
     <message>
         <source>Working…</source>
-        <translation type="unfinished"></translation>
+        <translation>In Arbeit…</translation>
     </message>
     <message>
         <source>The browser is ready. Take over to use it.</source>
-        <translation type="unfinished">Der Browser ist bereit. Übernehmen Sie ihn, um ihn zu benutzen.</translation>
+        <translation>Der Browser ist bereit. Übernehmen Sie ihn, um ihn zu benutzen.</translation>
     </message>
 </context>
 <context>

@@ -49,10 +49,10 @@ export class Crowd {
   }
 
   /** On the next free page of the stand-in. Gives the takeover, with its `route`. */
-  async ask(reason = 'Sign in to the supplier portal') {
+  async ask(reason = 'Sign in to the supplier portal', fields = {}) {
     const [browser, page] = [Math.floor(this.#asked / pagesEach), this.#asked++ % pagesEach];
     const route = `${sessions}/browser-${browser}/takeover`;
-    const takeover = await this.call('POST', route, { reason, timeout: 3600, cdp_url: this.standIn + String(browser).padStart(12, '0'), target_id: `${browser}-${page}` });
+    const takeover = await this.call('POST', route, { ...fields, reason, timeout: 3600, cdp_url: this.standIn + String(browser).padStart(12, '0'), target_id: `${browser}-${page}` });
     return { ...takeover, route: `${route}/${takeover.takeover_id}` };
   }
 

@@ -7,6 +7,8 @@ import { WebSocketServer } from 'ws';
 const [folder, pagesEach, picturesPerSecond] = process.argv.slice(2);
 const pictures = fs.readdirSync(folder).map((name) => fs.readFileSync(path.join(folder, name), 'base64'));
 const metadata = JSON.stringify({ deviceWidth: 1280, deviceHeight: 720, pageScaleFactor: 1 });
+/** What a page says of an element that it lacks. */
+const absent = { attached: false, visible: false, parsed: true };
 const url = 'https://portal.example/sign-in';
 
 function serve(socket, name) {
@@ -21,6 +23,8 @@ function serve(socket, name) {
     'Target.attachToTarget': ({ targetId }) => send({ method: 'Target.attachedToTarget', params: { sessionId: targetId, targetInfo: infoOf(targetId) } }),
     'Page.getFrameTree': (_, sessionId) => ({ frameTree: { frame: { id: sessionId, url } } }),
     'Page.getNavigationHistory': () => ({ currentIndex: 0, entries: [{ id: 1, url, title: 'Sign in' }] }),
+    'Page.createIsolatedWorld': () => ({ executionContextId: 1 }),
+    'Runtime.evaluate': ({ expression }) => ({ result: { value: /batonLocators\.look\(\{"|"known":\{\}/.test(expression) ? absent : null } }),
     'Page.captureScreenshot': () => ({ data: pictures[0] }),
     'Page.startScreencast': (_, sessionId) => {
       let shown = 0;
@@ -34,6 +38,8 @@ function serve(socket, name) {
   };
   socket.on('message', (data) => {
     const { id, method, params, sessionId } = JSON.parse(data);
+    // The pages are still, so a call that waits for a change is never answered.
+    if (params?.expression?.includes('"known":{"')) return;
     send({ id, sessionId, result: answers[method]?.(params, sessionId) ?? {} });
   });
   socket.on('error', () => {}).on('close', () => casts.forEach(clearInterval));
