@@ -24,7 +24,7 @@ function serve(socket, name) {
     'Page.getFrameTree': (_, sessionId) => ({ frameTree: { frame: { id: sessionId, url } } }),
     'Page.getNavigationHistory': () => ({ currentIndex: 0, entries: [{ id: 1, url, title: 'Sign in' }] }),
     'Page.createIsolatedWorld': () => ({ executionContextId: 1 }),
-    'Runtime.evaluate': ({ expression }) => ({ result: { value: /batonLocators\.look\(\{"|"known":\{\}/.test(expression) ? absent : null } }),
+    'Runtime.evaluate': ({ expression }) => ({ result: { value: /(\.look|\.next)\(JSON\.parse/.test(expression) ? absent : null } }),
     'Page.captureScreenshot': () => ({ data: pictures[0] }),
     'Page.startScreencast': (_, sessionId) => {
       let shown = 0;
@@ -39,7 +39,7 @@ function serve(socket, name) {
   socket.on('message', (data) => {
     const { id, method, params, sessionId } = JSON.parse(data);
     // The pages are still, so a call that waits for a change is never answered.
-    if (params?.expression?.includes('"known":{"')) return;
+    if (params?.expression?.includes(String.raw`\"known\":{\"`)) return;
     send({ id, sessionId, result: answers[method]?.(params, sessionId) ?? {} });
   });
   socket.on('error', () => {}).on('close', () => casts.forEach(clearInterval));
