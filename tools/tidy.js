@@ -37,9 +37,21 @@ function stampOf(unit) {
   return path.join(passed, createHash('sha256').update(inputs).digest('hex'));
 }
 
+/**
+ * The build compiles several sources as one unit, but each is checked by itself.
+ * @param {Unit} unit
+ * @returns {Unit[]}
+ */
+function sourcesOf(unit) {
+  if (!unit.file.includes('/Unity/')) return [unit];
+  const files = [...fs.readFileSync(unit.file, 'utf8').matchAll(/^#include "(.+)"/gm)].map(([, file]) => file);
+  return files.map((file) => ({ ...unit, file, command: unit.command.replace(/ -o .*/, ` -c ${JSON.stringify(file)}`) }));
+}
+
 /** @type {Unit[]} */
 const all = JSON.parse(fs.readFileSync(path.join(build, 'compile_commands.json'), 'utf8'));
 const units = all
+  .flatMap(sourcesOf)
   .filter((unit) => !unit.file.startsWith(build))
   // clang cannot read g++'s precompiled header. Without it, a missing #include shows too.
   .map((unit) => ({ ...unit, command: unit.command.replace(/-include (".*?"|\S+)/, '') }));

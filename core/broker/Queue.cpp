@@ -7,7 +7,7 @@ namespace {
 
 // Deadlines follow the wall clock, which can jump, as after a laptop's sleep. Timers do not.
 constexpr Duration longestSleep = 1s;
-constexpr Duration retryDelay = 100ms;
+constexpr Duration overdueInterval = 100ms;
 
 /// `Queue::annotate` may change these parts while a commit waits for the store.
 void copyUnstoredParts(const Takeover& from, Takeover& to) {
@@ -123,7 +123,7 @@ void Queue::checkDeadlines() {
         due << each->second;
     for (const QString& id : due)
         emit overdue(id);
-    armTimer(due.isEmpty() ? 1ms : retryDelay);
+    armTimer(due.isEmpty() ? 1ms : overdueInterval);
 }
 
 void Queue::armTimer(Duration atLeast) {

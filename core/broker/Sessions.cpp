@@ -9,7 +9,7 @@ namespace baton::broker {
 namespace {
 
 constexpr Duration firstPageTime = 10s;
-constexpr Duration retryDelay = 250ms;
+constexpr Duration closingRetryDelay = 250ms;
 
 Error noSuchSession() {
     return {
@@ -160,7 +160,7 @@ Task<> Sessions::storeClosing(QString key) {
             if (!warned)
                 log::warning(error.message());
         }
-        co_await sleepFor(retryDelay);
+        co_await sleepFor(closingRetryDelay);
     }
 }
 

@@ -9,13 +9,13 @@
 namespace baton::broker {
 namespace {
 
-constexpr Duration loadingTime = 30s;
+constexpr Duration trialLoadingTime = 30s;
 // After it has loaded, a page may draw itself by script, and then the condition must last for a second.
-constexpr Duration showingTime = 4s;
+constexpr Duration trialShowingTime = 4s;
 constexpr int mostRounds = 4;
 
 Task<bool> opensSignedIn(QPointer<page::Tab> tab, QString url, Condition loggedIn) {
-    co_await waitAtMost(loadingTime, tab->load(url));
+    co_await waitAtMost(trialLoadingTime, tab->load(url));
     if (!tab)
         co_return false;
     if (tab->showsError())
@@ -30,7 +30,7 @@ Task<bool> opensSignedIn(QPointer<page::Tab> tab, QString url, Condition loggedI
         const Deferred<bool> lasts;
         QObject::connect(watch.get(), &page::ConditionWatch::met, watch.get(),
                          [lasts] { lasts.resolve(true); });
-        const bool lasted = co_await lasts.resolveAfter(showingTime);
+        const bool lasted = co_await lasts.resolveAfter(trialShowingTime);
         if (lasted || !tab)
             co_return lasted;
         // A busy machine may have missed that the condition lasted, which is no reason to ask a person.

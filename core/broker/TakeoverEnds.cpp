@@ -9,7 +9,7 @@
 namespace baton::broker {
 namespace {
 
-constexpr Duration retryDelay = 250ms;
+constexpr Duration endRetryDelay = 250ms;
 
 } // namespace
 
@@ -130,7 +130,7 @@ Task<> Takeovers::endByItself(QString id, Rule rule, QString note) {
             if (!warned)
                 log::warning(QString("The end of %1 waits to be stored. %2").arg(id, error.message()));
         }
-        co_await sleepFor(retryDelay);
+        co_await sleepFor(endRetryDelay);
     }
 }
 

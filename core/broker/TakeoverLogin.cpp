@@ -7,7 +7,7 @@
 namespace baton::broker {
 namespace {
 
-constexpr Duration loadingTime = 5s;
+constexpr Duration settlingTime = 5s;
 
 } // namespace
 
@@ -68,7 +68,7 @@ Task<Message> TakeoverLogin::conclude(Takeover ended) {
     if (ended.saveAs.isEmpty()) {
         hold_.reset();
         if (logins && completed)
-            co_await waitAtMost(loadingTime, logins->noteCompletedTakeover());
+            co_await waitAtMost(settlingTime, logins->noteCompletedTakeover());
         co_return Message();
     }
     // Whether or not it is saved, the person may have signed in as somebody else.
@@ -89,7 +89,7 @@ Task<Message> TakeoverLogin::conclude(Takeover ended) {
 Task<> TakeoverLogin::save(Takeover ended) {
     // A condition can come true before the page's scripts have stored their tokens.
     if (pages_.home())
-        co_await waitAtMost(loadingTime, pages_.home()->loaded());
+        co_await waitAtMost(settlingTime, pages_.home()->loaded());
     if (!pages_.home())
         throw Error(ErrorCode::BrowserUnreachable, "The page is gone.");
 

@@ -81,6 +81,30 @@ bool Exchange::readHead() {
         return true;
 
     const Admission admission = site_.admit(head);
+    if (admission.check) {
+        Task<> check = admission.check();
+        if (!check.isSettled()) {
+            tasks_.start(awaitCheck(std::move(check), admission), [this](const Error& error) {
+                if (stage_ != Stage::Closing)
+                    refuse(error);
+            });
+            return false;
+        }
+        check.result();
+    }
+    return prepareForBody(admission);
+}
+
+Task<> Exchange::awaitCheck(Task<> check, Admission admission) {
+    enter(Stage::WaitingForRoom);
+    co_await check;
+    if (stage_ != Stage::WaitingForRoom || !prepareForBody(admission))
+        co_return;
+    enter(Stage::Reading);
+    QMetaObject::invokeMethod(this, &Exchange::advance, Qt::QueuedConnection);
+}
+
+bool Exchange::prepareForBody(const Admission& admission) {
     const qsizetype most = parser_->limitBody(admission.limit);
     caller_ = admission.caller;
     values_ = 0;

@@ -17,6 +17,8 @@ struct Admission {
     /// Whose share of the memory the body takes. Empty for a caller with no token, whose body is too small to
     /// count.
     QString caller;
+    /// A further check that may have to wait, such as for the database. It throws to refuse the request.
+    std::function<Task<>()> check;
 };
 /// Judges a request by its head, before any of its body is read.
 using Admit = std::function<Admission(const Request&)>;
@@ -51,6 +53,9 @@ private:
 
     void advance();
     bool readHead();
+    Task<> awaitCheck(Task<> check, Admission admission);
+    /// False if the body has to wait for memory.
+    bool prepareForBody(const Admission& admission);
     Task<> awaitRoom(Deferred<Lease> room);
     void inviteBody();
     bool readBody();

@@ -249,9 +249,10 @@ row('events that a client leaves unread', { covers: ['eventBacklog'], cpu: 30 },
 
 row("a takeover's messages, steps and screenshots", { covers: ['messages', 'steps', 'screenshots'] }, async (scene) => {
   const { home } = scene;
-  const { desk, takeover } = await controlPage(scene);
+  const { takeover } = await controlPage(scene);
   const id = takeover.takeover_id;
-  // All but the last of each are written for it.
+  // All but the last of each are written for it, and the next broker counts on from there.
+  await home.server.kill('SIGTERM');
   const upTo = (count) => `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})`;
   await sql(
     home,
@@ -260,6 +261,9 @@ row("a takeover's messages, steps and screenshots", { covers: ['messages', 'step
     ${upTo(99)} INSERT INTO journal SELECT '${id}', 'pictures', 1000 + i, 0, 'screenshot', '', 'key', 'sealed' FROM n;
     INSERT INTO journal VALUES ('${id}', 'steps', 9999, 0, '', '', 'key', 'sealed');`,
   );
+  await home.serve();
+  const desk = await ProtocolConsole.connect(home);
+  await desk.control(takeover);
   const say = () => refusal(home, 'POST', `${takeover.route}/messages`, { text: 'Hello' });
   assert.match(await say(), /^201/);
   for (let i = 0; i < 50; i++) assert.match(await say(), /^429 .*at most 1000 messages/);

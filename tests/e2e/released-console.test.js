@@ -138,7 +138,7 @@ test('the released console works a request', async (t) => {
     await client.must({ type: 'save_as', takeover, name: 'shop' });
     await client.must({ type: 'complete', takeover, note: 'Done', save_as: 'shop' });
     await changed((view) => view.status === 'completed' && view.resumed_by === 'human');
-    await home.expect(201, 'PUT', '/api/states/other', { cookies: [{ name: 'a', value: '1', domain: 'example.com', path: '/' }] }, home.endpoint.admin_token);
+    await home.expect(200, 'PUT', '/api/states/other', { cookies: [{ name: 'a', value: '1', domain: 'example.com', path: '/' }] }, home.endpoint.admin_token);
     await client.message(({ type }) => type === 'logins_changed');
   });
 

@@ -9,7 +9,7 @@ struct OutcomeText {
     Q_DECLARE_TR_FUNCTIONS(baton::ui::OutcomeText)
 };
 
-constexpr int longestQuote = 60;
+constexpr int longestQuotedReason = 60;
 
 } // namespace
 
@@ -22,7 +22,7 @@ QString describeSaving(const protocol::TakeoverView& takeover) {
 
 QString describeOutcome(const protocol::TakeoverView& takeover) {
     const QString whole = takeover.reason.simplified();
-    const QString reason = whole.size() > longestQuote ? whole.left(longestQuote) + "…" : whole;
+    const QString reason = whole.size() > longestQuotedReason ? whole.left(longestQuotedReason) + "…" : whole;
     const bool completed = takeover.status == Status::Completed;
     if (!takeover.resumedBy)
         return OutcomeText::tr("“%1” is back in the queue.").arg(reason);

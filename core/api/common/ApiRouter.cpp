@@ -70,7 +70,10 @@ void ApiRouter::addRoute(const QByteArray& method, const QByteArray& pattern, Ha
             const Call call = callOf(head, identify);
             if (body.check)
                 body.check(call);
-            return http::Admission{body.limit, call.who.id};
+            http::Admission admission{body.limit, call.who.id};
+            if (body.awaitedCheck)
+                admission.check = std::bind_front(body.awaitedCheck, call);
+            return admission;
         });
 }
 

@@ -39,6 +39,8 @@ public:
         /// Throws for a caller whom the handler would refuse.
         std::function<void(const Call&)> check;
         qsizetype limit = limits::httpBody;
+        /// As `check`, for one that needs the store.
+        std::function<Task<>(Call)> awaitedCheck;
 
         static Body needs(broker::Action action, qsizetype limit = limits::httpBody);
     };

@@ -1,7 +1,6 @@
 #include "core/api/native/FileRoutes.h"
 
 #include "core/api/common/Requests.h"
-#include "core/api/native/SessionAdmission.h"
 #include "core/broker/SessionAccess.h"
 #include "core/http/FileResponse.h"
 #include "core/json/Json.h"
@@ -20,9 +19,8 @@ Task<page::Browser::Ptr> browserOf(Call call) {
     co_return broker::browserWithFiles(call.broker, call.who, session->record().key);
 }
 
-void admitUpload(const Call& head) {
-    if (const broker::Session* session = admitToSession(head))
-        broker::browserWithFiles(head.broker, head.who, session->record().key);
+Task<> admitUpload(Call head) {
+    co_await browserOf(head);
 }
 
 QJsonObject describe(page::Browser& browser, const page::Download& download) {
@@ -67,7 +65,8 @@ void addFileRoutes(ApiRouter& router) {
     const QByteArray session = sessionRoute;
     router.add("GET", session + "/downloads", listDownloads);
     router.add("GET", session + "/downloads/{id}", getDownload);
-    router.add("POST", session + "/uploads", upload, ApiRouter::Body{admitUpload, limits::storedUpload});
+    router.add("POST", session + "/uploads", upload,
+               ApiRouter::Body{.limit = limits::storedUpload, .awaitedCheck = admitUpload});
 }
 
 } // namespace baton::api

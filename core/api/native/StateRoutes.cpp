@@ -2,7 +2,6 @@
 
 #include "core/api/common/Requests.h"
 #include "core/api/native/Responses.h"
-#include "core/api/native/SessionAdmission.h"
 #include "core/api/native/StateSource.h"
 #include "core/broker/NavigationGuard.h"
 #include "core/broker/Permissions.h"
@@ -191,6 +190,10 @@ Task<Response> revertState(Call call) {
     co_return Response::json(co_await describeLogin(call, loginNameOf(call)));
 }
 
+Task<> requireOpenSession(Call head) {
+    co_await head.broker.sessions().open(head.who, readSessionName(head.request));
+}
+
 void requireWritable(const Call& call) {
     require(call.who, broker::Action::WriteLogin, broker::Resource::login(loginNameOf(call)));
 }
@@ -201,7 +204,8 @@ void addStateRoutes(ApiRouter& router) {
     const QByteArray session = sessionRoute;
     const QByteArray state = "/api/states/{name}";
     router.add("GET", session + "/state", getSessionState);
-    router.add("PUT", session + "/state", putSessionState, ApiRouter::Body{admitToSession, limits::state});
+    router.add("PUT", session + "/state", putSessionState,
+               ApiRouter::Body{.limit = limits::state, .awaitedCheck = requireOpenSession});
     router.add("POST", session + "/state/save", saveSessionState);
     router.add("POST", session + "/login", signIn);
     router.add("GET", "/api/states", listStates);

@@ -12,7 +12,7 @@ namespace {
 constexpr Duration shortestRest = 150ms;
 constexpr Duration longestRest = 30s;
 /// The script answers after a minute at the latest, and the timers of a hidden page may be a minute late.
-constexpr Duration answerTime = 150s;
+constexpr Duration longestPendingCall = 150s;
 
 Duration longerRest(Duration rest) {
     return std::clamp(2 * rest, shortestRest, longestRest);
@@ -57,7 +57,7 @@ Task<> ElementWatch::FrameWatch::follow() {
     while (true) {
         const bool wasKnown = look_.isObject();
         try {
-            look_ = co_await evaluate(frame_.session, frame_.id, nextCall(), answerTime);
+            look_ = co_await evaluate(frame_.session, frame_.id, nextCall(), longestPendingCall);
         } catch (const Error&) {
             look_ = QJsonValue::Undefined;
         }

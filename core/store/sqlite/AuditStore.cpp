@@ -6,7 +6,7 @@
 namespace baton::store::sqlite {
 namespace {
 
-constexpr Duration retryDelay = 250ms;
+constexpr Duration auditRetryDelay = 250ms;
 
 } // namespace
 
@@ -39,7 +39,7 @@ void AuditStore::writeBacklog() {
         if (retry_.isActive())
             return;
         log::warning("The audit trail waits to be written. " + error.message());
-        retry_.start(retryDelay);
+        retry_.start(auditRetryDelay);
     }
 }
 

@@ -3,7 +3,7 @@
 namespace baton::store::sqlite {
 namespace {
 
-LoginCopyRecord read(const Rows& row) {
+LoginCopyRecord readCopy(const Rows& row) {
     return {row.text("context_id"), row.text("name"),       row.text("session_key"),
             row.text("version"),    row.number("revision"), row.text("sites").split(' ', Qt::SkipEmptyParts)};
 }
@@ -29,11 +29,11 @@ void LoginCopyStore::forgetOlderThan(TimePoint time) {
 }
 
 std::vector<LoginCopyRecord> LoginCopyStore::inContext(const QString& contextId) const {
-    return database_.run("SELECT * FROM login_copies WHERE context_id = ?", {contextId}).all(read);
+    return database_.run("SELECT * FROM login_copies WHERE context_id = ?", {contextId}).all(readCopy);
 }
 
 std::vector<LoginCopyRecord> LoginCopyStore::ofSession(const QString& sessionKey) const {
-    return database_.run("SELECT * FROM login_copies WHERE session_key = ?", {sessionKey}).all(read);
+    return database_.run("SELECT * FROM login_copies WHERE session_key = ?", {sessionKey}).all(readCopy);
 }
 
 } // namespace baton::store::sqlite

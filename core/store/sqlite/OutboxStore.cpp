@@ -10,7 +10,7 @@ Values followedBy(Values values, const QStringList& ids) {
     return values;
 }
 
-OutboxEntry read(const Rows& row) {
+OutboxEntry readOutboxEntry(const Rows& row) {
     return {.id = row.text("id"),
             .event = row.text("event"),
             .takeoverId = row.text("takeover_id"),
@@ -40,7 +40,7 @@ std::vector<OutboxEntry> OutboxStore::due(const QString& channel, TimePoint now,
              "LIMIT 1) "
              "ORDER BY created_at, id LIMIT ?",
              {channel, now, channel, now, most})
-        .all(read);
+        .all(readOutboxEntry);
 }
 
 std::optional<TimePoint> OutboxStore::nextDue(const QString& channel) const {

@@ -3,7 +3,7 @@
 namespace baton::store::sqlite {
 namespace {
 
-SessionRecord read(const Rows& row) {
+SessionRecord readSession(const Rows& row) {
     return {.key = row.text("session_key"),
             .id = row.text("id"),
             .agent = row.text("agent"),
@@ -35,7 +35,8 @@ void SessionStore::close(const QString& key, TimePoint at) {
 }
 
 std::vector<SessionRecord> SessionStore::open() const {
-    return database_.run("SELECT * FROM sessions WHERE closed_at IS NULL ORDER BY created_at").all(read);
+    return database_.run("SELECT * FROM sessions WHERE closed_at IS NULL ORDER BY created_at")
+        .all(readSession);
 }
 
 std::optional<SessionRecord> SessionStore::findClosed(const QString& id, const QString& owner) const {
@@ -43,11 +44,11 @@ std::optional<SessionRecord> SessionStore::findClosed(const QString& id, const Q
         .run("SELECT * FROM sessions WHERE id = ? AND closed_at IS NOT NULL AND ? IN (owner, '') "
              "ORDER BY closed_at DESC LIMIT 1",
              {id, owner})
-        .first(read);
+        .first(readSession);
 }
 
 std::optional<SessionRecord> SessionStore::findByLink(const QString& secret) const {
-    return database_.run("SELECT * FROM sessions WHERE link_secret = ?", {secret}).first(read);
+    return database_.run("SELECT * FROM sessions WHERE link_secret = ?", {secret}).first(readSession);
 }
 
 } // namespace baton::store::sqlite

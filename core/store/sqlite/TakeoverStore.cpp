@@ -69,7 +69,7 @@ std::optional<Challenge> readChallenge(const QString& text) {
                      stored.text("origin", limits::url), stored.text("page_origin", limits::url)};
 }
 
-Takeover read(const Rows& row) {
+Takeover readTakeover(const Rows& row) {
     return {.id = row.text("id"),
             .linkSecret = row.text("link_secret"),
             .sessionKey = row.text("session_key"),
@@ -175,15 +175,15 @@ bool TakeoverStore::update(Takeover& takeover) {
 }
 
 std::optional<Takeover> TakeoverStore::find(const QString& id) const {
-    return database_.run("SELECT * FROM takeovers WHERE id = ?", {id}).first(read);
+    return database_.run("SELECT * FROM takeovers WHERE id = ?", {id}).first(readTakeover);
 }
 
 std::optional<Takeover> TakeoverStore::findByLink(const QString& secret) const {
-    return database_.run("SELECT * FROM takeovers WHERE link_secret = ?", {secret}).first(read);
+    return database_.run("SELECT * FROM takeovers WHERE link_secret = ?", {secret}).first(readTakeover);
 }
 
 std::vector<Takeover> TakeoverStore::open() const {
-    return database_.run("SELECT * FROM takeovers WHERE ended_at IS NULL").all(read);
+    return database_.run("SELECT * FROM takeovers WHERE ended_at IS NULL").all(readTakeover);
 }
 
 Conditions conditionsOf(const TakeoverFilter& filter) {
@@ -217,7 +217,7 @@ TakeoverPage TakeoverStore::list(const TakeoverFilter& filter) const {
     where.values.emplace_back(filter.limit + 1);
     const QString sql =
         "SELECT * FROM takeovers WHERE " + where.sql + " ORDER BY created_at DESC, id DESC LIMIT ?";
-    TakeoverPage page{database_.run(sql, where.values).all(read)};
+    TakeoverPage page{database_.run(sql, where.values).all(readTakeover)};
     if (std::ssize(page.takeovers) > filter.limit) {
         page.takeovers.pop_back();
         page.nextCursor = cursorAfter(page.takeovers.back());

@@ -10,9 +10,9 @@ namespace baton::store::sqlite {
 namespace {
 
 constexpr QLatin1String markerPrefix("revoked-");
-constexpr Duration retryDelay = 1s;
+constexpr Duration revocationRetryDelay = 1s;
 
-Token read(const Rows& row) {
+Token readToken(const Rows& row) {
     return {.principal = {.id = row.text("id"),
                           .name = row.text("name"),
                           .role = row.named<Role>("role").value_or(Role::Agent),
@@ -41,7 +41,7 @@ TokenStore::TokenStore(Database& database) : database_(database) {
         }
     });
     if (!revoked_.isEmpty())
-        retry_.start(retryDelay);
+        retry_.start(revocationRetryDelay);
 }
 
 void TokenStore::add(const Token& token) {
@@ -66,7 +66,7 @@ void TokenStore::revoke(const Principal& token) {
         log::warning(QString("The revocation of %1 waits to be stored. ").arg(token.name) + error.message());
     }
     revoked_ << token.id;
-    retry_.start(retryDelay);
+    retry_.start(revocationRetryDelay);
     try {
         writePrivateFile(markerOf(token.id), {});
     } catch (const Error& error) {
@@ -78,7 +78,7 @@ void TokenStore::revoke(const Principal& token) {
 }
 
 std::vector<Token> TokenStore::all() const {
-    std::vector<Token> tokens = database_.run("SELECT * FROM tokens ORDER BY name").all(read);
+    std::vector<Token> tokens = database_.run("SELECT * FROM tokens ORDER BY name").all(readToken);
     std::erase_if(tokens, [this](const Token& token) { return revoked_.contains(token.principal.id); });
     return tokens;
 }

@@ -7,7 +7,7 @@ namespace {
 
 constexpr Duration retryDelay = 250ms;
 
-int firstNumber(const Rows& row) {
+int pragmaResultOf(const Rows& row) {
     return row.at(0).toInt();
 }
 
@@ -43,10 +43,10 @@ bool WriteAheadLog::checkpoint() {
         database_.run(QString("PRAGMA busy_timeout = %1").arg(milliseconds));
     };
     try {
-        const int usualTimeout = *database_.run("PRAGMA busy_timeout").first(firstNumber);
+        const int usualTimeout = *database_.run("PRAGMA busy_timeout").first(pragmaResultOf);
         const auto restore = qScopeGuard([&] { log::orWarn([&] { setBusyTimeout(usualTimeout); }); });
         setBusyTimeout(0);
-        const bool wasBusy = database_.run("PRAGMA wal_checkpoint(TRUNCATE)").first(firstNumber) != 0;
+        const bool wasBusy = database_.run("PRAGMA wal_checkpoint(TRUNCATE)").first(pragmaResultOf) != 0;
         return !wasBusy;
     } catch (const Error& error) {
         log::debug(error.message());
