@@ -4,6 +4,8 @@ add_library(baton_options INTERFACE)
 target_include_directories(baton_options INTERFACE ${PROJECT_SOURCE_DIR})
 # Designated initializers leave fields to their defaults on purpose.
 target_compile_options(baton_options INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+# g++ takes a source that a unity build includes for a header. clang-tidy does not know this warning.
+target_compile_options(baton_options INTERFACE -Wno-unknown-warning-option -Wno-subobject-linkage)
 target_compile_definitions(baton_options INTERFACE BATON_VERSION="${PROJECT_VERSION}" QT_NO_FOREACH)
 target_link_libraries(baton_options INTERFACE Qt6::Core)
 
@@ -38,7 +40,8 @@ baton_pch(baton_pch_ui HEADERS ${baton_ui_headers} LINKS Qt6::Widgets)
 # baton_target(NAME [UI] [PCH header] [LINKS library...]) gives an existing target the shared settings.
 function(baton_target name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "UI" "PCH" "LINKS")
-    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    # The last two let a library compile while those that it links to are still being built.
+    set_target_properties(${name} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF OPTIMIZE_DEPENDENCIES ON)
     target_link_libraries(${name} PUBLIC baton_options ${arg_LINKS})
     if(arg_UI)
         target_link_libraries(${name} PUBLIC Qt6::Widgets)

@@ -48,7 +48,7 @@ test('a wrong reply is refused', () => {
   const message = { id: 1, from: 'agent', name: 'a', text: 'Hello', at: '2026-03-01T09:00:00.000Z' };
   const good = { method: 'GET', route: `${sessions}/job/takeover/tk/messages?after=0`, status: 200, type: 'application/json', body: { messages: [message] } };
   const withMessage = (change) => ({ body: { messages: [{ ...message, ...change }] } });
-  const error = { error: { code: 'NOT_FOUND', message: 'No', parts: [{ id: 'No' }] } };
+  const error = { error: { code: 'NOT_FOUND', message: 'No', parts: [{ id: 'No', args: [] }] } };
   const closed = { ok: true, requestId: 'req_0123abcd', data: { sessionId: 's', state: 'closed' } };
   const closing = { method: 'DELETE', route: '/v1/sessions/s' };
 

@@ -8,7 +8,7 @@ namespace baton::store::sqlite {
 namespace {
 
 constexpr int batch = 25;
-constexpr Duration betweenBatches = 20ms;
+constexpr Duration betweenExpiryBatches = 20ms;
 constexpr Duration betweenSweeps = 1h;
 
 } // namespace
@@ -34,7 +34,7 @@ void Retention::sweep() {
                        age) > 0 ||
             deleteSome("audit", "id", "at < ?", age) > 0;
         if (hasMore)
-            return timer_.start(betweenBatches);
+            return timer_.start(betweenExpiryBatches);
         if (!deleted_.empty())
             log_.truncate();
         for (const auto& [table, count] : std::exchange(deleted_, {}))
