@@ -68,10 +68,10 @@ endforeach()
 
 # CTest starts the costliest tests first, so that no slow one is left to run alone at the end. It orders the others
 # by the seconds that they took in earlier runs.
-set_tests_properties(e2e/limits e2e/notify e2e/sign-in e2e/soak PROPERTIES COST 200)
+set_tests_properties(e2e/limits e2e/login-refresh e2e/login-sites e2e/sign-in PROPERTIES COST 200)
 set_tests_properties(
-    e2e/console-protocol e2e/desktop e2e/faults e2e/hosts e2e/keyboard e2e/keychains e2e/login-model
-    e2e/login-refresh e2e/main-job e2e/mcp e2e/memory-cap e2e/prompts e2e/real-sign-ins e2e/security-keys
+    e2e/console-protocol e2e/gateway e2e/gateway-parity e2e/hosts e2e/login-model e2e/main-job e2e/mcp e2e/memory-cap
+    e2e/mouse e2e/new-browser e2e/notify e2e/prompts e2e/roles e2e/soak e2e/tools e2e/vault
     PROPERTIES COST 100)
 
 add_subdirectory(fuzz)

@@ -65,7 +65,7 @@ test('a wrong reply is refused', () => {
     [{ ...closing, body: { ...closed, more: 1 } }, /unevaluated.*"more"/],
     [{ ...closing, body: { ...closed, data: { ...closed.data, more: 1 } } }, /\/data .*"more"/],
     [{ ...closing, status: 404, body: error }, /required property 'ok'/],
-    [{ status: 404, body: { error: { code: 'NEW', message: 'No' } } }, /allowed values/],
+    [{ status: 404, body: { error: { ...error.error, code: 'NEW' } } }, /allowed values/],
     [{ status: 201 }, /lacks this status/],
     [{ route: `${sessions}/job/takeover/tk`, status: 409, body: error }, /lacks this status/],
     [{ type: 'text/html' }, /lacks the content type/],

@@ -17,11 +17,10 @@ export const quietFlags = [
   '--disable-component-update',
   '--disable-sync',
   '--password-store=basic',
+  // Chromium loads its address bar's popups as two pages for every window, even when headless. That costs each new
+  // context more than a second of CPU. Benchmarks keep the popups, because an agent's real browser has them.
+  ...(isBenchmark ? [] : ['--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup']),
 ];
-
-// Chromium loads its address bar's popups as two pages for every window, even when headless. That costs each new
-// context more than a second of CPU. Benchmarks keep the popups, because an agent's real browser has them.
-const thriftyFlags = isBenchmark ? [] : ['--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup'];
 
 /** An agent's own Chromium on a debugging port, with Playwright connected. It has a window if `env` has a display. */
 export async function startBrowser(t, { flags = [], env = {}, preferences = {} } = {}) {
@@ -33,7 +32,6 @@ export async function startBrowser(t, { flags = [], env = {}, preferences = {} }
     chromiumPath,
     [
       ...quietFlags,
-      ...thriftyFlags,
       ...flags,
       ...(env.DISPLAY ? [] : ['--headless']),
       ...(process.getuid() === 0 ? ['--no-sandbox'] : []),
