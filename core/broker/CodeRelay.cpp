@@ -38,7 +38,7 @@ Task<> CodeRelay::submit(QString id, QString code, std::optional<Holder> holder)
         const TakeoverPages* pages = takeovers_.pages(id);
         if (!pages || !pages->home())
             throw Error(ErrorCode::BrowserUnreachable, "The broker is not attached to this browser.");
-        // The typing belongs to the browser, which may outlive this relay.
+        // The browser may keep the guard for a moment after this relay has gone.
         const page::TabGuard guard = [relay = QPointer(this), id](const page::Tab& /*tab*/) {
             if (!relay || !relay->takeovers_.queue().find(id) || relay->takeovers_.isEnding(id))
                 throw Error(ErrorCode::CodeNotPending, "This request has been answered.");

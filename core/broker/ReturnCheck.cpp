@@ -8,6 +8,8 @@ namespace {
 constexpr Duration loadingTime = 5s;
 // A page may draw itself by script once it has loaded.
 constexpr Duration showingTime = 1s;
+// A distant or busy browser takes long over each answer, which must not count as the page's time.
+constexpr Duration answeringTime = 3s;
 
 bool showsDialog(const TakeoverPages& pages) {
     return pages.home() && std::ranges::any_of(pages.tabs()->all(), [](page::Tab* tab) {
@@ -31,6 +33,15 @@ Task<bool> hasUnsentText(TakeoverPages* pages) {
     co_return false; // The tab has closed, and its text with it.
 }
 
+/// Asks the page directly, and gives it `showingTime` more if the condition does not hold yet.
+Task<> askOnce(page::Tab* tab, Condition condition, Deferred<bool> holds) {
+    const bool holdsNow = co_await tab->conditions().holds(condition);
+    if (holdsNow)
+        holds.resolve(true);
+    else
+        holds.resolveAfter(showingTime);
+}
+
 } // namespace
 
 bool needsProof(const Takeover& takeover) {
@@ -47,7 +58,8 @@ Task<bool> isSignedIn(TakeoverPages* pages, Condition loggedIn) {
     const Deferred<bool> holds;
     const auto watch = pages->home()->conditions().watch(loggedIn, page::Steadiness::AtOnce);
     QObject::connect(watch.get(), &page::ConditionWatch::met, watch.get(), [holds] { holds.resolve(true); });
-    const bool held = co_await holds.resolveAfter(showingTime);
+    const Task<> asking = ignoringFailure(askOnce(pages->home(), loggedIn, holds));
+    const bool held = co_await holds.resolveAfter(answeringTime);
     co_return held && !(pages->home() && page::isSignInBelow(loggedIn, pages->home()->url()));
 }
 

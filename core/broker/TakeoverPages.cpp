@@ -23,6 +23,8 @@ TakeoverPages::~TakeoverPages() {
     if (browser_)
         browser_->noteTakeoverEnd(contextId_);
     emit finished();
+    // The assists withdraw their prompts as they go, which must bring no tab to the front any more.
+    tabs_.reset();
 }
 
 void TakeoverPages::bind() {
@@ -56,7 +58,8 @@ void TakeoverPages::suspend() {
     frontId_ = tab()->id();
     watch_.reset();
     tabs_.reset();
-    assists_.clear();
+    // They leave the map first, because destroying one can resume a coroutine that reads the map.
+    std::exchange(assists_, {}).clear();
     emit tabChanged();
 }
 
@@ -141,6 +144,7 @@ Task<> TakeoverPages::handBack(bool emptySecrets) {
     co_await allSettled(std::move(unblocking));
 
     std::vector<Task<>> emptying;
+    emptying.reserve(assists_.size());
     for (const auto& [id, help] : assists_)
         emptying.push_back(emptySecrets ? help->emptySecretsNow(!isAdmitted_) : help->emptySpentSecrets());
     co_await allSettled(std::move(emptying));

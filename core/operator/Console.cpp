@@ -7,6 +7,9 @@ namespace {
 
 using namespace protocol;
 
+/// A person causes a few commands at a time. Without a limit, they could pile up behind a slow store.
+constexpr int mostRunning = 256;
+
 std::optional<Input> asInput(const Command& command) {
     return std::visit(
         []<class T>(const T& message) -> std::optional<Input> {
@@ -148,6 +151,9 @@ void Console::start(const Command& command, int id) {
         } else if (const auto* done = std::get_if<FrameDone>(&command)) {
             if (viewer_)
                 viewer_->acknowledge(done->view);
+        } else if (running_ >= mostRunning && !holdsUpLaterCommands(command)) {
+            throw Error(ErrorCode::TooMany,
+                        "This console has sent commands faster than the broker can store them.");
         } else {
             return tasks_.start(performAndAnswer(command, id));
         }

@@ -4,6 +4,7 @@
 #include "core/json/JsonText.h"
 
 #include <QJsonArray>
+#include <QTimer>
 
 namespace baton::gateway {
 namespace {

@@ -46,6 +46,19 @@ private slots:
         QCOMPARE(fixture.savedSid("shop"), "first");
     }
 
+    void aSignInIsProvenByADirectAnswerWhenTheWatchIsSlow() {
+        BrokerFixture fixture;
+        fixture.saveLogin("shop", "old");
+        const Job job = fixture.start();
+        job.tab().silenceWatches();
+        const QString id = fixture.askAndTake(job, {.resumeOn = Condition{"/account"}, .saveState = "shop"});
+        job.browser->setCookie(shopHost, "sid", "new");
+        job.tab().visit(shop + "/account");
+        awaited(fixture.takeovers().completeByPerson(ann, id, {}, true));
+        QCOMPARE(fixture.ended(id).state.resumedBy, ResumedBy::Human);
+        QCOMPARE(fixture.savedSid("shop"), "new");
+    }
+
     void aCancelledSignInLeavesTheSavedLoginAlone() {
         BrokerFixture fixture;
         fixture.saveLogin("shop", "good");

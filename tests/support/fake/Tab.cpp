@@ -93,7 +93,7 @@ LaterPtr<page::ConditionWatch> Tab::watch(const Condition& condition, page::Stea
     auto watch = makeLater<page::ConditionWatch>();
     auto* poll = new QTimer(watch.get());
     connect(poll, &QTimer::timeout, this, [this, condition, reporter = watch.get()] {
-        if (browser_.isConnected() && document_.satisfies(condition))
+        if (watchesReport_ && browser_.isConnected() && document_.satisfies(condition))
             emit reporter->met();
     });
     poll->start(pollInterval);

@@ -36,6 +36,8 @@ public:
     /// Shows a new document, as if the page had followed a link.
     void visit(const QString& url);
     void crash();
+    /// Watches report nothing from now on, as on a link that is too slow for them.
+    void silenceWatches() { watchesReport_ = false; }
     /// Ends when the browser answers a call to this tab. Throws if the tab or the browser goes first.
     Task<> answer(Call call);
 
@@ -80,6 +82,7 @@ private:
     QString openerId_;
     int number_;
     Document document_;
+    bool watchesReport_ = true;
     TimePoint lastUsed_ = systemNow();
     std::vector<protocol::Input> received_;
     std::unique_ptr<page::PictureSource> pictures_;
