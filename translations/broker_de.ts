@@ -592,10 +592,6 @@
         <translation>Starten Sie eine weitere Sitzung.</translation>
     </message>
     <message>
-        <source>Start or attach a browser first, or ask with &quot;cdp_url&quot;.</source>
-        <translation>Starten Sie zuerst einen Browser oder binden Sie einen an, oder fragen Sie mit „cdp_url“ an.</translation>
-    </message>
-    <message>
         <source>Start that keychain, or run Baton in a desktop session that has it.</source>
         <translation>Starten Sie diesen Schlüsselbund, oder führen Sie Baton in einer Desktop-Sitzung aus, die ihn hat.</translation>
     </message>

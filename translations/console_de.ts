@@ -1555,10 +1555,6 @@ Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss 
         <translation>Noch keine gespeicherten Anmeldungen</translation>
     </message>
     <message>
-        <source>Tick “Save this login” while you work on a request, or import a storage state or a cookie file.</source>
-        <translation>Wählen Sie bei einer Anfrage „Anmeldung sichern als“, oder importieren Sie einen Speicherzustand oder eine Cookie-Datei.</translation>
-    </message>
-    <message>
         <source>The saved logins cannot be listed</source>
         <translation>Die Anmeldungen können nicht aufgelistet werden</translation>
     </message>
@@ -1673,6 +1669,10 @@ Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss 
     <message>
         <source>Previous version</source>
         <translation>Vorige Version</translation>
+    </message>
+    <message>
+        <source>Tick “Save this login as” while you work on a request, or import a storage state or a cookie file.</source>
+        <translation>Wählen Sie bei einer Anfrage „Anmeldung sichern als“, oder importieren Sie einen Speicherzustand oder eine Cookie-Datei.</translation>
     </message>
 </context>
 <context>
@@ -2176,7 +2176,7 @@ Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss 
         <translation>Bei anderen</translation>
     </message>
     <message>
-        <source>Waiting · %1 takes the next</source>
+        <source>Waiting · next: %1</source>
         <translation>Wartend · %1 übernimmt</translation>
     </message>
     <message>

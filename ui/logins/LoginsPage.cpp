@@ -92,8 +92,8 @@ Task<> LoginsPage::reload() {
     const int generation = ++generation_;
     QJsonArray logins;
     QString title = tr("No saved logins yet");
-    QString advice =
-        tr("Tick “Save this login” while you work on a request, or import a storage state or a cookie file.");
+    QString advice = tr(
+        "Tick “Save this login as” while you work on a request, or import a storage state or a cookie file.");
     try {
         const QJsonObject answer = co_await api().call("GET", "/api/states");
         logins = answer[u"states"].toArray();

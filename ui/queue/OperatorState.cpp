@@ -62,6 +62,8 @@ void OperatorState::takeNext() {
         return;
     if (const QString id = isHolding() ? heldId_ : model_.nextWaiting(); !id.isEmpty())
         take(id);
+    else if (!mirror_.link().isConnected())
+        emit notice(Tone::Danger, client::BrokerLink::tr("The console is not connected to its broker."));
     else
         emit notice(Tone::Plain, mirror_.waitingCount() == 0 ? tr("No request is waiting.")
                                                              : tr("No waiting request matches the filter."));

@@ -15,9 +15,16 @@ constexpr int mostNamed = 8;
 
 QString describeSessions(const client::BrokerMirror& mirror) {
     QStringList names;
+    // Several agents may wait in one session.
+    QSet<QString> withRequests;
+    for (const protocol::TakeoverView& takeover : mirror.takeovers()) {
+        names << "• " + takeover.agent + " · " + takeover.site;
+        withRequests << takeover.session;
+    }
     for (const protocol::SessionView& session : mirror.sessions())
-        names << "• " + session.agent + " · " +
-                     (session.pages.empty() ? session.id : session.pages.front().site);
+        if (!withRequests.contains(session.key))
+            names << "• " + session.agent + " · " +
+                         (session.pages.empty() ? session.id : session.pages.front().site);
     names.sort();
     if (const int more = static_cast<int>(names.size()) - mostNamed; more > 0)
         names = names.first(mostNamed) << QuitQuestion::tr("and %n more", nullptr, more);

@@ -28,7 +28,7 @@ bool ConditionWatch::tabAllowsIt() const {
         return false;
     if (tab_->state().loading && (mustLast_ || isAbsence(condition_)))
         return false;
-    if (mustLast_ && page::isSignInBelow(condition_, tab_->url()))
+    if (page::isSignInBelow(condition_, tab_->url()))
         return false;
     return condition_.target || urlMatches(tab_->url(), condition_.urlPattern);
 }

@@ -141,6 +141,16 @@ private slots:
         QCOMPARE(address.met.size() + presence.met.size() + absence.met.size(), 0);
     }
 
+    void aSignInPageBelowTheAwaitedPathDoesNotCount() {
+        open(site_.url("/admin/login/", "Sign in"));
+        const Watch inside = watch({.urlPattern = "/admin/"});
+        const Watch signIn = watch({.urlPattern = "/admin/login/"});
+        QTRY_VERIFY_WITH_TIMEOUT(signIn.met.size() > 1, 30000);
+        QCOMPARE(inside.met.size(), 0);
+        open(site_.url("/admin/", "Welcome"));
+        QTRY_VERIFY_WITH_TIMEOUT(!inside.met.empty(), 30000);
+    }
+
     void changesThatDoNotMatterCauseNoTraffic() {
         open(site_.url(
             "/", "<p id=clock></p><script>setInterval(() => clock.innerText = Date.now(), 10)</script>"));
