@@ -5,6 +5,7 @@
 #include "core/server/Service.h"
 
 #include <QCoreApplication>
+#include <QTimer>
 
 namespace baton::ctl {
 

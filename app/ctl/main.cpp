@@ -6,6 +6,7 @@
 #include <QCoreApplication>
 #include <QJsonArray>
 #include <QThread>
+#include <QTimer>
 
 namespace {
 

@@ -3,6 +3,8 @@
 #include "ui/queue/OperatorState.h"
 #include "ui/shell/KeyRouting.h"
 
+#include <QKeyEvent>
+
 namespace baton::ui {
 
 /// Sees each key of a window before any widget does. Menus and dialogs are windows of their own, so

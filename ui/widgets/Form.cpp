@@ -4,6 +4,7 @@
 #include "ui/widgets/Buttons.h"
 #include "ui/widgets/ProgressLine.h"
 
+#include <QCoreApplication>
 #include <QPointer>
 
 namespace baton::ui {

@@ -7,6 +7,7 @@
 #include <QSocketNotifier>
 #include <QTest>
 #include <QThread>
+#include <QTimer>
 
 #include <sys/socket.h>
 #include <unistd.h>

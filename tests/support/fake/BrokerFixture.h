@@ -10,6 +10,7 @@
 
 namespace baton::fake {
 
+// NOLINTBEGIN(bugprone-throwing-static-initialization): only memory can run out, which may end a test.
 inline const Principal agent{.id = "agent-id", .name = "invoice-sync", .role = Role::Agent, .states = "*"};
 inline const Principal otherAgent{.id = "other-id", .name = "payroll", .role = Role::Agent, .states = "pay*"};
 inline const Principal admin{.id = "admin-id", .name = "admin", .role = Role::Admin};
@@ -18,6 +19,7 @@ inline const Holder bob{"bob-seat", "bob"};
 
 inline const QString shopHost = "shop.example.com";
 inline const QString shop = "https://" + shopHost;
+// NOLINTEND(bugprone-throwing-static-initialization)
 
 /// An agent's session. It shares the browser, so that the browser can still answer once the broker has gone.
 struct Job {
