@@ -105,7 +105,7 @@ private slots:
         for (int i = 0; i < 300; ++i)
             seat.send(protocol::Extend{id, 1});
         seat.type("a");
-        QCOMPARE(seat.refusals, QList(300 - 256, ErrorCode::TooMany));
+        QCOMPARE(seat.refusals, QList<ErrorCode>(300 - 256, ErrorCode::TooMany));
         QCOMPARE(typedIn(job.tab()), "a");
         QVERIFY(eventually([&] { return seat.isAnswered(); }));
     }
