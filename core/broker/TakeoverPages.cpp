@@ -181,6 +181,9 @@ void TakeoverPages::followHome() {
 }
 
 void TakeoverPages::assist(page::Tab* tab) {
+    // Most requests wait in browsers with no window, where nobody can type before an operator comes.
+    if (!isAdmitted_ && !browser_->hasWindow())
+        return;
     std::unique_ptr<page::Assist>& help = assists_[tab->id()];
     if (!help) {
         help = browser_->makeAssist(*tab, options_);

@@ -30,7 +30,7 @@ public:
     /// The tab in front, and the agent's. Both are null without `tabs`, and once the context is gone.
     page::Tab* tab() const { return tabs_ ? tabs_->front() : nullptr; }
     page::Tab* home() const { return tabs_ ? tabs_->home() : nullptr; }
-    /// Null if the context has no such tab.
+    /// Null if the context has no such tab. In a browser with no window, it is also null before `admit`.
     page::Assist* assistIn(const QString& tabId) const;
     /// The address of the agent's tab, or the last one that it had.
     const QString& url() const { return url_; }

@@ -2,7 +2,7 @@
 
 #include "core/takeover/Journal.h"
 
-#include <deque>
+#include <list>
 #include <vector>
 
 namespace baton::broker {
@@ -56,7 +56,7 @@ private:
     void trim();
 
     /// The oldest first.
-    std::deque<Entry> entries_;
+    std::list<Entry> entries_;
 };
 
 } // namespace baton::broker

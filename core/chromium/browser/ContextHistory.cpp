@@ -17,10 +17,8 @@ QString StoragePlace::key() const {
 }
 
 void ContextHistory::notePlace(const StoragePlace& place) {
-    if (const QString key = place.key(); !place.origin.isEmpty() && !keys_.contains(key)) {
-        keys_ << key;
+    if (!place.origin.isEmpty() && keys_.insert(place.key()).second)
         places_ << place;
-    }
 }
 
 void ContextHistory::noteVisit(const QString& origin, const QString& tabUrl, bool isRemote) {

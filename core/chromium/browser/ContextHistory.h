@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QSet>
 #include <QStringList>
+
+#include <set>
 
 namespace baton::chromium {
 
@@ -32,7 +33,7 @@ public:
 
 private:
     QList<StoragePlace> places_;
-    QSet<QString> keys_;
+    std::set<QString> keys_;
     QStringList sites_;
 };
 

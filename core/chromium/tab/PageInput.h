@@ -7,7 +7,7 @@
 
 #include <QTimer>
 
-#include <deque>
+#include <list>
 
 namespace baton::chromium {
 
@@ -70,7 +70,7 @@ private:
     HeldInput held_;
     QPointF pointer_;
     /// Holds events only while a key or a drag waits for a press, and around a turn.
-    std::deque<Outgoing> outbox_;
+    std::list<Outgoing> outbox_;
     bool inTurn_ = false;
     bool touch_ = false;
     bool touching_ = false;

@@ -49,8 +49,9 @@ Task<> TabFrames::catchUp() const {
 }
 
 Task<> TabFrames::waitForReadings() const {
-    for (const Deferred<>& read : reading_.values())
-        co_await read;
+    const std::map<QString, Deferred<>> underWay = reading_;
+    for (const auto& reading : underWay)
+        co_await reading.second;
 }
 
 Task<QPointF> TabFrames::offsetOf(const Frame& frame) const {
@@ -72,14 +73,14 @@ Task<> TabFrames::runAtNextVisit(QString origin, QString expression) {
 
 Task<> TabFrames::attachToChildren(cdp::Session session, bool wasThere) {
     if (wasThere)
-        listingOldFrames_ << session.id();
+        listingOldFrames_.insert(session.id());
     const QJsonArray filter{json::object("type", "iframe")};
     // The answer comes after the events for the frames that are already there.
     co_await session
         .send("Target.setAutoAttach", json::object("autoAttach", true, "waitForDebuggerOnStart", false,
                                                    "flatten", true, "filter", filter))
         .settled();
-    listingOldFrames_.remove(session.id());
+    listingOldFrames_.erase(session.id());
 }
 
 /// A new tab or frame does not wait for its session, so it may have navigated before Baton listened. And
@@ -90,7 +91,7 @@ Task<> TabFrames::readFrames(cdp::Session session, bool wasThere) {
     const cdp::Answer answer = session.send("Page.getFrameTree");
     co_await answer.settled();
     const auto ending = qScopeGuard([&] {
-        reading_.remove(session.id());
+        reading_.erase(session.id());
         read.resolve();
     });
     const QJsonObject tree = answer.result();

@@ -6,6 +6,7 @@
 #include <QSet>
 
 #include <map>
+#include <set>
 
 namespace baton::chromium {
 
@@ -72,9 +73,9 @@ private:
     /// For the session of each cross-site frame: that frame, as its parent's session reaches it.
     std::map<QString, Frame> remoteFrames_;
     /// The sessions that are still listing the frames that they had before Baton met the tab.
-    QSet<QString> listingOldFrames_;
+    std::set<QString> listingOldFrames_;
     /// For each session whose frames are being read, the end of that reading.
-    QHash<QString, Deferred<>> reading_;
+    std::map<QString, Deferred<>> reading_;
     QSet<QString> crashedSessions_;
     /// The scripts of `runAtNextVisit`, by origin.
     QMultiHash<QString, QJsonObject> awaitingVisit_;
