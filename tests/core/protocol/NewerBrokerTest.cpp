@@ -39,6 +39,7 @@ private slots:
         connect(&server_, &QWebSocketServer::newConnection, this, [this] {
             ++connections_;
             socket_ = server_.nextPendingConnection();
+            socket_->setParent(this);
             connect(socket_, &QWebSocket::textMessageReceived, this, &NewerBrokerTest::answer);
         });
         link_.open();
