@@ -6,6 +6,8 @@
 #include <QFile>
 #include <QMessageAuthenticationCode>
 
+#include <algorithm>
+
 namespace baton::vault {
 
 KeyFile::KeyFile(const QString& path) : path_(credentialPath(path)) {}
@@ -22,9 +24,12 @@ Task<QByteArray> KeyFile::read(QString id) {
         throw unusable(Message::verbatim(file.errorString()));
     if (file.permissions().testFlag(QFile::ReadOther))
         throw unusable(Message("every user can read it"));
+    const QByteArray content = file.read(limits::mebibyte);
     // Trimmed, so that an editor's line ending does not change the keys.
-    const QByteArray secret = file.read(limits::mebibyte).trimmed();
-    if (secret.size() < keySize)
+    const QByteArray secret = content.trimmed();
+    // One file of random bytes in 22 starts or ends with a byte that reads as white space.
+    const bool isText = std::ranges::all_of(secret, [](char byte) { return byte >= ' ' && byte <= '~'; });
+    if ((isText ? secret : content).size() < keySize)
         throw unusable(Message("it has fewer than %1 bytes").arg(keySize));
     co_return QMessageAuthenticationCode::hash(id.toUtf8(), secret, QCryptographicHash::Sha256);
 }

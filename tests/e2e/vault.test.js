@@ -148,6 +148,18 @@ test('a key file works only by its setting, and batonctl imports, lists, exports
   assert.deepEqual(JSON.parse((await home.ctl(['state', 'list', '--json'])).stdout), { states: [] });
 });
 
+test('a key file of 32 raw bytes works whatever they are, and a short text does not', async (t) => {
+  const home = new Home(t, { vault_key_file: 'baton-key' });
+  const keyFile = path.join(home.env.HOME, 'baton-key');
+  await home.serve({ CREDENTIALS_DIRECTORY: home.env.HOME });
+  const state = { cookies: [{ name: 'sid', value: 'planted', domain: 'example.com', path: '/' }], origins: [] };
+  fs.writeFileSync(keyFile, `${'k'.repeat(31)}\n`, { mode: 0o600 });
+  assert.match((await home.expect(503, 'PUT', route('crm'), state)).error.message, /fewer than 32 bytes/);
+  fs.writeFileSync(keyFile, Buffer.from([0x20, ...Buffer.alloc(30, 0x9c), 0x0a]));
+  await home.call('PUT', route('crm'), state);
+  assert.equal((await home.expect(200, 'GET', route('crm'))).cookies[0].value, 'planted');
+});
+
 test('a token reaches only the logins that it names, and an operator no values', async (t) => {
   const { home, page, ask } = await startScene(t, { keyring: true });
   for (const name of ['crm@prod', 'bank@prod']) await save(home, name, 'one');
