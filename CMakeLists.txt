@@ -14,11 +14,13 @@ find_package(OpenSSL 3 REQUIRED)
 find_package(Boost 1.81 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Brotli REQUIRED IMPORTED_TARGET libbrotlidec)
+pkg_check_modules(Deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(Fido REQUIRED IMPORTED_TARGET libfido2>=1.12)
 pkg_check_modules(Psl REQUIRED IMPORTED_TARGET libpsl)
 pkg_check_modules(Secret REQUIRED libsecret-1>=0.20)
 pkg_check_modules(Sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(TurboJpeg REQUIRED IMPORTED_TARGET libturbojpeg)
+pkg_check_modules(Xcb REQUIRED IMPORTED_TARGET xcb xcb-composite xcb-damage xcb-shm)
 
 include(cmake/Targets.cmake)
 

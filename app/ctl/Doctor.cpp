@@ -3,6 +3,7 @@
 #include "app/ctl/Locators.h"
 #include "app/ctl/Streams.h"
 #include "core/chromium/Launcher.h"
+#include "core/chromium/launch/PrivateDisplay.h"
 #include "core/client/Api.h"
 #include "core/client/Team.h"
 #include "core/http/Server.h"
@@ -19,7 +20,6 @@
 #include <QDirIterator>
 #include <QJsonArray>
 #include <QLocalSocket>
-#include <QStandardPaths>
 
 namespace baton::ctl {
 namespace {
@@ -30,7 +30,11 @@ Task<QString> checkBrowser(Settings settings) {
     const QString path = chromium::findChromium(settings.chromium);
     const page::LaunchOptions options;
     co_await chromium::startStandalone(path, options, "baton-doctor", qApp);
-    co_return path + " starts and answers.";
+    if (chromium::findXvfb().isEmpty())
+        co_return path +
+            " starts and answers, but only headless, because Xvfb is not installed. Some sites refuse a "
+            "headless browser, and its live view is slower. To mend that: sudo apt install xvfb";
+    co_return path + " starts and answers, with a window on a private display.";
 }
 
 /// Resolves, with the keys' place, once one has been made and removed. Two checks share it, so that a locked
@@ -139,7 +143,7 @@ Task<QString> checkDisplay() {
         throw Error(ErrorCode::Unavailable,
                     Message("The display %1 does not answer.").arg(x11.isEmpty() ? wayland : x11),
                     "Run Baton inside a desktop session, or unset DISPLAY and WAYLAND_DISPLAY on a server.");
-    if (QStandardPaths::findExecutable("Xvfb").isEmpty())
+    if (chromium::findXvfb().isEmpty())
         throw Error(
             ErrorCode::Unavailable, "There is no display, and no Xvfb.",
             "The console needs a desktop session. On a server, install xvfb for browsers with a window.");

@@ -164,7 +164,7 @@ Task<QByteArray> TakeoverPages::lastPicture(bool mayBeLive) {
     }
     // The live picture can lag, and still show a secret field that has just gone.
     if (mayBeLive && !wasSecret && front->pictures().latest())
-        co_return QByteArray(front->pictures().latest()->jpeg);
+        co_return co_await front->pictures().latestJpeg();
     co_return co_await front->pictures().screenshot(page::ImageFormat::Jpeg, picturingTime);
 }
 
@@ -189,6 +189,7 @@ void TakeoverPages::assist(page::Tab* tab) {
         help = browser_->makeAssist(*tab, options_);
         connect(tab, &page::Tab::closed, this, [this, id = tab->id()] { assists_.erase(id); });
         connect(help.get(), &page::Assist::bannerPressed, this, &TakeoverPages::bannerPressed);
+        connect(help.get(), &page::Assist::handedOver, this, &TakeoverPages::handedOver);
         connect(help.get(), &page::Assist::stepped, this,
                 [this, tab](const QJsonObject& details) { noteStep(tab, details); });
         connect(help.get(), &page::Assist::hinted, this, [this, tab](const protocol::Hint& hint) {

@@ -56,6 +56,7 @@ signals:
     /// The agent's tab has another address, or another tab has taken its place.
     void navigated();
     void hinted(const baton::protocol::Hint& hint);
+    void handedOver(const baton::protocol::Handover& handover);
     void stepped(const QJsonObject& details);
     void contextGone();
     void conditionMet();

@@ -28,6 +28,7 @@ Launcher::~Launcher() {
 }
 
 Task<page::Browser::Ptr> Launcher::start(page::LaunchOptions options) {
+    options.clientCertificates = settings_.clientCertificates;
     auto* process = new BrowserProcess(findChromium(settings_.chromium), options, homeTag_, &processes_);
     const Browser::Ptr browser =
         CompleteBrowser::create(process->takeTransport(), settings_.jpegQuality, workers_);

@@ -67,8 +67,9 @@ void BrokerLink::open() {
     socket_ = makeLater<QWebSocket>();
     QWebSocket* socket = socket_.get();
     tune(*socket, limits::consoleBacklog);
-    protocol::Hello hello{
-        {protocol::version}, {protocol::jpegCapability, protocol::keysCapability}, consoleId_};
+    protocol::Hello hello{{protocol::version},
+                          {protocol::jpegCapability, protocol::keysCapability, protocol::questionsCapability},
+                          consoleId_};
     // Finding the changed tiles costs the broker more time than a whole picture takes on one machine.
     if (!address.isOwn)
         hello.capabilities.emplace_back(protocol::tilesCapability);
@@ -150,6 +151,7 @@ void BrokerLink::handle(const protocol::Event& event) {
                           [this](const protocol::PageState& state) { emit pageChanged(state); },
                           [this](const protocol::Prompt& prompt) { emit prompted(prompt); },
                           [this](const protocol::Hint& hint) { emit hinted(hint); },
+                          [this](const protocol::Handover& handover) { emit handedOver(handover); },
                           [this](const protocol::Activity& news) { emit activity(news); },
                           [this](const protocol::Guidance& guidance) { emit guided(guidance); },
                           [this](const protocol::LoginsChanged& /*event*/) { emit loginsChanged(); },

@@ -63,6 +63,7 @@ signals:
     void pageChanged(const baton::protocol::PageState& state);
     void prompted(const baton::protocol::Prompt& prompt);
     void hinted(const baton::protocol::Hint& hint);
+    void handedOver(const baton::protocol::Handover& handover);
     void activity(const baton::protocol::Activity& activity);
     void guided(const baton::protocol::Guidance& guidance);
     void frame(const baton::protocol::Frame& frame);

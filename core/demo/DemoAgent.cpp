@@ -58,7 +58,8 @@ Task<> DemoAgent::run() {
     emit progressed(tr("The demo agent is starting its browser…"));
     try {
         const DemoSite site;
-        const page::LaunchOptions options{.viewport = {900, 640}, .debuggingPort = true};
+        const page::LaunchOptions options{
+            .screen = page::Screen::None, .viewport = {900, 640}, .debuggingPort = true};
         const chromium::StandaloneBrowser started = co_await chromium::startStandalone(
             chromium::findChromium(chromiumSetting_), options, "baton-demo", this);
         const Error noPort(ErrorCode::BrowserUnreachable, "Its browser opened no debugging port.");

@@ -41,20 +41,21 @@ Agent::Agent(client::Locator locate, std::function<Task<>()> prepare, QString la
     });
 }
 
-Task<QString> Agent::session(bool headless) {
+Task<QString> Agent::session(std::optional<bool> headless) {
     const Deferred<QString> session = session_.value_or(Deferred<QString>());
     if (!std::exchange(session_, session))
         tasks_.start(start(session, headless, true));
     co_return co_await session;
 }
 
-Task<> Agent::start(Deferred<QString> session, bool headless, bool mayRetry) {
+Task<> Agent::start(Deferred<QString> session, std::optional<bool> headless, bool mayRetry) {
     try {
         co_await prepare_();
         label_ = co_await client::labelOf(&api_, label_);
-        const QJsonObject opened = co_await api_.call(
-            "POST", client::sessionsPath(label_),
-            json::object("headless", headless, "idle_timeout", inSeconds(idleTime)), startTime);
+        QJsonObject order = json::object("idle_timeout", inSeconds(idleTime));
+        if (headless)
+            order.insert("headless", *headless);
+        const QJsonObject opened = co_await api_.call("POST", client::sessionsPath(label_), order, startTime);
         keepAlive_.start();
         session.resolve(opened[u"id"].toString());
     } catch (const Error& error) {

@@ -52,8 +52,9 @@ public:
     client::Api& api() { return api_; }
 
     bool hasBrowser() const { return session_.has_value(); }
-    /// The session's id. It starts a browser if there is none.
-    Task<QString> session(bool headless = true);
+    /// The session's id. It starts a browser if there is none, of the broker's usual kind unless `headless`
+    /// is given.
+    Task<QString> session(std::optional<bool> headless = {});
     /// The session's path in the takeover API.
     Task<QString> path();
     /// Posts to one of Feather's page routes, and gives its `data`.
@@ -72,7 +73,7 @@ public:
     std::shared_ptr<HandoffCall> handoffCall;
 
 private:
-    Task<> start(Deferred<QString> session, bool headless, bool mayRetry);
+    Task<> start(Deferred<QString> session, std::optional<bool> headless, bool mayRetry);
     void forget();
 
     client::Locator locate_;

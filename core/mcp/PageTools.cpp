@@ -42,7 +42,7 @@ QString describeEffects(const QJsonObject& data) {
 }
 
 Task<Result> launch(Agent* agent, Call call) {
-    const bool headless = call.arguments().flag("headless").value_or(true);
+    const std::optional<bool> headless = call.arguments().flag("headless");
     co_await agent->forgetLostBrowser();
     const bool wasRunning = agent->hasBrowser();
     co_await agent->session(headless);

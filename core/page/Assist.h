@@ -37,6 +37,8 @@ public:
     virtual Task<QString> edit(protocol::Edit edit) = 0;
     /// Adds a piece of a file for the open file chooser. Throws past the limits, or if the chooser has gone.
     virtual Task<> addFile(protocol::FilePiece piece) = 0;
+    /// Finds, zooms, opens a tab, or offers or reads a file.
+    virtual Task<protocol::Result> use(protocol::Tool tool) = 0;
 
     /// Whether the operator's focus is in a multi-line field that still holds what they typed.
     virtual Task<bool> hasUnsentText() = 0;
@@ -58,6 +60,7 @@ public:
 
 signals:
     void hinted(const baton::protocol::Hint& hint);
+    void handedOver(const baton::protocol::Handover& handover);
     /// The operator has done something for the recording. The manual lists the details.
     void stepped(const QJsonObject& details);
     /// Comes from the event loop.

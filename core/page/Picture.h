@@ -4,15 +4,26 @@
 
 #include <QByteArray>
 #include <QPointF>
+#include <QRect>
 #include <QSize>
 
+#include <memory>
 #include <optional>
+#include <vector>
 
 namespace baton::page {
 
-/// One live picture of a tab, and how its pixels lie on the page.
+/// Rows of 32-bit pixels with no padding, as in `QImage::Format_RGB32`, but with any value in the top byte.
+using Pixels = std::vector<quint32>;
+
+/// One live picture of a tab, and how its pixels lie on the page. It has either `jpeg` or `pixels`.
 struct Picture {
     QByteArray jpeg;
+    /// The source draws each later picture of this size into the same memory. So only its thread may read
+    /// them, and it always finds the newest.
+    std::shared_ptr<const Pixels> pixels;
+    /// Outside this, `pixels` are as in the source's previous picture, if that had the same `pixels`.
+    QRect damage;
     QSize size;
     /// In device-independent pixels.
     QSizeF pageSize;

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] virtual Lease watch() = 0;
     /// A still page sends no more pictures, so a viewer that joins late starts from this one.
     virtual const std::optional<Picture>& latest() const = 0;
+    /// The latest picture as a JPEG. Empty if there is none.
+    virtual Task<QByteArray> latestJpeg() = 0;
     /// A fresh picture of what is in view, whether or not anybody watches.
     virtual Task<QByteArray> screenshot(ImageFormat format, Duration timeout) = 0;
 

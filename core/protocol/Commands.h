@@ -3,6 +3,7 @@
 #include "core/protocol/Input.h"
 #include "core/protocol/Prompts.h"
 #include "core/protocol/Replies.h"
+#include "core/protocol/Tools.h"
 
 #include <optional>
 #include <variant>
@@ -17,8 +18,14 @@ inline constexpr auto path = "/api/console";
 inline constexpr auto jpegCapability = "jpeg";
 /// Frames may hold only what has changed, and several may be in flight.
 inline constexpr auto tilesCapability = "tiles";
+/// With `tiles`, frames may also hold lossless rectangles and copies.
+inline constexpr auto rectanglesCapability = "rectangles";
+/// The console can read pixels from the broker's memory.
+inline constexpr auto memoryCapability = "shared_memory";
 /// The console knows the prompt for a security key.
 inline constexpr auto keysCapability = "security_keys";
+/// The console knows the prompts for permissions, accounts and printing, and notices.
+inline constexpr auto questionsCapability = "browser_questions";
 
 struct Hello {
     static constexpr auto type = "hello";
@@ -290,6 +297,7 @@ struct CodeLink : AboutTakeover {
 using Command = std::variant<Key, Mouse, FrameDone, Wheel, Text, ReleaseAll, Hello, Take, PutBack, Cancel,
                              Extend, Complete, SaveAs, StartBrowser, AttachBrowser, CloseSession, TakeOver,
                              Watch, Navigate, Compose, Edit, Answer, FilePiece, ShowTab, CloseTab, Screenshot,
-                             Inspect, Say, SubmitCode, CodeLink, Recall, ConnectUrl, CheckReturn, KeepValue>;
+                             Inspect, Say, SubmitCode, CodeLink, Recall, ConnectUrl, CheckReturn, KeepValue,
+                             FindText, ZoomPage, OpenTab, PrintPage, TakeImage, ReadFile>;
 
 } // namespace baton::protocol

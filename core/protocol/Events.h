@@ -2,6 +2,7 @@
 
 #include "core/errors/Message.h"
 #include "core/protocol/Prompts.h"
+#include "core/protocol/Tools.h"
 #include "core/takeover/Challenge.h"
 #include "core/takeover/Guide.h"
 #include "core/takeover/Journal.h"
@@ -237,12 +238,22 @@ struct Hint {
     std::optional<Box> caret;
     /// A notice for the operator, such as where a download went.
     Message news;
+    /// The tooltip and the link's target under the pointer. Empty text means that there is none.
+    std::optional<QString> tooltip;
+    std::optional<QString> link;
+    std::optional<Matches> matches;
+    /// In percent.
+    std::optional<int> zoom;
 
     void fields(auto&& visit) {
         visit("view", view);
         visit("cursor", cursor);
         visit("caret", caret);
         visit("news", news);
+        visit("tooltip", tooltip);
+        visit("link", link);
+        visit("matches", matches);
+        visit("zoom", zoom);
     }
 };
 
@@ -303,7 +314,7 @@ struct LoginsChanged {
     void fields(auto&& /*visit*/) {}
 };
 
-using Event = std::variant<Change, LoginsChanged, PageState, Prompt, Hint, Activity, Guidance, Reply, Welcome,
-                           Snapshot>;
+using Event = std::variant<Change, LoginsChanged, PageState, Prompt, Hint, Handover, Activity, Guidance,
+                           Reply, Welcome, Snapshot>;
 
 } // namespace baton::protocol

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/errors/Message.h"
 #include "core/protocol/SecurityKey.h"
 
 #include <QString>
@@ -55,12 +56,21 @@ enum class PromptKind {
     File,
     Menu,
     SecurityKey,
+    /// `choices` name what the page asks for, such as "geolocation". Accepting allows all of it.
+    Permission,
+    /// FedCM's chooser. `choices` are the accounts.
+    Account,
+    /// Accepting hands the page over as a PDF.
+    Print,
+    /// Something that the browser could not do, or that blocks the page. `explanation` says what.
+    Notice,
     /// Never sent. It stands for a newer broker's kind, which this console cannot answer.
     Unknown
 };
 constexpr auto namesOf(PromptKind /*tag*/) {
-    return std::array{"none",    "alert", "confirm", "prompt", "beforeunload", "credentials", "select",
-                      "suggest", "date",  "colour",  "file",   "menu",         "security_key"};
+    return std::array{"none",         "alert",      "confirm", "prompt", "beforeunload", "credentials",
+                      "select",       "suggest",    "date",    "colour", "file",         "menu",
+                      "security_key", "permission", "account", "print",  "notice"};
 }
 
 /// Whether the page stands still until the prompt is answered.
@@ -70,7 +80,7 @@ constexpr bool blocksPage(PromptKind kind) {
 
 /// Whether the prompt is shown over the whole page, and not at an element.
 constexpr bool coversPage(PromptKind kind) {
-    return blocksPage(kind) || kind == PromptKind::SecurityKey || kind == PromptKind::Unknown;
+    return blocksPage(kind) || kind >= PromptKind::SecurityKey;
 }
 
 /// The prompt that a live view shows. Each one replaces the one before.
@@ -84,12 +94,18 @@ struct Prompt {
     QString origin;
     /// A dialog's text, or a realm.
     QString message;
-    /// What the field holds, or the link under a menu.
+    /// Baton's own words, for a notice or for FedCM's chooser.
+    Message explanation;
+    /// The words on a notice's button, if accepting it does something.
+    Message remedy;
+    /// What the field holds, the link under a menu, or a link that a notice offers for copying.
     QString value;
     QString min;
     QString max;
     bool multiple = false;
     bool editable = false;
+    /// There is an image under the menu.
+    bool image = false;
     Box area;
     std::vector<Choice> choices;
     std::optional<KeyRequest> key;
@@ -101,11 +117,14 @@ struct Prompt {
         visit("variety", variety);
         visit("origin", origin);
         visit("message", message);
+        visit("explanation", explanation);
+        visit("remedy", remedy);
         visit("value", value);
         visit("min", min);
         visit("max", max);
         visit("multiple", multiple);
         visit("editable", editable);
+        visit("image", image);
         visit("area", area);
         visit("choices", choices);
         visit("key", key);

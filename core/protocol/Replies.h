@@ -40,6 +40,11 @@ struct ScreenshotPng {
     QString base64;
 };
 
+/// Empty at the end of the file.
+struct FileBytes {
+    QString base64;
+};
+
 /// The path of a CDP WebSocket to a tab. It can be opened once.
 struct InspectorPath {
     QString path;
@@ -51,7 +56,7 @@ struct ReturnObjections {
 };
 
 using Result = std::variant<Done, StartedTakeover, OpenedSession, GatewayUrl, CodePageUrl, CopiedText,
-                            ScreenshotPng, InspectorPath, ReturnObjections>;
+                            ScreenshotPng, FileBytes, InspectorPath, ReturnObjections>;
 
 template <class Command>
 struct ReplyType {

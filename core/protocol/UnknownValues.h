@@ -51,6 +51,15 @@ inline PromptKind valueFor(PromptKind /*tag*/, const QJsonObject& /*prompt*/) {
     return PromptKind::Unknown;
 }
 
+/// The file is saved only if the operator asks for that.
+inline FilePurpose valueFor(FilePurpose /*tag*/, const QJsonObject& /*file*/) {
+    return FilePurpose::Download;
+}
+
+inline FileState valueFor(FileState /*tag*/, const QJsonObject& /*file*/) {
+    return FileState::Failed;
+}
+
 /// A security key is held to the strictest demand.
 inline Wish valueFor(Wish /*tag*/, const QJsonObject& /*request*/) {
     return Wish::Required;

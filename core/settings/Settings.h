@@ -10,6 +10,8 @@
 #include <QMap>
 #include <QStringList>
 
+#include <vector>
+
 namespace baton {
 
 enum class ThemeChoice { System, Light, Dark };
@@ -21,6 +23,18 @@ enum class LogLevel { Debug, Info, Warning };
 constexpr auto namesOf(LogLevel /*tag*/) {
     return std::array{"debug", "info", "warning"};
 }
+
+/// What a started browser presents when a site asks for a client certificate.
+struct ClientCertificate {
+    /// Such as `https://intranet.example.com`.
+    QString origin;
+    /// A PKCS #12 file, or a certificate in PEM form.
+    QString file;
+    /// For PEM, unless `file` has the key too.
+    QString keyFile;
+    /// Holds the password of the PKCS #12 file or of the key, if there is one.
+    QString passwordFile;
+};
 
 /// What settings.json says. Names, defaults and ranges are in the one table of Settings.cpp.
 struct Settings {
@@ -34,6 +48,7 @@ struct Settings {
     QString chromium;
     QString vaultKeyFile;
     QString caFile;
+    std::vector<ClientCertificate> clientCertificates;
     int maxBrowsers{};
     int maxOpenRequests{};
     Duration idleTimeout{};

@@ -46,6 +46,8 @@ inline constexpr int historySearches = 64;
 
 inline constexpr int uploadFiles = 100;
 inline constexpr qsizetype uploadBytes = 256 * mebibyte;
+/// What the broker holds in memory of the files that one context offers to its operator.
+inline constexpr qsizetype offeredBytes = 256 * mebibyte;
 
 // For one started browser.
 inline constexpr qsizetype storedUpload = 64 * mebibyte;

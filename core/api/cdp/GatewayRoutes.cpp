@@ -36,7 +36,8 @@ Fields readOptions(const http::Request& request) {
     QJsonObject options;
     for (const QString& name : given.names())
         options.insert(name, given.raw(name));
-    options.insert("headless", given.oneOf("headless", {"true", "false"}) != 1);
+    if (const auto answer = given.oneOf("headless", {"true", "false"}))
+        options.insert("headless", answer == 0);
     return Fields(options);
 }
 

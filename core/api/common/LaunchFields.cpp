@@ -81,7 +81,8 @@ const QStringList& launchFields() {
 
 page::LaunchOptions readLaunchOptions(const Fields& body) {
     page::LaunchOptions options;
-    options.headless = body.flag("headless").value_or(options.headless);
+    if (const auto headless = body.flag("headless"))
+        options.screen = *headless ? page::Screen::None : page::Screen::Desktop;
     options.scale = body.number("device_scale_factor", 1, 4).value_or(options.scale);
     options.userAgent = body.text("user_agent", limits::reason).simplified();
     options.fitsEveryWindow = body.has("viewport");

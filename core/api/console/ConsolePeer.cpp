@@ -60,7 +60,8 @@ void ConsolePeer::greet(const Hello& hello) {
     if (hello.console.isEmpty())
         return socket_.close(Error::invalid("console", "is required"));
 
-    knowsSecurityKeys_ = offers(hello, keysCapability);
+    if (offers(hello, keysCapability))
+        newestPrompt_ = offers(hello, questionsCapability) ? PromptKind::Notice : PromptKind::SecurityKey;
     console_ = consoles_.arrive(who_, hello.console, optionsFor(hello));
     connect(console_, &Console::succeeded, this, [this](int id, const Result& result) {
         if (id > 0)
@@ -73,7 +74,7 @@ void ConsolePeer::greet(const Hello& hello) {
     connect(console_, &Console::dismissed, &socket_, &ConsoleSocket::close);
 
     socket_.send(Welcome{version,
-                         {jpegCapability, tilesCapability, keysCapability},
+                         {jpegCapability, tilesCapability, keysCapability, questionsCapability},
                          who_.name,
                          who_.role,
                          broker_.now(),
@@ -123,7 +124,7 @@ Task<> ConsolePeer::subscribe(Holder holder) {
 
 void ConsolePeer::send(const Event& event) {
     // An older console hangs up on a kind of prompt that it does not know.
-    if (const auto* prompt = std::get_if<Prompt>(&event); prompt && prompt->key && !knowsSecurityKeys_)
+    if (const auto* prompt = std::get_if<Prompt>(&event); prompt && prompt->kind > newestPrompt_)
         socket_.send(Prompt{prompt->view});
     else
         socket_.send(event);

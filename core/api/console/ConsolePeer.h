@@ -31,7 +31,8 @@ private:
     ConsoleSocket socket_;
     /// Null until the console has said hello.
     QPointer<operation::Console> console_;
-    bool knowsSecurityKeys_ = false;
+    /// The last kind that the console knows.
+    protocol::PromptKind newestPrompt_ = protocol::PromptKind::Menu;
     int lastChange_ = 0;
 
     friend TaskScope;

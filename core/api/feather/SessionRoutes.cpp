@@ -60,7 +60,8 @@ Task<Response> launch(Call call) {
         .name = broker::SessionName{checkName("agent", call.request.query.value("agent", call.who.name))},
         .profile = readProfile(body)};
     page::LaunchOptions options = readLaunchOptions(body);
-    options.headless = order.profile.mode != modes().last();
+    if (body.has("browserMode"))
+        options.screen = order.profile.mode == modes().last() ? page::Screen::Desktop : page::Screen::None;
 
     if (order.profile.isPersistent)
         order.fill =

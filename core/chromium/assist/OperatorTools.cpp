@@ -1,5 +1,6 @@
 #include "core/chromium/assist/OperatorTools.h"
 
+#include "core/chromium/browser/Browser.h"
 #include "core/json/Json.h"
 #include "core/protocol/Codec.h"
 
@@ -22,14 +23,14 @@ Task<bool> notEveryFrameSaysNo(Task<QList<QJsonValue>> asking) {
 
 } // namespace
 
-OperatorTools::OperatorTools(chromium::Tab& tab, const chromium::TargetRegistry& targets,
+OperatorTools::OperatorTools(chromium::Browser& browser, chromium::Tab& tab,
                              const std::vector<Locator>& recordValues)
-    : tab_(tab), targets_(targets), script_(tab, {"locators", "css", "engines", "selectors"},
-                                            {"pickers", "secrets", "pointer", "clipboard", "uploads", "keys",
-                                             "passwords", "recorder", "unsent"},
-                                            {{"recordValues", toJson(recordValues)}}),
+    : tab_(tab), targets_(browser.targets()), script_(tab, {"locators", "css", "engines", "selectors"},
+                                                      {"pickers", "secrets", "pointer", "clipboard",
+                                                       "uploads", "keys", "passwords", "recorder", "unsent"},
+                                                      {{"recordValues", toJson(recordValues)}}),
       recorder_(tab, script_), pickers_(tab, script_), uploads_(tab, script_), httpAuth_(tab),
-      keys_(tab, script_) {
+      keys_(tab, script_), questions_(browser, tab, script_) {
     connect(&script_, &PageScript::received, this, &OperatorTools::handleMessage);
     connect(&recorder_, &Recorder::stepped, this, &OperatorTools::stepped);
     connect(&uploads_, &Uploads::failed, this, [this](const Message& why) { emit hinted({.news = why}); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/chromium/assist/BrowserQuestions.h"
 #include "core/chromium/assist/HttpAuth.h"
 #include "core/chromium/assist/Pickers.h"
 #include "core/chromium/assist/Recorder.h"
@@ -18,8 +19,7 @@ class OperatorTools : public QObject {
 
 public:
     /// `recordValues` names the fields whose values the recording keeps.
-    OperatorTools(chromium::Tab& tab, const chromium::TargetRegistry& targets,
-                  const std::vector<Locator>& recordValues);
+    OperatorTools(chromium::Browser& browser, chromium::Tab& tab, const std::vector<Locator>& recordValues);
     ~OperatorTools() override;
 
     /// Ends once its scripts run in every frame.
@@ -52,6 +52,7 @@ private:
     Uploads uploads_;
     HttpAuth httpAuth_;
     SecurityKeys keys_;
+    BrowserQuestions questions_;
     SecretFields secrets_{script_};
     /// The file names of the downloads in progress, by id.
     QHash<QString, QString> downloads_;

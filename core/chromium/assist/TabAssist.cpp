@@ -19,7 +19,7 @@ Task<bool> finished(bool result) {
 } // namespace
 
 TabAssist::TabAssist(chromium::Browser& browser, chromium::Tab& tab, const page::AssistOptions& options)
-    : tab_(tab), targets_(browser.targets()), recordValues_(options.recordValues) {
+    : browser_(browser), tab_(tab), recordValues_(options.recordValues) {
     if (!browser.hasWindow())
         return;
     windowScript_ = std::make_unique<PageScript>(tab, QStringList("locators"), QStringList("secrets"));
@@ -32,7 +32,7 @@ TabAssist::TabAssist(chromium::Browser& browser, chromium::Tab& tab, const page:
 void TabAssist::admit() {
     if (tools_)
         return;
-    tools_ = std::make_unique<OperatorTools>(tab_, targets_, recordValues_);
+    tools_ = std::make_unique<OperatorTools>(browser_, tab_, recordValues_);
     connect(tools_.get(), &OperatorTools::hinted, this, &TabAssist::hinted);
     connect(tools_.get(), &OperatorTools::stepped, this, &TabAssist::stepped);
     connect(&tools_->secrets(), &SecretFields::passwordTyped, this, &TabAssist::passwordTyped);
@@ -50,6 +50,10 @@ Task<QString> TabAssist::edit(protocol::Edit edit) {
 
 Task<> TabAssist::addFile(protocol::FilePiece piece) {
     return requireTools().uploads().add(std::move(piece));
+}
+
+Task<protocol::Result> TabAssist::use(protocol::Tool /*tool*/) {
+    throw cdp::pageClosed();
 }
 
 Task<bool> TabAssist::hasUnsentText() {

@@ -20,6 +20,7 @@ public:
 
     Task<QString> edit(protocol::Edit edit) override;
     Task<> addFile(protocol::FilePiece piece) override;
+    Task<protocol::Result> use(protocol::Tool tool) override;
     Task<bool> hasUnsentText() override;
 
     bool wasSecretTyped() const override;
@@ -44,8 +45,8 @@ private:
     OperatorTools& requireTools() const;
     std::vector<SecretFields*> secretFields() const;
 
+    chromium::Browser& browser_;
     chromium::Tab& tab_;
-    const chromium::TargetRegistry& targets_;
     std::vector<Locator> recordValues_;
     // These three are null in a browser without a window.
     std::unique_ptr<PageScript> banner_;

@@ -1,6 +1,7 @@
 #include "core/chromium/browser/Browser.h"
 
 #include "core/chromium/cdp/SocketTransport.h"
+#include "core/chromium/display/Display.h"
 #include "core/json/Json.h"
 #include "core/net/Urls.h"
 #include "core/platform/Log.h"
@@ -39,8 +40,13 @@ Task<> Browser::setUpStarted(QPointer<BrowserProcess> process, page::LaunchOptio
     const auto waiting = makeLater<QObject>();
     connect(this, &Browser::tabsChanged, waiting.get(), [hasTab] { hasTab.resolve(); }, Qt::QueuedConnection);
     try {
+        const bool hasOwnDisplay = process->hasOwnDisplay();
+        if (hasOwnDisplay)
+            co_await openDisplay(options.scale);
         co_await root_.call("Browser.getVersion", QJsonObject(), startTimeout);
         co_await discoverTabs();
+        if (hasOwnDisplay)
+            co_await root_.call("Target.createTarget", json::object("url", "about:blank"), startTimeout);
         co_await hasTab.rejectAfter(cdp::Session::patience,
                                     Error(ErrorCode::BrowserUnreachable, "No tab opened."));
     } catch (const Error&) {
@@ -48,16 +54,12 @@ Task<> Browser::setUpStarted(QPointer<BrowserProcess> process, page::LaunchOptio
             throw;
         throw process->startFailure();
     }
-    // The window's size includes its toolbar. A browser that is too old for this call keeps that size.
-    QStringList ids;
-    for (const auto& [id, tab] : tabs_)
-        ids << id;
-    for (const QString& id : ids)
-        co_await ignoringFailure(resizeContents(root_, id, options.viewport));
+    // A browser that is too old for this keeps the size that includes its toolbar.
+    co_await ignoringFailure(fitFirstWindow(options.viewport));
     // The first page must have confirmed its settings before anybody sends it elsewhere.
     if (const auto all = chromiumTabs(); !all.empty())
         co_await waitAtMost(cdp::Session::patience, all.front()->catchUp());
-    hasWindow_ = !options.headless;
+    hasWindow_ = options.screen == page::Screen::Desktop;
     // This must come before any client, because it would undo the client's choice of a folder. The events go
     // on whatever the client chooses.
     root_.send("Browser.setDownloadBehavior", {{"behavior", "default"}, {"eventsEnabled", true}});
@@ -65,6 +67,32 @@ Task<> Browser::setUpStarted(QPointer<BrowserProcess> process, page::LaunchOptio
         tabDefaults_ = std::make_unique<TabDefaults>(root_, targets_, options);
         co_await tabDefaults_->start();
     }
+}
+
+Task<> Browser::openDisplay(double scale) {
+    const QByteArray cookie = process_->displayCookie();
+    const Deferred<QString> announced = process_->displayNumber();
+    const QString number = co_await announced.rejectAfter(startTimeout, cdp::connectionLost());
+    auto display = std::make_unique<Display>(scale);
+    try {
+        const DisplayAddress address{number, cookie};
+        co_await display->open(address);
+        display_ = std::move(display);
+    } catch (const Error& error) {
+        log::warning("A browser's pictures will come from the screencast. " + error.message());
+    }
+}
+
+Task<> Browser::fitFirstWindow(QSize viewport) {
+    if (tabs_.empty())
+        co_return;
+    const QString id = tabs_.begin()->first;
+    co_await resizeContents(root_, id, viewport);
+    if (!display_)
+        co_return;
+    const QJsonObject window =
+        co_await root_.call("Browser.getWindowForTarget", json::object("targetId", id));
+    display_->setBarHeight(window[u"bounds"][u"height"].toInt() - viewport.height());
 }
 
 Task<> Browser::setUpAttached(page::BrowserAddress socket, Duration grace) {
@@ -89,6 +117,8 @@ Browser::Browser(LaterPtr<cdp::Transport> transport, int jpegQuality)
     // A cut cable or a stopped process does not close the socket, so only a heartbeat finds those.
     connect(&heartbeat_, &QTimer::timeout, this, [this] { tasks_.start(checkHeartbeat()); });
 }
+
+Browser::~Browser() = default;
 
 std::vector<page::Tab*> Browser::tabs() const {
     const std::vector<Tab*> all = chromiumTabs();
@@ -226,7 +256,7 @@ void Browser::handle(const cdp::Message& event) {
     downloads_.follow(event);
 
     if (method == u"Target.targetCreated" && isOrdinaryPage(info))
-        root_.send("Target.attachToTarget", {{"targetId", id}, {"flatten", true}});
+        meetTab(info);
     else if (method == u"Target.attachedToTarget" && isOrdinaryPage(info) && !tab(id))
         addTab(params[u"sessionId"].toString(), info);
     else if (method == u"Target.targetInfoChanged" && tab(id))
@@ -235,8 +265,15 @@ void Browser::handle(const cdp::Message& event) {
         removeTab(params[u"targetId"].toString());
 }
 
+void Browser::meetTab(const QJsonObject& info) {
+    root_.send("Target.attachToTarget", {{"targetId", info[u"targetId"]}, {"flatten", true}});
+    for (const auto& [id, other] : tabs_)
+        if (display_ && info[u"browserContextId"] == other->contextId())
+            other->pictures().distrustWindow();
+}
+
 void Browser::addTab(const QString& sessionId, const QJsonObject& info) {
-    auto tab = makeLater<Tab>(root_.child(sessionId), info, ++tabsMet_, jpegQuality_);
+    auto tab = makeLater<Tab>(root_.child(sessionId), info, ++tabsMet_, jpegQuality_, display_.get());
     if (discovered_)
         tab->markUsed();
     else if (const auto earlier = tabsBeforeInterruption_.find(tab->id());

@@ -25,6 +25,7 @@ public:
     /// Makes the first `Ptr` to a new browser. When the last one goes, the connection closes at once, and the
     /// object is deleted from the event loop.
     static Ptr own(Browser* browser);
+    ~Browser() override;
     /// Takes charge of the process at the other end of the transport, and waits for its first tab.
     Task<> setUpStarted(QPointer<BrowserProcess> process, page::LaunchOptions options);
     /// `socket` is where the transport leads. If the socket drops, it is opened again for up to `grace`.
@@ -70,12 +71,15 @@ protected:
     Browser(LaterPtr<cdp::Transport> transport, int jpegQuality);
 
 private:
+    Task<> openDisplay(double scale);
+    Task<> fitFirstWindow(QSize viewport);
     Task<> discoverTabs();
     Task<> waitOutInterruption() const;
     Task<> reconnect();
     /// False if the address no longer leads to a browser, or leads to one that has none of these contexts.
     Task<bool> tryToReconnect(QSet<QString> contexts, Duration patience);
     void handle(const cdp::Message& event);
+    void meetTab(const QJsonObject& info);
     void addTab(const QString& sessionId, const QJsonObject& info);
     void removeTab(const QString& id);
     Task<> checkHeartbeat();
@@ -97,6 +101,8 @@ private:
     int tabsMet_ = 0;
     int jpegQuality_;
     QPointer<BrowserProcess> process_;
+    /// Null unless the browser was started on a display of its own.
+    std::unique_ptr<Display> display_;
     std::map<QString, LaterPtr<Tab>> tabs_;
     std::map<QString, ContextHistory> histories_;
     bool isStarted_ = false;

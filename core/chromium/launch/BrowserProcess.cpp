@@ -1,12 +1,13 @@
 #include "core/chromium/launch/BrowserProcess.h"
 
+#include "core/chromium/cdp/Connection.h"
 #include "core/chromium/cdp/PipeTransport.h"
-#include "core/json/Json.h"
+#include "core/chromium/launch/PrivateDisplay.h"
+#include "core/chromium/launch/Profile.h"
 #include "core/platform/Files.h"
 #include "core/platform/Process.h"
 #include "core/platform/Random.h"
 
-#include <QDataStream>
 #include <QDir>
 #include <QStandardPaths>
 #include <QTemporaryDir>
@@ -22,10 +23,10 @@ namespace {
 
 constexpr int shutdownMs = 5000;
 
-QStringList flagsFor(const page::LaunchOptions& options, const QString& folder) {
+QStringList flagsFor(const page::LaunchOptions& options, const QString& folder, bool hasOwnDisplay) {
     QStringList flags{
         "--remote-debugging-pipe", "--user-data-dir=" + folder + "/profile", "--no-first-run",
-        "--no-default-browser-check", "--disable-gpu", "--disable-quic", "--disable-background-networking",
+        "--no-default-browser-check", "--disable-quic", "--disable-background-networking",
         "--disable-component-update", "--disable-sync",
         // Every window loads the address bar's popups as two more pages, which costs a second of CPU.
         "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
@@ -34,8 +35,6 @@ QStringList flagsFor(const page::LaunchOptions& options, const QString& folder) 
         // The profile is thrown away, so it must not use the person's keychain.
         "--password-store=basic", QString("--force-device-scale-factor=%1").arg(options.scale),
         QString("--window-size=%1,%2").arg(options.viewport.width()).arg(options.viewport.height())};
-    if (options.headless)
-        flags << "--headless";
     if (!options.userAgent.isEmpty())
         flags << "--user-agent=" + options.userAgent;
     if (!options.locale.isEmpty())
@@ -48,53 +47,24 @@ QStringList flagsFor(const page::LaunchOptions& options, const QString& folder) 
         flags << "--remote-debugging-port=0";
     if (process::isRoot())
         flags << "--no-sandbox";
-    return flags << "about:blank";
+    if (hasOwnDisplay)
+        return flags + privateDisplayFlags();
+    if (options.screen != page::Screen::Desktop)
+        flags << "--headless";
+    return flags << "--disable-gpu" << "about:blank";
 }
 
-/// Sets up a profile that writes nothing of what is typed into forms. Cookies and sites' storage work as
-/// usual.
-bool makeProfile(const QDir& folder, const page::LaunchOptions& options, const QString& files) {
-    // The files are not synced, since the profile is thrown away.
-    const auto write = [&](const char* name, const QByteArray& content = {}) {
-        QFile file(folder.filePath(name));
-        return file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.flush();
-    };
-    QJsonObject preferences{
-        {"autofill", json::object("profile_enabled", false, "credit_card_enabled", false)},
-        {"credentials_enable_service", false},
-        {"history", json::object("saving_disabled", true)}};
-    // Otherwise a page could use WebRTC to learn the machine's own address.
-    if (!options.proxy.server.isEmpty())
-        preferences.insert("webrtc", json::object("ip_handling_policy", "disable_non_proxied_udp"));
-    if (options.confinesDownloads)
-        preferences.insert("download", json::object("default_directory", files));
-    // No preference turns off the files for restoring tabs, which hold every field, or the two lists of
-    // visited addresses. Chromium does without each if a file has its folder's name, or the other way round.
-    return folder.mkpath("Default/Favicons") && write("Default/Sessions") &&
-           write("Default/Sessions_Encrypted") && write("segmentation_platform") &&
-           write("Default/Preferences", json::compact(preferences));
-}
-
-QString findXvfb() {
-    const QString path = QStandardPaths::findExecutable("Xvfb");
-    if (path.isEmpty())
+/// The path of Xvfb, if the browser is to have a display of its own.
+QString xvfbFor(const page::LaunchOptions& options) {
+    const bool wantsDesktop = options.screen == page::Screen::Desktop;
+    if (options.screen == page::Screen::None || (wantsDesktop && process::hasDisplay()))
+        return {};
+    const QString path = findXvfb();
+    if (path.isEmpty() && wantsDesktop)
         throw Error(ErrorCode::BrowserUnreachable,
                     "A browser with a window needs a display, and the broker has none.",
                     "Install Xvfb (sudo apt install xvfb), set DISPLAY, or use \"headless\": true.");
     return path;
-}
-
-/// An Xauthority file with one random cookie for any display, which keeps other users off this one.
-QByteArray xAuthority() {
-    QByteArray file;
-    QDataStream out(&file, QIODevice::WriteOnly);
-    out << quint16{0xffff}; // any address family
-    for (const QByteArray& field :
-         {QByteArray(), QByteArray(), QByteArray("MIT-MAGIC-COOKIE-1"), randomBytes(16)}) {
-        out << static_cast<quint16>(field.size());
-        out.writeRawData(field.constData(), static_cast<int>(field.size()));
-    }
-    return file;
 }
 
 Error cannotStart(const Message& reason) {
@@ -128,7 +98,7 @@ void removeStaleProfiles(const QString& tag) {
 BrowserProcess::BrowserProcess(const QString& chromium, const page::LaunchOptions& options,
                                const QString& tag, QObject* parent)
     : QObject(parent) {
-    const QString xvfb = options.headless || process::hasDisplay() ? QString() : findXvfb();
+    const QString xvfb = xvfbFor(options);
     QTemporaryDir folder(QDir::temp().filePath(tag + "-XXXXXX"));
     folder_ = folder.filePath("files");
     if (!folder.isValid() || !makeProfile(QDir(folder.filePath("profile")), options, folder_))
@@ -136,15 +106,18 @@ BrowserProcess::BrowserProcess(const QString& chromium, const page::LaunchOption
                     Message("Chromium's profile cannot be made in %1.").arg(QDir::tempPath()),
                     "Check the folder's permissions and free space.");
     makePrivateFolder(folder_);
-    if (!xvfb.isEmpty())
-        writePrivateFile(folder.filePath("Xauthority"), xAuthority());
+    auto environment = QProcessEnvironment::systemEnvironment();
+    if (!xvfb.isEmpty()) {
+        displayCookie_ = randomBytes(16);
+        writePrivateFile(folder.filePath("Xauthority"), xAuthorityWith(displayCookie_));
+        prepareForPrivateDisplay(environment);
+    }
 
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
         throw cannotStart(Message::verbatim(qt_error_string() + '.'));
     transport_ = makeLater<cdp::PipeTransport>(ends[0]);
 
-    auto environment = QProcessEnvironment::systemEnvironment();
     environment.remove("BATON_TOKEN");
     environment.insert("TMPDIR", folder.path()); // A killed Chromium leaves its temporary files behind.
     if (!options.timeZone.isEmpty())
@@ -159,10 +132,10 @@ BrowserProcess::BrowserProcess(const QString& chromium, const page::LaunchOption
         ::dup2(spare, 4);
     });
     connect(&keeper_, &QProcess::readyReadStandardError, this, &BrowserProcess::readErrors);
-    keeper_.start(
-        "/bin/sh",
-        QStringList{"-c", readFile(":/shell/keeper.sh"), "baton-keeper", folder.path(), xvfb, chromium}
-            << flagsFor(options, folder.path()));
+    connect(&keeper_, &QProcess::finished, this, [this] { displayNumber_.reject(cdp::connectionLost()); });
+    keeper_.start("/bin/sh", QStringList{"-c", readFile(":/shell/keeper.sh"), "baton-keeper", folder.path(),
+                                         xvfb, screenFor(options), chromium}
+                                 << flagsFor(options, folder.path(), hasOwnDisplay()));
     ::close(ends[1]);
     folder.setAutoRemove(keeper_.state() == QProcess::NotRunning);
 }
@@ -188,10 +161,13 @@ Error BrowserProcess::startFailure() {
 
 void BrowserProcess::readErrors() {
     static const QString listening = "DevTools listening on ";
+    static const QString display = "Display :";
     while (keeper_.canReadLine()) {
         const QString line = QString::fromUtf8(keeper_.readLine()).trimmed();
         if (line.startsWith(listening))
             debuggingUrl_.resolve(line.mid(listening.size()));
+        else if (line.startsWith(display))
+            displayNumber_.resolve(line.mid(display.size()));
         else if (!line.isEmpty())
             lastError_ = line.left(500);
     }

@@ -35,6 +35,11 @@ public:
     /// The WebSocket address of the debugging port, if one was asked for.
     const Deferred<QString>& debuggingUrl() const { return debuggingUrl_; }
 
+    /// Such a browser starts with no window.
+    bool hasOwnDisplay() const { return !displayCookie_.isEmpty(); }
+    const Deferred<QString>& displayNumber() const { return displayNumber_; }
+    const QByteArray& displayCookie() const { return displayCookie_; }
+
     /// The error for a browser that never answered, with the last line that it printed.
     Error startFailure();
 
@@ -44,6 +49,8 @@ private:
     QProcess keeper_;
     LaterPtr<cdp::Transport> transport_;
     Deferred<QString> debuggingUrl_;
+    Deferred<QString> displayNumber_;
+    QByteArray displayCookie_;
     QString lastError_;
     QString folder_;
 };

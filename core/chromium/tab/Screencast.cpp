@@ -3,6 +3,7 @@
 #include "core/chromium/tab/Base64.h"
 #include "core/json/Json.h"
 #include "core/platform/Log.h"
+#include "core/stream/JpegDecoder.h"
 #include "core/types/Limits.h"
 
 namespace baton::chromium {
@@ -11,19 +12,16 @@ namespace {
 constexpr Duration retryDelay = 200ms;
 constexpr Duration firstPictureTime = 2s;
 
-Task<QByteArray> decodedPicture(cdp::Answer capture) {
-    const QJsonObject picture = co_await capture;
-    co_return decodeBase64(picture[u"data"].toString().toLatin1());
-}
-
 } // namespace
 
 Screencast::Screencast(cdp::Session session, int quality) : session_(std::move(session)), quality_(quality) {}
 
+Screencast::~Screencast() = default;
+
 Lease Screencast::watch() {
     if (++viewers_ == 1) {
-        decoder_.emplace();
-        start();
+        decoder_ = std::make_unique<stream::JpegDecoder>();
+        tasks_.start(askUntilPictured());
     }
     return makeLease(this, [this] {
         if (--viewers_ == 0) {
@@ -33,24 +31,17 @@ Lease Screencast::watch() {
     });
 }
 
-Task<QByteArray> Screencast::screenshot(page::ImageFormat format, Duration timeout) {
-    // There is no clip, because that would change the device metrics while the agent works.
-    const char* name = format == page::ImageFormat::Png ? "png" : "jpeg";
-    return decodedPicture(session_.call("Page.captureScreenshot", {{"format", name}}, timeout));
-}
-
 void Screencast::accept(const cdp::Message& frame) {
     const QJsonObject params = frame.params();
     session_.send("Page.screencastFrameAck", {{"sessionId", params[u"sessionId"]}});
-    if (!isWatched())
+    if (viewers_ == 0)
         return;
 
     const QJsonObject metadata = params[u"metadata"].toObject();
     page::Picture picture{
         .jpeg = decodeBase64(frame.picture),
         .pageSize = {metadata[u"deviceWidth"].toDouble(), metadata[u"deviceHeight"].toDouble()},
-        .pageScale = metadata[u"pageScaleFactor"].toDouble(),
-        .zoom = zoom_};
+        .pageScale = metadata[u"pageScaleFactor"].toDouble()};
     picture.size = decoder_->sizeOf(picture.jpeg);
     if (picture.size.isEmpty() ||
         std::max(picture.size.width(), picture.size.height()) > limits::pictureSide ||
@@ -60,43 +51,10 @@ void Screencast::accept(const cdp::Message& frame) {
     emit pictured(picture);
 }
 
-void Screencast::follow(const cdp::Message& event) {
-    const QString method = event.method();
-    // A change of zoom counts as a resize, and each site has a zoom of its own.
-    if (isWatched() && (method == u"Page.frameResized" || method == u"Page.frameNavigated" ||
-                        method == u"Page.domContentEventFired"))
-        tasks_.start(measureZoom());
-}
-
-/// The metadata of a picture lacks the zoom.
-Task<> Screencast::measureZoom() {
-    zoomIsStale_ = true;
-    if (std::exchange(measuring_, true))
-        co_return;
-    while (std::exchange(zoomIsStale_, false)) {
-        const cdp::Answer answer = session_.send("Page.getLayoutMetrics");
-        try {
-            const QJsonObject metrics = co_await answer;
-            if (const double zoom = metrics[u"cssVisualViewport"][u"zoom"].toDouble(); zoom > 0)
-                zoom_ = zoom;
-        } catch (const Error& error) {
-            log::debug(error.message());
-        }
-        if (latest_)
-            latest_->zoom = zoom_;
-    }
-    measuring_ = false;
-}
-
 void Screencast::restart() {
-    if (!isWatched())
+    if (viewers_ == 0)
         return;
     stop();
-    start();
-}
-
-void Screencast::start() {
-    tasks_.start(measureZoom());
     tasks_.start(askUntilPictured());
 }
 

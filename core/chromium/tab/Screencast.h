@@ -1,44 +1,50 @@
 #pragma once
 
 #include "core/chromium/cdp/Connection.h"
-#include "core/page/PictureSource.h"
-#include "core/stream/JpegDecoder.h"
+#include "core/page/Picture.h"
+
+#include <QObject>
+
+#include <optional>
+
+namespace baton::stream {
+class JpegDecoder;
+}
 
 namespace baton::chromium {
 
-/// The pictures of one tab, from CDP's screencast. The browser sends them only while somebody watches.
-class Screencast : public page::PictureSource {
+/// The pictures of one tab, from CDP's screencast. They lack the browser's zoom.
+class Screencast : public QObject {
+    Q_OBJECT
+
 public:
     Screencast(cdp::Session session, int quality);
+    ~Screencast() override;
 
-    [[nodiscard]] Lease watch() override;
-    const std::optional<page::Picture>& latest() const override { return latest_; }
-    Task<QByteArray> screenshot(page::ImageFormat format, Duration timeout) override;
+    /// The browser sends pictures only while a lease lives.
+    [[nodiscard]] Lease watch();
+    const std::optional<page::Picture>& latest() const { return latest_; }
+    int quality() const { return quality_; }
 
-    bool isWatched() const { return viewers_ > 0; }
     /// Takes a `Page.screencastFrame`.
     void accept(const cdp::Message& frame);
-    /// Takes the tab's other events, which tell when the browser's zoom may have changed.
-    void follow(const cdp::Message& event);
     /// Asks for a fresh picture, after a crash for example.
     void restart();
 
+signals:
+    void pictured(const baton::page::Picture& picture);
+
 private:
-    void start();
     void stop();
     Task<> askUntilPictured();
-    Task<> measureZoom();
 
     cdp::Session session_;
     int quality_;
     int viewers_ = 0;
     /// Counts stops, so that a retry can tell that it is no longer wanted.
     int generation_ = 0;
-    double zoom_ = 1;
-    bool measuring_ = false;
-    bool zoomIsStale_ = false;
     std::optional<page::Picture> latest_;
-    std::optional<stream::JpegDecoder> decoder_;
+    std::unique_ptr<stream::JpegDecoder> decoder_;
 
     friend TaskScope;
     TaskScope tasks_{cdp::pageClosed};

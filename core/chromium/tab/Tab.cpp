@@ -19,12 +19,11 @@ Task<> navigateAndLoad(QPointer<Tab> tab, QString url) {
 
 } // namespace
 
-Tab::Tab(const cdp::Session& session, const QJsonObject& info, int number, int jpegQuality)
+Tab::Tab(const cdp::Session& session, const QJsonObject& info, int number, int jpegQuality, Display* display)
     : session_(session), id_(info[u"targetId"].toString()), contextId_(info[u"browserContextId"].toString()),
       openerId_(info[u"openerId"].toString()), number_(number), frames_(session, id_),
-      dialogs_(session, prompts_), navigation_(session, info), screencast_(session, jpegQuality),
-      input_([this] { return sessions(); }, screencast_),
-      conditions_(std::make_unique<TabConditions>(*this)) {
+      dialogs_(session, prompts_), navigation_(session, info), pictures_(session, id_, jpegQuality, display),
+      input_([this] { return sessions(); }, pictures_), conditions_(std::make_unique<TabConditions>(*this)) {
     connectParts();
     session_.listen(this, [this](const cdp::Message& event) { handle(event); });
     // These are not awaited, because Page.enable hangs for as long as an earlier dialog is open.
@@ -56,18 +55,17 @@ void Tab::connectParts() {
 void Tab::handle(const cdp::Message& event) {
     const QString method = event.method();
     if (method == u"Page.screencastFrame")
-        return screencast_.accept(event);
+        return pictures_.accept(event);
 
     if (method == u"Inspector.targetCrashed") {
         hasCrashed_ = true;
     } else if (method == u"Inspector.targetReloadedAfterCrash") {
         hasCrashed_ = false;
         emit changed();
-        screencast_.restart();
     } else if (method == u"Page.screencastVisibilityChanged" && !event.params().value(u"visible").toBool()) {
         tasks_.start(ignoringFailure(keepAwake()));
     }
-    screencast_.follow(event);
+    pictures_.follow(event);
     navigation_.follow(event);
     dialogs_.follow(event);
     // This comes last, so that those who hear of the event find the tab's new state.
@@ -91,11 +89,11 @@ protocol::PageState Tab::state() const {
 }
 
 Lease Tab::watch() {
-    auto pictures = std::make_shared<Lease>(screencast_.watch());
+    auto pictures = std::make_shared<Lease>(pictures_.watch());
     tasks_.start(ignoringFailure(keepAwake()));
     return makeLease(this, [this, pictures] {
         pictures->reset();
-        if (!screencast_.isWatched() && std::exchange(emulatesFocus_, false))
+        if (!pictures_.isWatched() && std::exchange(emulatesFocus_, false))
             session_.send("Emulation.setFocusEmulationEnabled", {{"enabled", false}});
     });
 }
@@ -103,7 +101,7 @@ Lease Tab::watch() {
 Task<> Tab::keepAwake() {
     // The emulation is shared with other clients. If one has it on, switching Baton's off would end theirs.
     const QJsonValue awake = co_await evaluate(session_, id_, "document.hasFocus()");
-    if (!awake.toBool() && screencast_.isWatched() && !std::exchange(emulatesFocus_, true))
+    if (!awake.toBool() && pictures_.isWatched() && !std::exchange(emulatesFocus_, true))
         session_.send("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
 }
 

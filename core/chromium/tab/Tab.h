@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/chromium/tab/PageInput.h"
-#include "core/chromium/tab/Screencast.h"
 #include "core/chromium/tab/TabDialogs.h"
 #include "core/chromium/tab/TabFrames.h"
 #include "core/chromium/tab/TabNavigation.h"
+#include "core/chromium/tab/TabPictures.h"
 #include "core/page/Tab.h"
 
 namespace baton::chromium {
@@ -16,8 +16,9 @@ class Tab : public page::Tab {
     Q_OBJECT
 
 public:
-    /// `info` is CDP's TargetInfo.
-    Tab(const cdp::Session& session, const QJsonObject& info, int number, int jpegQuality);
+    /// `info` is CDP's TargetInfo. `display` is null unless the browser has a private one.
+    Tab(const cdp::Session& session, const QJsonObject& info, int number, int jpegQuality,
+        Display* display = nullptr);
 
     const QString& id() const override { return id_; }
     const QString& contextId() const override { return contextId_; }
@@ -33,7 +34,7 @@ public:
     std::optional<TimePoint> lastUsed() const override { return lastUsed_; }
 
     PageInput& input() override { return input_; }
-    Screencast& pictures() override { return screencast_; }
+    TabPictures& pictures() override { return pictures_; }
     page::Prompts& prompts() override { return prompts_; }
     page::Conditions& conditions() override { return *conditions_; }
 
@@ -99,7 +100,7 @@ private:
     TabFrames frames_;
     TabDialogs dialogs_;
     TabNavigation navigation_;
-    Screencast screencast_;
+    TabPictures pictures_;
     PageInput input_;
     std::unique_ptr<page::Conditions> conditions_;
 

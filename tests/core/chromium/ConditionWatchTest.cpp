@@ -107,8 +107,9 @@ class ConditionWatchTest : public QObject {
 
 private slots:
     void initTestCase() {
-        process_ = std::make_unique<chromium::BrowserProcess>(chromium::findChromium({}),
-                                                              page::LaunchOptions(), "baton-test", nullptr);
+        process_ = std::make_unique<chromium::BrowserProcess>(
+            chromium::findChromium({}), page::LaunchOptions{.screen = page::Screen::None}, "baton-test",
+            nullptr);
         auto transport = makeLater<TimingTransport>(process_->takeTransport());
         wire_ = transport.get();
         connection_ = std::make_unique<cdp::Connection>(std::move(transport));

@@ -12,6 +12,11 @@ Task<> Assist::addFile(protocol::FilePiece /*piece*/) {
     throw Error(ErrorCode::Internal, Message::verbatim("The fake browser has no file chooser."));
 }
 
+Task<protocol::Result> Assist::use(protocol::Tool /*tool*/) {
+    co_await tab_.answer(Call::Input);
+    throw Error(ErrorCode::Internal, Message::verbatim("The fake browser has no menus."));
+}
+
 Task<bool> Assist::hasUnsentText() {
     co_await tab_.answer(Call::CheckUnsentText);
     co_return tab_.document().hasUnsentText;

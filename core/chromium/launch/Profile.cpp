@@ -1,0 +1,36 @@
+#include "core/chromium/launch/Profile.h"
+
+#include "core/json/Json.h"
+#include "core/platform/Process.h"
+
+namespace baton::chromium {
+
+bool makeProfile(const QDir& folder, const page::LaunchOptions& options, const QString& files) {
+    // The files are not synced, since the profile is thrown away.
+    const auto write = [&](const char* name, const QByteArray& content = {}) {
+        QFile file(folder.filePath(name));
+        return file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.flush();
+    };
+    QJsonObject preferences{
+        {"autofill", json::object("profile_enabled", false, "credit_card_enabled", false)},
+        {"credentials_enable_service", false},
+        {"history", json::object("saving_disabled", true)}};
+    // Nobody could close a bubble on a private display, and a frame of the browser's own would move the page.
+    if (options.screen != page::Screen::Desktop || !process::hasDisplay()) {
+        preferences.insert("browser", json::object("custom_chrome_frame", false));
+        preferences.insert("download_bubble", json::object("partial_view_enabled", false));
+        preferences.insert("translate", json::object("enabled", false));
+    }
+    // Otherwise a page could use WebRTC to learn the machine's own address.
+    if (!options.proxy.server.isEmpty())
+        preferences.insert("webrtc", json::object("ip_handling_policy", "disable_non_proxied_udp"));
+    if (options.confinesDownloads)
+        preferences.insert("download", json::object("default_directory", files));
+    // No preference turns off the files for restoring tabs, which hold every field, or the two lists of
+    // visited addresses. Chromium does without each if a file has its folder's name, or the other way round.
+    return folder.mkpath("Default/Favicons") && write("Default/Sessions") &&
+           write("Default/Sessions_Encrypted") && write("segmentation_platform") &&
+           write("Default/Preferences", json::compact(preferences));
+}
+
+} // namespace baton::chromium

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/page/LaunchOptions.h"
+
+#include <QDir>
+
+namespace baton::chromium {
+
+/// Sets up a profile that writes nothing of what is typed into forms. Cookies and sites' storage work as
+/// usual. `files` is the folder for downloads. False if the profile cannot be written.
+bool makeProfile(const QDir& folder, const page::LaunchOptions& options, const QString& files);
+
+} // namespace baton::chromium

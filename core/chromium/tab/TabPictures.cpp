@@ -1,0 +1,124 @@
+#include "core/chromium/tab/TabPictures.h"
+
+#include "core/chromium/tab/Base64.h"
+#include "core/chromium/tab/WindowMirror.h"
+#include "core/platform/Log.h"
+#include "core/stream/JpegEncoder.h"
+
+namespace baton::chromium {
+namespace {
+
+Task<QByteArray> decodedPicture(cdp::Answer capture) {
+    const QJsonObject picture = co_await capture;
+    co_return decodeBase64(picture[u"data"].toString().toLatin1());
+}
+
+} // namespace
+
+TabPictures::TabPictures(cdp::Session session, QString tabId, int jpegQuality, Display* display)
+    : session_(std::move(session)), tabId_(std::move(tabId)), display_(display),
+      screencast_(session_, jpegQuality) {
+    connect(&screencast_, &Screencast::pictured, this, [this](const page::Picture& picture) {
+        if (casting_)
+            show(picture);
+    });
+}
+
+TabPictures::~TabPictures() = default;
+
+Lease TabPictures::watch() {
+    if (++viewers_ == 1)
+        start();
+    return makeLease(this, [this] {
+        if (--viewers_ > 0)
+            return;
+        mirror_.reset();
+        casting_.reset();
+        latest_.reset();
+    });
+}
+
+void TabPictures::start() {
+    tasks_.start(measureZoom());
+    useScreencast();
+    if (!display_)
+        return;
+    mirror_ = std::make_unique<WindowMirror>(*display_, session_, tabId_, screencast_);
+    connect(mirror_.get(), &WindowMirror::lapsed, this, &TabPictures::useScreencast);
+    connect(mirror_.get(), &WindowMirror::pictured, this, [this](const page::Picture& picture) {
+        casting_.reset();
+        show(picture);
+    });
+}
+
+void TabPictures::show(page::Picture picture) {
+    picture.zoom = zoom_;
+    latest_ = picture;
+    emit pictured(picture);
+}
+
+void TabPictures::useScreencast() {
+    casting_ = screencast_.watch();
+    if (const auto& picture = screencast_.latest())
+        show(*picture);
+}
+
+Task<QByteArray> TabPictures::latestJpeg() {
+    if (!latest_ || !latest_->pixels)
+        co_return latest_ ? latest_->jpeg : QByteArray();
+    co_return stream::JpegEncoder().encode(reinterpret_cast<const uchar*>(latest_->pixels->data()),
+                                           latest_->size, latest_->size.width() * qsizetype{sizeof(quint32)},
+                                           screencast_.quality());
+}
+
+Task<QByteArray> TabPictures::screenshot(page::ImageFormat format, Duration timeout) {
+    // There is no clip, because that would change the device metrics while the agent works.
+    const char* name = format == page::ImageFormat::Png ? "png" : "jpeg";
+    return decodedPicture(session_.call("Page.captureScreenshot", {{"format", name}}, timeout));
+}
+
+void TabPictures::follow(const cdp::Message& event) {
+    if (!isWatched())
+        return;
+    const QString method = event.method();
+    const bool isResized = method == u"Page.frameResized";
+    const bool hasMoved = method == u"Page.frameNavigated" || method == u"Page.domContentEventFired";
+    // A change of zoom counts as a resize, and each site has a zoom of its own.
+    if (isResized || hasMoved)
+        tasks_.start(measureZoom());
+    if (method == u"Inspector.targetReloadedAfterCrash")
+        screencast_.restart();
+
+    // The browser draws its dialogs, and its page for a crash, into the window.
+    if (isResized || method == u"Page.javascriptDialogOpening" || method == u"Inspector.targetCrashed")
+        distrustWindow();
+    else if (mirror_ && (hasMoved || method == u"Page.javascriptDialogClosed"))
+        mirror_->checkSoon();
+}
+
+void TabPictures::distrustWindow() {
+    if (mirror_)
+        mirror_->distrust();
+}
+
+/// The metadata of a picture lacks the zoom.
+Task<> TabPictures::measureZoom() {
+    zoomIsStale_ = true;
+    if (std::exchange(measuring_, true))
+        co_return;
+    while (std::exchange(zoomIsStale_, false)) {
+        const cdp::Answer answer = session_.send("Page.getLayoutMetrics");
+        try {
+            const QJsonObject metrics = co_await answer;
+            if (const double zoom = metrics[u"cssVisualViewport"][u"zoom"].toDouble(); zoom > 0)
+                zoom_ = zoom;
+        } catch (const Error& error) {
+            log::debug(error.message());
+        }
+        if (latest_)
+            latest_->zoom = zoom_;
+    }
+    measuring_ = false;
+}
+
+} // namespace baton::chromium
