@@ -10,8 +10,8 @@
 namespace baton::chromium {
 namespace {
 
-/// Nobody watches a standalone browser through its own connection.
-constexpr int unusedJpegQuality = 0;
+/// A standalone browser has no settings.
+constexpr int standaloneJpegQuality = 80;
 
 } // namespace
 
@@ -61,7 +61,7 @@ Task<StandaloneBrowser> startStandalone(QString chromium, page::LaunchOptions op
                                         QObject* owner) {
     auto* process = new BrowserProcess(chromium, options, tag, owner);
     const StandaloneBrowser started{
-        CompleteBrowser::create(process->takeTransport(), unusedJpegQuality, std::make_shared<Workers>()),
+        CompleteBrowser::create(process->takeTransport(), standaloneJpegQuality, std::make_shared<Workers>()),
         process->debuggingUrl()};
     co_await started.browser->setUpStarted(process, options);
     co_return started;

@@ -9,12 +9,15 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "hands a stuck automated browser to a pers
 # dpkg-shlibdeps finds the libraries. The lists below add what is loaded or started at run time.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
+# A started browser's display, and Mesa for its WebGL.
+set(private_display "xvfb, libegl1, libegl-mesa0, libgles2, libgl1-mesa-dri")
+
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME baton-server)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION
     "batonctl runs Baton's broker with no display, serves AI agents over MCP, and\nmanages tokens, saved logins and history.")
 set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "libqt6sql6-sqlite, ca-certificates, adduser")
-# Only suggested, since it brings GUI libraries, and a broker can attach browsers that run elsewhere.
-set(CPACK_DEBIAN_SERVER_PACKAGE_SUGGESTS chromium)
+# Only suggested, since they bring GUI libraries, and a broker can attach browsers that run elsewhere.
+set(CPACK_DEBIAN_SERVER_PACKAGE_SUGGESTS "chromium, ${private_display}, libnss3-tools")
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA
     ${CMAKE_CURRENT_LIST_DIR}/postinst ${CMAKE_CURRENT_LIST_DIR}/prerm ${CMAKE_CURRENT_LIST_DIR}/postrm)
 
@@ -22,5 +25,5 @@ set(CPACK_DEBIAN_CONSOLE_PACKAGE_NAME baton)
 set(CPACK_DEBIAN_CONSOLE_DESCRIPTION
     "The desktop console, in which an operator sees the live page of an agent that\nhas met a sign-in, a code or a CAPTCHA, works it, and hands it back.")
 set(CPACK_DEBIAN_CONSOLE_PACKAGE_DEPENDS
-    "baton-server (= ${PROJECT_VERSION}), qt6-qpa-plugins, qt6-wayland, qt6-translations-l10n, chromium | google-chrome-stable")
-set(CPACK_DEBIAN_CONSOLE_PACKAGE_RECOMMENDS "gnome-keyring | libkf5wallet-bin | keepassxc, fonts-inter")
+    "baton-server (= ${PROJECT_VERSION}), qt6-qpa-plugins, qt6-wayland, qt6-translations-l10n, chromium | google-chrome-stable, ${private_display}")
+set(CPACK_DEBIAN_CONSOLE_PACKAGE_RECOMMENDS "gnome-keyring | libkf5wallet-bin | keepassxc, fonts-inter, libnss3-tools")

@@ -156,11 +156,13 @@ bool Display::receiveEvent(bool mayRead) {
     } else if (type == XCB_CONFIGURE_NOTIFY) {
         const auto& moved = *reinterpret_cast<const xcb_configure_notify_event_t*>(event.get());
         windows_[moved.window].area = {moved.x, moved.y, moved.width, moved.height};
+        keepNarrow(moved.window);
     } else if (type == XCB_MAP_NOTIFY) {
         const auto& shown = *reinterpret_cast<const xcb_map_notify_event_t*>(event.get());
         windows_[shown.window].isShown = true;
         if (shown.override_redirect == 0)
             grantFocus(shown.window);
+        keepNarrow(shown.window);
     } else if (type == XCB_UNMAP_NOTIFY) {
         windows_[reinterpret_cast<const xcb_unmap_notify_event_t*>(event.get())->window].isShown = false;
     } else if (type == XCB_DESTROY_NOTIFY) {
@@ -180,6 +182,14 @@ void Display::grantFocus(Window window) {
     std::array<char, eventBytes> bytes{};
     std::memcpy(bytes.data(), &focus, sizeof focus);
     xcb_send_event(connection(), 0, window, XCB_EVENT_MASK_FOCUS_CHANGE, bytes.data());
+    flush();
+}
+
+void Display::keepNarrow(Window window) {
+    if (narrowWidth_ >= narrowestWindow || qRound(sizeOf(window).width() / scale_) != narrowestWindow)
+        return;
+    const auto width = static_cast<quint32>(narrowWidth_ * scale_);
+    xcb_configure_window(connection(), window, XCB_CONFIG_WINDOW_WIDTH, &width);
     flush();
 }
 

@@ -44,6 +44,11 @@ public:
     int barHeight() const { return barHeight_; }
     void setBarHeight(int height) { barHeight_ = height; }
 
+    /// Chromium makes no window narrower than this, in device-independent pixels, but lives with one that is.
+    static constexpr int narrowestWindow = 500;
+    /// From now on, a window that Chromium makes as narrow as it can gets this width instead.
+    void setNarrowWidth(int width) { narrowWidth_ = width; }
+
     /// The windows on show that have these bounds, which are in device-independent pixels.
     std::vector<Window> windowsAt(const QRect& bounds) const;
     /// In device pixels. Empty unless the window is on show.
@@ -70,9 +75,11 @@ private:
     bool receiveReply();
     bool receiveEvent(bool mayRead);
     void grantFocus(Window window);
+    void keepNarrow(Window window);
 
     double scale_;
     int barHeight_ = 0;
+    int narrowWidth_ = narrowestWindow;
     std::shared_ptr<xcb_connection_t> connection_;
     int damageEvent_ = 0;
     std::map<Window, Placement> windows_;

@@ -7,8 +7,6 @@
 namespace baton::chromium {
 namespace {
 
-/// Chromium makes no ordinary window narrower.
-constexpr int narrowestWindow = 500;
 constexpr int windowStep = 4;
 
 QRect boundsOf(const QJsonObject& window) {
@@ -58,7 +56,7 @@ Task<std::optional<WindowPlace>> findWindowPlace(QPointer<Display> display, cdp:
     if (bounds.width() < pageSize.width() || bounds.height() < top + pageSize.height()) {
         // Either the page is emulated and does not fit, or this is a popup, whose bar is lower. Any size but
         // the page's own would change the size of its pictures, the agent's screenshots included.
-        if (pageSize.width() < narrowestWindow && pageSize.width() != bounds.width())
+        if (pageSize.width() < Display::narrowestWindow && pageSize.width() != bounds.width())
             co_return std::nullopt;
         QJsonObject fitting = params;
         fitting.insert("width", pageSize.width());

@@ -22,7 +22,7 @@ public:
 
     Lease watch() override { return {}; }
     const std::optional<page::Picture>& latest() const override { return latest_; }
-    Task<QByteArray> latestJpeg() override { co_return QByteArray(); }
+    Task<QByteArray> latestJpeg() override { return screenshotOf(&tab_); }
     Task<QByteArray> screenshot(page::ImageFormat /*format*/, Duration /*timeout*/) override {
         return screenshotOf(&tab_);
     }
