@@ -35,6 +35,11 @@ Bindings Keymap::defaults() {
             {Shortcut::Address, Qt::CTRL | Qt::Key_L},
             {Shortcut::Screenshot, Qt::CTRL | Qt::Key_S},
             {Shortcut::Inspect, Qt::Key_F12},
+            {Shortcut::Find, Qt::CTRL | Qt::Key_F},
+            {Shortcut::ZoomIn, Qt::CTRL | Qt::Key_Plus},
+            {Shortcut::ZoomOut, Qt::CTRL | Qt::Key_Minus},
+            {Shortcut::ZoomReset, Qt::CTRL | Qt::Key_0},
+            {Shortcut::Print, Qt::CTRL | Qt::Key_P},
             {Shortcut::LeavePage, Qt::Key_F6},
             {Shortcut::Help, Qt::Key_F1}};
 }
@@ -51,6 +56,11 @@ QString Keymap::meaningOf(Shortcut shortcut) {
     case Shortcut::Address: return tr("Go to the address bar");
     case Shortcut::Screenshot: return tr("Save a screenshot");
     case Shortcut::Inspect: return tr("Open the inspector");
+    case Shortcut::Find: return tr("Find in the page");
+    case Shortcut::ZoomIn: return tr("Zoom in");
+    case Shortcut::ZoomOut: return tr("Zoom out");
+    case Shortcut::ZoomReset: return tr("Reset the zoom");
+    case Shortcut::Print: return tr("Save the page as a PDF");
     case Shortcut::LeavePage: return tr("Leave the page, or go back into it");
     case Shortcut::Help: return tr("List the keys");
     }
@@ -77,16 +87,17 @@ Bindings Keymap::read(const QMap<QString, QString>& setting) {
                         Message::verbatim(tr("Choose a function key, or another key with Ctrl or Alt.")));
         bindings[shortcut] = normalised(keys[0]);
     }
-    constexpr Shortcut yielding = Shortcut::CtrlEnterToPage;
-    if (!setting.contains(nameOf(yielding)) && bindings.keys(bindings.value(yielding)).size() > 1)
-        bindings[yielding] = noKey;
+    for (const Shortcut yielding : {Shortcut::CtrlEnterToPage, Shortcut::Find, Shortcut::ZoomIn,
+                                    Shortcut::ZoomOut, Shortcut::ZoomReset, Shortcut::Print})
+        if (!setting.contains(nameOf(yielding)) && bindings.keys(bindings.value(yielding)).size() > 1)
+            bindings[yielding] = noKey;
     requireDistinct(bindings);
     return bindings;
 }
 
 void Keymap::requireDistinct(const Bindings& bindings) {
     for (const auto& [shortcut, keys] : bindings.asKeyValueRange())
-        if (const Shortcut first = bindings.key(keys); first != shortcut)
+        if (const Shortcut first = bindings.key(keys); first != shortcut && keys != noKey)
             throw Error(ErrorCode::Validation,
                         Message::verbatim(tr("%1 is given to both “%2” and “%3”.")
                                               .arg(keyName(keys), meaningOf(first), meaningOf(shortcut))));
@@ -111,7 +122,20 @@ bool Keymap::isModifier(Qt::Key key) {
 }
 
 Shortcut Keymap::shortcutOf(QKeyCombination pressed) const {
-    return normalised(pressed) == noKey ? Shortcut::None : bindings_.key(normalised(pressed));
+    const QKeyCombination keys = normalised(pressed);
+    if (keys == noKey)
+        return Shortcut::None;
+    if (const Shortcut bound = bindings_.key(keys); bound != Shortcut::None)
+        return bound;
+    // Some layouts need Shift for a plus or a digit, so browsers take these keys too.
+    static const QList<std::pair<QKeyCombination, Shortcut>> twins{
+        {Qt::CTRL | Qt::Key_Equal, Shortcut::ZoomIn},
+        {Qt::CTRL | Qt::SHIFT | Qt::Key_Plus, Shortcut::ZoomIn},
+        {Qt::CTRL | Qt::SHIFT | Qt::Key_0, Shortcut::ZoomReset}};
+    for (const auto& [twin, shortcut] : twins)
+        if (twin == keys && bindings_.value(shortcut) == defaults().value(shortcut))
+            return shortcut;
+    return Shortcut::None;
 }
 
 void Keymap::bind(const Bindings& bindings) {

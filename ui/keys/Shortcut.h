@@ -16,12 +16,19 @@ enum class Shortcut {
     Address,
     Screenshot,
     Inspect,
+    Find,
+    ZoomIn,
+    ZoomOut,
+    ZoomReset,
+    Print,
     LeavePage,
     Help
 };
 constexpr auto namesOf(Shortcut /*tag*/) {
-    return std::array{"none",   "take_next", "return",     "cancel",  "escape_to_page", "ctrl_enter_to_page",
-                      "reload", "address",   "screenshot", "inspect", "leave_page",     "help"};
+    return std::array{
+        "none",    "take_next",  "return",  "cancel", "escape_to_page", "ctrl_enter_to_page", "reload",
+        "address", "screenshot", "inspect", "find",   "zoom_in",        "zoom_out",           "zoom_reset",
+        "print",   "leave_page", "help"};
 }
 
 } // namespace baton::ui

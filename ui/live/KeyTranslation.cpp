@@ -106,9 +106,9 @@ protocol::Key translateKey(const QKeyEvent& event) {
 
 protocol::Key translateKey(QKeyCombination keys) {
     static const QHash<QString, QString> punctuation{
-        {" ", "Space"},        {"-", "Minus"},     {"=", "Equal"},  {"[", "BracketLeft"},
-        {"]", "BracketRight"}, {";", "Semicolon"}, {"'", "Quote"},  {"`", "Backquote"},
-        {"\\", "Backslash"},   {",", "Comma"},     {".", "Period"}, {"/", "Slash"}};
+        {" ", "Space"},     {"-", "Minus"}, {"=", "Equal"},     {"[", "BracketLeft"}, {"]", "BracketRight"},
+        {";", "Semicolon"}, {"'", "Quote"}, {"`", "Backquote"}, {"\\", "Backslash"},  {",", "Comma"},
+        {".", "Period"},    {"/", "Slash"}, {"+", "Equal"}};
     const auto press = [keys](quint32 scanCode) {
         return translateKey(
             QKeyEvent(QEvent::KeyPress, keys.key(), keys.keyboardModifiers(), scanCode, 0, 0));

@@ -26,8 +26,10 @@ LivePane::LivePane(client::BrokerLink& link)
     fold_->setCheckable(true);
     auto* toolbar = new QWidget;
     layOut(toolbar, Qt::Horizontal, {6, 6, 6, 6}, 3,
-           {back_, forward_, reload_, address_, keyboard_, screenshot_, inspect_, actualSize_, fold_});
-    layOut(this, Qt::Vertical, {}, 0, {tabs_, toolbar, error_, crashes_, view_});
+           {back_, forward_, reload_, address_, controls_.zoomButton(), keyboard_, screenshot_, inspect_,
+            actualSize_, fold_});
+    layOut(this, Qt::Vertical, {}, 0,
+           {tabs_, toolbar, controls_.findBar(), controls_.fileBar(), error_, crashes_, view_});
     reloadOverlay_->setParent(this);
     firstPictureTimer_.setSingleShot(true);
     firstPictureTimer_.setInterval(3s);
@@ -152,6 +154,7 @@ void LivePane::wireControls() {
     connect(view_, &LiveView::clickedWhileWatching, this,
             [this] { emit notice(Tone::Plain, tr("You are only watching. Take control to use the page.")); });
     connect(&tools_, &PageTools::notice, this, &LivePane::notice);
+    connect(&controls_, &BrowserControls::notice, this, &LivePane::notice);
     connect(view_, &LiveView::editWanted, this,
             [this](protocol::EditAction action) { tools_.edit(action, true); });
     connect(view_, &LiveView::input, this, [this](const protocol::Input& input) {
@@ -202,6 +205,8 @@ void LivePane::wirePrompts() {
             [this](const QString& why) { emit notice(Tone::Danger, why); });
     connect(&prompts_, &PromptHost::interrupted, this, &LivePane::typingInterrupted);
     connect(&prompts_, &PromptHost::menuChosen, this, &LivePane::choose);
+    connect(&prompts_, &PromptHost::tabWanted, &controls_, &BrowserControls::openTab);
+    connect(&prompts_, &PromptHost::printAccepted, &controls_, &BrowserControls::expectPdf);
 }
 
 void LivePane::choose(MenuItem item) {
@@ -217,6 +222,12 @@ void LivePane::choose(MenuItem item) {
         navigate(moves.at(item));
     else if (edits.contains(item))
         tools_.edit(edits.at(item), false);
+    else if (item == MenuItem::CopyImage || item == MenuItem::SaveImage)
+        controls_.takeImage(item == MenuItem::CopyImage);
+    else if (item == MenuItem::Find)
+        controls_.find();
+    else if (item == MenuItem::Print)
+        controls_.print();
     else
         inspect();
 }
@@ -252,6 +263,7 @@ void LivePane::watch() {
             link_.watch({});
         decoder_.clear();
     }
+    controls_.setView(subject_, viewNumber_);
     refresh();
 }
 
@@ -278,6 +290,7 @@ void LivePane::refresh() {
     reloadOverlay_->setVisible(usable && needsReload());
     placeReloadOverlay();
     prompts_.setInteractive(usable);
+    controls_.setInControl(usable);
     address_->setReadOnly(!usable);
     address_->setAddress(page_.url);
     view_->setInteractive(usable);

@@ -2,6 +2,7 @@
 
 #include "core/client/BrokerLink.h"
 #include "ui/live/AddressBar.h"
+#include "ui/live/BrowserControls.h"
 #include "ui/live/CrashBar.h"
 #include "ui/live/LiveView.h"
 #include "ui/live/PageTools.h"
@@ -33,6 +34,7 @@ public:
     void toggleFocus(QWidget* outside);
 
     LiveView& view() { return *view_; }
+    BrowserControls& controls() { return controls_; }
     /// The others who see this page.
     QStringList watchers() const { return {page_.watchers.begin(), page_.watchers.end()}; }
     /// Such as "1280 × 800, fitted"; empty with no picture.
@@ -95,6 +97,9 @@ private:
     /// Floats over the view, below the overlay's text.
     QPushButton* reloadOverlay_ = makeButton("reloadTab", tr("Reload"), "primary", Shortcut::Reload);
     PageTools tools_{link_};
+    /// Before `prompts_`, whose event filter on the view then runs first: Esc closes suggestions before the
+    /// find bar.
+    BrowserControls controls_{link_, view_, this};
     PromptHost prompts_;
 };
 

@@ -12,7 +12,7 @@
 namespace baton::ui {
 
 PageCard::PageCard(const QString& headline, bool interactive, QWidget* parent)
-    : QWidget(parent), headline_(makeLabel(headline, "strong")), interactive_(interactive) {
+    : QWidget(parent), headline_(makeLabel(wrappable(headline), "strong")), interactive_(interactive) {
     setObjectName("promptPanel");
     setAccessibleName(headline);
     setProperty(wantsEscape, interactive);

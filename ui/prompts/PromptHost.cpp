@@ -1,10 +1,12 @@
 #include "ui/prompts/PromptHost.h"
 
+#include "core/net/Urls.h"
 #include "ui/prompts/ChoiceList.h"
 #include "ui/prompts/DatePicker.h"
 #include "ui/prompts/FileSender.h"
 #include "ui/prompts/KeyPanel.h"
 #include "ui/prompts/PromptPanel.h"
+#include "ui/prompts/QuestionPanel.h"
 #include "ui/widgets/BoxLayout.h"
 #include "ui/widgets/Buttons.h"
 #include "ui/widgets/KeyboardFocus.h"
@@ -86,6 +88,8 @@ void PromptHost::dismiss() {
 }
 
 void PromptHost::answer(protocol::Answer answer) {
+    if (answer.accept && prompt_.kind == PromptKind::Print)
+        emit printAccepted();
     answer.prompt = std::exchange(prompt_, {}).number;
     dismiss();
     // A call's failure is not shown. The prompt's page may have just gone.
@@ -101,6 +105,8 @@ QWidget* PromptHost::openCard() {
         if (interactive_)
             asking->start();
         panel = asking;
+    } else if (QuestionPanel::shows(prompt_.kind)) {
+        panel = new QuestionPanel(prompt_, interactive_, view_->parentWidget());
     } else {
         panel = new PromptPanel(prompt_, interactive_, view_->parentWidget());
     }
@@ -190,14 +196,24 @@ QWidget* PromptHost::openMenu() {
     add(tr("&Copy"), MenuItem::Copy);
     add(tr("&Paste"), MenuItem::Paste, prompt_.editable);
     add(tr("Select &all"), MenuItem::SelectAll);
+    menu->addSeparator();
+    if (!webOriginOf(prompt_.value).isEmpty())
+        menu->addAction(tr("Open link in &new tab"), this,
+                        [this, link = prompt_.value] { emit tabWanted(link); });
     if (!prompt_.value.isEmpty())
         menu->addAction(tr("Copy &link address"), this,
                         [link = prompt_.value] { QApplication::clipboard()->setText(link); });
+    if (prompt_.image) {
+        add(tr("Cop&y image"), MenuItem::CopyImage);
+        add(tr("Sa&ve image…"), MenuItem::SaveImage);
+    }
     menu->addSeparator();
     add(tr("&Back"), MenuItem::Back);
     add(tr("&Forward"), MenuItem::Forward);
     add(tr("&Reload"), MenuItem::Reload);
     menu->addSeparator();
+    add(tr("Fin&d…"), MenuItem::Find);
+    add(tr("&Save as PDF…"), MenuItem::Print);
     add(tr("&Inspect"), MenuItem::Inspect);
     menu->popup(place_(prompt_.area).topLeft() + QPoint(2, 2));
     return menu;

@@ -9,7 +9,20 @@
 
 namespace baton::ui {
 
-enum class MenuItem { Back, Forward, Reload, Cut, Copy, Paste, SelectAll, Inspect };
+enum class MenuItem {
+    Back,
+    Forward,
+    Reload,
+    Cut,
+    Copy,
+    Paste,
+    SelectAll,
+    CopyImage,
+    SaveImage,
+    Find,
+    Print,
+    Inspect
+};
 
 /// Shows a live view's prompt as the widget that suits it, and sends the answer.
 class PromptHost : public QObject {
@@ -30,6 +43,10 @@ public:
 
 signals:
     void menuChosen(baton::ui::MenuItem item);
+    /// From the menu of a link.
+    void tabWanted(const QString& url);
+    /// The operator wants the PDF that the broker is about to offer.
+    void printAccepted();
     void refused(const QString& message);
     /// A card has gone while the operator was typing in it, so the rest of a PIN or a password would reach
     /// the page.

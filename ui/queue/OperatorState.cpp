@@ -17,6 +17,14 @@ QString adviceOnPosting() {
                  : QString();
 }
 
+QString listFiles(const QStringList& names) {
+    constexpr qsizetype mostNamed = 3;
+    QStringList quoted;
+    for (const QString& name : names.mid(0, mostNamed))
+        quoted << OperatorState::tr("“%1”").arg(name);
+    return quoted.join(", ") + (names.size() > mostNamed ? ", …" : "");
+}
+
 } // namespace
 
 OperatorState::OperatorState(client::BrokerMirror& mirror) : mirror_(mirror), model_(mirror) {
@@ -109,12 +117,18 @@ Task<> OperatorState::performReturn(LoginChoice login) {
                                       .check = !isWarning()};
     const protocol::CheckReturn check{{heldId_}};
     const ProgressEntry waiting(tr("Returning control…"));
+    // What only this console knows of. The broker has the other objections.
+    QStringList own;
+    if (!unsavedFiles_.isEmpty())
+        own << tr("You have not saved %1 yet.").arg(listFiles(unsavedFiles_));
+    if (!drafts.message.trimmed().isEmpty())
+        own << tr("Your chat message is not sent.");
     QString objections;
     bool returned = false;
     try {
-        if (complete.check && !drafts.message.trimmed().isEmpty()) {
+        if (complete.check && !own.isEmpty()) {
             const protocol::ReturnObjections others = co_await mirror_.link().call(check);
-            objections = tr("Your chat message is not sent.") + ' ' + others.text.translated();
+            objections = own.join(' ') + ' ' + others.text.translated();
         } else {
             co_await mirror_.link().call(complete);
             returned = true;
@@ -153,6 +167,11 @@ void OperatorState::draftNote(const QString& text) {
 
 void OperatorState::draftMessage(const QString& text) {
     drafts_[selectedId_].message = text;
+    withdrawWarning();
+}
+
+void OperatorState::setUnsavedFiles(const QStringList& names) {
+    unsavedFiles_ = names;
     withdrawWarning();
 }
 
@@ -201,10 +220,16 @@ void OperatorState::release(const QString& why, bool expected, Tone tone) {
     advance(OperatorEvent::Released);
     warning_.clear();
 
+    QString news = why;
+    if (!unsavedFiles_.isEmpty()) {
+        news += ' ' +
+                tr("Control ended before you had saved %1.").arg(listFiles(std::exchange(unsavedFiles_, {})));
+        tone = Tone::Warning;
+    }
     if (expected)
-        emit notice(tone, why);
+        emit notice(tone, news);
     else
-        dropKeys(why, tone);
+        dropKeys(news, tone);
     keepSelection();
     emit released();
 }

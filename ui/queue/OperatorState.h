@@ -45,6 +45,8 @@ public:
     Drafts drafts() const { return drafts_.value(selectedId_); }
     void draftNote(const QString& text);
     void draftMessage(const QString& text);
+    /// The files of the held request that can be saved only while it is held.
+    void setUnsavedFiles(const QStringList& names);
 
     void select(const QString& id);
     void setFilter(const QString& text);
@@ -101,6 +103,7 @@ private:
     QString heldPage_;
     /// By request.
     QHash<QString, Drafts> drafts_;
+    QStringList unsavedFiles_;
     /// The notice that is on show about returning.
     QString warning_;
     KeyInput keyInput_ = KeyInput::Accepted;

@@ -48,7 +48,8 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const {
     if (role == RowList::headingRole)
         return !key.isTakeover;
     if (!key.isTakeover) {
-        const std::array headings{tr("Yours"), tr("Waiting · next: %1").arg(keyName(Shortcut::TakeNext)),
+        const std::array headings{tr("Yours"),
+                                  tr("Waiting · %1 takes the next").arg(keyName(Shortcut::TakeNext)),
                                   tr("With others")};
         return RowList::dataFor({.title = headings.at(static_cast<int>(key.section)), .isHeading = true}, {},
                                 role);

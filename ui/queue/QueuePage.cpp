@@ -46,7 +46,14 @@ void QueuePage::focusWork() {
 
 void QueuePage::wire() {
     connect(&operatorState_, &OperatorState::changed, this, &QueuePage::refresh);
-    connect(&operatorState_, &OperatorState::released, this, [this] { list_->setFocus(); });
+    connect(&operatorState_, &OperatorState::released, this, [this] {
+        pane_->controls().endControl();
+        list_->setFocus();
+    });
+    connect(&pane_->controls(), &BrowserControls::unsavedFilesChanged, &operatorState_,
+            &OperatorState::setUnsavedFiles);
+    connect(task_, &TaskPanel::addressChosen, this,
+            [this](const QString& url) { pane_->navigate(protocol::Direction::Url, url); });
     connect(task_, &TaskPanel::loginChosen, &operatorState_, &OperatorState::saveAs);
     connect(task_, &TaskPanel::noteEdited, &operatorState_, &OperatorState::draftNote);
     connect(&ticker_, &QTimer::timeout, this, &QueuePage::tick);

@@ -3,6 +3,7 @@
 #include "core/types/Limits.h"
 #include "ui/keys/Keymap.h"
 #include "ui/locale/Dates.h"
+#include "ui/queue/WebAddresses.h"
 #include "ui/theme/Colours.h"
 #include "ui/widgets/BoxLayout.h"
 #include "ui/widgets/Labels.h"
@@ -13,8 +14,26 @@ namespace baton::ui {
 
 namespace {
 
+enum class Addresses { AsWritten, Shown, Linked };
+
+void addText(QTextCursor& cursor, const QString& line, const QTextCharFormat& look, Addresses addresses) {
+    if (addresses == Addresses::AsWritten)
+        return cursor.insertText(line, look);
+    for (const TextPart& part : splitAtAddresses(line)) {
+        QTextCharFormat format = look;
+        if (part.isAddress && addresses == Addresses::Linked) {
+            format.setAnchor(true);
+            format.setAnchorHref(part.text);
+            format.setForeground(colour(Colour::Accent));
+            format.setFontUnderline(true);
+        }
+        cursor.insertText(part.text, format);
+    }
+}
+
 /// A paragraph for each line. A step of a list wraps beside its number.
-void addLines(QTextCursor& cursor, const QString& text, const QTextCharFormat& look) {
+void addLines(QTextCursor& cursor, const QString& text, const QTextCharFormat& look,
+              Addresses addresses = Addresses::AsWritten) {
     static const QRegularExpression mark(R"(^\s*(\d+[.)]|[-*•]) )");
     int gap = 8;
     for (const QString& line : text.split('\n')) {
@@ -26,7 +45,7 @@ void addLines(QTextCursor& cursor, const QString& text, const QTextCharFormat& l
         paragraph.setTextIndent(-indent);
         if (!cursor.atStart())
             cursor.insertBlock(paragraph);
-        cursor.insertText(line, look);
+        addText(cursor, line, look, addresses);
     }
 }
 
@@ -37,7 +56,9 @@ TaskPanel::TaskPanel(QWidget* activity) {
     setMinimumWidth(200);
     text_->setObjectName("instructions");
     text_->setAccessibleName(tr("What to do"));
-    text_->setReadOnly(true);
+    text_->setOpenLinks(false);
+    connect(text_, &QTextBrowser::anchorClicked, this,
+            [this](const QUrl& url) { emit addressChosen(url.toEncoded()); });
     text_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     text_->setTabChangesFocus(true);
     text_->document()->setDocumentMargin(0);
@@ -81,7 +102,8 @@ void TaskPanel::present(const protocol::TakeoverView& takeover, const QString& n
     presentSaving(takeover, isNew);
     if (isNew)
         setGuide({takeover.id});
-    else if (before.note != takeover.note || before.putBackBy != takeover.putBackBy)
+    else if (before.note != takeover.note || before.putBackBy != takeover.putBackBy ||
+             before.mine != takeover.mine)
         write();
 }
 
@@ -118,20 +140,21 @@ void TaskPanel::write() {
     const QString own = takeover.challenge
                             ? tr("Answer above the page, or send the link to whoever can.")
                             : tr("Use the page as you need, then press %1.").arg(keyName(Shortcut::Return));
+    const Addresses addresses = takeover.mine ? Addresses::Linked : Addresses::Shown;
     text_->clear();
     QTextCursor cursor(text_->document());
-    addLines(cursor, takeover.reason, strong);
+    addLines(cursor, takeover.reason, strong, addresses);
     if (!takeover.putBackBy.isEmpty())
         addLines(cursor, tr("Put back by %1").arg(takeover.putBackBy), warning);
     if (!takeover.note.isEmpty())
         addLines(cursor, tr("Note: %1").arg(takeover.note), warning);
-    addLines(cursor, saysMore ? takeover.instructions : own, {});
+    addLines(cursor, saysMore ? takeover.instructions : own, {}, addresses);
     if (!takeover.resumeOn.isEmpty())
         addLines(cursor, tr("Control returns by itself %1").arg(takeover.resumeOn.translated()), quiet);
     addLines(cursor, tr("From %1, at %2").arg(takeover.agent, asked), quiet);
     if (guide_) {
         addLines(cursor, tr("Guide from %1").arg(guide_->author), strong);
-        addLines(cursor, guide_->steps.trimmed(), {});
+        addLines(cursor, guide_->steps.trimmed(), {}, addresses);
         if (!guide_->outcome.isEmpty())
             addLines(cursor, tr("Expect: %1").arg(guide_->outcome), {});
     }

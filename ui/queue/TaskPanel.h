@@ -6,7 +6,7 @@
 
 #include <QCheckBox>
 #include <QLineEdit>
-#include <QTextEdit>
+#include <QTextBrowser>
 
 namespace baton::ui {
 
@@ -25,6 +25,8 @@ public:
 signals:
     void loginChosen(const baton::ui::LoginChoice& login);
     void noteEdited(const QString& text);
+    /// The holder wants to open an http or https address of the instructions.
+    void addressChosen(const QString& url);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -36,7 +38,7 @@ private:
 
     protocol::TakeoverView shown_;
     std::optional<Guide> guide_;
-    QTextEdit* text_ = new QTextEdit;
+    QTextBrowser* text_ = new QTextBrowser;
     QCheckBox* save_ = new QCheckBox(tr("Save this login as"));
     QLineEdit* name_ = new QLineEdit;
     SiteList* sites_ = new SiteList;

@@ -26,6 +26,7 @@ void showKeyList(QWidget* parent) {
     add(keyName(pageKeys.front()) + " … " + keyName(pageKeys.back()),
         KeyList::tr("Queue, Browsers, Saved logins, History"));
     add(keyName(settingsKey), KeyList::tr("Settings, where the keys above can be changed"));
+    form->rows().setVerticalSpacing(5);
     form->finish({nullptr, form->makeClose()});
 }
 

@@ -37,6 +37,11 @@ Route routeKey(Shortcut shortcut, bool isRepeat, const KeyContext& context) {
     case Shortcut::Address: return Route::FocusAddress;
     case Shortcut::Screenshot: return context.controlling ? Route::SaveScreenshot : Route::Drop;
     case Shortcut::Inspect: return context.controlling ? Route::Inspect : Route::Drop;
+    case Shortcut::Find: return context.controlling ? Route::Find : Route::Deliver;
+    case Shortcut::ZoomIn: return context.controlling ? Route::ZoomIn : Route::Deliver;
+    case Shortcut::ZoomOut: return context.controlling ? Route::ZoomOut : Route::Deliver;
+    case Shortcut::ZoomReset: return context.controlling ? Route::ZoomReset : Route::Deliver;
+    case Shortcut::Print: return context.controlling ? Route::Print : Route::Deliver;
     case Shortcut::Help: return Route::ShowKeys;
     }
     return Route::Deliver;

@@ -15,7 +15,8 @@ struct KeyContext {
     bool editing = false;
     /// Something that the operator typed has been dropped.
     bool lostText = false;
-    /// The key is Esc itself, and the focus is in a page's dialog, or its suggestions are showing.
+    /// The key is Esc itself, and it has something to close: a page's dialog, its suggestions or the find
+    /// bar.
     bool prompted = false;
 };
 
@@ -34,6 +35,11 @@ enum class Route {
     FocusAddress,
     SaveScreenshot,
     Inspect,
+    Find,
+    ZoomIn,
+    ZoomOut,
+    ZoomReset,
+    Print,
     ShowKeys,
 };
 

@@ -197,6 +197,11 @@ void MainWindow::act(Route route) {
     case Route::FocusAddress: currentPane().focusAddress(); break;
     case Route::SaveScreenshot: queue_->pane().saveScreenshot(); break;
     case Route::Inspect: queue_->pane().inspect(); break;
+    case Route::Find: queue_->pane().controls().find(); break;
+    case Route::ZoomIn: queue_->pane().controls().zoom(protocol::ZoomStep::In); break;
+    case Route::ZoomOut: queue_->pane().controls().zoom(protocol::ZoomStep::Out); break;
+    case Route::ZoomReset: queue_->pane().controls().zoom(protocol::ZoomStep::Reset); break;
+    case Route::Print: queue_->pane().controls().print(); break;
     case Route::ShowKeys: showKeyList(this); break;
     }
 }

@@ -2,6 +2,7 @@
 
 #include <QAccessible>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QTextDocument>
 #include <QVariant>
 
@@ -24,14 +25,29 @@ QString plainTooltip(const QString& text) {
     return Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
 }
 
-ElidedLabel::ElidedLabel() {
+QString wrappable(const QString& text) {
+    // Only ASCII, which hosts are. A break inside other scripts would change their letters.
+    static const QRegularExpression longWord("[!-~]{36,}");
+    constexpr QChar zeroWidthSpace(0x200b);
+    QString result;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& word : longWord.globalMatch(text)) {
+        result += text.sliced(done, word.capturedStart() - done);
+        for (const QChar letter : word.capturedView())
+            result.append(letter).append(zeroWidthSpace);
+        done = word.capturedEnd();
+    }
+    return result + text.sliced(done);
+}
+
+ElidedLabel::ElidedLabel(Qt::TextElideMode elision) : elision_(elision) {
     setTextFormat(Qt::PlainText);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 }
 
 void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
     QPainter(this).drawText(rect(), Qt::AlignVCenter,
-                            fontMetrics().elidedText(text().simplified(), Qt::ElideRight, width()));
+                            fontMetrics().elidedText(text().simplified(), elision_, width()));
 }
 
 } // namespace baton::ui

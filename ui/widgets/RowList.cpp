@@ -43,7 +43,9 @@ private:
         font.setBold(true);
         painter.setFont(font);
         painter.setPen(colour(Colour::Quiet));
-        painter.drawText(option.rect.adjusted(4, 4, 0, 0), Qt::AlignVCenter, row.title.toUpper());
+        const QRect room = option.rect.adjusted(4, 4, 0, 0);
+        painter.drawText(room, Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(row.title.toUpper(), Qt::ElideRight, room.width()));
     }
 
     static void paintRow(QPainter& painter, const QStyleOptionViewItem& option, const Row& row) {
@@ -96,7 +98,7 @@ QVariant RowList::dataFor(const Row& row, const QString& id, int role) {
     case idRole: return id;
     case Qt::DisplayRole: return row.title;
     case Qt::AccessibleDescriptionRole: return QStringList{row.subtitle, row.badge, row.corner}.join(' ');
-    case Qt::ToolTipRole: return row.isHeading ? QVariant() : plainTooltip(row.title + '\n' + row.subtitle);
+    case Qt::ToolTipRole: return plainTooltip(row.isHeading ? row.title : row.title + '\n' + row.subtitle);
     default: return {};
     }
 }

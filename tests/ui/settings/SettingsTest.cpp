@@ -66,7 +66,7 @@ private slots:
     void aReboundKeyActsAndIsNamedAndTheOldOneGoesToThePage() {
         const QString route = ask(0, {{"reason", "Sign in"}});
         Keymap::instance().bind(Keymap::read({{"take_next", "F2"}, {"return", "F4"}}));
-        QCOMPARE(window_->operatorState().model().index(0).data(), "Waiting · next: F2");
+        QCOMPARE(window_->operatorState().model().index(0).data(), "Waiting · F2 takes the next");
         press(Qt::Key_F2);
         QTRY_COMPARE(text("headline"), "You are in control");
         QCOMPARE(shown("return")->accessibleDescription(), "F4");

@@ -1,6 +1,7 @@
 #include "tests/support/WindowScene.h"
 #include "ui/prompts/KeyPanel.h"
 #include "ui/prompts/PromptPanel.h"
+#include "ui/prompts/QuestionPanel.h"
 #include "ui/settings/SettingsDialog.h"
 #include "ui/settings/TeamDialog.h"
 #include "ui/theme/Colours.h"
@@ -99,12 +100,76 @@ class AccessibilityTest : public WindowScene {
         QVERIFY(getsKeyboard(window_.get()));
     }
 
+    void inspectBars() {
+        using namespace protocol;
+        const int view = link_.currentView();
+        const std::array files{OfferedFile{.id = "1",
+                                           .state = FileState::Ready,
+                                           .name = "recovery-codes.txt",
+                                           .received = 412,
+                                           .size = 412},
+                               OfferedFile{.id = "2",
+                                           .name = "All invoices of the last financial year.zip",
+                                           .received = 3e6,
+                                           .size = 8e6},
+                               OfferedFile{.id = "3", .state = FileState::Failed, .name = "backup.tar"}};
+        for (const OfferedFile& file : files)
+            emit link_.handedOver({.view = view, .file = file});
+        press(Qt::Key_F, Qt::ControlModifier);
+        shown<QLineEdit>("findText")->setText("invoice");
+        QWidget* page = shown<LiveView>("liveView")->viewport();
+        QMouseEvent move(QEvent::MouseMove, QPoint(1, 1), page->mapToGlobal(QPoint(1, 1)), Qt::NoButton, {},
+                         {});
+        QApplication::sendEvent(page, &move);
+        emit link_.hinted({.view = view,
+                           .link = "https://billing.example/invoices/2026/12?download=all-of-them",
+                           .matches = Matches{3, 17},
+                           .zoom = 125});
+        inspect(window_.get(), "bars");
+        emit link_.hinted({.view = view, .link = QString(), .zoom = 100});
+        click("closeFind");
+        for (QPushButton* dismiss : window_->findChildren<QPushButton*>("dismissFile"))
+            dismiss->click();
+        QTRY_VERIFY(!shown("fileBar"));
+    }
+
+    void inspectQuestions() {
+        using protocol::PromptKind;
+        const std::array<protocol::Prompt, 4> prompts{
+            {{.kind = PromptKind::Permission,
+              .origin = "https://meet.example.com.a1b2c3d4e5f6a7b8c9d0e1f2a3b4c5d6e7f8.rooms.example",
+              .choices = {{"camera"}, {"microphone"}}},
+             {.kind = PromptKind::Account,
+              .origin = "https://shop.example",
+              .explanation = Message::verbatim("Sign in to shop.example with id.example"),
+              .choices = {{"Ada Lovelace (ada@example.com)", "id.example"}, {"Grace Hopper", "id.example"}}},
+             {.kind = PromptKind::Print, .origin = "https://shop.example"},
+             {.kind = PromptKind::Notice,
+              .origin = "https://shop.example",
+              .explanation =
+                  Message::verbatim("The page wants to open an app, which this browser cannot do."),
+              .remedy = Message::verbatim("Reload"),
+              .value = "madeupapp://open?ticket=1"}}};
+        std::list<QuestionPanel> panels;
+        for (const protocol::Prompt& prompt : prompts)
+            panels.emplace_back(prompt, true, nullptr).setObjectName(nameOf(prompt.kind));
+        for (QuestionPanel& panel : panels) {
+            panel.resize(600, 460);
+            panel.show();
+            panel.activateWindow();
+            QTRY_VERIFY(panel.isReady());
+            inspect(&panel, panel.objectName());
+        }
+    }
+
     void inspectQueue() {
         inspect(window_.get(), "empty");
-        const QString route = ask(0, {{"reason", "Sign in to the billing portal"},
-                                      {"instructions", "1. Sign in with the shared finance account\n2. Wait"},
-                                      {"save_state", "billing@new"},
-                                      {"resume_on", QJsonObject{{"url", "*/home"}}}});
+        const QString route =
+            ask(0, {{"reason", "Sign in to the billing portal"},
+                    {"instructions",
+                     "1. Sign in with the shared finance account\n2. Wait at https://billing.example/home"},
+                    {"save_state", "billing@new"},
+                    {"resume_on", QJsonObject{{"url", "*/home"}}}});
         call("POST", route + "/messages", {{"text", "The saved login has expired."}});
         ask(1, {{"reason", "Solve a CAPTCHA"}, {"urgency", "low"}});
         QTRY_VERIFY_WITH_TIMEOUT(hasPicture(), patienceMs);
@@ -116,6 +181,7 @@ class AccessibilityTest : public WindowScene {
         QTRY_VERIFY(shown("loginSites"));
         inspect(window_.get(), "in-control");
         QVERIFY(shown("address")->width() > 170);
+        inspectBars();
         click("actionsTab");
         shown("liveView")->setFocus();
         press(Qt::Key_Escape);
@@ -222,6 +288,7 @@ private slots:
         inspect(window_.get(), "history");
         QVERIFY(shown<QTreeWidget>("takeovers")->columnWidth(1) > 180);
         inspectDialogs();
+        inspectQuestions();
     }
 
     void cleanup() {

@@ -29,6 +29,11 @@ private slots:
             {Shortcut::CtrlEnterToPage, {Drop, SendCtrlEnter, Drop, SendCtrlEnter, SendCtrlEnter, Drop}},
             {Shortcut::LeavePage, {ToggleFocus, ToggleFocus, ToggleFocus, ToggleFocus, ToggleFocus, Drop}},
             {Shortcut::Address, {FocusAddress, FocusAddress, FocusAddress, FocusAddress, FocusAddress, Drop}},
+            {Shortcut::Find, {Deliver, Find, Deliver, Find, Find, Drop}},
+            {Shortcut::ZoomIn, {Deliver, ZoomIn, Deliver, ZoomIn, ZoomIn, Drop}},
+            {Shortcut::ZoomOut, {Deliver, ZoomOut, Deliver, ZoomOut, ZoomOut, Drop}},
+            {Shortcut::ZoomReset, {Deliver, ZoomReset, Deliver, ZoomReset, ZoomReset, Drop}},
+            {Shortcut::Print, {Deliver, Print, Deliver, Print, Print, Drop}},
             {Shortcut::Help, {ShowKeys, ShowKeys, ShowKeys, ShowKeys, ShowKeys, Drop}}};
         for (const auto& [shortcut, routes] : table) {
             for (std::size_t i = 0; i < contexts.size(); ++i) {

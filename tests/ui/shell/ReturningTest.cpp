@@ -118,9 +118,11 @@ private slots:
         for (QAction* action : actions)
             action->trigger();
         shown("keyMenu")->close();
-        for (const char* key : {"Ctrl+n KeyN 78", "Ctrl+Enter Enter 13", "Escape Escape 27",
-                                "Shift+Escape Escape 27", "Ctrl+Shift+Enter Enter 13", "Ctrl+r KeyR 82",
-                                "Ctrl+l KeyL 76", "Ctrl+s KeyS 83", "F12 F12 123", "F6 F6 117", "F1 F1 112"})
+        for (const char* key :
+             {"Ctrl+n KeyN 78", "Ctrl+Enter Enter 13", "Escape Escape 27", "Shift+Escape Escape 27",
+              "Ctrl+Shift+Enter Enter 13", "Ctrl+r KeyR 82", "Ctrl+l KeyL 76", "Ctrl+s KeyS 83",
+              "F12 F12 123", "F6 F6 117", "F1 F1 112", "Ctrl+f KeyF 70", "Ctrl++ Equal 187",
+              "Ctrl+- Minus 189", "Ctrl+0 Digit0 48", "Ctrl+p KeyP 80"})
             QTRY_VERIFY2(site_.heard().contains(key), key);
         QCOMPARE(text("headline"), "You are in control");
     }
