@@ -10,8 +10,8 @@ import { RawClient } from '../support/gateway.js';
 import { temporaryFolder, until } from '../support/processes.js';
 import { secretsUnder } from '../support/secret-search.js';
 
-for (const headless of [true, false]) {
-  test(`the profile of a started browser ${headless ? 'with no' : 'with a'} window holds no form contents`, async (t) => {
+for (const [kind, headless] of [['with no window', true], ['on a private display', undefined], ['on the desktop', false]]) {
+  test(`the profile of a started browser ${kind} holds no form contents`, async (t) => {
     // Chromium delays its writes, and makes them all when it quits. The broker would kill it first and remove its
     // profile, so it runs out of the broker's reach, on a copy of the profile that the broker has prepared.
     const folder = temporaryFolder(t);
@@ -27,7 +27,7 @@ for (const headless of [true, false]) {
       const echo = request.url + Buffer.concat(await request.toArray());
       response.setHeader('content-type', 'text/html').end(`${echo}<form action="/sent" method="${request.url.slice(1)}">${fields}<button>Send</button></form>`);
     });
-    const display = headless ? {} : (await Desktop.start(t)).session;
+    const display = headless === false ? (await Desktop.start(t)).session : {};
     const [home, host] = await Promise.all([new Home(t, { chromium: wrapper }).serve(display), listen(t, server)]);
     const client = await RawClient.connect(t, (await home.expect(201, 'POST', sessions, { headless })).connect_url);
 
