@@ -3,6 +3,7 @@
 #include "core/net/WebSockets.h"
 #include "core/platform/Log.h"
 #include "core/platform/Random.h"
+#include "core/platform/SharedMemory.h"
 #include "core/types/Limits.h"
 #include "core/types/Overloaded.h"
 
@@ -55,6 +56,10 @@ void BrokerLink::reopen() {
 }
 
 void BrokerLink::open() {
+    dial(true);
+}
+
+void BrokerLink::dial(bool wantsMemory) {
     retry_.stop();
     BrokerAddress address;
     try {
@@ -68,11 +73,14 @@ void BrokerLink::open() {
     QWebSocket* socket = socket_.get();
     tune(*socket, limits::consoleBacklog);
     protocol::Hello hello{{protocol::version},
-                          {protocol::jpegCapability, protocol::keysCapability, protocol::questionsCapability},
+                          {protocol::jpegCapability, protocol::tilesCapability,
+                           protocol::rectanglesCapability, protocol::keysCapability,
+                           protocol::questionsCapability},
                           consoleId_};
-    // Finding the changed tiles costs the broker more time than a whole picture takes on one machine.
-    if (!address.isOwn)
-        hello.capabilities.emplace_back(protocol::tilesCapability);
+    sharedPixels_.reset();
+    askedForMemory_ = wantsMemory && address.isOwn;
+    if (askedForMemory_)
+        hello.capabilities.emplace_back(protocol::memoryCapability);
     connect(socket, &QWebSocket::connected, this, [this, hello] { write(hello, 0); });
     connect(socket, &QWebSocket::textMessageReceived, this, &BrokerLink::receiveText);
     connect(socket, &QWebSocket::binaryMessageReceived, this, &BrokerLink::receiveBinary);
@@ -122,10 +130,29 @@ void BrokerLink::receiveText(const QString& text) {
 void BrokerLink::receiveBinary(const QByteArray& message) {
     sinceHeard_.start();
     try {
-        emit frame(protocol::decodeFrame(message));
+        // An offer that was not asked for is refused as a damaged frame.
+        const bool mayBeOffer = askedForMemory_ && !connected_;
+        if (const auto offer = mayBeOffer ? protocol::decodeOffer(message) : std::nullopt)
+            return mapMemory(*offer);
+        protocol::Frame received = protocol::decodeFrame(message);
+        received.shared = sharedPixels_;
+        emit frame(received);
     } catch (const Error& error) {
         drop(error.forPerson());
     }
+}
+
+void BrokerLink::mapMemory(const protocol::MemoryOffer& offer) {
+    const auto memory = SharedMemory::open({offer.process, offer.descriptor, offer.nonce},
+                                           protocol::sharedPixels * qsizetype{sizeof(quint32)});
+    if (memory) {
+        sharedPixels_ = {memory, static_cast<const quint32*>(memory->data())};
+        return;
+    }
+    // The broker may be in another container. The snapshot has yet to come, so nobody sees this.
+    log::info("The broker's memory cannot be read from here, so pictures will come over the socket.");
+    socket_.reset();
+    dial(false);
 }
 
 void BrokerLink::handle(const protocol::Event& event) {
@@ -186,6 +213,7 @@ void BrokerLink::checkPulse() {
 
 void BrokerLink::drop(const QString& problem) {
     socket_.reset();
+    sharedPixels_.reset();
     pulse_.stop();
     connected_ = false;
     problem_ = problem;

@@ -77,6 +77,8 @@ private:
         std::function<void(const Error&)> reject;
     };
 
+    void dial(bool wantsMemory);
+    void mapMemory(const protocol::MemoryOffer& offer);
     void startCall(const protocol::Command& command, const PendingCall& call);
     void receiveText(const QString& text);
     void receiveBinary(const QByteArray& message);
@@ -91,6 +93,9 @@ private:
     QString consoleId_;
     LaterPtr<QWebSocket> socket_;
     QUrl url_;
+    /// Whether this connection's hello asked for shared memory, and that memory once it is mapped.
+    bool askedForMemory_ = false;
+    std::shared_ptr<const quint32> sharedPixels_;
     bool connected_ = false;
     QString problem_;
     /// The last error that belonged to no call, translated. It explains a hang-up that follows.

@@ -1,6 +1,6 @@
 #include "core/operator/Console.h"
 
-#include "core/stream/TileFeed.h"
+#include "core/platform/SharedMemory.h"
 
 namespace baton::operation {
 namespace {
@@ -112,13 +112,14 @@ Task<> Console::watch(Watch watch) {
     const std::unique_ptr<Viewer> old = std::move(viewer_);
     if (old)
         old->blockSignals(true);
-    if (watch.subject == Subject())
+    if (watch.subject == Subject()) {
+        if (options_.reception.memory)
+            options_.reception.memory->clear();
         co_return;
+    }
     co_await admitToView(watch.subject);
 
-    LaterPtr<stream::Feed> feed = makeLater<stream::WholeFeed>();
-    if (options_.meter)
-        feed = makeLater<stream::TileFeed>(options_.meter, services_.tileWorkers);
+    auto feed = stream::makeFeed(options_.reception, broker_.settings().jpegQuality, services_.tileWorkers);
     auto viewer = std::make_unique<Viewer>(watch, std::move(feed), services_.viewers, who_.name);
     connect(viewer.get(), &Viewer::reported, this, &Console::reported);
     connect(viewer.get(), &Viewer::frameReady, this, &Console::frameReady);

@@ -3,7 +3,7 @@
 #include "core/async/Workers.h"
 #include "core/operator/OperatorPage.h"
 #include "core/operator/Viewer.h"
-#include "core/stream/LinkMeter.h"
+#include "core/stream/Feed.h"
 
 #include <deque>
 
@@ -32,8 +32,7 @@ public:
         std::function<QString(const QString&)> gatewayUrl;
         std::function<QString(const QString&)> codePageUrl;
         std::function<QString(const QString&)> inspectorPath;
-        /// Null for a console that takes whole pictures instead of tiles.
-        std::shared_ptr<stream::LinkMeter> meter;
+        stream::Reception reception;
     };
 
     /// Use `Consoles::arrive`.

@@ -4,6 +4,8 @@
 #include "core/protocol/UnknownValues.h"
 #include "core/types/Overloaded.h"
 
+#include <cmath>
+
 namespace baton::protocol {
 namespace {
 
@@ -46,6 +48,20 @@ struct Tolerant {
     }
 };
 
+/// A hint follows each typed letter, and in full it would outweigh the letter's pixels.
+QJsonObject writeBriefly(Hint hint) {
+    if (hint.caret)
+        hint.caret->fields([](const char* /*name*/, double& value) { value = std::round(10 * value) / 10; });
+    QJsonObject message = codec::writeMessage(Event(hint));
+    if (hint.cursor.isEmpty())
+        message.remove(u"cursor");
+    if (hint.news.isEmpty())
+        message.remove(u"news");
+    for (auto field = message.begin(); field != message.end();)
+        field = field->isNull() ? message.erase(field) : std::next(field);
+    return message;
+}
+
 } // namespace
 
 QString encode(Command command, int id) {
@@ -56,7 +72,8 @@ QString encode(Command command, int id) {
 }
 
 QString encode(Event event) {
-    return json::compact(codec::writeMessage(std::move(event)));
+    const auto* hint = std::get_if<Hint>(&event);
+    return json::compact(hint ? writeBriefly(*hint) : codec::writeMessage(std::move(event)));
 }
 
 QString encodeRecord(TakeoverView takeover) {

@@ -45,24 +45,26 @@ QSize JpegDecoder::sizeOf(const QByteArray& jpeg) const {
 bool JpegDecoder::decode(const QByteArray& jpeg, QSize size, uchar* pixels, qsizetype bytesPerLine) const {
     constexpr int format = QSysInfo::ByteOrder == QSysInfo::LittleEndian ? TJPF_BGRA : TJPF_ARGB;
     const QSize own = sizeOf(jpeg);
-    // With this flag a block's pixels do not depend on its neighbours, so tiles join with no seam.
+    // With the first flag a block's pixels do not depend on its neighbours, so tiles join with no seam.
     return !own.isEmpty() && (own == size || protocol::halve(own) == size) &&
            tjDecompress2(handle_.get(), bytesOf(jpeg), jpeg.size(), pixels, size.width(),
-                         static_cast<int>(bytesPerLine), size.height(), format, TJFLAG_FASTUPSAMPLE) == 0;
+                         static_cast<int>(bytesPerLine), size.height(), format,
+                         TJFLAG_FASTUPSAMPLE | TJFLAG_LIMITSCANS) == 0;
 }
 
 bool JpegDecoder::paint(const protocol::Patch& patch, uchar* pixels, qsizetype bytesPerLine) const {
     constexpr qsizetype pixelBytes = sizeof(quint32);
     uchar* corner = pixels + patch.area.y() * bytesPerLine + patch.area.x() * pixelBytes;
-    const QSize size = patch.halved ? protocol::halve(patch.area.size()) : patch.area.size();
-    if (sizeOf(patch.jpeg) != size)
+    const bool halved = patch.format == protocol::PatchFormat::HalvedJpeg;
+    const QSize size = halved ? protocol::halve(patch.area.size()) : patch.area.size();
+    if (sizeOf(patch.data) != size)
         return false;
-    if (!patch.halved)
-        return decode(patch.jpeg, size, corner, bytesPerLine);
+    if (!halved)
+        return decode(patch.data, size, corner, bytesPerLine);
 
     const qsizetype width = size.width();
     std::vector<quint32> small(width * size.height());
-    if (!decode(patch.jpeg, size, reinterpret_cast<uchar*>(small.data()), width * pixelBytes))
+    if (!decode(patch.data, size, reinterpret_cast<uchar*>(small.data()), width * pixelBytes))
         return false;
     for (int y = 0; y < patch.area.height(); ++y)
         doubleRow(&small[y / 2 * width], &small[std::min((y + 1) / 2, size.height() - 1) * width],

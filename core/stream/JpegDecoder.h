@@ -18,7 +18,7 @@ public:
     /// and has exactly that size, or twice that.
     bool decode(const QByteArray& jpeg, QSize size, uchar* pixels, qsizetype bytesPerLine) const;
 
-    /// Writes a patch into the picture that starts at `pixels`.
+    /// Writes a JPEG patch into the picture that starts at `pixels`.
     bool paint(const protocol::Patch& patch, uchar* pixels, qsizetype bytesPerLine) const;
 
 private:

@@ -1,51 +1,11 @@
 #include "core/stream/TileCoder.h"
 
-#include "core/errors/Error.h"
-#include "core/stream/JpegDecoder.h"
-#include "core/stream/JpegEncoder.h"
+#include "core/stream/Draft.h"
+#include "core/stream/Raster.h"
 
 #include <algorithm>
-#include <array>
 
 namespace baton::stream {
-namespace {
-
-constexpr qsizetype pixelBytes = 4;
-
-struct Draft {
-    /// Its size beside that of the exact picture, for a page of text at quality 80.
-    double share;
-    int quality;
-    bool halved;
-};
-constexpr std::array<Draft, 6> drafts{{{0.65, 50, false},
-                                       {0.45, 25, false},
-                                       {0.27, 70, true},
-                                       {0.18, 45, true},
-                                       {0.12, 22, true},
-                                       {0, 10, true}}};
-
-struct Pixels {
-    Pixels(const QByteArray& jpeg, bool halved) {
-        const JpegDecoder decoder;
-        size = decoder.sizeOf(jpeg);
-        if (halved)
-            size = protocol::halve(size);
-        bytes.resize(size.isEmpty() ? 0 : stride() * size.height());
-        if (bytes.isEmpty() || !decoder.decode(jpeg, size, reinterpret_cast<uchar*>(bytes.data()), stride()))
-            throw Error(ErrorCode::BrowserUnreachable, "The browser sent a damaged picture.");
-    }
-
-    qsizetype stride() const { return pixelBytes * size.width(); }
-    const uchar* at(int x, int y) const {
-        return reinterpret_cast<const uchar*>(bytes.constData()) + y * stride() + x * pixelBytes;
-    }
-
-    QSize size;
-    QByteArray bytes;
-};
-
-} // namespace
 
 std::vector<protocol::Patch> TileCoder::update(const QByteArray& jpeg, qsizetype budget, Instant now) {
     std::vector<protocol::Patch> patches;
@@ -55,7 +15,7 @@ std::vector<protocol::Patch> TileCoder::update(const QByteArray& jpeg, qsizetype
         scan_ = JpegScan::of(jpeg);
         if (!scan_) {
             *this = {};
-            return {{QRect({}, Pixels(jpeg, false).size), jpeg}};
+            return {{decodeJpeg(jpeg).rect(), jpeg}};
         }
         jpeg_ = jpeg;
         exact = findChanges();
@@ -79,11 +39,22 @@ std::vector<protocol::Patch> TileCoder::update(const QByteArray& jpeg, qsizetype
     return patches;
 }
 
+void TileCoder::assumeDrafts(const QByteArray& jpeg, const std::vector<int>& tiles, Instant now) {
+    *this = {};
+    const auto scan = JpegScan::of(jpeg);
+    if (!scan)
+        return;
+    grid_ = TileGrid(scan->size());
+    tiles_.resize(grid_.count());
+    for (const int tile : tiles)
+        tiles_[tile] = {scan->hashOf(grid_.areaOf(tile)), now};
+}
+
 std::optional<Instant> TileCoder::nextSharpening() const {
     std::optional<Instant> first;
     for (const Tile& tile : tiles_)
         if (tile.draftedAt)
-            first = std::min(first.value_or(Instant::max()), *tile.draftedAt + restTime);
+            first = std::min(first.value_or(Instant::max()), *tile.draftedAt + Draft::restTime);
     return first;
 }
 
@@ -112,7 +83,7 @@ double TileCoder::bytesOf(const std::vector<QRect>& areas) const {
 std::vector<int> TileCoder::restedDrafts(double budget, Instant now) const {
     std::vector<int> rested;
     for (int i = 0; i < grid_.count() && budget > 0; ++i) {
-        if (!tiles_[i].draftedAt || now < *tiles_[i].draftedAt + restTime)
+        if (!tiles_[i].draftedAt || now < *tiles_[i].draftedAt + Draft::restTime)
             continue;
         rested.push_back(i);
         budget -= scan_->bytesOf(grid_.areaOf(i));
@@ -121,16 +92,12 @@ std::vector<int> TileCoder::restedDrafts(double budget, Instant now) const {
 }
 
 std::vector<protocol::Patch> TileCoder::draft(const std::vector<QRect>& areas, double share, Instant now) {
-    const Draft kind =
-        *std::ranges::find_if(drafts, [share](const Draft& each) { return each.share <= share; });
-    const Pixels source(jpeg_, kind.halved);
-    const JpegEncoder encoder;
+    const Draft kind = Draft::within(share);
+    const Raster source = decodeJpeg(jpeg_, kind.halved);
     std::vector<protocol::Patch> patches;
     for (const QRect& area : areas) {
         const QRect part = kind.halved ? QRect(area.topLeft() / 2, protocol::halve(area.size())) : area;
-        patches.push_back(
-            {area, encoder.encode(source.at(part.x(), part.y()), part.size(), source.stride(), kind.quality),
-             kind.halved});
+        patches.push_back({area, encodeJpeg(source, part, kind.quality), kind.format()});
         mark(area, now);
     }
     return patches;

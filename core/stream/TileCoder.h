@@ -4,22 +4,22 @@
 #include "core/stream/Instant.h"
 #include "core/stream/JpegScan.h"
 #include "core/stream/TileGrid.h"
-#include "core/types/Time.h"
 
 #include <optional>
 
 namespace baton::stream {
 
-/// Remembers what one console shows, and makes the patches that bring it to the page's picture. A change that
+/// Remembers what one console shows, and makes the patches that bring it to the page's JPEG. A change that
 /// fits the budget is cut from that picture with no loss. A larger one goes as a draft, which is replaced
 /// piece by piece wherever the page has come to rest.
 class TileCoder {
 public:
-    static constexpr Span restTime = 120ms;
-
     /// The patches come to about `budget` bytes. A JPEG that `JpegScan` cannot index is sent whole. Throws if
     /// the JPEG is damaged.
     std::vector<protocol::Patch> update(const QByteArray& jpeg, qsizetype budget, Instant now);
+
+    /// Starts afresh, with a console that shows something close to this JPEG in these tiles.
+    void assumeDrafts(const QByteArray& jpeg, const std::vector<int>& tiles, Instant now);
 
     /// When `update` will next have a draft to replace. Nothing once the console shows the picture exactly.
     std::optional<Instant> nextSharpening() const;

@@ -11,8 +11,9 @@ Instant now() {
 
 } // namespace
 
-TileFeed::TileFeed(std::shared_ptr<LinkMeter> meter, Workers& workers)
-    : meter_(std::move(meter)), workers_(workers) {
+TileFeed::TileFeed(const Reception& reception, int jpegQuality, Workers& workers)
+    : meter_(reception.meter), workers_(workers), takesRectangles_(reception.takesRectangles),
+      jpegQuality_(jpegQuality) {
     meter_->abandon();
     sendTimer_.setSingleShot(true);
     sendTimer_.setTimerType(Qt::PreciseTimer);
@@ -20,8 +21,7 @@ TileFeed::TileFeed(std::shared_ptr<LinkMeter> meter, Workers& workers)
 }
 
 void TileFeed::offer(const page::Picture& picture) {
-    latest_ = picture;
-    isNew_ = true;
+    newest_.put(picture);
     advance();
 }
 
@@ -35,29 +35,28 @@ void TileFeed::advance() {
     if (encoding_ || signalsBlocked())
         return;
     const Instant time = now();
-    const auto wanted = isNew_ ? time : coder_->nextSharpening();
+    const auto wanted = newest_.isWaiting() ? time : coder_->nextSharpening();
     const auto allowed = meter_->nextTurn(time);
     if (!wanted || !allowed)
         return;
     if (const Span wait = std::max(*wanted, *allowed) - time; wait > 0s)
         sendTimer_.start(std::chrono::ceil<Duration>(wait));
     else
-        tasks_.start(encode(latest_));
+        tasks_.start(encode());
 }
 
-Task<> TileFeed::encode(page::Picture picture) {
-    isNew_ = false;
+Task<> TileFeed::encode() {
+    if (newest_.isWaiting())
+        coder_->take(newest_.take());
     encoding_ = true;
-    const auto work = [coder = coder_, jpeg = picture.jpeg, budget = meter_->budget()] {
-        return coder->update(jpeg, budget, now());
-    };
-    protocol::Frame frame{.size = picture.size, .pageSize = picture.pageSize.toSize()};
+    const auto work = [coder = coder_, budget = meter_->budget()] { return coder->update(budget, now()); };
+    protocol::Frame frame{.size = newest_.picture().size, .pageSize = newest_.picture().pageSize.toSize()};
     try {
         frame.patches = co_await workers_.run(work);
     } catch (const Error& error) {
         log::warning(error.message());
         // The next picture is then sent whole.
-        coder_ = std::make_shared<TileCoder>();
+        coder_ = std::make_shared<PictureCoder>(takesRectangles_, jpegQuality_);
         frame.pageSize = sentPageSize_;
     }
     if (signalsBlocked())
@@ -66,7 +65,7 @@ Task<> TileFeed::encode(page::Picture picture) {
     if (std::exchange(sentPageSize_, frame.pageSize) != frame.pageSize || !frame.patches.empty()) {
         qsizetype bytes = 0;
         for (const protocol::Patch& patch : frame.patches)
-            bytes += patch.jpeg.size();
+            bytes += patch.bytes();
         meter_->noteSent(bytes, now());
         emit ready(frame);
     }

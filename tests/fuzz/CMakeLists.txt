@@ -20,7 +20,7 @@ function(baton_fuzzer name)
     endif()
 endfunction()
 
-baton_fuzzer(frames SOURCES Frames.cpp LINKS baton_protocol)
+baton_fuzzer(frames SOURCES Frames.cpp LINKS baton_stream)
 baton_fuzzer(console SOURCES Console.cpp LINKS baton_protocol)
 baton_fuzzer(cdp SOURCES Cdp.cpp LINKS baton_chromium_tab)
 baton_fuzzer(jpeg SOURCES Jpeg.cpp LINKS baton_stream)

@@ -1,15 +1,21 @@
 // The input is tried as a frame. It is also read as a recipe for a sound frame and for damage to it, which
-// reaches every field whatever the layout is.
+// reaches every field whatever the layout is. Whatever passes for a frame is painted.
 
 #include "core/protocol/Frame.h"
+#include "core/stream/Lossless.h"
+#include "core/stream/PatchPainter.h"
 #include "core/types/Limits.h"
 #include "tests/fuzz/Fuzz.h"
 
 using namespace baton;
 using namespace baton::fuzz;
 using namespace baton::protocol;
+using namespace baton::stream;
 
 namespace {
+
+/// A larger picture is not painted, because that would slow the search down.
+constexpr QSize largestPainted(96, 96);
 
 class Recipe {
 public:
@@ -32,24 +38,63 @@ private:
     QByteArray left_;
 };
 
+QRect areaWithin(Recipe& recipe, QSize whole, QSize size) {
+    return {QPoint{recipe.number(0, whole.width() - size.width()),
+                   recipe.number(0, whole.height() - size.height())},
+            size};
+}
+
+Patch losslessPatch(Recipe& recipe, QSize size, const QRect& area) {
+    Raster page(size);
+    const quint32 colours = recipe.number(1, 600);
+    const quint32 step = recipe.number(1, 65535);
+    for (quint32 i = 0; i < page.values.size(); ++i)
+        page.values[i] = opaque | i % colours * step;
+    const Patch patch = LosslessEncoder().encode(page, area);
+    Raster canvas = page;
+    canvas.fill(area, 0);
+    check(paintLossless(patch, canvas.values.data(), size.width()) && canvas.values == page.values,
+          "a lossless patch gives its pixels back");
+    return patch;
+}
+
 Frame soundFrame(Recipe& recipe) {
     constexpr QSize largest(limits::pictureSide, limits::pictureSide);
     Frame frame;
     frame.view = recipe.number(0, 65535);
-    frame.size = recipe.size(largest);
+    const bool isSmall = frame.view % 4 != 0;
+    frame.size = recipe.size(isSmall ? largestPainted : largest);
     frame.pageSize = recipe.size(largest);
     for (int left = recipe.number(1, 4); left > 0; --left) {
-        const QSize size = recipe.size(frame.size);
-        const QPoint corner{recipe.number(0, frame.size.width() - size.width()),
-                            recipe.number(0, frame.size.height() - size.height())};
-        Patch& patch = frame.patches.emplace_back();
-        patch.area = {corner, size};
-        patch.jpeg = "\xFF" + recipe.bytes(recipe.number(0, 8));
+        const QRect area = areaWithin(recipe, frame.size, recipe.size(frame.size));
+        const int kind = recipe.number(0, isSmall ? 3 : 1);
+        if (kind == 0)
+            frame.patches.push_back({area, "\xFF" + recipe.bytes(recipe.number(0, 8))});
+        else if (kind == 1)
+            frame.patches.push_back(
+                {area, {}, PatchFormat::Copy, areaWithin(recipe, frame.size, area.size()).topLeft()});
+        else if (kind == 2)
+            frame.patches.push_back(losslessPatch(recipe, frame.size, area));
+        else
+            frame.patches.push_back({area, {}, PatchFormat::Shared});
     }
     return frame;
 }
 
+void checkPainting(Frame frame) {
+    const auto shared = std::make_shared<Raster>(frame.size);
+    frame.shared = {shared, shared->values.data()};
+    for (const Patch& patch : frame.patches) {
+        Raster canvas(frame.size);
+        PatchPainter().paint(frame, patch, canvas.values.data());
+        canvas.fill(patch.area, 0);
+        check(canvas.values == shared->values, "a patch paints nothing outside its area");
+    }
+}
+
 void checkDecoding(const QByteArray& message) {
+    if (const auto offer = unlessRefused([&] { return decodeOffer(message); }); offer && *offer)
+        check(decodeOffer(encodeOffer(**offer)) == *offer, "an offer that was read survives the wire");
     const auto frame = unlessRefused([&] { return decodeFrame(message); });
     if (!frame)
         return;
@@ -62,7 +107,11 @@ void checkDecoding(const QByteArray& message) {
         check(area.x() >= 0 && area.y() >= 0 && area.width() > 0 && area.height() > 0 &&
                   area.x() + area.width() <= width && area.y() + area.height() <= height,
               "a patch lies inside the picture");
+        check(patch.from.x() + area.width() <= width && patch.from.y() + area.height() <= height,
+              "a copy's source lies inside the picture");
     }
+    if (pixelCount(frame->size) <= pixelCount(largestPainted))
+        checkPainting(*frame);
     check(decodeFrame(encodeFrame(*frame)) == *frame, "a frame that was read survives the wire");
 }
 

@@ -5,6 +5,12 @@
 #include <QPainter>
 
 namespace baton::ui {
+namespace {
+
+/// In pixels.
+constexpr qsizetype largestQuickChange = qsizetype{256} * 256;
+
+} // namespace
 
 FrameDecoder::FrameDecoder() {
     thread_.setObjectName("decoder");
@@ -18,23 +24,46 @@ FrameDecoder::~FrameDecoder() {
 }
 
 void FrameDecoder::submit(const protocol::Frame& frame) {
-    QMetaObject::invokeMethod(&worker_, [this, frame] {
+    const auto draw = [this, frame] {
         render(patch(frame));
         emit decoded(frame.view);
-    });
+    };
+    if (jobs_ == 0 && isQuick(frame))
+        draw();
+    else
+        post(draw);
 }
 
 void FrameDecoder::setViewport(const Viewport& viewport) {
     if (nextViewport_.put(viewport))
-        QMetaObject::invokeMethod(&worker_, [this] { render(std::nullopt); });
+        post([this] { render(std::nullopt); });
 }
 
 void FrameDecoder::clear() {
-    QMetaObject::invokeMethod(&worker_, [this] {
+    post([this] {
         canvas_ = {};
         scan_.reset();
         buffers_ = {};
     });
+}
+
+void FrameDecoder::post(const std::function<void()>& job) {
+    ++jobs_;
+    QMetaObject::invokeMethod(&worker_, [this, job] {
+        job();
+        --jobs_;
+    });
+}
+
+bool FrameDecoder::isQuick(const protocol::Frame& frame) const {
+    // With no buffer, the whole picture is scaled for each change.
+    if (buffers_[0].image.isNull() || canvas_.view != frame.view || canvas_.size != frame.size ||
+        std::ranges::any_of(frame.patches, &protocol::Patch::isJpeg))
+        return false;
+    QRect changed;
+    for (const protocol::Patch& patch : frame.patches)
+        changed |= patch.area;
+    return protocol::pixelCount(changed.size()) <= largestQuickChange;
 }
 
 QRect FrameDecoder::patch(const protocol::Frame& frame) {
@@ -49,7 +78,8 @@ QRect FrameDecoder::patch(const protocol::Frame& frame) {
     for (const protocol::Patch& patch : frame.patches) {
         const protocol::Patch part = narrow(patch);
         changed |= part.area;
-        if (!part.area.isEmpty() && !jpeg_.paint(part, canvas_.image.bits(), canvas_.image.bytesPerLine())) {
+        auto* pixels = reinterpret_cast<quint32*>(canvas_.image.bits());
+        if (!pixels || (!part.area.isEmpty() && !painter_.paint(frame, part, pixels))) {
             log::warning("A picture could not be decoded");
             canvas_ = {};
             return {};
@@ -60,18 +90,18 @@ QRect FrameDecoder::patch(const protocol::Frame& frame) {
 
 protocol::Patch FrameDecoder::narrow(const protocol::Patch& patch) {
     const auto before = std::exchange(scan_, std::nullopt);
-    if (patch.area.size() != canvas_.size || patch.halved)
+    if (patch.area.size() != canvas_.size || patch.format != protocol::PatchFormat::Jpeg)
         return patch;
     if (unindexed_ > 0) {
         --unindexed_;
         return patch;
     }
-    scan_ = stream::JpegScan::of(patch.jpeg);
+    scan_ = stream::JpegScan::of(patch.data);
     if (!before || !scan_ || scan_->size() != canvas_.size)
         return patch;
     const QRect area = scan_->differenceFrom(*before);
     // Cutting a part out takes about as long as decoding it.
-    if (area.isEmpty() || 2 * scan_->bytesOf(area) < patch.jpeg.size()) {
+    if (area.isEmpty() || 2 * scan_->bytesOf(area) < patch.data.size()) {
         largeChanges_ = 0;
         return {area, area.isEmpty() ? QByteArray() : scan_->cut(area)};
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/protocol/Frame.h"
-#include "core/stream/JpegDecoder.h"
 #include "core/stream/JpegScan.h"
+#include "core/stream/PatchPainter.h"
 #include "ui/live/FrameSlot.h"
 #include "ui/live/ViewMapping.h"
 
@@ -10,6 +10,8 @@
 #include <QThread>
 
 #include <array>
+#include <atomic>
+#include <functional>
 
 namespace baton::ui {
 
@@ -27,7 +29,8 @@ struct Rendered {
     QRect changed;
 };
 
-/// Decodes and scales frames on a thread of its own.
+/// Decodes and scales frames on a thread of its own. A small change is drawn at once, so `submit` itself may
+/// emit the signals.
 class FrameDecoder : public QObject {
     Q_OBJECT
 
@@ -52,6 +55,9 @@ private:
         QRect stale;
     };
 
+    void post(const std::function<void()>& job);
+    /// Whether drawing it takes less time than passing it to the worker and back.
+    bool isQuick(const protocol::Frame& frame) const;
     /// Gives the part that has changed, in the frame's pixels.
     QRect patch(const protocol::Frame& frame);
     /// If a whole picture follows another, gives the part of it that is worth decoding.
@@ -64,9 +70,11 @@ private:
     QObject worker_;
     FrameSlot<Viewport> nextViewport_;
     FrameSlot<Rendered> output_;
+    /// The jobs that the worker has yet to finish.
+    std::atomic<int> jobs_ = 0;
 
-    // For the worker's thread only.
-    stream::JpegDecoder jpeg_;
+    // These are the worker's while it has jobs.
+    stream::PatchPainter painter_;
     Viewport viewport_;
     Rendered canvas_;
     /// Set while the canvas holds exactly this JPEG.

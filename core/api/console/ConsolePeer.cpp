@@ -3,8 +3,12 @@
 #include "core/api/common/Links.h"
 #include "core/broker/Permissions.h"
 #include "core/platform/Log.h"
+#include "core/platform/SharedMemory.h"
 #include "core/protocol/Frame.h"
+#include "core/stream/LinkMeter.h"
 #include "core/types/Limits.h"
+
+#include <unistd.h>
 
 namespace baton::api {
 namespace {
@@ -19,12 +23,17 @@ bool offers(const Hello& hello, const char* capability) {
     return std::ranges::count(hello.capabilities, capability) > 0;
 }
 
+bool comesFromOwnUser(const http::Request& request) {
+    return !request.headers.contains("x-forwarded-for") && !request.headers.contains("forwarded") &&
+           request.peerUser && request.peerUser() == ::geteuid();
+}
+
 } // namespace
 
 ConsolePeer::ConsolePeer(QWebSocket* socket, const Call& call, operation::Consoles& consoles,
                          ChangeBroadcaster& changes, QObject* parent)
     : QObject(parent), broker_(call.broker), tickets_(call.tickets), baseUrl_(call.baseUrl),
-      consoles_(consoles), changes_(changes), who_(call.who),
+      consoles_(consoles), changes_(changes), who_(call.who), isLocal_(comesFromOwnUser(call.request)),
       socket_(socket, std::max(broker_.consoleGrace().grace(), shortestSilence),
               [this] { return broker_.synced(); }) {
     connect(&socket_, &ConsoleSocket::received, this, &ConsolePeer::receive);
@@ -74,7 +83,8 @@ void ConsolePeer::greet(const Hello& hello) {
     connect(console_, &Console::dismissed, &socket_, &ConsoleSocket::close);
 
     socket_.send(Welcome{version,
-                         {jpegCapability, tilesCapability, keysCapability, questionsCapability},
+                         {jpegCapability, tilesCapability, rectanglesCapability, memoryCapability,
+                          keysCapability, questionsCapability},
                          who_.name,
                          who_.role,
                          broker_.now(),
@@ -86,21 +96,31 @@ void ConsolePeer::greet(const Hello& hello) {
 
 Console::Options ConsolePeer::optionsFor(const Hello& hello) {
     // The console may outlive this peer, so these functions must not refer to it.
-    Console::Options options{
-        .gatewayUrl = [&tickets = tickets_,
-                       base = baseUrl_](const QString& key) { return connectUrl(tickets, base, key); },
-        .codePageUrl = [&tickets = tickets_,
-                        base = baseUrl_](const QString& id) { return codeLink(tickets, base, id); },
-        .inspectorPath = [](const QString& ticket) { return QString(ApiRouter::inspectorPath + ticket); }};
-    if (offers(hello, tilesCapability)) {
-        options.meter = std::make_shared<stream::LinkMeter>();
-        // Only the first ping is sure to find the link empty.
-        connect(
-            &socket_, &ConsoleSocket::roundTrip, this,
-            [meter = options.meter](Duration time) { meter->noteRoundTrip(time); }, Qt::SingleShotConnection);
-        socket_.ping();
+    return {.gatewayUrl = [&tickets = tickets_,
+                           base = baseUrl_](const QString& key) { return connectUrl(tickets, base, key); },
+            .codePageUrl = [&tickets = tickets_,
+                            base = baseUrl_](const QString& id) { return codeLink(tickets, base, id); },
+            .inspectorPath = [](const QString& ticket) { return QString(ApiRouter::inspectorPath + ticket); },
+            .reception = receptionFor(hello)};
+}
+
+stream::Reception ConsolePeer::receptionFor(const Hello& hello) {
+    if (isLocal_ && offers(hello, memoryCapability)) {
+        if (const auto memory = SharedMemory::create(sharedPixels * qsizetype{sizeof(quint32)})) {
+            const auto& [process, descriptor, nonce] = memory->address();
+            socket_.sendFrame(encodeOffer({process, descriptor, nonce}));
+            return {.memory = memory};
+        }
     }
-    return options;
+    if (!offers(hello, tilesCapability))
+        return {};
+    const auto meter = std::make_shared<stream::LinkMeter>();
+    // Only the first ping is sure to find the link empty.
+    connect(
+        &socket_, &ConsoleSocket::roundTrip, this, [meter](Duration time) { meter->noteRoundTrip(time); },
+        Qt::SingleShotConnection);
+    socket_.ping();
+    return {.meter = meter, .takesRectangles = offers(hello, rectanglesCapability)};
 }
 
 Task<> ConsolePeer::subscribe(Holder holder) {
@@ -123,6 +143,12 @@ Task<> ConsolePeer::subscribe(Holder holder) {
 }
 
 void ConsolePeer::send(const Event& event) {
+    // A page reports its caret after a key's press, and again after its release.
+    if (const auto* hint = std::get_if<Hint>(&event); hint && hint->caret) {
+        const QString text = encode(event);
+        if (std::exchange(lastCaret_, text) == text)
+            return;
+    }
     // An older console hangs up on a kind of prompt that it does not know.
     if (const auto* prompt = std::get_if<Prompt>(&event); prompt && prompt->kind > newestPrompt_)
         socket_.send(Prompt{prompt->view});

@@ -18,6 +18,7 @@ private:
     void receive(const protocol::Command& command, int id, qsizetype bytes);
     void greet(const protocol::Hello& hello);
     operation::Console::Options optionsFor(const protocol::Hello& hello);
+    stream::Reception receptionFor(const protocol::Hello& hello);
     Task<> subscribe(Holder holder);
     void send(const protocol::Event& event);
     void leave(Duration silentFor);
@@ -28,12 +29,16 @@ private:
     operation::Consoles& consoles_;
     ChangeBroadcaster& changes_;
     Principal who_;
+    /// The console is a program of the broker's own user on this machine, with no proxy in between.
+    bool isLocal_;
     ConsoleSocket socket_;
     /// Null until the console has said hello.
     QPointer<operation::Console> console_;
     /// The last kind that the console knows.
     protocol::PromptKind newestPrompt_ = protocol::PromptKind::Menu;
     int lastChange_ = 0;
+    /// The last hint that had a caret, encoded.
+    QString lastCaret_;
 
     friend TaskScope;
     TaskScope tasks_;

@@ -1,7 +1,6 @@
 #include "core/chromium/tab/Base64.h"
 #include "core/chromium/tab/Screencast.h"
 #include "core/json/Json.h"
-#include "core/stream/Feed.h"
 
 #include <QTest>
 
@@ -9,7 +8,6 @@
 
 using namespace baton;
 using namespace baton::chromium;
-using namespace baton::stream;
 
 /// Notes the commands that would go to a browser.
 class RecordingTransport : public cdp::Transport {
@@ -46,21 +44,6 @@ private slots:
         }
         const QByteArray whole = R"({"method":"Page.screencastFrame","params":{"data":"AAAA"}})";
         QVERIFY(cdp::Message::parse(whole.chopped(5)).json.isEmpty());
-    }
-
-    void onlyTheNewestPictureWaits() {
-        WholeFeed feed;
-        QByteArray sent;
-        connect(&feed, &Feed::ready,
-                [&sent](const protocol::Frame& frame) { sent += frame.patches.front().jpeg; });
-        for (const char* picture : {"1", "2", "3"})
-            feed.offer({picture});
-        QCOMPARE(sent, "1");
-        feed.acknowledge();
-        feed.acknowledge();
-        QCOMPARE(sent, "13");
-        feed.offer({"4"});
-        QCOMPARE(sent, "134");
     }
 
     void theBrowserCastsOnlyWhileSomebodyWatches() {
