@@ -129,7 +129,7 @@ void FileRow::refresh() {
     if (hasFailed())
         state_->setText(file_.problem.isEmpty() ? tr("The download failed.") : file_.problem.translated());
     else if (isComing)
-        state_->setText(tr("Downloading: %1").arg(amount));
+        state_->setText(amount);
     else
         state_->setText(fetched_ ? tr("Saving: %1").arg(amount)
                                  : tr("%1, not saved yet").arg(describeSize(size)));

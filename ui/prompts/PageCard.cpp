@@ -37,7 +37,11 @@ void PageCard::fill(const QList<QWidget*>& parts) {
     card->setFixedWidth(textWidth + 2 * margin);
     layOut(card, Qt::Vertical, {margin, margin, margin, margin}, 10,
            QList<QWidget*>{headline_} + parts + QList<QWidget*>{buttons});
-    layOut(this, Qt::Vertical, {0, 32, 0, 0}, 0, {card, nullptr})->setAlignment(card, Qt::AlignHCenter);
+    // With an alignment instead of this row, the card would get the height that its text needs at the page's
+    // width.
+    auto* row = new QWidget;
+    layOut(row, Qt::Horizontal, {}, 0, {nullptr, card, nullptr});
+    layOut(this, Qt::Vertical, {0, 32, 0, 0}, 0, {row, nullptr})->setStretch(1, 1);
     for (QWidget* part : parts)
         if ((part->focusPolicy() & Qt::TabFocus) != 0)
             controls_ << part;

@@ -173,6 +173,9 @@ void QuestionPanel::answer(bool accept) {
 }
 
 bool QuestionPanel::eventFilter(QObject* watched, QEvent* event) {
+    // A page can also have the operator click again and again where the button is about to be.
+    if (event->type() == QEvent::MouseButtonPress && watched == accept_ && !isReady())
+        awaitPause();
     if (event->type() != QEvent::KeyPress)
         return false;
     const auto& press = *static_cast<QKeyEvent*>(event);

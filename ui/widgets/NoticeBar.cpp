@@ -53,7 +53,9 @@ void NoticeBar::place() {
     const QSize room = parentWidget()->size();
     const int wide = std::min({fontMetrics().horizontalAdvance(text_->text()) + 72, 720, room.width() - 32});
     const int high = heightForWidth(wide);
-    setGeometry((room.width() - wide) / 2, room.height() - high - 44, wide, high);
+    // Clear of the status line, and of a link's target above that.
+    constexpr int footRoom = 60;
+    setGeometry((room.width() - wide) / 2, room.height() - high - footRoom, wide, high);
 }
 
 } // namespace baton::ui

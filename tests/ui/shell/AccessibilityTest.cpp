@@ -159,6 +159,8 @@ class AccessibilityTest : public WindowScene {
             panel.activateWindow();
             QTRY_VERIFY(panel.isReady());
             inspect(&panel, panel.objectName());
+            const auto* card = panel.findChild<QWidget*>("card");
+            QCOMPARE(card->height(), card->heightForWidth(card->width()));
         }
     }
 
