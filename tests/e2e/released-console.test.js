@@ -32,8 +32,9 @@ function assertReadable(value, shape, place) {
   expect(shape.list ? Array.isArray(value) : isObject(value));
   if (shape.list) return value.forEach((item) => assertReadable(item, shape.list, `${place}[]`));
   for (const [name, inner] of Object.entries(shape.fields)) {
-    // A change has always named only the record that changed.
-    if (place !== 'change' || !inner.optional || name in value) assertReadable(value[name], inner, `${place}.${name}`);
+    // A change has always named only the record that changed. An absent field of a hint is read as no change.
+    const mayBeAbsent = (place === 'change' && inner.optional) || (place === 'hint' && name !== 'view');
+    if (!mayBeAbsent || name in value) assertReadable(value[name], inner, `${place}.${name}`);
   }
 }
 
