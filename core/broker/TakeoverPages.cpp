@@ -6,6 +6,16 @@ namespace {
 constexpr Duration inputTime = 1s;
 constexpr Duration picturingTime = 500ms;
 
+/// The console is not told, because its operator's control is ending.
+Task<> restoreZoom(page::Assist* help) {
+    const auto reset = [help] {
+        const QSignalBlocker silence(help);
+        return help->use(protocol::ZoomPage{protocol::ZoomStep::Reset});
+    };
+    const Task<protocol::Result> restoring = reset();
+    co_await restoring;
+}
+
 } // namespace
 
 TakeoverPages::TakeoverPages(Session& session, const Takeover& takeover)
@@ -92,9 +102,8 @@ void TakeoverPages::dismiss() {
     releaseInput();
     emptySecrets();
     tasks_.start(emptySecretsAfterInput());
-    if (!browser_ || !browser_->hasWindow())
-        return;
-    isAdmitted_ = false;
+    if (browser_ && browser_->hasWindow())
+        isAdmitted_ = false;
     for (const auto& [id, help] : assists_)
         help->dismiss();
 }
@@ -143,11 +152,13 @@ Task<> TakeoverPages::handBack(bool emptySecrets) {
             unblocking.push_back(each->unblock());
     co_await allSettled(std::move(unblocking));
 
-    std::vector<Task<>> emptying;
-    emptying.reserve(assists_.size());
-    for (const auto& [id, help] : assists_)
-        emptying.push_back(emptySecrets ? help->emptySecretsNow(!isAdmitted_) : help->emptySpentSecrets());
-    co_await allSettled(std::move(emptying));
+    std::vector<Task<>> tidying;
+    for (const auto& [id, help] : assists_) {
+        if (isAdmitted_)
+            tidying.push_back(waitAtMost(inputTime, restoreZoom(help.get())));
+        tidying.push_back(emptySecrets ? help->emptySecretsNow(!isAdmitted_) : help->emptySpentSecrets());
+    }
+    co_await allSettled(std::move(tidying));
 }
 
 Task<QByteArray> TakeoverPages::lastPicture(bool mayBeLive) {

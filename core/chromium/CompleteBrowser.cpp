@@ -49,7 +49,7 @@ void CompleteBrowser::noteTakeoverEnd(const QString& contextId) {
 
 std::unique_ptr<page::Assist> CompleteBrowser::makeAssist(page::Tab& tab,
                                                           const page::AssistOptions& options) {
-    auto made = std::make_unique<assist::TabAssist>(*this, asChromium(tab), options);
+    auto made = std::make_unique<assist::TabAssist>(*this, asChromium(tab), options, workers_);
     auto& record = gateway::PauseRecord::of(*this);
     connect(made.get(), &assist::TabAssist::passwordTyped, &record,
             [&record](const QString& entry, const QString& password) {

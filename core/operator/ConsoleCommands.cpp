@@ -5,6 +5,20 @@ namespace baton::operation {
 
 using namespace protocol;
 
+namespace {
+
+std::optional<Tool> asTool(const Command& command) {
+    return std::visit(
+        []<class T>(const T& message) -> std::optional<Tool> {
+            if constexpr (std::is_constructible_v<Tool, T>)
+                return message;
+            return std::nullopt;
+        },
+        command);
+}
+
+} // namespace
+
 Task<Result> Console::perform(Command command) {
     broker::Takeovers& takeovers = broker_.takeovers();
     if (std::holds_alternative<Take>(command) || std::holds_alternative<PutBack>(command) ||
@@ -70,6 +84,8 @@ Task<Result> Console::performOnSession(Command command) {
 
 Task<Result> Console::performOnPage(Command command) {
     const OperatorPage front = operatorPage();
+    if (const std::optional<Tool> tool = asTool(command))
+        co_return co_await front.use(*tool);
     if (const auto* go = std::get_if<Navigate>(&command)) {
         co_await front.navigate(*go);
     } else if (const auto* answer = std::get_if<Answer>(&command)) {

@@ -24,7 +24,7 @@ Task<QByteArray> keepScreenshot(broker::Journal* journal, QString takeoverId, Ta
 
 OperatorPage::OperatorPage(broker::Broker& broker, const Holder& holder, const Subject& subject)
     : broker_(broker), seat_(holder.seat), takeoverId_(subject.takeover),
-      tab_(broker.takeovers().touch(holder, subject.takeover)) {
+      front_(broker.takeovers().touch(holder, subject.takeover)), tab_(front_) {
     if (tab_ && !subject.page.isEmpty() && subject.page != tab_->id())
         tab_ = nullptr;
 }
@@ -53,6 +53,20 @@ Task<> OperatorPage::answer(const Answer& answer) const {
 Task<> OperatorPage::addFile(const FilePiece& piece) const {
     checkLength("name", piece.name + piece.mime, limits::reason);
     return assist().addFile(piece);
+}
+
+Task<Result> OperatorPage::use(Tool tool) const {
+    if (std::holds_alternative<ReadFile>(tool) && front_)
+        return broker_.takeovers().pages(takeoverId_)->assistIn(front_->id())->use(tool);
+    page::Assist& help = assist();
+    if (const auto* search = std::get_if<FindText>(&tool))
+        checkLength("text", search->text, limits::reason);
+    if (auto* order = std::get_if<OpenTab>(&tool)) {
+        order->url = broker::allowedUrl(order->url, broker_.settings());
+        if (!order->url.startsWith(u"http"))
+            throw Error::invalid("url", "must be a web address, such as https://example.com");
+    }
+    return help.use(std::move(tool));
 }
 
 Task<> OperatorPage::navigate(const Navigate& navigate) const {

@@ -16,6 +16,8 @@ public:
     Task<QString> edit(const protocol::Edit& edit) const;
     Task<> answer(const protocol::Answer& answer) const;
     Task<> addFile(const protocol::FilePiece& piece) const;
+    /// A file can be read whichever tab is in front.
+    Task<protocol::Result> use(protocol::Tool tool) const;
     Task<> navigate(const protocol::Navigate& navigate) const;
     broker::ContextTabs& tabs() const;
     /// Takes a PNG, which is also kept with the takeover.
@@ -30,6 +32,9 @@ private:
     broker::Broker& broker_;
     std::string seat_;
     QString takeoverId_;
+    /// Null unless the console holds the takeover.
+    page::Tab* front_;
+    /// The same tab, if it is the one that the console watches.
     page::Tab* tab_;
 };
 

@@ -1,6 +1,7 @@
 #include "core/operator/Viewer.h"
 
 #include "core/net/Urls.h"
+#include "core/operator/HandoverRoute.h"
 #include "core/platform/Log.h"
 
 namespace baton::operation {
@@ -37,6 +38,11 @@ void Viewer::start(broker::Broker& broker, const Principal& who, const std::stri
         activity_ = std::make_unique<ActivityFeed>(broker.takeovers(), *open, who, seat);
         const QString reason = open->request.reason;
         follow(*pages);
+        HandoverRoute::of(broker.takeovers(), subject.takeover)
+            .join(seat, this, [this](protocol::Handover handover) {
+                handover.view = watch_.view;
+                emit reported(handover);
+            });
         tasks_.start(followActivityAndGuide(&broker.history(), reason));
     } else {
         stop();

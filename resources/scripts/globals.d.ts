@@ -85,6 +85,15 @@ declare var batonItems: {
   /** False if the frame is another origin's. */
   writeSession(state: OriginState): boolean;
 };
+declare var batonWorkbench: {
+  /** Whether a paste has come since the last call, and had nothing in it. */
+  wasPasteEmpty(): boolean;
+  makeField(): HTMLInputElement;
+  /** Nothing unless the field's file has this size, and is at most so many milliseconds old. */
+  takeFile(wanted: { size: number; age: number }, field: HTMLInputElement): Blob | undefined;
+  /** Gives base64. */
+  toPng(image: { url: string }): Promise<string>;
+};
 declare var batonStatus: () => number;
 declare var batonFiles: { read(): Promise<FileState[]>; write(entry: FileState): Promise<void> };
 /** Both give JSON. */

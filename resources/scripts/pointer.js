@@ -1,7 +1,10 @@
-// Reports what a local browser would show around the pointer and the caret: its shape, its place, a menu.
-batonParts.pointer = ({ on, send, focused, signal }) => {
+// Reports what a local browser would show around the pointer and the caret: its shape, its place, a tooltip, a link, a menu.
+batonParts.pointer = ({ on, send, focused, signal, methods }) => {
   const textField = 'textarea, input:not([type=button], [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio], [type=file], [type=range], [type=color])';
-  let lastCursor = '';
+  const [longestTooltip, longestLink] = [1000, 2000];
+  let lastHover = '';
+  /** @type {Element | undefined} */
+  let menuImage;
   /** @type {OffscreenCanvasRenderingContext2D | null | undefined} */
   let ruler;
 
@@ -11,7 +14,29 @@ batonParts.pointer = ({ on, send, focused, signal }) => {
    * Under pinch zoom, the picture shows only a part of the area that the page measures from.
    * @param {DOMRect} box
    */
-  const inView = ({ x, y, width, height }) => new DOMRect(x - (visualViewport?.offsetLeft ?? 0), y - (visualViewport?.offsetTop ?? 0), width, height);
+  function inView({ x, y, width, height }) {
+    const zoom = methods.inheritedZoom();
+    return new DOMRect((x - (visualViewport?.offsetLeft ?? 0)) * zoom, (y - (visualViewport?.offsetTop ?? 0)) * zoom, width * zoom, height * zoom);
+  }
+
+  /** @param {Event} event */
+  const elementsOf = (event) => event.composedPath().filter((each) => each instanceof Element);
+
+  /** @param {Element[]} path */
+  function linkIn(path) {
+    const link = path.find((each) => each.matches(':any-link'));
+    if (!(link instanceof SVGAElement)) return /** @type {HTMLAnchorElement | undefined} */ (link)?.href ?? '';
+    return URL.canParse(link.href.baseVal, link.baseURI) ? new URL(link.href.baseVal, link.baseURI).href : '';
+  }
+
+  /** @param {Element[]} path An empty title hides those further out. */
+  function tooltipIn(path) {
+    for (const each of path) {
+      const title = each instanceof SVGElement ? each.querySelector(':scope > title')?.textContent : each.getAttribute('title');
+      if (typeof title === 'string') return title.trim();
+    }
+    return '';
+  }
 
   /** @param {MouseEvent} event */
   function isOverText({ clientX, clientY }) {
@@ -27,8 +52,11 @@ batonParts.pointer = ({ on, send, focused, signal }) => {
       // The last of a list of cursors is always a keyword.
       let cursor = style.cursor.split(/[\s,]/).at(-1) ?? '';
       if (cursor === 'auto') cursor = isEditable(element) || (style.userSelect !== 'none' && isOverText(event)) ? 'text' : 'default';
-      if (type === 'pointerover' || cursor !== lastCursor) send('cursor', { cursor });
-      lastCursor = cursor;
+      const path = elementsOf(event);
+      const hover = { cursor, tooltip: tooltipIn(path).slice(0, longestTooltip).toWellFormed(), link: linkIn(path).slice(0, longestLink) };
+      // The pointer may come from another frame, whose report is the one on show.
+      if (type === 'pointerover' || JSON.stringify(hover) !== lastHover) send('hover', hover);
+      lastHover = JSON.stringify(hover);
     });
   }
 
@@ -70,14 +98,15 @@ batonParts.pointer = ({ on, send, focused, signal }) => {
   }
 
   on('contextmenu', (event, element) => {
+    const link = linkIn(elementsOf(event));
     const decided = new AbortController();
     const decide = () => {
       if (decided.signal.aborted) return;
       decided.abort();
       if (event.defaultPrevented) return;
       event.preventDefault();
-      const link = event.composedPath().find((each) => each instanceof HTMLAnchorElement);
-      send('prompt', { kind: 'menu', area: inView(new DOMRect(event.clientX, event.clientY)), editable: isEditable(element), value: link?.href });
+      menuImage = element instanceof HTMLCanvasElement || (element instanceof HTMLImageElement && element.naturalWidth) ? element : undefined;
+      send('prompt', { kind: 'menu', area: inView(new DOMRect(event.clientX, event.clientY)), editable: isEditable(element), value: link, image: Boolean(menuImage) });
     };
     // After the page's own handlers, which may show a menu of theirs.
     addEventListener('contextmenu', decide, { signal: decided.signal });
@@ -90,5 +119,15 @@ batonParts.pointer = ({ on, send, focused, signal }) => {
   }
   reportCaret();
   signal.addEventListener('abort', () => clearTimeout(caretTimer));
-  return { inView };
+  return {
+    inView,
+    addressOfMenuImage() {
+      if (!(menuImage instanceof HTMLCanvasElement)) return /** @type {HTMLImageElement | undefined} */ (menuImage)?.currentSrc;
+      try {
+        return menuImage.toDataURL();
+      } catch {
+        return ''; // It holds another site's pixels.
+      }
+    },
+  };
 };

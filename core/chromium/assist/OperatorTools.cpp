@@ -1,8 +1,8 @@
 #include "core/chromium/assist/OperatorTools.h"
 
+#include "core/chromium/assist/DownloadEvents.h"
 #include "core/chromium/browser/Browser.h"
 #include "core/json/Json.h"
-#include "core/protocol/Codec.h"
 
 namespace baton::assist {
 namespace {
@@ -21,46 +21,85 @@ Task<bool> notEveryFrameSaysNo(Task<QList<QJsonValue>> asking) {
     co_return answers.isEmpty() || answers.count(false) != answers.size();
 }
 
+Task<protocol::Result> doneAfter(Task<> work) {
+    co_await work;
+    co_return protocol::Done();
+}
+
 } // namespace
 
-OperatorTools::OperatorTools(chromium::Browser& browser, chromium::Tab& tab,
+OperatorTools::OperatorTools(chromium::Browser& browser, chromium::Tab& tab, ContextTools::Ptr context,
                              const std::vector<Locator>& recordValues)
-    : tab_(tab), targets_(browser.targets()), script_(tab, {"locators", "css", "engines", "selectors"},
-                                                      {"pickers", "secrets", "pointer", "clipboard",
-                                                       "uploads", "keys", "passwords", "recorder", "unsent"},
-                                                      {{"recordValues", toJson(recordValues)}}),
+    : browser_(browser), tab_(tab), context_(std::move(context)),
+      script_(tab, {"locators", "css", "engines", "selectors", "geometry"},
+              {"calls", "sheets", "zoom", "pickers", "secrets", "pointer", "clipboard", "printing", "find",
+               "uploads", "keys", "passwords", "recorder", "unsent"},
+              {{"recordValues", toJson(recordValues)}}),
       recorder_(tab, script_), pickers_(tab, script_), uploads_(tab, script_), httpAuth_(tab),
       keys_(tab, script_), questions_(browser, tab, script_) {
-    connect(&script_, &PageScript::received, this, &OperatorTools::handleMessage);
-    connect(&recorder_, &Recorder::stepped, this, &OperatorTools::stepped);
-    connect(&uploads_, &Uploads::failed, this, [this](const Message& why) { emit hinted({.news = why}); });
-    connect(&tab, &chromium::Tab::heard, this,
-            [this](const cdp::Session& /*session*/, const cdp::Message& event) { followDownloads(event); });
+    connectParts();
     tasks_.start(ignoringFailure(holdInputUntilReady()));
+}
+
+void OperatorTools::connectParts() {
+    const auto tell = [this](const Message& news) { emit hinted({.news = news}); };
+    connect(&script_, &PageScript::received, this,
+            [this](const chromium::Frame& /*frame*/, const QString& topic, const QJsonObject& body) {
+                if (topic == u"document")
+                    tab_.input().setTouch(body[u"touch"].toBool());
+            });
+    connect(&recorder_, &Recorder::stepped, this, &OperatorTools::stepped);
+    connect(&pointer_, &PointerHints::hinted, this, &OperatorTools::hinted);
+    connect(&uploads_, &Uploads::failed, this, tell);
+    connect(&clipboard_, &PageClipboard::failed, this, tell);
+    connect(&clipboard_, &PageClipboard::copied, this,
+            [this](const protocol::Clip& clip) { emit handedOver({.copied = clip}); });
+
+    connect(&tab_, &chromium::Tab::heard, this,
+            [this](const cdp::Session& /*session*/, const cdp::Message& event) { context_->follow(event); });
+    connect(context_.get(), &ContextTools::noticed, this, [this, tell](const Message& news) {
+        if (context_->speaksThrough(this))
+            tell(news);
+    });
+    connect(&context_->offers(), &FileOffers::reported, this, [this](const protocol::OfferedFile& file) {
+        if (context_->speaksThrough(this))
+            emit handedOver({.file = file});
+    });
 }
 
 /// A click that came before the scripts would go unrecorded, or open a picker that nobody sees.
 Task<> OperatorTools::holdInputUntilReady() {
     const Task<> started = waitAtMost(startTimeout, ready());
+    const Task<> hearsDownloads = waitAtMost(startTimeout, DownloadEvents::of(browser_).start());
     const Lease turn = co_await tab_.input().turn();
     co_await started;
+    co_await hearsDownloads;
 }
 
 OperatorTools::~OperatorTools() {
     tab_.input().setTouch(false);
+    // The offers that are cut short below are reported through another tab, if there is one.
+    context_->offers().disconnect(this);
+    context_->dismissSpeaker(this);
 }
 
-Task<QString> OperatorTools::edit(protocol::Edit edit) {
-    const cdp::Session page = tab_.session();
-    const Lease turn = co_await tab_.input().turn();
-    const auto answers = co_await script_.callEverywhere("edit", protocol::codec::write(edit).toObject());
-    const auto focused = std::ranges::find_if(answers, &QJsonValue::isObject);
-    // If no frame answers, pasted text still goes wherever keys would.
-    const bool inserts = focused == answers.end() ? edit.action == protocol::EditAction::Paste
-                                                  : (*focused)[u"insert"].toBool();
-    if (inserts)
-        co_await page.call("Input.insertText", json::object("text", edit.text)).settled();
-    co_return focused == answers.end() ? QString() : (*focused)[u"copied"].toString();
+void OperatorTools::endControl() {
+    context_->endControl();
+    clipboard_.forgetGesture();
+    tasks_.start(ignoringFailure(zoom_.step(protocol::ZoomStep::Reset)));
+    tasks_.start(finder_.find({}), [](const Error& /*error*/) {});
+}
+
+Task<protocol::Result> OperatorTools::use(const protocol::Tool& tool) {
+    return std::visit(
+        [this]<class T>(const T& order) {
+            // A read belongs to the context, and goes on if this tab closes.
+            if constexpr (std::is_same_v<T, protocol::ReadFile>)
+                return context_->offers().read(order);
+            else
+                return doneAfter(perform(order));
+        },
+        tool);
 }
 
 Task<bool> OperatorTools::showsSecret() const {
@@ -71,42 +110,24 @@ Task<bool> OperatorTools::hasUnsentText() const {
     return anyFrameSaysYes(script_.callEverywhere("hasUnsentText"));
 }
 
-void OperatorTools::handleMessage(const chromium::Frame& frame, const QString& topic,
-                                  const QJsonObject& body) {
-    if (topic == u"cursor")
-        emit hinted({.cursor = body[u"cursor"].toString()});
-    else if (topic == u"caret")
-        tasks_.start(ignoringFailure(moveCaret(frame, body)));
-    else if (topic == u"document")
-        tab_.input().setTouch(body[u"touch"].toBool());
+Task<> OperatorTools::perform(protocol::FindText search) {
+    const protocol::Matches matches = co_await finder_.find(search);
+    protocol::Hint hint{.matches = matches};
+    if (matches.total == 0 && !search.text.isEmpty() && !pdfViewers_.isEmpty())
+        hint.news = "Baton cannot search inside a PDF. Save it, and search it on your own computer.";
+    emit hinted(hint);
 }
 
-Task<> OperatorTools::moveCaret(chromium::Frame frame, QJsonObject body) {
-    protocol::Box box;
-    protocol::codec::read(body.value(u"area"), box, "area");
-    box = co_await placeInPage(&tab_, frame, box);
-    emit hinted({.caret = box});
+Task<> OperatorTools::perform(protocol::ZoomPage zoom) {
+    Task<> zooming = zoom_.step(zoom.step);
+    emit hinted({.zoom = zoom_.percent()});
+    return zooming;
 }
 
-void OperatorTools::followDownloads(const cdp::Message& event) {
-    if (!event.method().startsWith(u"Page.download"))
-        return;
-    const QJsonObject params = event.params();
-    const QString id = params[u"guid"].toString();
-    if (event.method() == u"Page.downloadWillBegin") {
-        downloads_.insert(id, params[u"suggestedFilename"].toString());
-        emit hinted({.news = Message("Downloading “%1”…").arg(downloads_[id])});
-    } else if (params[u"state"] != "inProgress" && downloads_.contains(id)) {
-        const QString name = downloads_.take(id);
-        const QString path = targets_.downloadPath(tab_.contextId(), id, name);
-        const Message place = path.isEmpty()
-                                  ? Message("the download folder that its agent or profile has set")
-                                  : Message::verbatim(path);
-        emit hinted(
-            {.news = params[u"state"] == "completed"
-                         ? Message("“%1” was downloaded on the browser's machine, to %2.").arg(name, place)
-                         : Message("The download of “%1” failed, or the agent allows none.").arg(name)});
-    }
+Task<> OperatorTools::perform(protocol::OpenTab order) {
+    QJsonObject params = co_await browser_.contextParams(tab_.contextId());
+    params.insert("url", order.url);
+    co_await browser_.root().call("Target.createTarget", params);
 }
 
 } // namespace baton::assist

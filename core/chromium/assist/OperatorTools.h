@@ -1,13 +1,20 @@
 #pragma once
 
 #include "core/chromium/assist/BrowserQuestions.h"
+#include "core/chromium/assist/ContextTools.h"
+#include "core/chromium/assist/Finder.h"
 #include "core/chromium/assist/HttpAuth.h"
+#include "core/chromium/assist/MenuImage.h"
+#include "core/chromium/assist/PageClipboard.h"
 #include "core/chromium/assist/Pickers.h"
+#include "core/chromium/assist/PointerHints.h"
+#include "core/chromium/assist/Printing.h"
 #include "core/chromium/assist/Recorder.h"
 #include "core/chromium/assist/SecretFields.h"
 #include "core/chromium/assist/SecurityKeys.h"
+#include "core/chromium/assist/StandIns.h"
+#include "core/chromium/assist/TabZoom.h"
 #include "core/chromium/assist/Uploads.h"
-#include "core/chromium/browser/TargetRegistry.h"
 #include "core/takeover/Condition.h"
 
 namespace baton::assist {
@@ -19,33 +26,45 @@ class OperatorTools : public QObject {
 
 public:
     /// `recordValues` names the fields whose values the recording keeps.
-    OperatorTools(chromium::Browser& browser, chromium::Tab& tab, const std::vector<Locator>& recordValues);
+    OperatorTools(chromium::Browser& browser, chromium::Tab& tab, ContextTools::Ptr context,
+                  const std::vector<Locator>& recordValues);
     ~OperatorTools() override;
 
     /// Ends once its scripts run in every frame.
     Task<> ready() const { return script_.ready(); }
 
+    /// Where the tools outlast an operator, these mark each one's time. The second ends their zoom, search
+    /// and offers.
+    void beginControl() { context_->beginControl(); }
+    void endControl();
+
     Uploads& uploads() { return uploads_; }
     SecretFields& secrets() { return secrets_; }
     HttpAuth& httpAuth() { return httpAuth_; }
 
-    /// `page::Assist` describes these three.
-    Task<QString> edit(protocol::Edit edit);
+    /// `page::Assist` describes these four.
+    Task<QString> edit(protocol::Edit edit) { return clipboard_.edit(std::move(edit)); }
+    Task<protocol::Result> use(const protocol::Tool& tool);
     Task<bool> showsSecret() const;
     Task<bool> hasUnsentText() const;
 
 signals:
     void hinted(const baton::protocol::Hint& hint);
+    void handedOver(const baton::protocol::Handover& handover);
     void stepped(const QJsonObject& details);
 
 private:
+    void connectParts();
     Task<> holdInputUntilReady();
-    void handleMessage(const chromium::Frame& frame, const QString& topic, const QJsonObject& body);
-    Task<> moveCaret(chromium::Frame frame, QJsonObject body);
-    void followDownloads(const cdp::Message& event);
+    Task<> perform(protocol::FindText search);
+    Task<> perform(protocol::ZoomPage zoom);
+    Task<> perform(protocol::OpenTab order);
+    Task<> perform(protocol::PrintPage /*order*/) { return printing_.offerPage(); }
+    Task<> perform(protocol::TakeImage order) { return image_.offer(order.forClipboard); }
 
+    chromium::Browser& browser_;
     chromium::Tab& tab_;
-    const chromium::TargetRegistry& targets_;
+    ContextTools::Ptr context_;
     PageScript script_;
     Recorder recorder_;
     Pickers pickers_;
@@ -54,8 +73,14 @@ private:
     SecurityKeys keys_;
     BrowserQuestions questions_;
     SecretFields secrets_{script_};
-    /// The file names of the downloads in progress, by id.
-    QHash<QString, QString> downloads_;
+    StandIns standIns_{tab_, script_};
+    PointerHints pointer_{tab_, script_};
+    PdfViewers pdfViewers_{tab_, script_};
+    PageClipboard clipboard_{tab_, script_, pdfViewers_, context_->workbench()};
+    Printing printing_{tab_, script_, pdfViewers_, context_->offers()};
+    MenuImage image_{script_, *context_};
+    Finder finder_{tab_, script_};
+    TabZoom zoom_{script_};
 
     friend TaskScope;
     TaskScope tasks_;

@@ -12,8 +12,6 @@ namespace {
 
 using chromium::Frame;
 
-// This is short, because the operator's next key waits for the answer.
-constexpr Duration answerTimeout = 2s;
 // A page answers nothing while it shows a dialog.
 constexpr Duration dialogTimeout = 10min;
 
@@ -60,9 +58,15 @@ Task<> PageScript::send(const Frame& frame, const QString& method, const QJsonOb
     return withoutResult(call(frame, method, argument));
 }
 
-Task<QList<QJsonValue>> PageScript::callEverywhere(const QString& method, const QJsonObject& argument) const {
+Task<QJsonValue> PageScript::callAndWait(const Frame& frame, const QString& method,
+                                         const QJsonObject& argument) const {
+    return chromium::evaluate(frame.session, frame.id, callExpression(method, argument));
+}
+
+Task<QList<QJsonValue>> PageScript::callEverywhere(const QString& method, const QJsonObject& argument,
+                                                   Duration timeout) const {
     return chromium::evaluateInEveryFrame(tab_ ? tab_->sessions() : std::vector<cdp::Session>(),
-                                          callExpression(method, argument), answerTimeout);
+                                          callExpression(method, argument), timeout);
 }
 
 std::vector<PageScript::Call> PageScript::callAtOnce(const QString& method,

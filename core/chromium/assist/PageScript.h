@@ -33,7 +33,12 @@ public:
                           const QJsonObject& argument = {}, int backendNodeId = 0) const;
     /// Like `call`, for a method that returns nothing.
     Task<> send(const chromium::Frame& frame, const QString& method, const QJsonObject& argument) const;
-    Task<QList<QJsonValue>> callEverywhere(const QString& method, const QJsonObject& argument = {}) const;
+    /// Like `call`, for a method that gives a promise.
+    Task<QJsonValue> callAndWait(const chromium::Frame& frame, const QString& method,
+                                 const QJsonObject& argument) const;
+    /// The usual timeout is short, because the operator's next key may wait for the answer.
+    Task<QList<QJsonValue>> callEverywhere(const QString& method, const QJsonObject& argument = {},
+                                           Duration timeout = 2s) const;
     /// Calls a method in each frame where the parts run, with no round trip first and no time limit. The call
     /// therefore runs before any later command, even if the page is busy.
     std::vector<Call> callAtOnce(const QString& method, const QJsonObject& argument = {}) const;

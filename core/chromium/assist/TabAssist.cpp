@@ -18,8 +18,9 @@ Task<bool> finished(bool result) {
 
 } // namespace
 
-TabAssist::TabAssist(chromium::Browser& browser, chromium::Tab& tab, const page::AssistOptions& options)
-    : browser_(browser), tab_(tab), recordValues_(options.recordValues) {
+TabAssist::TabAssist(chromium::Browser& browser, chromium::Tab& tab, const page::AssistOptions& options,
+                     std::shared_ptr<Workers> workers)
+    : browser_(browser), tab_(tab), recordValues_(options.recordValues), workers_(std::move(workers)) {
     if (!browser.hasWindow())
         return;
     windowScript_ = std::make_unique<PageScript>(tab, QStringList("locators"), QStringList("secrets"));
@@ -31,13 +32,23 @@ TabAssist::TabAssist(chromium::Browser& browser, chromium::Tab& tab, const page:
 
 void TabAssist::admit() {
     if (tools_)
-        return;
-    tools_ = std::make_unique<OperatorTools>(browser_, tab_, recordValues_);
+        return tools_->beginControl();
+    tools_ = std::make_unique<OperatorTools>(
+        browser_, tab_, ContextTools::of(browser_, tab_.contextId(), workers_), recordValues_);
+    tools_->beginControl();
+    connect(tools_.get(), &OperatorTools::handedOver, this, &TabAssist::handedOver);
     connect(tools_.get(), &OperatorTools::hinted, this, &TabAssist::hinted);
     connect(tools_.get(), &OperatorTools::stepped, this, &TabAssist::stepped);
     connect(&tools_->secrets(), &SecretFields::passwordTyped, this, &TabAssist::passwordTyped);
     connect(&tools_->httpAuth(), &HttpAuth::passwordGiven, this,
             [this](const QString& password) { emit passwordTyped(randomId("http"), password); });
+}
+
+void TabAssist::dismiss() {
+    if (tools_)
+        tools_->endControl();
+    if (browser_.hasWindow())
+        tools_.reset();
 }
 
 Task<> TabAssist::ready() {
@@ -52,8 +63,8 @@ Task<> TabAssist::addFile(protocol::FilePiece piece) {
     return requireTools().uploads().add(std::move(piece));
 }
 
-Task<protocol::Result> TabAssist::use(protocol::Tool /*tool*/) {
-    throw cdp::pageClosed();
+Task<protocol::Result> TabAssist::use(protocol::Tool tool) {
+    return requireTools().use(tool);
 }
 
 Task<bool> TabAssist::hasUnsentText() {

@@ -12,10 +12,13 @@ class TabAssist : public page::Assist {
     Q_OBJECT
 
 public:
-    TabAssist(chromium::Browser& browser, chromium::Tab& tab, const page::AssistOptions& options);
+    TabAssist(chromium::Browser& browser, chromium::Tab& tab, const page::AssistOptions& options,
+              std::shared_ptr<Workers> workers);
 
     void admit() override;
-    void dismiss() override { tools_.reset(); }
+    /// In a browser with no window the tools stay, since only they know the secret fields. What belonged to
+    /// the operator still ends.
+    void dismiss() override;
     Task<> ready() override;
 
     Task<QString> edit(protocol::Edit edit) override;
@@ -48,6 +51,7 @@ private:
     chromium::Browser& browser_;
     chromium::Tab& tab_;
     std::vector<Locator> recordValues_;
+    std::shared_ptr<Workers> workers_;
     // These three are null in a browser without a window.
     std::unique_ptr<PageScript> banner_;
     std::unique_ptr<PageScript> windowScript_;

@@ -1,8 +1,11 @@
 #include "core/chromium/assist/Uploads.h"
 
 #include "core/json/Json.h"
+#include "core/platform/Random.h"
 #include "core/protocol/Codec.h"
 #include "core/types/Limits.h"
+
+#include <QJsonArray>
 
 namespace baton::assist {
 namespace {
@@ -66,13 +69,29 @@ Task<> Uploads::showPrompt(chromium::Frame frame, QJsonObject chooser) {
     if (!tab_)
         co_return;
     frame_ = frame;
+    node_ = node;
     files_ = 0;
     bytes_ = 0;
     tab_->prompts().withdraw(prompt_);
-    prompt_ = tab_->prompts().raise({.kind = protocol::PromptKind::File,
-                                     .variety = field[u"accept"].toString(),
-                                     .multiple = chooser.value(u"mode") == "selectMultiple"},
-                                    [this](const protocol::Answer& answer) { return finish(answer.accept); });
+    prompt_ = tab_->prompts().raise(
+        {.kind = protocol::PromptKind::File,
+         .variety = field[u"accept"].toString(),
+         .multiple = chooser.value(u"mode") == "selectMultiple"},
+        [this](const protocol::Answer& answer) { return answer.accept ? deliver() : finish(false); });
+}
+
+/// The browser sends trusted events only for files that it is given by path. So it gets a path that no file
+/// can have, and uploads.js puts the operator's files in its place before the page hears of it.
+Task<> Uploads::deliver() {
+    const chromium::Frame frame = *frame_;
+    const QJsonArray placeholder{"/dev/null/" + randomId("upload")};
+    const QJsonObject params = json::object("backendNodeId", node_, "files", placeholder);
+    const Lease turn = co_await tab_->input().turn();
+    const QJsonValue isArmed = co_await script_.call(frame, "armUpload");
+    if (isArmed.toBool())
+        co_await frame.session.send("DOM.setFileInputFiles", params).settled();
+    // The page may have left on hearing of the files.
+    co_await ignoringFailure(script_.send(frame, "finishUpload", json::object("accept", true)));
 }
 
 /// This is no coroutine of this object, because the answer that the destructor gives must still reach the

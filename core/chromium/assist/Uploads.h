@@ -22,11 +22,14 @@ signals:
 
 private:
     Task<> showPrompt(chromium::Frame frame, QJsonObject chooser);
+    Task<> deliver();
     Task<> finish(bool accept) const;
 
     QPointer<chromium::Tab> tab_;
     PageScript& script_;
     std::optional<chromium::Frame> frame_;
+    /// The field's backend node.
+    int node_ = 0;
     int prompt_ = 0;
     int files_ = 0;
     qsizetype bytes_ = 0;

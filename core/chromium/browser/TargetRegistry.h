@@ -23,9 +23,12 @@ public:
     const QString& defaultContext() const { return defaultContext_; }
     const QString& ownBrowser() const { return ownBrowser_; }
 
-    /// Takes the params of a client's `Browser.setDownloadBehavior`, which Baton itself must never send.
+    /// Takes the params of a client's `Browser.setDownloadBehavior`, which Baton must never override.
     void noteDownloadRule(const QString& contextId, const QJsonObject& rule) {
         downloadRules_.insert(contextId, rule);
+    }
+    bool hasDownloadRule(const QString& contextId) const {
+        return downloadRules_.value(contextId).value(u"behavior").toString("default") != u"default";
     }
     /// Empty unless a client of the gateway has chosen the folder.
     QString downloadPath(const QString& contextId, const QString& downloadId, const QString& name) const;

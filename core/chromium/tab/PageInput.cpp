@@ -68,6 +68,8 @@ void PageInput::handle(const protocol::Key& key) {
     if (key.down) {
         checkBacklog();
         held_.press(key);
+        if (key.key != u"Escape")
+            emit gestured();
         sendKey(key);
     } else if (const auto release = held_.release(key)) {
         sendKey(*release);
@@ -91,6 +93,8 @@ void PageInput::handle(const protocol::Compose& compose) {
 
 void PageInput::handle(const protocol::Mouse& mouse) {
     const bool aimed = aimAt(mouse.at);
+    if (aimed && mouse.action != MouseAction::Move)
+        emit gestured();
     if (touching_ || (touch_ && (mouse.action == MouseAction::Move || mouse.button == Button::Left))) {
         if (mouse.action == MouseAction::Move && touching_ && aimed && unanswered_ < backlogForMoves)
             sendTouch("touchMove");

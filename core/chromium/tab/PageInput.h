@@ -36,6 +36,8 @@ public:
 
 signals:
     void stalledChanged();
+    /// The operator has clicked, or has pressed a key other than Escape.
+    void gestured();
 
 private:
     /// A CDP command, or a request from `turn`.
