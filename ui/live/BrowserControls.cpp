@@ -117,10 +117,8 @@ void BrowserControls::follow(const protocol::Hint& hint) {
 }
 
 void BrowserControls::followPage(const protocol::PageState& page) {
-    if (page.view != view_ || std::exchange(url_, page.url) == page.url)
-        return;
-    hover_.clear();
-    findBar_->setMatches({});
+    if (page.view == view_ && std::exchange(url_, page.url) != page.url)
+        findBar_->setMatches({});
 }
 
 void BrowserControls::refresh() {

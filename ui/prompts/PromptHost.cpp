@@ -1,6 +1,7 @@
 #include "ui/prompts/PromptHost.h"
 
 #include "core/net/Urls.h"
+#include "core/types/Limits.h"
 #include "ui/prompts/ChoiceList.h"
 #include "ui/prompts/DatePicker.h"
 #include "ui/prompts/FileSender.h"
@@ -90,11 +91,23 @@ void PromptHost::dismiss() {
 void PromptHost::answer(protocol::Answer answer) {
     if (answer.accept && prompt_.kind == PromptKind::Print)
         emit printAccepted();
+    if (answer.accept && prompt_.kind == PromptKind::Permission &&
+        std::ranges::count(prompt_.choices, QString("clipboard-read"), &protocol::Choice::label) > 0)
+        answer.text = readClipboard();
     answer.prompt = std::exchange(prompt_, {}).number;
     dismiss();
     // A call's failure is not shown. The prompt's page may have just gone.
     if (answer.prompt != 0 && interactive_)
         link_.call(answer);
+}
+
+QString PromptHost::readClipboard() {
+    const QString text = QApplication::clipboard()->text();
+    if (text.size() <= limits::paste)
+        return text;
+    emit refused(
+        tr("The page got no text: the clipboard holds more than %L1 characters.").arg(limits::paste));
+    return {};
 }
 
 QWidget* PromptHost::openCard() {

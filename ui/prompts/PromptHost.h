@@ -59,6 +59,7 @@ private:
     void present();
     void dismiss();
     void answer(protocol::Answer answer);
+    QString readClipboard();
     QWidget* openCard();
     QWidget* openSelect();
     QWidget* openSuggestions();

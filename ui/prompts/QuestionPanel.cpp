@@ -64,7 +64,10 @@ QString QuestionPanel::describePermission(const QString& name) {
         {"camera", tr("Use the camera")},
         {"microphone", tr("Use the microphone")},
         {"notifications", tr("Show notifications")},
-        {"clipboard-read", tr("Read the browser's clipboard")},
+        {"clipboard-read", tr("Read the text that is on your own clipboard now")},
+        {"idle-detection", tr("Know when the browser's machine is in use")},
+        {"local-fonts", tr("Use the fonts of the browser's machine")},
+        {"window-management", tr("Place windows on the screens of the browser's machine")},
         {"midi", tr("Control MIDI devices")},
         {"storage-access", tr("Use its own cookies while it is inside another site")},
         {"local-network-access", tr("Reach devices on the browser's local network")}};

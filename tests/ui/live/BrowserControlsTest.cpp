@@ -133,6 +133,19 @@ private slots:
         QVERIFY(!fresh.isReady());
     }
 
+    void onlyAnAllowedReadGetsTheClipboard() {
+        const QList<std::tuple<QString, QString, QString>> cases{{"camera", "promptAccept", ""},
+                                                                 {"clipboard-read", "promptDecline", ""},
+                                                                 {"clipboard-read", "promptAccept", "mine"}};
+        for (const auto& [permission, button, given] : cases) {
+            script_.forget();
+            send(Prompt{.number = 1, .kind = PromptKind::Permission, .choices = {{permission}}});
+            awaitPanel();
+            click(button);
+            QCOMPARE(heard<Answer>().value(0, {.text = "no answer"}).text, given);
+        }
+    }
+
     void anAccountIsPickedByKeyboard() {
         send(Prompt{.number = 1,
                     .kind = PromptKind::Account,
