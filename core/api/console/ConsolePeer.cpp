@@ -143,12 +143,8 @@ Task<> ConsolePeer::subscribe(Holder holder) {
 }
 
 void ConsolePeer::send(const Event& event) {
-    // A page reports its caret after a key's press, and again after its release.
-    if (const auto* hint = std::get_if<Hint>(&event); hint && hint->caret) {
-        const QString text = encode(event);
-        if (std::exchange(lastCaret_, text) == text)
-            return;
-    }
+    if (const auto* hint = std::get_if<Hint>(&event))
+        return hints_.pass(*hint);
     // An older console hangs up on a kind of prompt that it does not know.
     if (const auto* prompt = std::get_if<Prompt>(&event); prompt && prompt->kind > newestPrompt_)
         socket_.send(Prompt{prompt->view});

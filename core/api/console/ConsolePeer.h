@@ -3,6 +3,7 @@
 #include "core/api/common/ApiRouter.h"
 #include "core/api/console/ChangeBroadcaster.h"
 #include "core/api/console/ConsoleSocket.h"
+#include "core/api/console/HintPacer.h"
 #include "core/operator/Consoles.h"
 
 namespace baton::api {
@@ -37,8 +38,7 @@ private:
     /// The last kind that the console knows.
     protocol::PromptKind newestPrompt_ = protocol::PromptKind::Menu;
     int lastChange_ = 0;
-    /// The last hint that had a caret, encoded.
-    QString lastCaret_;
+    HintPacer hints_{[this](const protocol::Hint& hint) { socket_.send(hint); }};
 
     friend TaskScope;
     TaskScope tasks_;

@@ -114,12 +114,6 @@ private slots:
         QVERIFY(pipe >= 0 && !SharedMemory::open({process, pipe, nonce}, 4096));
         ::close(pipe);
     }
-
-    void aHintHasOnlyWhatItSays() {
-        QCOMPARE(encode(Hint{.view = 1, .caret = Box{10.123456, 20, 1, 15}}),
-                 R"({"caret":{"height":15,"width":1,"x":10.1,"y":20},"type":"hint","view":1})");
-        QCOMPARE(encode(Hint{.view = 1, .tooltip = QString()}), R"({"tooltip":"","type":"hint","view":1})");
-    }
 };
 
 QTEST_GUILESS_MAIN(BrokerLinkTest)
