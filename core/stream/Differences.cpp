@@ -13,21 +13,28 @@ constexpr qsizetype joiningAllowance = 2048;
 constexpr int largestJpegError = 64;
 
 QRect differenceIn(const Raster& one, const Raster& other, const QRect& cell) {
-    QRect box;
+    // These start inside out, and only the pixels beyond them need a closer look.
+    int left = cell.right();
+    int right = cell.left();
+    int top = -1;
+    int bottom = -1;
     for (int y = cell.top(); y <= cell.bottom(); ++y) {
         const quint32* ours = one.at(0, y);
         const quint32* theirs = other.at(0, y);
         if (samePixels(ours + cell.x(), theirs + cell.x(), cell.width()))
             continue;
-        int left = cell.left();
-        int right = cell.right();
-        while (ours[left] == theirs[left])
-            ++left;
-        while (ours[right] == theirs[right])
-            --right;
-        box |= QRect(QPoint(left, y), QPoint(right, y));
+        int x = cell.left();
+        while (x < left && ours[x] == theirs[x])
+            ++x;
+        left = x;
+        x = cell.right();
+        while (x > right && ours[x] == theirs[x])
+            --x;
+        right = x;
+        top = top < 0 ? y : top;
+        bottom = y;
     }
-    return box;
+    return top < 0 ? QRect() : QRect(QPoint(left, top), QPoint(right, bottom));
 }
 
 void addDifferencesInBand(const Raster& one, const Raster& other, const QRect& band,

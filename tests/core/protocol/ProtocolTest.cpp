@@ -33,6 +33,18 @@ private slots:
         VERIFY_CONTAINS(test::errorOf([&] { decodeFrame(encodeFrame(overhanging)); }), "damaged");
     }
 
+    void aCopyFromOutsideOrAnEndlessFrameIsRefused() {
+        Frame frame = frame_;
+        frame.patches = {{{0, 0, 640, 470}, {}, PatchFormat::Copy, {0, 10}}};
+        QCOMPARE(decodeFrame(encodeFrame(frame)), frame);
+        Frame endless = frame;
+        endless.patches.resize(100, frame.patches[0]);
+        frame.patches[0].from = {0, 11};
+        const Frame beyondMemory{1, {8192, 8192}, {1, 1}, {{{0, 0, 1, 1}, {}, PatchFormat::Shared}}};
+        for (const Frame& bad : {frame, endless, beyondMemory})
+            VERIFY_CONTAINS(test::errorOf([&] { decodeFrame(encodeFrame(bad)); }), "damaged");
+    }
+
     void commandsSurviveTheWire() {
         const Mouse sent{MouseAction::Press, {1.5, 2.25, 800, 600}, Button::Back, 2, Shift};
         const QJsonObject message = json::parseObject(encode(sent, 5).toUtf8(), "It");
@@ -92,7 +104,7 @@ private slots:
             eventFrom<Activity>(R"({"type":"activity","messages":[{"from":"bot"}]})").messages.at(0).from,
             Sender::Agent);
         const auto prompt = eventFrom<Prompt>(
-            R"({"type":"prompt","kind":"print","key":{"verification":"maybe","protection":"other"}})");
+            R"({"type":"prompt","kind":"sniff","key":{"verification":"maybe","protection":"other"}})");
         QCOMPARE(prompt.kind, PromptKind::Unknown);
         QVERIFY(coversPage(prompt.kind));
         QCOMPARE(prompt.key->verification, Wish::Required);
