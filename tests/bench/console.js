@@ -12,7 +12,7 @@ import { median } from '../support/statistics.js';
 import { cpuTime, pss, Samples } from './parts/figures.js';
 import { Glass, keys, now } from './parts/glass.js';
 import { findProbe, lampColours, serveProbe, viewport } from './parts/probe.js';
-import { baton, resize } from './parts/viewers.js';
+import { resize, screencast } from './parts/viewers.js';
 
 const ms = (values) => `${median(values).toFixed(1)} ms`;
 
@@ -41,7 +41,7 @@ async function startTap(t, browser) {
   return Object.assign(tap, { url: `ws://${await listen(t, server)}/` });
 }
 
-test("Baton's own share of a key's delay", async (t) => {
+test("Baton's own share of a key's delay, with the screencast", async (t) => {
   const { desktop, glass, url } = await startDesk(t);
   const [home, browser] = [new Home(t), await startBrowser(t)];
   await browser.open(url, { viewport });
@@ -69,15 +69,13 @@ test("Baton's own share of a key's delay", async (t) => {
   }
 });
 
-test('bytes for a typed letter, to a remote console', async (t) => {
+test('bytes for a typed letter, to a remote console, with the screencast', async (t) => {
   const { desktop, glass, url } = await startDesk(t);
-  const { home, link } = await baton(t, desktop, `${url}?field`, { bitsPerSecond: 5e6, roundTripMs: 40 });
+  const { home, link } = await screencast(t, desktop, `${url}?field`, { bitsPerSecond: 5e6, roundTripMs: 40 });
   const watcher = await ProtocolConsole.connect(home);
   const whole = (await watcher.watch({ takeover: watcher.snapshot.takeovers[0].id })).jpeg.length;
   await delay(3000);
-  const [letters, before] = [60, link.downstream];
-  for (let i = 0; i < letters; i++) await Promise.all([glass.press(keys.a), delay(150)]);
-  const each = (link.downstream - before) / letters;
+  const each = await glass.bytesPerLetter(link);
   t.diagnostic(`${each.toFixed(0)} bytes on the wire, of ${whole} for a whole frame: 1/${(whole / each).toFixed(0)} (target 1/20)`);
 });
 

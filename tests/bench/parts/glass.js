@@ -11,7 +11,8 @@ export const now = () => Number(process.hrtime.bigint()) / 1e6;
 export const hesitate = (press) => delay(90 + ((press * 37) % 60));
 
 /** X key codes. */
-export const keys = { a: 38, n: 57, control: 37, enter: 36 };
+export const keys = { 1: 10, 2: 11, ' ': 65, control: 37, enter: 36 };
+for (const [first, row] of [[24, 'qwertyuiop'], [38, 'asdfghjkl'], [52, 'zxcvbnm']]) [...row].forEach((letter, i) => (keys[letter] = first + i));
 
 /** Times a desktop from outside its programs: keys go in through the X server, and pixels are read from its screen. */
 export class Glass {
@@ -42,6 +43,13 @@ export class Glass {
   /** How often a second the pixel at a point changes. */
   rate(point, milliseconds) {
     return this.#ask('rate', point, milliseconds);
+  }
+
+  /** Types a sentence, and gives the bytes that came down the link for each letter. */
+  async bytesPerLetter(link) {
+    const [sentence, before] = ['the quick brown fox jumps over a lazy dog', link.downstream];
+    for (const letter of sentence) await Promise.all([this.press(keys[letter]), delay(150)]);
+    return (link.downstream - before) / sentence.length;
   }
 
   /** Types into the probe page, and gives each press with the time that it showed. */

@@ -28,3 +28,15 @@ export async function findProbe(desktop) {
   let presses = 0;
   return { lamp, counter: { x: lamp.x + lamp.width, y: lamp.y }, nextColour: () => lampColours[++presses % 2] };
 }
+
+/**
+ * How crisp the probe's text is on screen: the mean square of the step in brightness from one pixel to the next. Blur lowers
+ * it. The text is alike throughout, so it hardly matters how far the page has scrolled.
+ */
+export function sharpnessOf(desktop, { lamp }) {
+  const area = { left: lamp.left + 3 * lamp.width, top: lamp.top, width: 7 * lamp.width, height: 6 * lamp.height };
+  const pixels = desktop.pixelsIn(area);
+  let sum = 0;
+  for (let green = 5; green < pixels.length; green += 4) sum += (pixels[green] - pixels[green - 4]) ** 2;
+  return sum / (area.width * area.height);
+}

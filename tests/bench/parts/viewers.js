@@ -1,5 +1,5 @@
 // Each viewer shows `url` at 1280x720 on the desktop, ready for keys, until the test ends. With a `shape` it sits behind
-// a slow link.
+// a slow link, which it gives as `link`.
 import path from 'node:path';
 import { Home, sessions } from '../../support/broker.js';
 import { chromiumPath, quietFlags } from '../../support/browser.js';
@@ -16,7 +16,7 @@ function openKiosk(t, display, url) {
 
 export const resize = (desktop, width, height) => desktop.xdotool('getactivewindow', 'windowmove', 0, 0, 'windowsize', '--sync', width, height);
 
-export async function baton(t, desktop, url, shape) {
+export async function baton(t, desktop, url, shape, launch) {
   const home = shape ? await startTeam(t) : new Home(t);
   let link;
   if (shape) {
@@ -30,10 +30,13 @@ export async function baton(t, desktop, url, shape) {
   }
   // Large enough to show the page at its actual size.
   await resize(desktop, 1900, 1000);
-  await home.ask((await home.expect(201, 'POST', sessions, { url, viewport })).id);
+  await home.ask((await home.expect(201, 'POST', sessions, { url, viewport, ...launch })).id);
   await desktop.takeNext();
   return { home, link };
 }
+
+/** Baton with a headless browser, whose pictures come from the screencast. */
+export const screencast = (t, desktop, url, shape) => baton(t, desktop, url, shape, { headless: true });
 
 export async function devtools(t, desktop, url) {
   const { browser, targetId } = await openProbe(t, url, ['--remote-allow-origins=*']);
@@ -51,6 +54,8 @@ export async function tigervnc(t, desktop, url, shape) {
   start(t, 'openbox', ['--sm-disable'], { ...env, DISPLAY: display });
   await until(async () => (await run(t, 'xdotool', ['get_desktop'], { ...env, DISPLAY: display })).code === 0);
   openKiosk(t, display, url);
-  const address = shape ? (await startLink(t, { path: socket }, shape)).host.replace(':', '::') : socket;
+  const link = shape && (await startLink(t, { path: socket }, shape));
+  const address = link ? link.host.replace(':', '::') : socket;
   start(t, 'xtigervncviewer', ['-RemoteResize=0', '-AlertOnFatalError=0', address], { ...env, ...desktop.session });
+  return { link };
 }
