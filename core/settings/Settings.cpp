@@ -13,6 +13,7 @@
 #include <QRegularExpression>
 #include <QUrl>
 
+#include <algorithm>
 #include <vector>
 
 namespace baton {
@@ -20,6 +21,7 @@ namespace {
 
 constexpr int formatVersion = 1;
 constexpr int mostHosts = 1000;
+constexpr int mostCertificates = 100;
 
 using Reader = std::function<void(Settings&, const Fields&, const QString&)>;
 
@@ -75,6 +77,38 @@ const auto texts = [](const Fields& fields, const QString& name) {
     return all;
 };
 
+ClientCertificate certificateIn(const Fields& entry) {
+    static const QStringList members{"origin", "file", "key_file", "password_file"};
+    for (const QString& name : entry.names())
+        if (!members.contains(name))
+            throw entry.invalid(name,
+                                Message("is not a setting. The settings are: %1").arg(members.join(", ")));
+    const QUrl url(entry.requiredText("origin", limits::url).trimmed());
+    const QString site = webOriginOf(url.toString(QUrl::FullyEncoded));
+    if (!site.startsWith(u"https:") || url.path().size() > 1 || url.hasQuery())
+        throw entry.invalid("origin",
+                            "must be an https URL with no path, such as https://intranet.example.com");
+    return {site, entry.requiredText("file", limits::url), text(entry, "key_file"),
+            text(entry, "password_file")};
+}
+
+std::vector<ClientCertificate> certificates(const Fields& fields, const QString& name) {
+    const QJsonArray entries = fields.raw(name).toArray();
+    const auto isObject = [](const QJsonValue& entry) { return entry.isObject(); };
+    if (!fields.raw(name).isArray() || entries.size() > mostCertificates ||
+        !std::all_of(entries.begin(), entries.end(), isObject))
+        throw fields.invalid(name, Message("must be a list of at most %1 objects").arg(mostCertificates));
+    std::vector<ClientCertificate> all;
+    for (const auto& each : entries) {
+        const Fields entry(each.toObject(), QString("%1[%2].").arg(name).arg(all.size()));
+        const ClientCertificate certificate = certificateIn(entry);
+        if (std::ranges::count(all, certificate.origin, &ClientCertificate::origin) > 0)
+            throw entry.invalid("origin", "has a certificate already");
+        all.push_back(certificate);
+    }
+    return all;
+}
+
 template <class E>
 E choice(const Fields& fields, const QString& name) {
     return *fields.choice<E>(name);
@@ -94,6 +128,7 @@ const std::vector<Row>& table() {
         {"chromium", "", into(&Settings::chromium, text)},
         {"vault_key_file", "", into(&Settings::vaultKeyFile, text)},
         {"ca_file", "", into(&Settings::caFile, text)},
+        {"client_certificates", QJsonArray(), into(&Settings::clientCertificates, certificates)},
         {"max_browsers", 10, into(&Settings::maxBrowsers, integer(0, 1000))},
         {"max_open_requests", 20000, into(&Settings::maxOpenRequests, integer(1, 1000000))},
         {"idle_timeout", 600, into(&Settings::idleTimeout, seconds)},

@@ -1,4 +1,4 @@
-// Stands in for navigator.credentials while an operator is in control. It alone runs in the page's own world, so
+// Stands in for navigator.credentials while an operator is in control. It runs in the page's own world, so
 // nothing that it says is trusted: see keys.js and core/chromium/assist/SecurityKeys.
 /* exported relayCredentials */
 /* global credentialExtensions */

@@ -14,6 +14,31 @@ batonParts.pickers = ({ on, send, focused, methods }) => {
   /** @type {(() => void) | undefined} */
   let afterArrow;
   let completing = false;
+  /** @type {WeakMap<Element, ShadowRoot | undefined>} The elements that the broker was asked about, and their closed roots. */
+  const closedRoots = new WeakMap();
+  /** @type {Element[]} */
+  const hostsToTake = [];
+
+  /**
+   * Follows the focus into shadow roots, the closed ones too.
+   * @param {Element} element
+   * @returns {Element}
+   */
+  function innermost(element) {
+    const inner = (element.shadowRoot ?? closedRoots.get(element))?.activeElement;
+    return inner ? innermost(inner) : element;
+  }
+
+  /**
+   * From outside, a closed root's focus looks like its host's.
+   * @param {Element} element
+   */
+  function askForRoot(element) {
+    if (closedRoots.has(element) || element.shadowRoot || !element.matches(':focus:not(input, textarea, select, button, a, iframe, :read-write)')) return;
+    closedRoots.set(element, undefined);
+    hostsToTake.push(element);
+    send('picker host', {});
+  }
 
   /**
    * The browser's own popup would take the keys that follow. It ignores Escape until it has loaded.
@@ -50,8 +75,10 @@ batonParts.pickers = ({ on, send, focused, methods }) => {
 
   /** @param {Element} near */
   function look(near) {
-    const root = /** @type {ParentNode} */ (near.getRootNode());
-    const open = /** @type {typeof field} */ (root.querySelector(isOpen) ?? document.querySelector(isOpen));
+    const active = innermost(focused() ?? near);
+    const roots = /** @type {ParentNode[]} */ ([near.getRootNode(), active.getRootNode(), document]);
+    const open = /** @type {typeof field} */ (roots.map((root) => root.querySelector(isOpen)).find(Boolean));
+    if (!open) askForRoot(active);
     // A select that the page styles itself is in the picture.
     if (!open || open === shutting || getComputedStyle(open).appearance === 'base-select') return;
     if (open instanceof HTMLInputElement && !/^(date|time|month|week|color)/.test(open.type)) return;
@@ -88,10 +115,10 @@ batonParts.pickers = ({ on, send, focused, methods }) => {
     completing = false;
     send('prompt', offered.length ? { kind: 'suggest', area: methods.inView(element.getBoundingClientRect()), choices: offered.map(choiceOf) } : { kind: 'none' });
   }
-  on('click', (_, element) => suggest(element));
-  on('input', (_, element) => suggest(element));
-  on('keydown', (event, element) => event.key === 'ArrowDown' && suggest(element));
-  on('focusout', (_, element) => element === field && element.matches('input[list]') && send('prompt', { kind: 'none' }));
+  on('click', (_, element) => suggest(innermost(element)));
+  on('input', (_, element) => suggest(innermost(element)));
+  on('keydown', (event, element) => event.key === 'ArrowDown' && suggest(innermost(element)));
+  on('focusout', (_, element) => (element === field || closedRoots.get(element)) && field?.matches('input[list]') && send('prompt', { kind: 'none' }));
 
   /** @param {HTMLSelectElement | HTMLInputElement} changed */
   function announce(changed) {
@@ -120,10 +147,22 @@ batonParts.pickers = ({ on, send, focused, methods }) => {
       option.selected = true;
       announce(select);
     };
-    return { press: focused() === select };
+    return { press: innermost(focused() ?? document.documentElement) === select };
   }
 
   return {
+    takePickerHost: () => hostsToTake.shift(),
+
+    /**
+     * @param {unknown} _
+     * @param {ShadowRoot} root
+     */
+    enterPickerRoot(_, root) {
+      closedRoots.set(root.host, root);
+      look(root.host);
+      suggest(innermost(root.host));
+    },
+
     /** @param {{chosen: number[], text: string}} answer */
     choose({ chosen, text }) {
       const options = chosen.flatMap((index) => offered[index] ?? []).filter((option) => !option.matches(':disabled'));

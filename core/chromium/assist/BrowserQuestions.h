@@ -1,17 +1,32 @@
 #pragma once
 
-#include "core/chromium/assist/PageScript.h"
-
-namespace baton::chromium {
-class Browser;
-}
+#include "core/chromium/assist/AccountChooser.h"
+#include "core/chromium/assist/BlockedInput.h"
+#include "core/chromium/assist/PageWorldScript.h"
+#include "core/chromium/assist/Refusals.h"
+#include "core/chromium/assist/SitePermissions.h"
 
 namespace baton::assist {
 
-/// Turns what the browser would ask in a bubble or a dialog of its own into prompts.
-class BrowserQuestions : public QObject {
+/// Turns what the browser would ask in a bubble or a dialog of its own into prompts. The page's side is
+/// permissions.js, in the page's own world, and questions.js.
+class BrowserQuestions {
 public:
-    BrowserQuestions(chromium::Browser& /*browser*/, chromium::Tab& /*tab*/, PageScript& /*script*/) {}
+    BrowserQuestions(chromium::Browser& browser, chromium::Tab& tab, PageScript& others);
+
+private:
+    Task<> holdInputUntilReady(chromium::Tab* tab);
+
+    PageScript script_;
+    PageWorldScript pageWorld_;
+    Notices notices_;
+    SitePermissions permissions_;
+    AccountChooser accounts_;
+    Refusals refusals_;
+    BlockedInput blockedInput_;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::assist

@@ -22,11 +22,16 @@ signals:
     void passwordGiven(const QString& password);
 
 private:
+    Task<> repeatMissedChallenge();
     void handle(const cdp::Session& session, const cdp::Message& event);
     void declineAll();
 
     QPointer<chromium::Tab> tab_;
     std::vector<int> prompts_;
+    bool hasAsked_ = false;
+
+    friend TaskScope;
+    TaskScope tasks_;
 };
 
 } // namespace baton::assist

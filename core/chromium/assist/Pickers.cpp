@@ -15,6 +15,8 @@ Pickers::Pickers(chromium::Tab& tab, PageScript& script) : tab_(&tab), script_(s
                     tasks_.start(ignoringFailure(showPrompt(frame, body)));
                 else if (topic == u"escape")
                     tasks_.start(ignoringFailure(pressEscape()));
+                else if (topic == u"picker host")
+                    tasks_.start(ignoringFailure(enterClosedRoot(frame)));
             });
     connect(&tab, &chromium::Tab::documentGone, this, [this](const QString& frameId) {
         if (frameId == frameId_ || frameId == tab_->id())
@@ -56,6 +58,14 @@ Task<> Pickers::apply(Frame frame, protocol::Answer answer) {
         for (const char* type : {"rawKeyDown", "keyUp"})
             page.send("Input.dispatchKeyEvent", json::object("type", type, "key", "ArrowDown", "code",
                                                              "ArrowDown", "windowsVirtualKeyCode", 40));
+}
+
+/// No script can reach into a closed shadow root, but the browser can hand one over.
+Task<> Pickers::enterClosedRoot(Frame frame) {
+    const QJsonValue host = co_await script_.describe(frame, "takePickerHost", QJsonObject());
+    const QJsonValue root = host[u"shadowRoots"][0];
+    if (root[u"shadowRootType"] == "closed")
+        co_await script_.call(frame, "enterPickerRoot", QJsonObject(), root[u"backendNodeId"].toInt());
 }
 
 void Pickers::withdraw() {

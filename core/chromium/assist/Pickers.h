@@ -13,6 +13,7 @@ public:
 private:
     Task<> showPrompt(chromium::Frame frame, QJsonObject body);
     Task<> apply(chromium::Frame frame, protocol::Answer answer);
+    Task<> enterClosedRoot(chromium::Frame frame);
     void withdraw();
     Task<> pressEscape();
 

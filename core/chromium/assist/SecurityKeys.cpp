@@ -1,6 +1,5 @@
 #include "core/chromium/assist/SecurityKeys.h"
 
-#include "core/chromium/tab/IsolatedWorld.h"
 #include "core/json/Json.h"
 #include "core/protocol/Codec.h"
 
@@ -10,11 +9,6 @@ namespace baton::assist {
 namespace {
 
 using protocol::KeyRequest;
-
-Task<> removeOnceAdded(cdp::Session session, cdp::Answer installing) {
-    const QJsonObject script = co_await installing;
-    session.send("Page.removeScriptToEvaluateOnNewDocument", script);
-}
 
 QString originIn(const QJsonValue& tree, const QString& frameId) {
     if (tree[u"frame"][u"id"] == frameId)
@@ -53,18 +47,9 @@ Task<KeyRequest> placeInFrame(KeyRequest request, chromium::Frame frame, Task<QJ
 
 } // namespace
 
-SecurityKeys::SecurityKeys(chromium::Tab& tab, PageScript& script) : tab_(&tab), script_(script) {
-    for (const cdp::Session& session : tab.sessions())
-        install(session);
-    connect(&tab, &chromium::Tab::frameAttached, this, &SecurityKeys::install);
-    connect(&tab, &chromium::Tab::heard, this,
-            [this](const cdp::Session& session, const cdp::Message& event) {
-                // A page restored from the back/forward cache does not count as a new document, and it
-                // removed the relay when it was hidden.
-                if (event.method() == u"Page.frameNavigated" &&
-                    event.params().value(u"type") == "BackForwardCacheRestore")
-                    uninstall(session, addRelay(session));
-            });
+SecurityKeys::SecurityKeys(chromium::Tab& tab, PageScript& script)
+    : tab_(&tab), script_(script),
+      pageWorld_(tab, {"credential-extensions", "credentials"}, "relayCredentials", script.name()) {
     connect(&script, &PageScript::received, this, &SecurityKeys::handleMessage);
     connect(&tab, &chromium::Tab::documentGone, this, [this](const QString& frameId) {
         if (open_ && (frameId == open_->frame.id || frameId == tab_->id()))
@@ -74,28 +59,6 @@ SecurityKeys::SecurityKeys(chromium::Tab& tab, PageScript& script) : tab_(&tab),
 
 SecurityKeys::~SecurityKeys() {
     withdraw();
-    for (const auto& [session, script] : installed_)
-        uninstall(session, script);
-}
-
-void SecurityKeys::install(const cdp::Session& session) {
-    installed_.emplace_back(session, addRelay(session));
-}
-
-void SecurityKeys::uninstall(const cdp::Session& session, const cdp::Answer& script) const {
-    // The tab owns the removal, since that may outlast this object.
-    if (tab_)
-        TaskScope::of(*tab_).start(ignoringFailure(removeOnceAdded(session, script)));
-}
-
-cdp::Answer SecurityKeys::addRelay(const cdp::Session& session) const {
-    // The script is wrapped in a block, so that its names stay out of the page's global scope.
-    const QString source = '{' +
-                           chromium::scriptCall({"credential-extensions", "credentials"}, "relayCredentials",
-                                                json::object("name", script_.name())) +
-                           '}';
-    return session.send("Page.addScriptToEvaluateOnNewDocument",
-                        json::object("source", chromium::ownScript(source), "runImmediately", true));
 }
 
 void SecurityKeys::handleMessage(const chromium::Frame& frame, const QString& topic,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/chromium/assist/PageScript.h"
+#include "core/chromium/assist/PageWorldScript.h"
 #include "core/webauthn/Rules.h"
 
 namespace baton::assist {
@@ -21,10 +22,6 @@ private:
     };
     using CallPtr = std::shared_ptr<Call>;
 
-    void install(const cdp::Session& session);
-    void uninstall(const cdp::Session& session, const cdp::Answer& script) const;
-    /// Adds credentials.js to the session's documents, and to its later ones until the script is removed.
-    cdp::Answer addRelay(const cdp::Session& session) const;
     void handleMessage(const chromium::Frame& frame, const QString& topic, const QJsonObject& body);
     Task<> showPrompt(CallPtr call, QJsonValue options);
     Task<> finish(const CallPtr& call, protocol::Answer answer);
@@ -33,7 +30,7 @@ private:
 
     QPointer<chromium::Tab> tab_;
     PageScript& script_;
-    std::vector<std::pair<cdp::Session, cdp::Answer>> installed_;
+    PageWorldScript pageWorld_;
     /// A tab has one open call at a time.
     CallPtr open_;
 

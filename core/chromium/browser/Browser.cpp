@@ -1,5 +1,6 @@
 #include "core/chromium/browser/Browser.h"
 
+#include "core/chromium/browser/NavigationAttempts.h"
 #include "core/chromium/cdp/SocketTransport.h"
 #include "core/chromium/display/Display.h"
 #include "core/json/Json.h"
@@ -254,6 +255,8 @@ void Browser::handle(const cdp::Message& event) {
     const QString id = info[u"targetId"].toString();
     targets_.follow(event);
     downloads_.follow(event);
+    if (ownTabs_.contains(info))
+        return;
 
     if (method == u"Target.targetCreated" && isOrdinaryPage(info))
         meetTab(info);
@@ -274,6 +277,7 @@ void Browser::meetTab(const QJsonObject& info) {
 
 void Browser::addTab(const QString& sessionId, const QJsonObject& info) {
     auto tab = makeLater<Tab>(root_.child(sessionId), info, ++tabsMet_, jpegQuality_, display_.get());
+    new NavigationAttempts(*this, *tab);
     if (discovered_)
         tab->markUsed();
     else if (const auto earlier = tabsBeforeInterruption_.find(tab->id());

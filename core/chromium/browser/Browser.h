@@ -3,6 +3,7 @@
 #include "core/chromium/browser/ContextHistory.h"
 #include "core/chromium/browser/Downloads.h"
 #include "core/chromium/browser/NetworkMonitor.h"
+#include "core/chromium/browser/OwnTabs.h"
 #include "core/chromium/browser/TabDefaults.h"
 #include "core/chromium/browser/TargetRegistry.h"
 #include "core/chromium/launch/BrowserProcess.h"
@@ -52,6 +53,9 @@ public:
     QString folder() const { return process_ ? process_->folder() : QString(); }
     const cdp::Session& root() const { return root_; }
     TargetRegistry& targets() { return targets_; }
+    OwnTabs& ownTabs() { return ownTabs_; }
+    /// Whether a target is one that Baton has made for itself. `info` is a TargetInfo, or has a `targetId`.
+    bool isOwn(const QJsonObject& info) { return targets_.isOwn(info) || ownTabs_.contains(info); }
     NetworkMonitor& network() { return network_; }
     ContextHistory& historyOf(const QString& contextId) { return histories_[contextId]; }
     /// Null unless the browser was started with options that each tab must be given.
@@ -89,6 +93,7 @@ private:
     cdp::Connection connection_;
     cdp::Session root_{&connection_};
     TargetRegistry targets_{root_};
+    OwnTabs ownTabs_{root_};
     NetworkMonitor network_{root_, targets_};
     Downloads downloads_;
     std::unique_ptr<TabDefaults> tabDefaults_;

@@ -17,7 +17,7 @@ struct StoragePlace {
     QString key() const;
 };
 
-/// Where a browser context has been since Baton has had it.
+/// Where a browser context has been since Baton has had it, and what its sites have asked for.
 class ContextHistory {
 public:
     /// Every place that may have storage.
@@ -31,10 +31,19 @@ public:
     void noteVisit(const QString& origin, const QString& tabUrl, bool isRemote);
     void noteSites(const QStringList& sites);
 
+    /// Whether an operator has allowed or blocked a permission for an origin.
+    bool hasAnswered(const QString& origin, const QString& permission) const {
+        return answers_.contains({origin, permission});
+    }
+    void noteAnswer(const QString& origin, const QString& permission) {
+        answers_.emplace(origin, permission);
+    }
+
 private:
     QList<StoragePlace> places_;
     std::set<QString> keys_;
     QStringList sites_;
+    std::set<std::pair<QString, QString>> answers_;
 };
 
 /// Compares sites as browsers do for storage, so the scheme counts.

@@ -2,7 +2,9 @@
 
 #include "core/chromium/cdp/Connection.h"
 #include "core/chromium/cdp/PipeTransport.h"
+#include "core/chromium/launch/ClientCertificates.h"
 #include "core/chromium/launch/PrivateDisplay.h"
+#include "core/chromium/launch/PrivateHome.h"
 #include "core/chromium/launch/Profile.h"
 #include "core/platform/Files.h"
 #include "core/platform/Process.h"
@@ -47,6 +49,9 @@ QStringList flagsFor(const page::LaunchOptions& options, const QString& folder, 
         flags << "--remote-debugging-port=0";
     if (process::isRoot())
         flags << "--no-sandbox";
+    // A page would wait for ever on a bubble that nobody sees. An operator is asked in the console instead.
+    if (hasOwnDisplay || options.screen != page::Screen::Desktop)
+        flags << "--deny-permission-prompts";
     if (hasOwnDisplay)
         return flags + privateDisplayFlags();
     if (options.screen != page::Screen::Desktop)
@@ -65,6 +70,12 @@ QString xvfbFor(const page::LaunchOptions& options) {
                     "A browser with a window needs a display, and the broker has none.",
                     "Install Xvfb (sudo apt install xvfb), set DISPLAY, or use \"headless\": true.");
     return path;
+}
+
+QStringList commandFor(const QString& chromium, const page::LaunchOptions& options) {
+    if (options.clientCertificates.empty())
+        return {chromium};
+    return {"/bin/sh", "-c", readFile(":/shell/certificates.sh"), "baton-certificates", chromium};
 }
 
 Error cannotStart(const Message& reason) {
@@ -101,12 +112,14 @@ BrowserProcess::BrowserProcess(const QString& chromium, const page::LaunchOption
     const QString xvfb = xvfbFor(options);
     QTemporaryDir folder(QDir::temp().filePath(tag + "-XXXXXX"));
     folder_ = folder.filePath("files");
-    if (!folder.isValid() || !makeProfile(QDir(folder.filePath("profile")), options, folder_))
+    auto environment = QProcessEnvironment::systemEnvironment();
+    if (!folder.isValid() || !makePrivateHome(QDir(folder.path()), environment) ||
+        !makeProfile(QDir(folder.filePath("profile")), options, folder_,
+                     prepareClientCertificates(options.clientCertificates, QDir(environment.value("HOME")))))
         throw Error(ErrorCode::BrowserUnreachable,
                     Message("Chromium's profile cannot be made in %1.").arg(QDir::tempPath()),
                     "Check the folder's permissions and free space.");
     makePrivateFolder(folder_);
-    auto environment = QProcessEnvironment::systemEnvironment();
     if (!xvfb.isEmpty()) {
         displayCookie_ = randomBytes(16);
         writePrivateFile(folder.filePath("Xauthority"), xAuthorityWith(displayCookie_));
@@ -134,7 +147,8 @@ BrowserProcess::BrowserProcess(const QString& chromium, const page::LaunchOption
     connect(&keeper_, &QProcess::readyReadStandardError, this, &BrowserProcess::readErrors);
     connect(&keeper_, &QProcess::finished, this, [this] { displayNumber_.reject(cdp::connectionLost()); });
     keeper_.start("/bin/sh", QStringList{"-c", readFile(":/shell/keeper.sh"), "baton-keeper", folder.path(),
-                                         xvfb, screenFor(options), chromium}
+                                         xvfb, screenFor(options)}
+                                 << commandFor(chromium, options)
                                  << flagsFor(options, folder.path(), hasOwnDisplay()));
     ::close(ends[1]);
     folder.setAutoRemove(keeper_.state() == QProcess::NotRunning);

@@ -1,0 +1,54 @@
+#include "core/chromium/assist/PageWorldScript.h"
+
+#include "core/chromium/tab/IsolatedWorld.h"
+#include "core/json/Json.h"
+
+namespace baton::assist {
+namespace {
+
+Task<> removeOnceAdded(cdp::Session session, cdp::Answer installing) {
+    const QJsonObject script = co_await installing;
+    session.send("Page.removeScriptToEvaluateOnNewDocument", script);
+}
+
+} // namespace
+
+// The script is wrapped in a block, so that its names stay out of the page's global scope.
+PageWorldScript::PageWorldScript(chromium::Tab& tab, const QStringList& scripts, const QString& function,
+                                 const QString& channel)
+    : tab_(&tab),
+      source_('{' + chromium::scriptCall(scripts, function, json::object("name", channel)) + '}') {
+    for (const cdp::Session& session : tab.sessions())
+        install(session);
+    connect(&tab, &chromium::Tab::frameAttached, this, &PageWorldScript::install);
+    connect(&tab, &chromium::Tab::heard, this,
+            [this](const cdp::Session& session, const cdp::Message& event) {
+                // A page restored from the back/forward cache does not count as a new document, and it
+                // removed the stand-ins when it was hidden.
+                if (event.method() == u"Page.frameNavigated" &&
+                    event.params().value(u"type") == "BackForwardCacheRestore")
+                    uninstall(session, add(session));
+            });
+}
+
+PageWorldScript::~PageWorldScript() {
+    for (const auto& [session, script] : installed_)
+        uninstall(session, script);
+}
+
+void PageWorldScript::install(const cdp::Session& session) {
+    installed_.emplace_back(session, add(session));
+}
+
+void PageWorldScript::uninstall(const cdp::Session& session, const cdp::Answer& script) const {
+    // The tab owns the removal, since that may outlast this object.
+    if (tab_)
+        TaskScope::of(*tab_).start(ignoringFailure(removeOnceAdded(session, script)));
+}
+
+cdp::Answer PageWorldScript::add(const cdp::Session& session) const {
+    return session.send("Page.addScriptToEvaluateOnNewDocument",
+                        json::object("source", chromium::ownScript(source_), "runImmediately", true));
+}
+
+} // namespace baton::assist
