@@ -31,10 +31,10 @@ async function startAuthority(t) {
     /** Its page's title names the certificate that it was given. */
     async startSite({ insists = false, namesAuthority = true } = {}) {
       const [key, cert, ca] = ['server.key', 'server.pem', 'ca.pem'].map((name) => fs.readFileSync(at(name)));
-      // Under TLS 1.3, the refusal races with the end of the connection, and the browser may report either.
-      const maxVersion = insists ? 'TLSv1.2' : 'TLSv1.3';
+      // The browser must wait for the end of the handshake, or the refusal would race with the end of the connection.
+      const strictly = insists && { maxVersion: 'TLSv1.2', ALPNProtocols: [] };
       const answer = (request, response) => response.setHeader('content-type', 'text/html').end(`<title>${request.socket.getPeerCertificate().subject?.CN ?? 'nobody'}</title>`);
-      return `https://${await listen(t, https.createServer({ key, cert, requestCert: true, rejectUnauthorized: insists, maxVersion, ...(namesAuthority && { ca }) }, answer))}`;
+      return `https://${await listen(t, https.createServer({ key, cert, requestCert: true, rejectUnauthorized: insists, ...strictly, ...(namesAuthority && { ca }) }, answer))}`;
     },
     /** Gives a user an NSS database that trusts the authority, and holds a certificate of their own. */
     async equip(store) {
