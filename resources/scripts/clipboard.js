@@ -1,5 +1,5 @@
 // Copies and pastes without the browser's own clipboard, which all its contexts share.
-batonParts.clipboard = ({ name, on, send, focused, methods }) => {
+batonParts.clipboard = ({ argument: { standIns }, on, send, focused, methods }) => {
   /** @type {KeyboardEvent | undefined} */
   let lastKey;
   /**
@@ -89,7 +89,7 @@ batonParts.clipboard = ({ name, on, send, focused, methods }) => {
     /** Has stand-ins.js put the operator's data into the browser's next paste event. False if it is not there to. */
     armPaste() {
       if (!paste) return false;
-      paste.armed = !dispatchEvent(new ClipboardEvent(`${name}-paste`, { clipboardData: paste.clipboardData, cancelable: true }));
+      paste.armed = !dispatchEvent(new ClipboardEvent(`${standIns}-paste`, { clipboardData: paste.clipboardData, cancelable: true }));
       return paste.armed;
     },
 
@@ -98,7 +98,7 @@ batonParts.clipboard = ({ name, on, send, focused, methods }) => {
       if (!paste) return false;
       const { element, clipboardData, event } = paste;
       paste = undefined;
-      dispatchEvent(new ClipboardEvent(`${name}-paste`));
+      dispatchEvent(new ClipboardEvent(`${standIns}-paste`));
       return event ? !event.defaultPrevented : announce(element, 'paste', clipboardData);
     },
   };

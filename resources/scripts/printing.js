@@ -1,5 +1,5 @@
 // Tells the broker of a wish to print, and lays a frame's markup out in the outermost document, since only that can be printed.
-batonParts.printing = ({ name, send, signal, methods }) => {
+batonParts.printing = ({ name, argument: { standIns }, send, signal, methods }) => {
   const paperWidth = 720;
   const loadingTime = 5000;
   /** @type {HTMLElement | undefined} */
@@ -45,7 +45,7 @@ batonParts.printing = ({ name, send, signal, methods }) => {
   return {
     isPdfViewer,
     removeLayout,
-    endPrint: () => void dispatchEvent(new Event(`${name}-printed`)),
+    endPrint: () => void dispatchEvent(new Event(`${standIns}-printed`)),
 
     /**
      * The copy runs no script, and the page cannot read it. Another origin's may not load this origin's addresses.

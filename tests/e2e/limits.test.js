@@ -316,6 +316,32 @@ row('a choice of files', { covers: ['uploadFiles', 'uploadBytes'], memory: 256, 
   }
 });
 
+row('files on offer to an operator', { covers: ['offeredBytes'], memory: 384, cpu: 30 }, async (scene) => {
+  // The browser is spared the PDFs: each is as many MiB as `left` says.
+  const data = Buffer.alloc(MiB).toString('base64');
+  let left = 0;
+  function standIn(command, answer) {
+    if (command.includes('"Page.printToPDF"')) answer({ stream: 'pdf' });
+    else if (command.includes('"IO.read"')) answer({ base64Encoded: true, data: left-- > 0 ? data : '' });
+    else return false;
+    return true;
+  }
+  const { desk } = await controlPage(scene, '', standIn);
+  async function print(size) {
+    left = size;
+    const known = desk.messages.length;
+    desk.send({ type: 'print' });
+    return (await until(() => desk.messages.slice(known).find(({ file }) => file && file.state !== 'coming'), 'the offer', 120_000)).file;
+  }
+  const read = async ({ id }) => (await desk.call({ type: 'read_file', file: id, offset: 0 })).error_message;
+  const small = await print(1);
+  assert.equal(await read(small), '');
+  assert.match((await print(Infinity)).problem, /at most 256 MiB/);
+  assert.ok(desk.messages.every(({ file }) => !file || file.received <= 256 * MiB));
+  assert.match(await read(small), /no longer on offer/);
+  assert.equal(await read(await print(1)), '');
+});
+
 row("a select's options", { memory: 256 }, async (scene) => {
   const { desk } = await controlPage(scene, `<select style="position: fixed; inset: 0; width: 99px">${'<option>a'.repeat(50_001)}</select>`);
   const at = { x: 10, y: 10, width: desk.frames[0].width, height: desk.frames[0].height };

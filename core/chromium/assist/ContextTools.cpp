@@ -1,13 +1,14 @@
 #include "core/chromium/assist/ContextTools.h"
 
 #include "core/chromium/browser/Browser.h"
+#include "core/platform/Random.h"
 
 namespace baton::assist {
 
 ContextTools::ContextTools(chromium::Browser& browser, const QString& contextId,
                            std::shared_ptr<Workers> workers)
     : QObject(&browser), browser_(browser), contextId_(contextId), workers_(std::move(workers)),
-      workbench_(browser, contextId) {}
+      standInChannel_(randomId("baton")), workbench_(browser, contextId) {}
 
 ContextTools::Ptr ContextTools::of(chromium::Browser& browser, const QString& contextId,
                                    std::shared_ptr<Workers> workers) {

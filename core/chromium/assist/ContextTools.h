@@ -26,6 +26,8 @@ public:
     /// Each object that has asked calls this before it goes.
     void dismissSpeaker(const QObject* tools);
 
+    /// Names the events between stand-ins.js and calls.js. An opener's stand-ins also speak to its popups.
+    const QString& standInChannel() const { return standInChannel_; }
     FileOffers& offers() { return offers_; }
     Workbench& workbench() { return workbench_; }
 
@@ -36,6 +38,7 @@ private:
     chromium::Browser& browser_;
     QString contextId_;
     std::shared_ptr<Workers> workers_;
+    QString standInChannel_;
     const QObject* speaker_ = nullptr;
     FileOffers offers_;
     Workbench workbench_;

@@ -50,7 +50,7 @@ void FileOffers::append(const QString& id, const QByteArray& bytes) {
     if (!offer)
         throw offerEnded();
     const auto isFinishedInMemory = [](const Offer& each) {
-        return each.file.state == FileState::Ready && !each.bytes.isEmpty();
+        return each.file.state == FileState::Ready && !each.pieces.empty();
     };
     while (heldBytes() + bytes.size() > limits::offeredBytes) {
         const auto oldest = std::ranges::find_if(offers_, isFinishedInMemory);
@@ -60,8 +60,9 @@ void FileOffers::append(const QString& id, const QByteArray& bytes) {
                             .arg(limits::offeredBytes / limits::mebibyte));
         offers_.erase(oldest);
     }
-    offer->bytes += bytes;
-    noteProgress(id, offer->bytes.size(), 0);
+    const auto received = static_cast<qint64>(offer->file.received);
+    offer->pieces[received] = bytes;
+    noteProgress(id, received + bytes.size(), 0);
 }
 
 void FileOffers::setReader(const QString& id, Reader reader) {
@@ -86,7 +87,7 @@ Task<> FileOffers::complete(QString id, Task<> filling) {
 
 void FileOffers::fail(const QString& id, const Message& problem) {
     if (Offer* offer = find(id)) {
-        offer->bytes.clear();
+        offer->pieces.clear();
         offer->file.state = FileState::Failed;
         offer->file.problem = problem;
         emit reported(offer->file);
@@ -103,9 +104,15 @@ Task<protocol::Result> FileOffers::read(protocol::ReadFile order) {
         throw Error::invalid("offset", "must be within the file");
     const auto offset = static_cast<qint64>(order.offset);
     const qint64 length = std::min(offeredPiece, static_cast<qint64>(offer->file.size) - offset);
-    QByteArray piece = offer->bytes.mid(offset, length);
-    if (const Reader reader = offer->reader; reader && length > 0)
+    if (length == 0)
+        co_return protocol::FileBytes();
+    QByteArray piece;
+    if (const Reader reader = offer->reader) {
         piece = co_await reader(offset, length);
+    } else {
+        const auto held = std::prev(offer->pieces.upper_bound(offset));
+        piece = held->second.mid(offset - held->first, length);
+    }
     co_return protocol::FileBytes{QString::fromLatin1(piece.toBase64())};
 }
 
@@ -117,7 +124,7 @@ FileOffers::Offer* FileOffers::find(const QString& id) {
 qsizetype FileOffers::heldBytes() const {
     qsizetype sum = 0;
     for (const Offer& offer : offers_)
-        sum += offer.bytes.size();
+        sum += offer.pieces.empty() ? 0 : static_cast<qsizetype>(offer.file.received);
     return sum;
 }
 

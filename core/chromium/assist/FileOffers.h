@@ -8,6 +8,7 @@
 
 #include <functional>
 #include <list>
+#include <map>
 
 namespace baton::assist {
 
@@ -39,7 +40,8 @@ signals:
 private:
     struct Offer {
         protocol::OfferedFile file;
-        QByteArray bytes;
+        /// By offset. One array would take twice its size each time that it grew.
+        std::map<qint64, QByteArray> pieces;
         Reader reader;
         QDeadlineTimer nextReport;
     };

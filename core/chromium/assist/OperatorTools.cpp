@@ -34,7 +34,7 @@ OperatorTools::OperatorTools(chromium::Browser& browser, chromium::Tab& tab, Con
       script_(tab, {"locators", "css", "engines", "selectors", "geometry"},
               {"calls", "sheets", "zoom", "pickers", "secrets", "pointer", "clipboard", "printing", "find",
                "uploads", "keys", "passwords", "recorder", "unsent"},
-              {{"recordValues", toJson(recordValues)}}),
+              {{"recordValues", toJson(recordValues)}, {"standIns", context_->standInChannel()}}),
       recorder_(tab, script_), pickers_(tab, script_), uploads_(tab, script_), httpAuth_(tab),
       keys_(tab, script_), questions_(browser, tab, script_) {
     connectParts();

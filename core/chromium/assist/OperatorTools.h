@@ -6,13 +6,13 @@
 #include "core/chromium/assist/HttpAuth.h"
 #include "core/chromium/assist/MenuImage.h"
 #include "core/chromium/assist/PageClipboard.h"
+#include "core/chromium/assist/PageWorldScript.h"
 #include "core/chromium/assist/Pickers.h"
 #include "core/chromium/assist/PointerHints.h"
 #include "core/chromium/assist/Printing.h"
 #include "core/chromium/assist/Recorder.h"
 #include "core/chromium/assist/SecretFields.h"
 #include "core/chromium/assist/SecurityKeys.h"
-#include "core/chromium/assist/StandIns.h"
 #include "core/chromium/assist/TabZoom.h"
 #include "core/chromium/assist/Uploads.h"
 #include "core/takeover/Condition.h"
@@ -73,7 +73,7 @@ private:
     SecurityKeys keys_;
     BrowserQuestions questions_;
     SecretFields secrets_{script_};
-    StandIns standIns_{tab_, script_};
+    PageWorldScript standIns_{tab_, {"stand-ins"}, "installStandIns", context_->standInChannel()};
     PointerHints pointer_{tab_, script_};
     PdfViewers pdfViewers_{tab_, script_};
     PageClipboard clipboard_{tab_, script_, pdfViewers_, context_->workbench()};
