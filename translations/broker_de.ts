@@ -336,10 +336,6 @@
         <translation>Fertig</translation>
     </message>
     <message>
-        <source>Downloading “%1”…</source>
-        <translation>„%1“ wird heruntergeladen…</translation>
-    </message>
-    <message>
         <source>Enter one in the console&apos;s settings, or with &quot;batonctl notify secret %1&quot;.</source>
         <translation>Geben Sie eines in den Einstellungen der Konsole oder mit „batonctl notify secret %1“ ein.</translation>
     </message>
@@ -1694,6 +1690,206 @@
     <message>
         <source>must be on one line</source>
         <translation>muss in einer Zeile stehen</translation>
+    </message>
+    <message>
+        <source>%1 wants a client certificate, and the browser has none that it accepts.</source>
+        <translation>%1 verlangt ein Client-Zertifikat, und der Browser hat keines, das dort angenommen wird.</translation>
+    </message>
+    <message>
+        <source>An administrator can add one to the broker&apos;s &quot;client_certificates&quot; setting.</source>
+        <translation>Ein Administrator kann in der Einstellung &quot;client_certificates&quot; des Brokers eines eintragen.</translation>
+    </message>
+    <message>
+        <source>Baton cannot search inside a PDF. Save it, and search it on your own computer.</source>
+        <translation>Baton kann nicht in einem PDF suchen. Speichern Sie es, und suchen Sie auf Ihrem eigenen Computer.</translation>
+    </message>
+    <message>
+        <source>Baton could not close the browser&apos;s dialog. Loading the page anew closes it, but loses what was entered in the page.</source>
+        <translation>Baton konnte den Dialog des Browsers nicht schließen. Neu laden schließt ihn, aber die Eingaben auf der Seite gehen verloren.</translation>
+    </message>
+    <message>
+        <source>Cancel that dialog</source>
+        <translation>Diesen Dialog abbrechen</translation>
+    </message>
+    <message>
+        <source>Chromium could not tell it from another by the CN, L, O and OU of its subject and issuer.</source>
+        <translation>Chromium könnte es anhand von CN, L, O und OU des Inhabers und Ausstellers nicht von einem anderen unterscheiden.</translation>
+    </message>
+    <message>
+        <source>Client certificates need pk12util, which is not on PATH.</source>
+        <translation>Client-Zertifikate brauchen pk12util, das nicht im PATH liegt.</translation>
+    </message>
+    <message>
+        <source>Correct &quot;client_certificates&quot; in settings.json.</source>
+        <translation>Korrigieren Sie &quot;client_certificates&quot; in settings.json.</translation>
+    </message>
+    <message>
+        <source>Download it again.</source>
+        <translation>Laden Sie sie erneut herunter.</translation>
+    </message>
+    <message>
+        <source>Get it from the page again.</source>
+        <translation>Holen Sie sie erneut von der Seite.</translation>
+    </message>
+    <message>
+        <source>Go on without a certificate</source>
+        <translation>Ohne Zertifikat fortfahren</translation>
+    </message>
+    <message>
+        <source>Install it (sudo apt install libnss3-tools).</source>
+        <translation>Installieren Sie es (sudo apt install libnss3-tools).</translation>
+    </message>
+    <message>
+        <source>It has been moved, or another file has taken its place.</source>
+        <translation>Sie wurde verschoben, oder eine andere Datei ist an ihre Stelle getreten.</translation>
+    </message>
+    <message>
+        <source>Its display refuses the connection, or lacks Composite, DAMAGE or MIT-SHM.</source>
+        <translation>Sein Display verweigert die Verbindung, oder ihm fehlt Composite, DAMAGE oder MIT-SHM.</translation>
+    </message>
+    <message>
+        <source>Its password is wrong, its key is missing, or it is neither PEM nor PKCS #12 with a current cipher.</source>
+        <translation>Das Passwort ist falsch, der Schlüssel fehlt, oder es ist weder PEM noch PKCS #12 mit einer aktuellen Verschlüsselung.</translation>
+    </message>
+    <message>
+        <source>Open it</source>
+        <translation>Öffnen</translation>
+    </message>
+    <message>
+        <source>Reload the page</source>
+        <translation>Seite neu laden</translation>
+    </message>
+    <message>
+        <source>Sign in at the provider</source>
+        <translation>Beim Anbieter anmelden</translation>
+    </message>
+    <message>
+        <source>Take a screenshot instead.</source>
+        <translation>Machen Sie stattdessen ein Bildschirmfoto.</translation>
+    </message>
+    <message>
+        <source>That file is no longer on offer.</source>
+        <translation>Diese Datei wird nicht mehr angeboten.</translation>
+    </message>
+    <message>
+        <source>That file is not ready.</source>
+        <translation>Diese Datei ist noch nicht fertig.</translation>
+    </message>
+    <message>
+        <source>The broker holds at most %1 MiB of PDFs and images for you.</source>
+        <translation>Der Broker hält höchstens %1 MiB an PDFs und Bildern für Sie bereit.</translation>
+    </message>
+    <message>
+        <source>The browser cannot draw this image.</source>
+        <translation>Der Browser kann dieses Bild nicht darstellen.</translation>
+    </message>
+    <message>
+        <source>The browser does not give this image.</source>
+        <translation>Der Browser gibt dieses Bild nicht heraus.</translation>
+    </message>
+    <message>
+        <source>The browser does not say where it is.</source>
+        <translation>Der Browser sagt nicht, wo sie liegt.</translation>
+    </message>
+    <message>
+        <source>The browser had already refused this request, and will allow the next one. Make the page ask again, or reload it.</source>
+        <translation>Der Browser hatte diese Anfrage schon abgelehnt und erlaubt die nächste. Lassen Sie die Seite erneut fragen, oder laden Sie sie neu.</translation>
+    </message>
+    <message>
+        <source>The browser has blocked a popup that the page opened without a click.</source>
+        <translation>Der Browser hat ein Popup blockiert, das die Seite ohne Klick öffnen wollte.</translation>
+    </message>
+    <message>
+        <source>The browser has not saved the file. It may be asking in its own window where to put it, or whether to keep it. An agent avoids that by choosing a download folder.</source>
+        <translation>Der Browser hat die Datei nicht gespeichert. Vielleicht fragt er in seinem eigenen Fenster, wohin sie soll oder ob sie bleiben darf. Ein Agent vermeidet das, indem er einen Download-Ordner wählt.</translation>
+    </message>
+    <message>
+        <source>The browser has opened a dialog of its own, which Baton cannot show. The page takes no input until it is closed.</source>
+        <translation>Der Browser hat einen eigenen Dialog geöffnet, den Baton nicht zeigen kann. Die Seite nimmt keine Eingaben an, bis er geschlossen ist.</translation>
+    </message>
+    <message>
+        <source>The browser&apos;s viewer does not give the PDF.</source>
+        <translation>Die PDF-Ansicht des Browsers gibt das PDF nicht heraus.</translation>
+    </message>
+    <message>
+        <source>The client certificate for %1 cannot be used.</source>
+        <translation>Das Client-Zertifikat für %1 kann nicht verwendet werden.</translation>
+    </message>
+    <message>
+        <source>The file has changed since it was downloaded.</source>
+        <translation>Die Datei hat sich seit dem Herunterladen geändert.</translation>
+    </message>
+    <message>
+        <source>The file went to %1 on the browser&apos;s machine, and cannot be fetched.</source>
+        <translation>Die Datei liegt auf dem Rechner des Browsers in %1 und kann nicht geholt werden.</translation>
+    </message>
+    <message>
+        <source>The identity provider has refused the sign-in.</source>
+        <translation>Der Identitätsanbieter hat die Anmeldung abgelehnt.</translation>
+    </message>
+    <message>
+        <source>The key belongs to another certificate.</source>
+        <translation>Der Schlüssel gehört zu einem anderen Zertifikat.</translation>
+    </message>
+    <message>
+        <source>The page asked for a USB, Bluetooth or serial device. Baton has refused, because it cannot pass on the devices of your computer.</source>
+        <translation>Die Seite hat ein USB-, Bluetooth- oder serielles Gerät verlangt. Baton hat abgelehnt, weil es die Geräte Ihres Computers nicht weiterreichen kann.</translation>
+    </message>
+    <message>
+        <source>The page asked for a security key before Baton could pass that on to you, so Baton has cancelled the request. Start it again in the page.</source>
+        <translation>Die Seite hat einen Sicherheitsschlüssel verlangt, bevor Baton das an Sie weitergeben konnte. Baton hat die Anfrage deshalb abgebrochen. Starten Sie sie auf der Seite erneut.</translation>
+    </message>
+    <message>
+        <source>The page asked for the browser&apos;s payment dialog, which Baton cannot show. Choose another way to pay.</source>
+        <translation>Die Seite hat den Zahlungsdialog des Browsers verlangt, den Baton nicht zeigen kann. Wählen Sie eine andere Zahlungsart.</translation>
+    </message>
+    <message>
+        <source>The page asked to share a screen. Baton has refused, because that would be the screen of the browser&apos;s machine.</source>
+        <translation>Die Seite wollte einen Bildschirm teilen. Baton hat abgelehnt, denn das wäre der Bildschirm des Rechners, auf dem der Browser läuft.</translation>
+    </message>
+    <message>
+        <source>The page is waiting for an answer, and cannot be printed.</source>
+        <translation>Die Seite wartet auf eine Antwort und kann nicht gedruckt werden.</translation>
+    </message>
+    <message>
+        <source>The page no longer shows that PDF.</source>
+        <translation>Die Seite zeigt dieses PDF nicht mehr.</translation>
+    </message>
+    <message>
+        <source>The page tried to copy more than %1 characters.</source>
+        <translation>Die Seite wollte mehr als %1 Zeichen kopieren.</translation>
+    </message>
+    <message>
+        <source>The page tried to open a link in an application. If you trust the link, you can copy it and open it on your own computer.</source>
+        <translation>Die Seite wollte einen Link in einer Anwendung öffnen. Wenn Sie dem Link vertrauen, können Sie ihn kopieren und auf Ihrem eigenen Computer öffnen.</translation>
+    </message>
+    <message>
+        <source>The site has not loaded yet. It may want a client certificate, for which the browser shows a chooser that Baton cannot show. If the site is only slow, the button stops its load.</source>
+        <translation>Die Website ist noch nicht geladen. Vielleicht verlangt sie ein Client-Zertifikat, für das der Browser eine Auswahl öffnet, die Baton nicht zeigen kann. Ist die Website nur langsam, bricht die Schaltfläche das Laden ab.</translation>
+    </message>
+    <message>
+        <source>There was no image under the menu.</source>
+        <translation>Unter dem Menü war kein Bild.</translation>
+    </message>
+    <message>
+        <source>Wait until it has loaded, and try again.</source>
+        <translation>Warten Sie, bis es geladen ist, und versuchen Sie es erneut.</translation>
+    </message>
+    <message>
+        <source>has a certificate already</source>
+        <translation>hat schon ein Zertifikat</translation>
+    </message>
+    <message>
+        <source>must be a list of at most %1 objects</source>
+        <translation>muss eine Liste von höchstens %1 Objekten sein</translation>
+    </message>
+    <message>
+        <source>must be an https URL with no path, such as https://intranet.example.com</source>
+        <translation>muss eine https-URL ohne Pfad sein, etwa https://intranet.example.com</translation>
+    </message>
+    <message>
+        <source>must be within the file</source>
+        <translation>muss innerhalb der Datei liegen</translation>
     </message>
 </context>
 </TS>

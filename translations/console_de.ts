@@ -202,6 +202,21 @@
     </message>
 </context>
 <context>
+    <name>baton::ui::BrowserControls</name>
+    <message>
+        <source>%1%</source>
+        <translation>%1 %</translation>
+    </message>
+    <message>
+        <source>Zoomed to %1%. Reset the zoom (%2)</source>
+        <translation>Auf %1 % gezoomt. Zoom zurücksetzen (%2)</translation>
+    </message>
+    <message>
+        <source>Making the PDF…</source>
+        <translation>Das PDF wird erstellt…</translation>
+    </message>
+</context>
+<context>
     <name>baton::ui::BrowsersPage</name>
     <message>
         <source>Browsers</source>
@@ -691,6 +706,96 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     </message>
 </context>
 <context>
+    <name>baton::ui::FileBar</name>
+    <message>
+        <source>Downloads</source>
+        <translation>Downloads</translation>
+    </message>
+    <message>
+        <source>The page offers more files than fit here. Save or dismiss some, then download again.</source>
+        <translation>Die Seite bietet mehr Dateien an, als hier Platz haben. Speichern oder verwerfen Sie einige, und laden Sie dann erneut herunter.</translation>
+    </message>
+</context>
+<context>
+    <name>baton::ui::FileFetcher</name>
+    <message>
+        <source>%1 cannot be written: %2. Choose another place.</source>
+        <translation>%1 kann nicht geschrieben werden: %2. Wählen Sie einen anderen Ort.</translation>
+    </message>
+    <message>
+        <source>download</source>
+        <comment>the name of a file that has none</comment>
+        <translation>Download</translation>
+    </message>
+    <message>
+        <source>The file is too large.</source>
+        <translation>Die Datei ist zu groß.</translation>
+    </message>
+    <message>
+        <source>Only a part of the file came. Download it again.</source>
+        <translation>Nur ein Teil der Datei ist angekommen. Laden Sie sie erneut herunter.</translation>
+    </message>
+</context>
+<context>
+    <name>baton::ui::FileRow</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>Verwerfen</translation>
+    </message>
+    <message>
+        <source>“%1” cannot be saved.</source>
+        <translation>„%1“ kann nicht gespeichert werden.</translation>
+    </message>
+    <message>
+        <source>Save on this computer</source>
+        <translation>Auf diesem Computer speichern</translation>
+    </message>
+    <message>
+        <source>“%1” was not saved.</source>
+        <translation>„%1“ wurde nicht gespeichert.</translation>
+    </message>
+    <message>
+        <source>Saved as %1.</source>
+        <translation>Gespeichert als %1.</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message>
+        <source>The download failed.</source>
+        <translation>Der Download ist fehlgeschlagen.</translation>
+    </message>
+    <message>
+        <source>Saving: %1</source>
+        <translation>Wird gespeichert: %1</translation>
+    </message>
+    <message>
+        <source>%1, not saved yet</source>
+        <translation>%1, noch nicht gespeichert</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>Speichern…</translation>
+    </message>
+    <message>
+        <source>Stop saving %1</source>
+        <translation>Speichern von %1 abbrechen</translation>
+    </message>
+    <message>
+        <source>Save %1</source>
+        <translation>%1 speichern</translation>
+    </message>
+    <message>
+        <source>Dismiss %1</source>
+        <translation>%1 verwerfen</translation>
+    </message>
+</context>
+<context>
     <name>baton::ui::FileSender</name>
     <message>
         <source>%1 cannot be read, so no file was given to the page.</source>
@@ -780,6 +885,33 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
             <numerusform>Letzter %n Tag</numerusform>
             <numerusform>Letzte %n Tage</numerusform>
         </translation>
+    </message>
+</context>
+<context>
+    <name>baton::ui::FindBar</name>
+    <message>
+        <source>Find in the page</source>
+        <translation>Auf der Seite suchen</translation>
+    </message>
+    <message>
+        <source>Previous match (Shift+Enter)</source>
+        <translation>Vorheriger Treffer (Umschalt+Eingabe)</translation>
+    </message>
+    <message>
+        <source>Next match (Enter)</source>
+        <translation>Nächster Treffer (Eingabe)</translation>
+    </message>
+    <message>
+        <source>Close the find bar (Esc)</source>
+        <translation>Suchleiste schließen (Esc)</translation>
+    </message>
+    <message>
+        <source>No matches</source>
+        <translation>Keine Treffer</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2</source>
+        <translation>%L1 von %L2</translation>
     </message>
 </context>
 <context>
@@ -885,6 +1017,25 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>Save</source>
         <translation>Speichern</translation>
+    </message>
+</context>
+<context>
+    <name>baton::ui::Handovers</name>
+    <message>
+        <source>The page has copied text to your clipboard.</source>
+        <translation>Die Seite hat Text in Ihre Zwischenablage kopiert.</translation>
+    </message>
+    <message>
+        <source>This console cannot read its format. Save it instead.</source>
+        <translation>Diese Konsole kann sein Format nicht lesen. Speichern Sie es stattdessen.</translation>
+    </message>
+    <message>
+        <source>The image was not copied.</source>
+        <translation>Das Bild wurde nicht kopiert.</translation>
+    </message>
+    <message>
+        <source>The image is on your clipboard.</source>
+        <translation>Das Bild ist in Ihrer Zwischenablage.</translation>
     </message>
 </context>
 <context>
@@ -1291,6 +1442,26 @@ Dann können Sie zusehen und übernehmen, wenn er feststeckt.</translation>
     <message>
         <source>No key</source>
         <translation>Keine Taste</translation>
+    </message>
+    <message>
+        <source>Find in the page</source>
+        <translation>Auf der Seite suchen</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>Vergrößern</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>Verkleinern</translation>
+    </message>
+    <message>
+        <source>Reset the zoom</source>
+        <translation>Zoom zurücksetzen</translation>
+    </message>
+    <message>
+        <source>Save the page as a PDF</source>
+        <translation>Seite als PDF speichern</translation>
     </message>
 </context>
 <context>
@@ -1943,6 +2114,18 @@ Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss 
         <source>%1 sends Ctrl+Enter to the page.</source>
         <translation>%1 sendet Strg+Enter an die Seite.</translation>
     </message>
+    <message>
+        <source>“%1”</source>
+        <translation>„%1“</translation>
+    </message>
+    <message>
+        <source>You have not saved %1 yet.</source>
+        <translation>Sie haben %1 noch nicht gespeichert.</translation>
+    </message>
+    <message>
+        <source>Control ended before you had saved %1.</source>
+        <translation>Ihre Steuerung endete, bevor Sie %1 gespeichert hatten.</translation>
+    </message>
 </context>
 <context>
     <name>baton::ui::OutcomeText</name>
@@ -2071,6 +2254,30 @@ Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss 
         <source>&amp;Inspect</source>
         <translation>&amp;Untersuchen</translation>
     </message>
+    <message>
+        <source>The page got no text: the clipboard holds more than %L1 characters.</source>
+        <translation>Die Seite hat keinen Text erhalten: Die Zwischenablage enthält mehr als %L1 Zeichen.</translation>
+    </message>
+    <message>
+        <source>Open link in &amp;new tab</source>
+        <translation>Link in neuem &amp;Tab öffnen</translation>
+    </message>
+    <message>
+        <source>Cop&amp;y image</source>
+        <translation>&amp;Bild kopieren</translation>
+    </message>
+    <message>
+        <source>Sa&amp;ve image…</source>
+        <translation>Bild s&amp;peichern…</translation>
+    </message>
+    <message>
+        <source>Fin&amp;d…</source>
+        <translation>Suc&amp;hen…</translation>
+    </message>
+    <message>
+        <source>&amp;Save as PDF…</source>
+        <translation>Als P&amp;DF speichern…</translation>
+    </message>
 </context>
 <context>
     <name>baton::ui::PromptPanel</name>
@@ -2140,6 +2347,137 @@ Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss 
     </message>
 </context>
 <context>
+    <name>baton::ui::QuestionPanel</name>
+    <message>
+        <source>This page</source>
+        <translation>Diese Seite</translation>
+    </message>
+    <message>
+        <source>%1 asks for permission</source>
+        <translation>%1 bittet um Erlaubnis</translation>
+    </message>
+    <message>
+        <source>%1 wants to print</source>
+        <translation>%1 möchte drucken</translation>
+    </message>
+    <message>
+        <source>Sign in to %1</source>
+        <translation>Bei %1 anmelden</translation>
+    </message>
+    <message>
+        <source>A notice about this page</source>
+        <translation>Ein Hinweis zu dieser Seite</translation>
+    </message>
+    <message>
+        <source>A notice about %1</source>
+        <translation>Ein Hinweis zu %1</translation>
+    </message>
+    <message>
+        <source>Know the location</source>
+        <translation>Den Standort erfahren</translation>
+    </message>
+    <message>
+        <source>Use the camera</source>
+        <translation>Die Kamera verwenden</translation>
+    </message>
+    <message>
+        <source>Use the microphone</source>
+        <translation>Das Mikrofon verwenden</translation>
+    </message>
+    <message>
+        <source>Show notifications</source>
+        <translation>Benachrichtigungen anzeigen</translation>
+    </message>
+    <message>
+        <source>Read the text that is on your own clipboard now</source>
+        <translation>Den Text lesen, der jetzt in Ihrer eigenen Zwischenablage ist</translation>
+    </message>
+    <message>
+        <source>Know when the browser&apos;s machine is in use</source>
+        <translation>Erfahren, wann der Rechner des Browsers benutzt wird</translation>
+    </message>
+    <message>
+        <source>Use the fonts of the browser&apos;s machine</source>
+        <translation>Die Schriften auf dem Rechner des Browsers verwenden</translation>
+    </message>
+    <message>
+        <source>Place windows on the screens of the browser&apos;s machine</source>
+        <translation>Fenster auf den Bildschirmen des Rechners platzieren, auf dem der Browser läuft</translation>
+    </message>
+    <message>
+        <source>Control MIDI devices</source>
+        <translation>MIDI-Geräte steuern</translation>
+    </message>
+    <message>
+        <source>Use its own cookies while it is inside another site</source>
+        <translation>Eigene Cookies verwenden, während sie in eine andere Website eingebettet ist</translation>
+    </message>
+    <message>
+        <source>Reach devices on the browser&apos;s local network</source>
+        <translation>Geräte im lokalen Netzwerk des Browsers erreichen</translation>
+    </message>
+    <message>
+        <source>Use “%1”</source>
+        <translation>„%1“ verwenden</translation>
+    </message>
+    <message>
+        <source>The location, camera and microphone are those of the machine that the browser runs on.</source>
+        <translation>Standort, Kamera und Mikrofon sind die des Rechners, auf dem der Browser läuft.</translation>
+    </message>
+    <message>
+        <source>Allow</source>
+        <translation>Erlauben</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>Blockieren</translation>
+    </message>
+    <message>
+        <source>This page asks.</source>
+        <translation>Diese Seite fragt.</translation>
+    </message>
+    <message>
+        <source>The page at %1 asks.</source>
+        <translation>Die Seite von %1 fragt.</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>Weiter</translation>
+    </message>
+    <message>
+        <source>Accounts</source>
+        <translation>Konten</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>Konto</translation>
+    </message>
+    <message>
+        <source>Provider</source>
+        <translation>Anbieter</translation>
+    </message>
+    <message>
+        <source>You can save the page as a PDF on this computer, and print it from there.</source>
+        <translation>Sie können die Seite als PDF auf diesem Computer speichern und von dort drucken.</translation>
+    </message>
+    <message>
+        <source>Save as PDF</source>
+        <translation>Als PDF speichern</translation>
+    </message>
+    <message>
+        <source>Copy the link</source>
+        <translation>Link kopieren</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>Kopiert</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+</context>
+<context>
     <name>baton::ui::QueueModel</name>
     <message>
         <source>held by %1</source>
@@ -2176,13 +2514,13 @@ Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss 
         <translation>Bei anderen</translation>
     </message>
     <message>
-        <source>Waiting · next: %1</source>
-        <translation>Wartend · %1 übernimmt</translation>
-    </message>
-    <message>
         <source>Put back</source>
         <comment>the state of a request</comment>
         <translation>Zurückgelegt</translation>
+    </message>
+    <message>
+        <source>Waiting · %1 takes the next</source>
+        <translation>Wartend · %1 übernimmt die nächste</translation>
     </message>
 </context>
 <context>

@@ -13,7 +13,9 @@ constexpr Duration answeringTime = 3s;
 
 bool showsDialog(const TakeoverPages& pages) {
     return pages.home() && std::ranges::any_of(pages.tabs()->all(), [](page::Tab* tab) {
-               return blocksPage(tab->prompts().current().kind);
+               const protocol::PromptKind kind = tab->prompts().current().kind;
+               return blocksPage(kind) || kind == protocol::PromptKind::Permission ||
+                      kind == protocol::PromptKind::Account;
            });
 }
 

@@ -129,8 +129,11 @@ void Viewer::show(page::Tab* tab, Trouble otherwise) {
     connect(tab, &page::Tab::changed, this, [this] { report(tab_->state()); });
     connect(&tab->pictures(), &page::PictureSource::pictured, this, &Viewer::offer);
     report(tab->state());
-    if (const auto& latest = tab->pictures().latest())
+    if (auto latest = tab->pictures().latest()) {
+        // This view may have seen the same pixels before, and missed what was drawn since.
+        latest->damage = {{}, latest->size};
         offer(*latest);
+    }
 }
 
 void Viewer::stop() {

@@ -109,7 +109,7 @@ test('editing keys, Tab, repeat, paste and Shift+Esc reach the page, and Batonâ€
   await reads(page, copied, 'input');
   await eventually(async () => {
     const keys = (await keyDowns(page)).filter(({ key }) => !['Control', 'Shift'].includes(key));
-    assert.deepEqual(keys.map(({ key, shiftKey }) => [key, shiftKey]), [['Tab', false], ['v', false], ['Escape', false], ['F2', false]]);
+    assert.deepEqual(keys.map(({ key, shiftKey }) => [key, shiftKey]), [['Tab', false], ['v', false], ['Paste', false], ['Escape', false], ['F2', false]]);
   });
 });
 

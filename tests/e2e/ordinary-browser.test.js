@@ -4,14 +4,13 @@ import http from 'node:http';
 import path from 'node:path';
 import { test } from 'node:test';
 import { Home, sessions } from '../support/broker.js';
-import { listen } from '../support/browser.js';
+import { chromiumPath, listen } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
 import { Desktop } from '../support/desktop.js';
 import { connect, libraries, RawClient, startGateway } from '../support/gateway.js';
-import { processesWith, run, temporaryFolder, until } from '../support/processes.js';
+import { run, temporaryFolder, until } from '../support/processes.js';
 
 const serveText = async (t) => `http://${await listen(t, http.createServer((request, response) => response.setHeader('content-type', 'text/html').end('<title>Text</title><input autofocus>')))}/`;
-const commandLinesOf = (home) => [...processesWith(`${home.env.TMPDIR}/baton-`)];
 
 const looks = `JSON.stringify({
   headless: /Headless/.test(navigator.userAgent + JSON.stringify(navigator.userAgentData?.brands)),
@@ -32,7 +31,9 @@ async function looksOf(t, home, order, url) {
 
 test('a started browser is an ordinary one, on a display that is nobody else’s', async (t) => {
   const [desktop, url] = await Promise.all([Desktop.start(t), serveText(t)]);
-  const home = await new Home(t).serve({ ...desktop.session, WAYLAND_DISPLAY: 'wayland-0', XDG_SESSION_TYPE: 'wayland' });
+  const [chromium, variables] = ['chromium', 'variables'].map((name) => path.join(desktop.env.HOME, name));
+  fs.writeFileSync(chromium, `#!/bin/sh\necho "$DISPLAY,$XAUTHORITY,$WAYLAND_DISPLAY,$DBUS_SESSION_BUS_ADDRESS" >>${variables}\nexec ${chromiumPath} "$@"\n`, { mode: 0o755 });
+  const home = await new Home(t, { chromium }).serve({ ...desktop.session, WAYLAND_DISPLAY: 'wayland-0', XDG_SESSION_TYPE: 'wayland' });
   const ordinary = { headless: false, webdriver: false, hasBars: true, fitsScreen: true, hover: true, drawn: [0, 255, 0, 255] };
   assert.deepEqual(await looksOf(t, home, {}, url), { ...ordinary, page: [1280, 800] });
   assert.deepEqual(await looksOf(t, home, { viewport: '2000x1100' }, url), { ...ordinary, page: [2000, 1100] });
@@ -41,10 +42,8 @@ test('a started browser is an ordinary one, on a display that is nobody else’s
   const windowsOn = (env) => run(t, 'xdotool', ['search', '--onlyvisible', '--class', 'chromium'], env);
   assert.equal((await windowsOn(desktop.env)).stdout, '');
 
-  const variablesOf = (pid) => Object.fromEntries(fs.readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0').map((line) => line.split('=')));
-  const [handler] = commandLinesOf(home).filter(([, line]) => /^\S*crashpad/.test(line)).map(([pid]) => variablesOf(pid)).filter((each) => each.XAUTHORITY?.includes('/baton-'));
-  const { DISPLAY, XAUTHORITY, WAYLAND_DISPLAY, DBUS_SESSION_BUS_ADDRESS } = handler;
-  assert.deepEqual([WAYLAND_DISPLAY, DBUS_SESSION_BUS_ADDRESS, fs.statSync(XAUTHORITY).mode & 0o777], [undefined, 'disabled:', 0o600]);
+  const [DISPLAY, XAUTHORITY, WAYLAND_DISPLAY, DBUS_SESSION_BUS_ADDRESS] = fs.readFileSync(variables, 'utf8').split('\n')[0].split(',');
+  assert.deepEqual([WAYLAND_DISPLAY, DBUS_SESSION_BUS_ADDRESS, fs.statSync(XAUTHORITY).mode & 0o777], ['', 'disabled:', 0o600]);
   assert.match((await windowsOn({ ...home.env, DISPLAY, XAUTHORITY })).stdout, /^\d+/);
   assert.match((await windowsOn({ ...home.env, DISPLAY })).stderr, /Authorization required/);
 
@@ -101,6 +100,19 @@ test('scripts work in its windows as in a headless browser', async (t) => {
     await desk.must({ type: 'complete', takeover: takeover.takeover_id });
     await until(async () => (await page.evaluate('document.title')) === 'F12');
     assert.deepEqual(await targets(), before);
+  });
+
+  await t.test('a download, a file chooser and print() that the agent does not handle hold nothing up', async (inner) => {
+    const browser = await connect(inner, libraries.Puppeteer, url);
+    const page = await (await browser.createBrowserContext()).newPage();
+    await page.goto(site);
+    await page.evaluate(() => document.body.insertAdjacentHTML('beforeend', '<a download=codes.txt href="data:,1234">Codes</a><input type=file>'));
+    await page.click('a');
+    await until(async () => (await home.expect(200, 'GET', `${sessions}/${session.id}/downloads`)).downloads[0].state === 'failed');
+    await page.evaluate(() => print());
+    await page.click('[type=file]');
+    await page.type('input', 'goes on', { delay: 100 });
+    assert.equal(await page.evaluate(() => document.querySelector('input').value), 'goes on');
   });
 
   await t.test('it outlives its last tab', async (inner) => {

@@ -118,7 +118,7 @@ const messages = {
   say: [operators, operators, operators],
   code_link: [operators, operators, operators],
   inspect: ['', 'g', ''],
-  ...Object.fromEntries(['navigate', 'edit', 'answer', 'file_piece', 'show_tab', 'close_tab', 'screenshot'].map((type) => [type, onlyHolder])),
+  ...Object.fromEntries(['navigate', 'edit', 'answer', 'file_piece', 'show_tab', 'close_tab', 'screenshot', 'find', 'zoom', 'open_tab', 'print', 'take_image', 'read_file'].map((type) => [type, onlyHolder])),
   start_browser: ['gA'],
   attach_browser: ['gA'],
   take_over: ['A'],

@@ -8,7 +8,7 @@ constexpr Duration questionsStartTimeout = 1s;
 
 } // namespace
 
-BrowserQuestions::BrowserQuestions(chromium::Browser& browser, chromium::Tab& tab, PageScript& /*others*/)
+BrowserQuestions::BrowserQuestions(chromium::Browser& browser, chromium::Tab& tab)
     : script_(tab, {}, QStringList("questions")),
       pageWorld_(tab, QStringList("permissions"), "relayPermissions", script_.name()), notices_(tab),
       permissions_(browser, tab, script_, notices_), accounts_(browser, tab),

@@ -12,7 +12,7 @@ namespace baton::assist {
 /// permissions.js, in the page's own world, and questions.js.
 class BrowserQuestions {
 public:
-    BrowserQuestions(chromium::Browser& browser, chromium::Tab& tab, PageScript& others);
+    BrowserQuestions(chromium::Browser& browser, chromium::Tab& tab);
 
 private:
     Task<> holdInputUntilReady(chromium::Tab* tab);

@@ -34,8 +34,9 @@ Lease DownloadEvents::allowIn(const QString& contextId) {
     if (!browser_.isStarted())
         return {};
     tasks_.start(ignoringFailure(setBehaviour(contextId, "allowAndName")));
-    return makeLease(
-        this, [this, contextId] { tasks_.start(ignoringFailure(setBehaviour(contextId, "default"))); });
+    return makeLease(this, [this, contextId] {
+        tasks_.start(ignoringFailure(setBehaviour(contextId, browser_.hasWindow() ? "default" : "deny")));
+    });
 }
 
 Task<> DownloadEvents::connectSession() {

@@ -36,7 +36,7 @@ OperatorTools::OperatorTools(chromium::Browser& browser, chromium::Tab& tab, Con
                "uploads", "keys", "passwords", "recorder", "unsent"},
               {{"recordValues", toJson(recordValues)}, {"standIns", context_->standInChannel()}}),
       recorder_(tab, script_), pickers_(tab, script_), uploads_(tab, script_), httpAuth_(tab),
-      keys_(tab, script_), questions_(browser, tab, script_) {
+      keys_(tab, script_), questions_(browser, tab) {
     connectParts();
     tasks_.start(ignoringFailure(holdInputUntilReady()));
 }

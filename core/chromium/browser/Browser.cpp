@@ -25,6 +25,23 @@ bool isOrdinaryPage(const QJsonObject& info) {
            !info[u"url"].toString().startsWith(u"devtools://");
 }
 
+/// A window that opens with a blank page leaves the focus in its address bar.
+void focusIfAlone(const Browser* browser, const Tab* tab) {
+    if (std::ranges::count(browser->tabs(), tab->contextId(), &page::Tab::contextId) == 1)
+        tab->session().send("Page.bringToFront");
+}
+
+/// In a context that a client has made, a window would ask where to save each download, and nobody would
+/// answer. A headless browser cancels them too.
+Task<> refuseUnplacedDownloads(Browser* browser, QString contextId) {
+    QJsonObject params = co_await browser->contextParams(contextId);
+    if (params.isEmpty() || browser->targets().hasDownloadRule(contextId))
+        co_return;
+    params.insert("behavior", "deny");
+    params.insert("eventsEnabled", true);
+    browser->root().send("Browser.setDownloadBehavior", params);
+}
+
 } // namespace
 
 Browser::Ptr Browser::own(Browser* browser) {
@@ -44,6 +61,8 @@ Task<> Browser::setUpStarted(QPointer<BrowserProcess> process, page::LaunchOptio
         const bool hasOwnDisplay = process->hasOwnDisplay();
         if (hasOwnDisplay)
             co_await openDisplay(options.scale);
+        if (display_)
+            display_->setNarrowWidth(options.viewport.width());
         co_await root_.call("Browser.getVersion", QJsonObject(), startTimeout);
         co_await discoverTabs();
         if (hasOwnDisplay)
@@ -270,14 +289,26 @@ void Browser::handle(const cdp::Message& event) {
 
 void Browser::meetTab(const QJsonObject& info) {
     root_.send("Target.attachToTarget", {{"targetId", info[u"targetId"]}, {"flatten", true}});
-    for (const auto& [id, other] : tabs_)
-        if (display_ && info[u"browserContextId"] == other->contextId())
+    if (!display_)
+        return;
+    const QString contextId = info[u"browserContextId"].toString();
+    bool isFirst = true;
+    for (const auto& [id, other] : tabs_) {
+        if (other->contextId() == contextId) {
             other->pictures().distrustWindow();
+            isFirst = false;
+        }
+    }
+    if (isFirst && !hasWindow_)
+        tasks_.start(ignoringFailure(refuseUnplacedDownloads(this, contextId)));
 }
 
 void Browser::addTab(const QString& sessionId, const QJsonObject& info) {
     auto tab = makeLater<Tab>(root_.child(sessionId), info, ++tabsMet_, jpegQuality_, display_.get());
     new NavigationAttempts(*this, *tab);
+    if (display_)
+        connect(tab.get(), &Tab::moved, this, std::bind_front(focusIfAlone, this, tab.get()),
+                Qt::SingleShotConnection);
     if (discovered_)
         tab->markUsed();
     else if (const auto earlier = tabsBeforeInterruption_.find(tab->id());

@@ -1,17 +1,33 @@
 #include "core/chromium/browser/TabDefaults.h"
 
 #include "core/chromium/browser/ProxySignIn.h"
+#include "core/chromium/display/Display.h"
 #include "core/json/Json.h"
 
+#include <QDeadlineTimer>
 #include <QJsonArray>
 
 namespace baton::chromium {
+namespace {
+
+constexpr Duration narrowingTime = 2s;
+
+} // namespace
 
 Task<> resizeContents(cdp::Session root, QString tabId, QSize size) {
     const QJsonObject window =
         co_await root.call("Browser.getWindowForTarget", json::object("targetId", tabId));
     co_await root.call("Browser.setContentsSize", json::object("windowId", window[u"windowId"], "width",
                                                                size.width(), "height", size.height()));
+    // A private display makes a window narrower than Chromium would, a moment later.
+    const QDeadlineTimer deadline(narrowingTime);
+    while (size.width() < Display::narrowestWindow && !deadline.hasExpired()) {
+        const QJsonObject now =
+            co_await root.call("Browser.getWindowForTarget", json::object("targetId", tabId));
+        if (now[u"bounds"][u"width"].toInt() < Display::narrowestWindow)
+            break;
+        co_await sleepFor(10ms);
+    }
 }
 
 bool TabDefaults::areNeededFor(const page::LaunchOptions& options) {

@@ -316,7 +316,7 @@ void Relay::forward(ClientSession& clientSession, const Command& command, const 
         clientSession.repeatsConsole = true;
     if (command.method == "Runtime.runIfWaitingForDebugger")
         clientSession.isNew = false;
-    if (command.method == "Browser.setDownloadBehavior")
+    if (command.method.endsWith(".setDownloadBehavior"))
         browser_->targets().noteDownloadRule(contextId, command.envelope().readParams());
     if (command.method == "Emulation.setLocaleOverride" && browser_->tabDefaults())
         browser_->tabDefaults()->yieldLocale(clientSession.targetId);

@@ -24,6 +24,7 @@ bool makeProfile(const QDir& folder, const page::LaunchOptions& options, const Q
     if (options.screen != page::Screen::Desktop || !process::hasDisplay()) {
         preferences.insert("browser", json::object("custom_chrome_frame", false));
         preferences.insert("download_bubble", json::object("partial_view_enabled", false));
+        preferences.insert("printing", json::object("enabled", false));
         preferences.insert("translate", json::object("enabled", false));
         // These would wait for a chooser or a question. The picker for sharing a screen would also take all
         // input.
