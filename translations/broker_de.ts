@@ -1891,5 +1891,13 @@
         <source>must be within the file</source>
         <translation>muss innerhalb der Datei liegen</translation>
     </message>
+    <message>
+        <source>An image of this kind can be copied only up to %1 MiB.</source>
+        <translation>Ein Bild dieser Art lässt sich nur bis %1 MiB kopieren.</translation>
+    </message>
+    <message>
+        <source>Save it instead.</source>
+        <translation>Speichern Sie es stattdessen.</translation>
+    </message>
 </context>
 </TS>

@@ -3,7 +3,14 @@
 namespace baton::operation {
 namespace {
 
-constexpr std::size_t mostMissedFiles = 100;
+constexpr std::size_t mostKeptFiles = 100;
+
+void keepFile(std::vector<protocol::OfferedFile>& files, const protocol::OfferedFile& file) {
+    std::erase_if(files, [&file](const protocol::OfferedFile& each) { return each.id == file.id; });
+    if (files.size() == mostKeptFiles)
+        files.erase(files.begin());
+    files.push_back(file);
+}
 
 } // namespace
 
@@ -18,13 +25,18 @@ HandoverRoute::HandoverRoute(broker::Takeovers& takeovers, const QString& takeov
     const broker::TakeoverPages* pages = takeovers.pages(takeoverId);
     connect(pages, &broker::TakeoverPages::handedOver, this, &HandoverRoute::pass);
     connect(pages, &broker::TakeoverPages::finished, this, [this] { receivers_.clear(); });
+    connect(&takeovers.queue(), &broker::Queue::changed, this, [this] {
+        for (auto& [seat, receiver] : receivers_)
+            if (!receiver.files.empty() && !isHeldBy(seat))
+                receiver.files.clear();
+    });
 }
 
 void HandoverRoute::join(const std::string& seat, QObject* view, const Delivery& delivery) {
     std::erase_if(receivers_,
                   [this](const auto& each) { return !each.second.view && !isHeldBy(each.first); });
     const Receiver earlier = std::exchange(receivers_[seat], {view, delivery});
-    for (const protocol::OfferedFile& file : earlier.missed)
+    for (const protocol::OfferedFile& file : earlier.files)
         pass({.file = file});
 }
 
@@ -39,15 +51,10 @@ void HandoverRoute::pass(const protocol::Handover& handover) {
     if (holder == receivers_.end())
         return;
     Receiver& receiver = holder->second;
+    if (handover.file && (!receiver.view || handover.file->purpose == protocol::FilePurpose::Download))
+        keepFile(receiver.files, *handover.file);
     if (receiver.view)
-        return receiver.delivery(handover);
-    if (!handover.file)
-        return;
-    std::erase_if(receiver.missed,
-                  [&](const protocol::OfferedFile& each) { return each.id == handover.file->id; });
-    if (receiver.missed.size() == mostMissedFiles)
-        receiver.missed.erase(receiver.missed.begin());
-    receiver.missed.push_back(*handover.file);
+        receiver.delivery(handover);
 }
 
 } // namespace baton::operation

@@ -10,7 +10,8 @@
 namespace baton::operation {
 
 /// Takes what a takeover's pages hand over to the console that holds it, and to no other. News of a file
-/// waits while that console has no live view, as when its window is hidden. Copied text does not.
+/// waits while that console has no live view, as when its window is hidden. Copied text does not. Each new
+/// view hears of all downloads again, since a report can be lost with a connection.
 class HandoverRoute : public QObject {
     Q_OBJECT
 
@@ -22,17 +23,17 @@ public:
 
     /// `delivery` is called for as long as `view` lives, whenever `seat` holds the takeover.
     void join(const std::string& seat, QObject* view, const Delivery& delivery);
+    bool isHeldBy(const std::string& seat) const;
 
 private:
     struct Receiver {
         QPointer<QObject> view;
         Delivery delivery;
         /// The latest state of each file, the oldest first.
-        std::vector<protocol::OfferedFile> missed;
+        std::vector<protocol::OfferedFile> files;
     };
 
     HandoverRoute(broker::Takeovers& takeovers, const QString& takeoverId);
-    bool isHeldBy(const std::string& seat) const;
     void pass(const protocol::Handover& handover);
 
     broker::Takeovers& takeovers_;

@@ -38,11 +38,7 @@ void Viewer::start(broker::Broker& broker, const Principal& who, const std::stri
         activity_ = std::make_unique<ActivityFeed>(broker.takeovers(), *open, who, seat);
         const QString reason = open->request.reason;
         follow(*pages);
-        HandoverRoute::of(broker.takeovers(), subject.takeover)
-            .join(seat, this, [this](protocol::Handover handover) {
-                handover.view = watch_.view;
-                emit reported(handover);
-            });
+        followHandovers(*pages, HandoverRoute::of(broker.takeovers(), subject.takeover), seat);
         tasks_.start(followActivityAndGuide(&broker.history(), reason));
     } else {
         stop();
@@ -63,12 +59,22 @@ void Viewer::follow(broker::TakeoverPages& pages) {
         if (tab_)
             report(tab_->state());
     });
-    connect(&pages, &broker::TakeoverPages::hinted, this, [this](protocol::Hint hint) {
-        hint.view = watch_.view;
-        emit reported(hint);
-    });
     pages_ = &pages;
     showTab();
+}
+
+void Viewer::followHandovers(broker::TakeoverPages& pages, HandoverRoute& route, const std::string& seat) {
+    connect(&pages, &broker::TakeoverPages::hinted, this, [this, &route, seat](protocol::Hint hint) {
+        hint.view = watch_.view;
+        // The picture does not show these, and an address can be a secret.
+        if (!route.isHeldBy(seat))
+            hint.link = hint.tooltip = std::nullopt;
+        emit reported(hint);
+    });
+    route.join(seat, this, [this](protocol::Handover handover) {
+        handover.view = watch_.view;
+        emit reported(handover);
+    });
 }
 
 Task<> Viewer::followActivityAndGuide(broker::History* history, QString reason) {

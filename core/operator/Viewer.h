@@ -7,6 +7,8 @@
 
 namespace baton::operation {
 
+class HandoverRoute;
+
 /// One console's live view of a takeover or a session. It follows a takeover from tab to tab, and stops when
 /// the takeover ends, because the operator may not see what the agent does next.
 class Viewer : public QObject {
@@ -32,6 +34,7 @@ signals:
 private:
     void follow(broker::TakeoverPages& pages);
     void follow(broker::Sessions& sessions, broker::Session& session);
+    void followHandovers(broker::TakeoverPages& pages, HandoverRoute& route, const std::string& seat);
     Task<> followActivityAndGuide(broker::History* history, QString reason);
     Task<> reportGuide(broker::History* history, QString reason);
     void show(page::Tab* tab, protocol::Trouble otherwise);

@@ -4,9 +4,11 @@ batonParts.printing = ({ name, argument: { standIns }, send, signal, methods }) 
   const loadingTime = 5000;
   /** @type {HTMLElement | undefined} */
   let holder;
+  let isPending = false;
 
   methods.onCall('print', (/** @type {Record<string, unknown>} */ { html, base, pdf }) => {
-    send('print', { html, base, pdf, origin });
+    if (!isPending) send('print', { html, base, pdf, origin });
+    isPending = true;
     return true;
   });
 
@@ -45,20 +47,22 @@ batonParts.printing = ({ name, argument: { standIns }, send, signal, methods }) 
   return {
     isPdfViewer,
     removeLayout,
-    endPrint: () => void dispatchEvent(new Event(`${standIns}-printed`)),
+    endPrint() {
+      isPending = false;
+      dispatchEvent(new Event(`${standIns}-printed`));
+    },
 
     /**
-     * The copy runs no script, and the page cannot read it. Another origin's may not load this origin's addresses.
-     * @param {{html: string, base: string, origin: string}} request
+     * The copy runs no script.
+     * @param {{html: string, base: string}} request
      */
     async layOut(request) {
       removeLayout();
       const escape = (/** @type {string} */ text) => text.replace(/[&"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-      const policy = request.origin === origin ? '' : `<meta http-equiv="content-security-policy" content="default-src data: 'unsafe-inline' ${escape(request.origin)}">`;
       const frame = document.createElement('iframe');
       frame.setAttribute('sandbox', 'allow-same-origin');
       frame.style.cssText = `display: block; border: 0; width: ${paperWidth}px; height: 1px`;
-      frame.srcdoc = `<!doctype html>${policy}<base href="${escape(request.base)}">${request.html}`;
+      frame.srcdoc = `<!doctype html><base href="${escape(request.base)}">${request.html}`;
       holder = Object.assign(document.createElement('div'), { id: name });
       holder.attachShadow({ mode: 'closed' }).append(frame);
       methods.setRules('print', `

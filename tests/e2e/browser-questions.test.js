@@ -56,6 +56,7 @@ async function startQuestions(t, { attached, headless }) {
     async take(page) {
       scene.takeover = await home.ask(session.id, { target_id: await targetIdOf(page), banner: false });
       await desk.control(scene.takeover);
+      await desk.message(({ takeover, steps }) => takeover === scene.takeover.takeover_id && steps?.length);
     },
     async giveBack() {
       await desk.must({ type: 'complete', takeover: scene.takeover.takeover_id });

@@ -51,12 +51,16 @@ test('a started browser is an ordinary one, on a display that is nobody else’s
   await until(async () => (await windowsOn(desktop.env)).stdout);
 });
 
-test('without Xvfb a started browser is headless, and doctor says so', async (t) => {
+test('without a working Xvfb a started browser is headless, and doctor says so', async (t) => {
   const programs = temporaryFolder(t);
   for (const name of fs.readdirSync('/usr/bin').filter((each) => each !== 'Xvfb')) fs.symlinkSync(`/usr/bin/${name}`, path.join(programs, name));
   const home = await new Home(t).serve({ PATH: programs });
   assert.equal((await looksOf(t, home, {}, await serveText(t))).headless, true);
   assert.match((await home.ctl(['doctor'], { PATH: programs })).stdout, /only headless, because Xvfb is not installed.*apt install xvfb/);
+
+  fs.writeFileSync(path.join(programs, 'Xvfb'), '#!/bin/sh\necho "No socket can be made" >&2\n', { mode: 0o755 });
+  assert.equal((await looksOf(t, home, {}, await serveText(t))).headless, true);
+  assert.match((await home.ctl(['doctor'], { PATH: programs })).stdout, /No socket can be made/);
 });
 
 test('scripts work in its windows as in a headless browser', async (t) => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { ProtocolConsole } from '../support/console.js';
 import { eventually, until } from '../support/processes.js';
 import { frameCorner, startTools } from '../support/tool-pages.js';
 
@@ -19,12 +20,17 @@ for (const kind of ['windowed', 'attached with a window']) {
 
     await t.test('tooltips and links follow the pointer, and come only when they change', async () => {
       await tools.show({ plain: 'Text', link: `<a href="/other">Link</a>`, long: `<a href="/${'x'.repeat(9000)}" title="${'y'.repeat(9000)}">Long</a>`, none: '<b title="">None</b>' }, { framed: true });
+      const watcher = await ProtocolConsole.connect(tools.home);
+      await watcher.watch({ takeover: tools.takeover.takeover_id });
       await tools.pointAt('link');
+      await watcher.message(({ cursor }) => cursor === 'pointer');
       assert.equal(hint('link'), otherTab.replace('127.0.0.1', 'localhost'));
       await desk.mouse('move', ...tools.pointOf('long'));
       await eventually(() => assert.deepEqual([hint('tooltip').length, hint('link').length], [1000, 2000]));
       await desk.mouse('move', ...tools.pointOf('none'));
       await eventually(() => assert.deepEqual([hint('tooltip'), hint('link')], ['', '']));
+      assert.deepEqual(watcher.messages.filter(({ link, tooltip }) => link || tooltip), []);
+      watcher.socket.terminate();
       for (const name of ['tooltip', 'link']) {
         const sent = desk.messages.filter((message) => message.type === 'hint' && typeof message[name] === 'string').map((message) => message[name]);
         assert.ok(sent.every((text, index) => text !== sent[index - 1]), String(sent));

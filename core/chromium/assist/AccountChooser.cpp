@@ -99,7 +99,9 @@ Task<> AccountChooser::enable(cdp::Session session) {
             fetching.setRemainingTime(fetchingTime);
         else if (choosers != choosersBefore)
             break;
-        co_await sleepFor(enablingInterval);
+        // Every tab asks about every other.
+        const auto crowd = std::max<qsizetype>(1, std::ssize(browser_.tabs()) / 5);
+        co_await sleepFor(enablingInterval * crowd * crowd);
     }
     session.send("FedCm.enable");
 }

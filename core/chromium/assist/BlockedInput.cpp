@@ -15,7 +15,7 @@ namespace {
 constexpr Duration reportingInterval = 1s;
 constexpr Duration hearingTime = 500ms;
 // A dialog takes a moment to open.
-constexpr int looksForKeyDialog = 4;
+constexpr int looksForKeyDialog = 12;
 
 } // namespace
 
@@ -42,11 +42,14 @@ Task<> BlockedInput::checkForEarlyKeyRequest() {
     co_await script_.ready();
     for (int look = 0; look < looksForKeyDialog; ++look) {
         const QList<QJsonValue> pending = co_await script_.callEverywhere("hasKeyRequest");
-        if (!pending.contains(true))
+        // A frame that is too busy to answer is asked again.
+        if (pending.count(false) == pending.size())
             co_return;
-        const bool blocked = co_await isBlocked();
-        if (blocked)
-            co_return co_await endKeyRequest(pending.first().toBool());
+        if (pending.contains(true)) {
+            const bool blocked = co_await isBlocked();
+            if (blocked)
+                co_return co_await endKeyRequest(pending.first().toBool());
+        }
         co_await sleepFor(reportingInterval);
     }
 }

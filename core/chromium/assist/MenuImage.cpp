@@ -107,6 +107,12 @@ Task<> MenuImage::fill(QString offer, QByteArray image, bool asPng) {
     if (image.isEmpty())
         throw Error(ErrorCode::Conflict, "The browser does not give this image.",
                     "Take a screenshot instead.");
+    // The conversion takes the image in one command, and Chromium hangs up on a large one.
+    constexpr qsizetype largestToConvert = 16;
+    if (asPng && image.size() > largestToConvert * limits::mebibyte)
+        throw Error(ErrorCode::TooLarge,
+                    Message("An image of this kind can be copied only up to %1 MiB.").arg(largestToConvert),
+                    "Save it instead.");
     const QString mime = kindOfImage(image).mime;
     if (asPng)
         image = co_await context_.workbench().toPng(image, mime);

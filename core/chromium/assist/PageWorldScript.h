@@ -18,10 +18,11 @@ public:
 
 private:
     void install(const cdp::Session& session);
-    void uninstall(const cdp::Session& session, const cdp::Answer& script) const;
+    void uninstall(const cdp::Session& session, const cdp::Answer& script, const QString& farewell) const;
     cdp::Answer add(const cdp::Session& session) const;
 
     QPointer<chromium::Tab> tab_;
+    QString channel_;
     QString source_;
     std::vector<std::pair<cdp::Session, cdp::Answer>> installed_;
 };

@@ -102,7 +102,10 @@ Task<> Printing::copyDocument(QString offer, std::optional<PdfViewers::Document>
 Task<> Printing::render(QString offer, QJsonObject request) {
     const chromium::Frame top{tab_->session(), tab_->id()};
     const auto removing = qScopeGuard([this] { script_.callAtOnce("removeLayout"); });
-    if (request.contains(u"html"))
+    // A page could read what is laid out in it, so another origin's frame is printed as a part of the page.
+    if (request.contains(u"html") &&
+        webOriginOf(request.value(u"origin").toString()) == webOriginOf(tab_->url()) &&
+        request.value(u"origin") != "null")
         co_await script_.callAndWait(top, "layOut", request);
     const QJsonObject printed = co_await top.session.call(
         "Page.printToPDF", json::object("transferMode", "ReturnAsStream", "preferCSSPageSize", true),

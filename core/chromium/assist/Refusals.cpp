@@ -8,6 +8,8 @@
 #include "core/net/Urls.h"
 #include "core/types/Limits.h"
 
+#include <QScopeGuard>
+
 #include <algorithm>
 
 namespace baton::assist {
@@ -61,7 +63,7 @@ Refusals::Refusals(chromium::Browser& browser, chromium::Tab& tab, PageScript& s
     connect(&tab, &chromium::Tab::heard, this,
             [this](const cdp::Session& session, const cdp::Message& event) {
                 if (event.method() == u"Page.windowOpen" && !event.params().value(u"userGesture").toBool() &&
-                    !hasToldOfPopup_)
+                    !hasToldOfPopup_ && !isCheckingPopup_)
                     tasks_.start(ignoringFailure(checkPopup(session, event.params())));
             });
     connect(&tab, &chromium::Tab::documentGone, this,
@@ -96,6 +98,8 @@ Task<> Refusals::checkPopup(cdp::Session session, QJsonObject popup) {
     if (webOriginOf(url).isEmpty() || url.size() > limits::url)
         co_return;
     const int before = tabsOpened_;
+    isCheckingPopup_ = true;
+    const auto ending = qScopeGuard([this] { isCheckingPopup_ = false; });
     // The page answers only when the browser has decided.
     co_await session.call("Page.getFrameTree");
     co_await browser_.catchUp();

@@ -32,6 +32,7 @@ private:
     Lease admission_;
     /// Counts the new tabs of this context.
     int tabsOpened_ = 0;
+    bool isCheckingPopup_ = false;
     bool hasToldOfPopup_ = false;
     QString loadError_;
     QTimer pendingLoad_;

@@ -127,6 +127,8 @@ Task<> SitePermissions::resume(Call call, protocol::Answer answer) {
 
 void SitePermissions::forgetFrame(const QString& frameId) {
     const auto isOfFrame = [&](const Call& call) { return call.frame.id == frameId; };
+    if (frameId == tab_->id())
+        blocked_.clear();
     std::vector<int> obsolete;
     for (auto& [key, request] : open_)
         if (frameId == tab_->id() || (std::erase_if(request.calls, isOfFrame) > 0 && request.calls.empty()))

@@ -40,6 +40,15 @@ Task<> leave(cdp::Session root, cdp::Session browserSession, std::optional<Task<
     root.send("Target.detachFromTarget", json::object("sessionId", browserSession.id()));
 }
 
+/// Chromium drops a client's rule when the client leaves.
+void noteDownloadRule(const QObject* client, chromium::Browser* browser, const QString& contextId,
+                      const QJsonObject& rule) {
+    if (!browser->targets().hasDownloadRule(contextId))
+        QObject::connect(client, &QObject::destroyed, browser,
+                         [browser, contextId] { browser->targets().noteDownloadRule(contextId, {}); });
+    browser->targets().noteDownloadRule(contextId, rule);
+}
+
 } // namespace
 
 Task<std::shared_ptr<Relay>> Relay::open(chromium::Browser::Ptr browser, QString targetId,
@@ -317,7 +326,7 @@ void Relay::forward(ClientSession& clientSession, const Command& command, const 
     if (command.method == "Runtime.runIfWaitingForDebugger")
         clientSession.isNew = false;
     if (command.method.endsWith(".setDownloadBehavior"))
-        browser_->targets().noteDownloadRule(contextId, command.envelope().readParams());
+        noteDownloadRule(this, browser_, contextId, command.envelope().readParams());
     if (command.method == "Emulation.setLocaleOverride" && browser_->tabDefaults())
         browser_->tabDefaults()->yieldLocale(clientSession.targetId);
     if (command.method == "Target.detachFromTarget")

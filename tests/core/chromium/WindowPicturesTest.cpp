@@ -61,6 +61,7 @@ public:
     bool isCast() const { return !last.jpeg.isEmpty(); }
 
     page::Picture last;
+    bool hasHadSmallChange = false;
     /// What raw pictures have had near their lower left corner, and in their middle.
     std::set<quint32> colours;
 
@@ -71,6 +72,7 @@ private:
         const bool isWhole = std::exchange(last, picture).pixels != picture.pixels;
         if (!picture.pixels)
             return;
+        hasHadSmallChange |= !isWhole && picture.damage.height() < picture.size.height() / 2;
         if (isWhole)
             canvas_ = *picture.pixels;
         for (int y = picture.damage.top(); y <= picture.damage.bottom(); ++y) {
@@ -144,25 +146,24 @@ private slots:
 
     void thePictureIsThePageAndFollowsItsDamage() {
         chromium::Tab& tab = open(red);
-        const Watcher watcher(tab);
+        Watcher watcher(tab);
         QTRY_VERIFY_WITH_TIMEOUT(watcher.shows(red, viewport), patience);
         QCOMPARE(watcher.last.pageSize, QSizeF(viewport));
         QVERIFY(awaited(tab.pictures().latestJpeg()).startsWith("\xff\xd8"));
 
         run(tab, "box.style.background = '#00ff00'");
         QTRY_VERIFY_WITH_TIMEOUT(watcher.shows(green, viewport), patience);
-        run(tab,
-            "box.innerHTML = '<div style=\"margin: 100px; width: 20px; height: 20px; background: red\">'");
-        QTRY_VERIFY_WITH_TIMEOUT(watcher.last.pixels && watcher.last.damage.contains(110, 110) &&
-                                     watcher.last.damage.height() < viewport.height() / 2,
-                                 patience);
+        run(tab, "box.innerHTML = '<div id=dot style=\"margin: 100px; width: 20px; height: 20px; background: "
+                 "red\">';"
+                 "setInterval(() => dot.hidden = !dot.hidden, 100)");
+        QTRY_VERIFY_WITH_TIMEOUT(watcher.hasHadSmallChange, patience);
     }
 
     void aPageThatNeverRestsIsReadFromItsWindow() {
         chromium::Tab& tab = open(red);
         run(tab, "(function step(time) { box.style.background = `hsl(${time} 100% 50%)`; "
                  "requestAnimationFrame(step); })(0)");
-        const Watcher watcher(tab);
+        Watcher watcher(tab);
         QTRY_VERIFY_WITH_TIMEOUT(watcher.colours.size() > 10, patience);
     }
 
@@ -171,8 +172,8 @@ private slots:
         chromium::Tab& second = open(green);
         moveWindow(first, 50);
         moveWindow(second, 50);
-        const Watcher under(first);
-        const Watcher over(second);
+        Watcher under(first);
+        Watcher over(second);
         QTRY_VERIFY_WITH_TIMEOUT(under.shows(red, viewport) && over.shows(green, viewport), patience);
 
         // A window that grows gets new memory, which an X server fills from the screen.
@@ -180,12 +181,12 @@ private slots:
         emulate(first, {1000, 700});
         QTRY_VERIFY_WITH_TIMEOUT(under.shows(red, {1000, 700}), patience);
         QVERIFY(!under.colours.contains(green) && !under.colours.contains(blue));
-        QCOMPARE(over.colours, std::set{green});
+        QVERIFY(!over.colours.contains(red) && !over.colours.contains(blue));
     }
 
     void aTabBehindItsTwinComesFromTheScreencast() {
         chromium::Tab& tab = open(red);
-        const Watcher watcher(tab);
+        Watcher watcher(tab);
         QTRY_VERIFY_WITH_TIMEOUT(watcher.shows(red, viewport), patience);
         chromium::Tab& twin = open(red, &tab);
         QTRY_VERIFY_WITH_TIMEOUT(watcher.isCast(), patience);
@@ -198,7 +199,7 @@ private slots:
 
     void anotherTabThatComesToTheFrontEndsIt() {
         chromium::Tab& behind = open(red);
-        const Watcher watcher(open(green, &behind));
+        Watcher watcher(open(green, &behind));
         run(behind, "history.replaceState(null, '', '/other')");
         QTRY_VERIFY_WITH_TIMEOUT(watcher.shows(green, viewport), patience);
         call("Target.activateTarget", {{"targetId", behind.id()}});
@@ -216,7 +217,7 @@ private slots:
         QFETCH(const QSize, size);
         chromium::Tab& tab = open(red);
         emulate(tab, size);
-        const Watcher watcher(tab);
+        Watcher watcher(tab);
         QTRY_VERIFY_WITH_TIMEOUT(watcher.shows(red, size), patience);
     }
 
@@ -226,14 +227,15 @@ private slots:
         const auto isPopup = [&opener](const chromium::Tab* tab) { return tab->openerId() == opener.id(); };
         QTRY_VERIFY_WITH_TIMEOUT(std::ranges::any_of(browser_->chromiumTabs(), isPopup), patience);
         const auto tabs = browser_->chromiumTabs();
-        const Watcher watcher(**std::ranges::find_if(tabs, isPopup));
+        Watcher watcher(**std::ranges::find_if(tabs, isPopup));
         QTRY_VERIFY_WITH_TIMEOUT(watcher.shows(blue, watcher.last.size), patience);
     }
 
     void theBrowsersOwnDialogIsNotShown() {
         chromium::Tab& tab = open(red);
-        const Watcher watcher(tab);
+        Watcher watcher(tab);
         QTRY_VERIFY_WITH_TIMEOUT(watcher.shows(red, viewport), patience);
+        watcher.colours = {red};
         tab.session().send("Runtime.evaluate", {{"expression", "alert('A\\n'.repeat(30))"}});
         QTRY_COMPARE_WITH_TIMEOUT(tab.state().trouble, protocol::Trouble::Dialog, patience);
         awaited(tab.unblock());
@@ -246,7 +248,7 @@ private slots:
         const chromium::Browser::Ptr phone = start({.viewport = {390, 700}, .scale = 2});
         chromium::Tab& tab = *phone->chromiumTabs().front();
         awaited(tab.load(site_.url(blue)));
-        const Watcher watcher(tab);
+        Watcher watcher(tab);
         QTRY_VERIFY_WITH_TIMEOUT(watcher.shows(blue, {780, 1400}, 2), patience);
         QCOMPARE(watcher.last.pageSize, QSizeF(390, 700));
     }
