@@ -51,8 +51,11 @@ Task<> WriteBackSchedule::run(Lane* lane) {
         failure = error;
     }
     lane->isRunning = false;
-    lane->rest.setRemainingTime(failure ? restAfterFailure
-                                        : std::min(restFactor * Duration(taken.elapsed()), longestRest));
+    if (!failure)
+        lane->rest.setRemainingTime(std::min(restFactor * Duration(taken.elapsed()), longestRest));
+    else // A connection that has dropped is usually back at once.
+        lane->rest.setRemainingTime(failure->code() == ErrorCode::BrowserUnreachable ? pollInterval
+                                                                                     : restAfterFailure);
     if (lane->isWanted || failure)
         want(*lane);
     if (failure)

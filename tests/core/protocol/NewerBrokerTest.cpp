@@ -76,7 +76,7 @@ private slots:
         const QObject context;
         connect(&link_, &client::BrokerLink::prompted, &context,
                 [&shown](const protocol::Prompt& prompt) { shown = prompt; });
-        send("{'type':'prompt','number':4,'kind':'print'}");
+        send("{'type':'prompt','number':4,'kind':'hologram'}");
         QTRY_COMPARE(shown.number, 4);
         QCOMPARE(shown.kind, protocol::PromptKind::Unknown);
     }
