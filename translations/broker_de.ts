@@ -1899,5 +1899,17 @@
         <source>Save it instead.</source>
         <translation>Speichern Sie es stattdessen.</translation>
     </message>
+    <message>
+        <source>A PDF has a zoom of its own.</source>
+        <translation>Ein PDF hat seinen eigenen Zoom.</translation>
+    </message>
+    <message>
+        <source>The page is in full screen. Send it Esc to leave that.</source>
+        <translation>Die Seite ist im Vollbild. Senden Sie ihr Esc, um es zu verlassen.</translation>
+    </message>
+    <message>
+        <source>Use the buttons above it.</source>
+        <translation>Verwenden Sie die Schaltflächen darüber.</translation>
+    </message>
 </context>
 </TS>

@@ -2207,6 +2207,10 @@ Falls der Broker neu gestartet wurde und der Browser Zugangsdaten braucht, muss 
         <source>%1 failed: %2.</source>
         <translation>%1 ist fehlgeschlagen: %2.</translation>
     </message>
+    <message>
+        <source>Baton pastes only text. Save the image, and upload it in the page.</source>
+        <translation>Baton fügt nur Text ein. Speichern Sie das Bild, und laden Sie es auf der Seite hoch.</translation>
+    </message>
 </context>
 <context>
     <name>baton::ui::PromptHost</name>

@@ -1,5 +1,5 @@
 // Copies and pastes without the browser's own clipboard, which all its contexts share.
-batonParts.clipboard = ({ argument: { standIns }, on, send, focused, methods }) => {
+batonParts.clipboard = ({ argument: { standIns }, on, send, focused, methods, signal }) => {
   /** @type {KeyboardEvent | undefined} */
   let lastKey;
   /**
@@ -7,6 +7,8 @@ batonParts.clipboard = ({ argument: { standIns }, on, send, focused, methods }) 
    * @type {{element: Element, clipboardData: DataTransfer, armed?: boolean, event?: ClipboardEvent} | undefined}
    */
   let paste;
+  const forgetPasted = () => void (globalThis.batonPasted = undefined);
+  signal.addEventListener('abort', forgetPasted);
 
   /** @param {Event} event */
   function swallow(event) {
@@ -82,6 +84,7 @@ batonParts.clipboard = ({ argument: { standIns }, on, send, focused, methods }) 
       paste = { element, clipboardData: new DataTransfer() };
       paste.clipboardData.setData('text/plain', text);
       if (html) paste.clipboardData.setData('text/html', html);
+      globalThis.batonPasted = { text };
       send('pasting', {});
       return {};
     },
@@ -98,6 +101,8 @@ batonParts.clipboard = ({ argument: { standIns }, on, send, focused, methods }) 
       if (!paste) return false;
       const { element, clipboardData, event } = paste;
       paste = undefined;
+      const pasted = globalThis.batonPasted;
+      setTimeout(() => globalThis.batonPasted === pasted && forgetPasted(), 1000);
       dispatchEvent(new ClipboardEvent(`${standIns}-paste`));
       return event ? !event.defaultPrevented : announce(element, 'paste', clipboardData);
     },

@@ -19,6 +19,8 @@ declare var batonChannel: {
   call(order: { name: string; method: string; argument: unknown }, element?: Element): unknown;
   close(order: { name: string }): void;
 };
+/** What the operator has pasted in this frame, for a moment after they did. */
+declare var batonPasted: { text: string } | undefined;
 declare var batonLoadError: () => Promise<string | undefined>;
 declare var batonSelectors: {
   describe(element: Element): { label: string; target: Target; selectors: string[][]; tag: string; place: string[] };

@@ -1,14 +1,23 @@
-// Tells the broker of a wish to print, and lays a frame's markup out in the outermost document, since only that can be printed.
+// Tells the broker of a wish to print, and lays what was to be printed out in the outermost document, since only that can be printed.
 batonParts.printing = ({ name, argument: { standIns }, send, signal, methods }) => {
   const paperWidth = 720;
   const loadingTime = 5000;
+  const restoringTime = 1500;
   /** @type {HTMLElement | undefined} */
   let holder;
   let isPending = false;
 
-  methods.onCall('print', (/** @type {Record<string, unknown>} */ { html, base, pdf }) => {
-    if (!isPending) send('print', { html, base, pdf, origin });
+  /** Whether this document has asked to be printed, and has not taken back what it showed for that. */
+  let isAsPrinted = false;
+  const changes = new MutationObserver(() => (isAsPrinted = false));
+
+  methods.onCall('print', (/** @type {Record<string, unknown>} */ { html, base, pdf, isWhole }) => {
+    if (isPending) return true;
     isPending = true;
+    isAsPrinted = isWhole === true;
+    changes.observe(document, { subtree: true, childList: true, attributeFilter: ['class', 'style', 'hidden'] });
+    setTimeout(() => changes.disconnect(), restoringTime);
+    send('print', { html, base, pdf, isWhole, origin });
     return true;
   });
 
@@ -53,11 +62,12 @@ batonParts.printing = ({ name, argument: { standIns }, send, signal, methods }) 
     },
 
     /**
-     * The copy runs no script.
-     * @param {{html: string, base: string}} request
+     * The copy runs no script. It lacks shadow roots, so a page that has not changed is printed itself.
+     * @param {{html: string, base: string, isWhole?: boolean}} request
      */
     async layOut(request) {
       removeLayout();
+      if (request.isWhole && isAsPrinted) return;
       const escape = (/** @type {string} */ text) => text.replace(/[&"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
       const frame = document.createElement('iframe');
       frame.setAttribute('sandbox', 'allow-same-origin');

@@ -37,6 +37,8 @@ batonParts.questions = ({ name, on, send, signal }) => {
   async function consider(id, wanted) {
     const all = askable.filter((permission) => wanted.includes(permission));
     if (!all.every(mayAskFor) || (all.includes('storage-access') && (all.length > 1 || (await document.hasStorageAccess())))) return resume({ id });
+    // Some editors answer a paste by reading the clipboard, which tells them nothing new.
+    if (globalThis.batonPasted && all.join() === 'clipboard-read') return resume({ id, allowed: true, text: globalThis.batonPasted.text });
     const states = (await Promise.all(all.map(statusOf))).map((status) => status?.state);
     const names = all.filter((permission, index) => states[index] !== 'granted' || permission === 'clipboard-read');
     if (names.length) send('permission', { id, origin, names, denied: states.includes('denied') });

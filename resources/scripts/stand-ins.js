@@ -92,7 +92,7 @@ const installStandIns = ({ name }) => {
   }));
 
   /**
-   * A frame that is made for printing is often gone as soon as print() returns, so its markup is taken at once.
+   * What is made for printing is often gone as soon as print() returns, so the markup is taken at once.
    * @param {Document} page
    */
   function markupOf(page) {
@@ -127,7 +127,7 @@ const installStandIns = ({ name }) => {
       const page = view.document;
       let host = view;
       while (host !== host.parent && isReachable(host.parent)) host = host.parent;
-      const request = page.contentType === 'application/pdf' ? { pdf: page.URL } : view === view.top ? {} : { html: markupOf(page), base: page.baseURI };
+      const request = page.contentType === 'application/pdf' ? { pdf: page.URL } : { html: markupOf(page), base: page.baseURI, isWhole: view === view.top };
       const waiting = (afterwards ??= []);
       const over = new AbortController();
       let isTold = false;

@@ -13,6 +13,7 @@ const rows = {
   handler: `<button onclick="document.addEventListener('copy', (event) => { event.clipboardData.setData('text/plain', 'planted-handler'); event.preventDefault(); event.stopPropagation() }, { once: true });
     say('copy', document.execCommand('copy') && 'done')">Copy</button>`,
   field: `<input onpaste="say('paste', [event.clipboardData.getData('text/plain'), event.clipboardData.getData('text/html'), event.isTrusted])" oninput="say('input', [value, event.isTrusted])" onkeydown="say('key', event.key)">`,
+  reader: `<input onpaste="event.preventDefault(); navigator.clipboard.readText().then((text) => say('read', text))">`,
   own: `<input onpaste="event.preventDefault(); value = event.clipboardData.getData('text').toUpperCase()" onclick="say('own', value)">`,
 };
 
@@ -63,6 +64,10 @@ for (const kind of ['windowed', 'attached']) {
         await click('own');
         assert.equal(await site.next('own'), 'ABC');
         assert.deepEqual([site.said('key'), site.said('paste')], [[], []]);
+        if (framed) return;
+        await click('reader');
+        await paste('read back');
+        assert.equal(await site.next('read'), 'read back');
       });
     }
 

@@ -183,6 +183,18 @@ for (const kind of ['windowed', 'attached with a window']) {
       await site.next('after');
     });
 
+    await t.test('what a page showed only for print() is what is printed', async () => {
+      const swap = `const before = document.body.innerHTML; document.body.innerHTML = '${link('codes')}'; print()`;
+      for (const ending of ['document.body.innerHTML = before', 'location.reload()']) {
+        await tools.show({ swap: `<button onclick="${swap}; ${ending}">Print</button>` }, { after: `${link('whole')}<script>say('run')</script>` });
+        await site.next('run');
+        await click('swap');
+        if (ending.includes('reload')) await site.next('run');
+        assert.deepEqual(await linksIn(await accept()), ['codes']);
+      }
+      await tools.show(rows, { after: link('whole') });
+    });
+
     await t.test('a frame that is gone at once, and a popup that closes itself, are what is printed', async () => {
       await click('frame');
       assert.deepEqual(await linksIn(await accept()), ['framed']);

@@ -47,7 +47,7 @@ test('a started browser is an ordinary one, on a display that is nobody else’s
   assert.match((await windowsOn({ ...home.env, DISPLAY, XAUTHORITY })).stdout, /^\d+/);
   assert.match((await windowsOn({ ...home.env, DISPLAY })).stderr, /Authorization required/);
 
-  await home.expect(201, 'POST', sessions, { headless: false });
+  await (await new Home(t).serve(desktop.session)).expect(201, 'POST', sessions, { headless: false });
   await until(async () => (await windowsOn(desktop.env)).stdout);
 });
 
@@ -117,6 +117,14 @@ test('scripts work in its windows as in a headless browser', async (t) => {
     await page.click('[type=file]');
     await page.type('input', 'goes on', { delay: 100 });
     assert.equal(await page.evaluate(() => document.querySelector('input').value), 'goes on');
+  });
+
+  await t.test('a download stays out of the user’s own folder', async (inner) => {
+    const page = await (await RawClient.connect(inner, url)).open(site);
+    await page.evaluate('Object.assign(document.createElement("a"), { href: "data:,1234", download: "kept.txt" }).click()');
+    const { id } = await until(async () => (await home.expect(200, 'GET', `${sessions}/${session.id}/downloads`)).downloads.find(({ name, state }) => name === 'kept.txt' && state === 'completed'));
+    assert.equal(String(await home.bytes(`${sessions}/${session.id}/downloads/${id}`)), '1234');
+    assert.equal(fs.existsSync(`${home.env.HOME}/Downloads/kept.txt`), false);
   });
 
   await t.test('it outlives its last tab', async (inner) => {

@@ -37,6 +37,16 @@ for (const kind of ['windowed', 'attached with a window']) {
       }
     });
 
+    await t.test('Esc leaves full screen', async () => {
+      await tools.show({ full: `<button onclick="this.requestFullscreen()">Full</button>` }, { after: `<script>document.onfullscreenchange = () => say('full', Boolean(document.fullscreenElement))</script>` });
+      await tools.click('full');
+      assert.equal(await site.next('full'), true);
+      await desk.message(({ news }) => /in full screen/.test(news));
+      await desk.press('Escape', { code: 'Escape', key_code: 27 });
+      assert.equal(await site.next('full'), false);
+      await until(() => desk.frames.at(-1).width < 1500);
+    });
+
     await t.test('a link opens in a new tab of the context: by command, middle click or Ctrl+click', async () => {
       await tools.show({ link: '<a href="/other">Link</a>' });
       for (const url of ['file:///etc/hostname', 'chrome://settings', 'javascript:alert(1)', 'about:blank']) assert.match((await desk.call({ type: 'open_tab', url })).error_message, /web address|file: addresses/);

@@ -28,6 +28,9 @@ void PageTools::edit(protocol::EditAction action, bool byKey) {
                 tr("Nothing was pasted: the clipboard holds more than %L1 characters.").arg(limits::paste));
         if (const QString html = held->html(); html.size() + command.text.size() <= limits::paste)
             command.html = html;
+        if (command.text.isEmpty() && held->hasImage())
+            return emit notice(Tone::Warning,
+                               tr("Baton pastes only text. Save the image, and upload it in the page."));
         if (command.text.isEmpty() && command.html.isEmpty())
             return;
     }

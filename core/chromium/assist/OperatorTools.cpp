@@ -33,7 +33,7 @@ OperatorTools::OperatorTools(chromium::Browser& browser, chromium::Tab& tab, Con
     : browser_(browser), tab_(tab), context_(std::move(context)),
       script_(tab, {"locators", "css", "engines", "selectors", "geometry"},
               {"calls", "sheets", "zoom", "pickers", "secrets", "pointer", "clipboard", "printing", "find",
-               "uploads", "keys", "passwords", "recorder", "unsent"},
+               "fullscreen", "uploads", "keys", "passwords", "recorder", "unsent"},
               {{"recordValues", toJson(recordValues)}, {"standIns", context_->standInChannel()}}),
       recorder_(tab, script_), pickers_(tab, script_), uploads_(tab, script_), httpAuth_(tab),
       keys_(tab, script_), questions_(browser, tab) {
@@ -44,9 +44,11 @@ OperatorTools::OperatorTools(chromium::Browser& browser, chromium::Tab& tab, Con
 void OperatorTools::connectParts() {
     const auto tell = [this](const Message& news) { emit hinted({.news = news}); };
     connect(&script_, &PageScript::received, this,
-            [this](const chromium::Frame& /*frame*/, const QString& topic, const QJsonObject& body) {
+            [this, tell](const chromium::Frame& /*frame*/, const QString& topic, const QJsonObject& body) {
                 if (topic == u"document")
                     tab_.input().setTouch(body[u"touch"].toBool());
+                else if (topic == u"fullscreen")
+                    tell(Message("The page is in full screen. Send it Esc to leave that."));
             });
     connect(&recorder_, &Recorder::stepped, this, &OperatorTools::stepped);
     connect(&pointer_, &PointerHints::hinted, this, &OperatorTools::hinted);
@@ -86,6 +88,7 @@ OperatorTools::~OperatorTools() {
 void OperatorTools::endControl() {
     context_->endControl();
     clipboard_.forgetGesture();
+    script_.callAtOnce("leaveFullscreen");
     tasks_.start(ignoringFailure(zoom_.step(protocol::ZoomStep::Reset)));
     tasks_.start(finder_.find({}), [](const Error& /*error*/) {});
 }
@@ -119,9 +122,15 @@ Task<> OperatorTools::perform(protocol::FindText search) {
 }
 
 Task<> OperatorTools::perform(protocol::ZoomPage zoom) {
-    Task<> zooming = zoom_.step(zoom.step);
+    if (zoom.step != protocol::ZoomStep::Reset && !pdfViewers_.isEmpty()) {
+        const std::vector<PdfViewers::Document> documents = co_await pdfViewers_.documents();
+        for (const PdfViewers::Document& document : documents)
+            if (document.url.section('#', 0, 0) == tab_.url().section('#', 0, 0))
+                throw Error(ErrorCode::Conflict, "A PDF has a zoom of its own.", "Use the buttons above it.");
+    }
+    const Task<> zooming = zoom_.step(zoom.step);
     emit hinted({.zoom = zoom_.percent()});
-    return zooming;
+    co_await zooming;
 }
 
 Task<> OperatorTools::perform(protocol::OpenTab order) {

@@ -24,7 +24,8 @@ Printing::Printing(chromium::Tab& tab, PageScript& script, const PdfViewers& vie
     : tab_(&tab), script_(script), viewers_(viewers), offers_(offers) {
     connect(&script, &PageScript::received, this, &Printing::handleMessage);
     connect(&tab, &chromium::Tab::documentGone, this, [this](const QString& frameId) {
-        if (frameId == tab_->id())
+        // Some pages reload themselves to take back what they showed for printing.
+        if (frameId == tab_->id() && (markupOrigin_.isEmpty() || markupOrigin_ != webOriginOf(tab_->url())))
             tab_->prompts().withdraw(prompt_);
     });
 }
@@ -62,6 +63,7 @@ void Printing::ask(const QString& origin, const QJsonObject& request) {
     if (!tab_)
         return;
     tab_->prompts().withdraw(prompt_);
+    markupOrigin_ = request.contains(u"html") ? origin : QString();
     prompt_ = tab_->prompts().raise({.kind = protocol::PromptKind::Print, .origin = origin},
                                     std::bind_front(&Printing::takeAnswer, this, request));
 }

@@ -31,6 +31,8 @@ private:
     const PdfViewers& viewers_;
     FileOffers& offers_;
     int prompt_ = 0;
+    /// Empty unless the prompt's request has the markup to print.
+    QString markupOrigin_;
     Turns turns_;
 
     friend TaskScope;

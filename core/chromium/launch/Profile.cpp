@@ -20,8 +20,9 @@ bool makeProfile(const QDir& folder, const page::LaunchOptions& options, const Q
         {"history", json::object("saving_disabled", true)}};
     QJsonObject sites{{"content_settings", json::object("exceptions", json::object("auto_select_certificate",
                                                                                    certificateChoices))}};
+    const bool isUnseen = options.screen != page::Screen::Desktop || !process::hasDisplay();
     // Nobody could close a bubble on a private display, and a frame of the browser's own would move the page.
-    if (options.screen != page::Screen::Desktop || !process::hasDisplay()) {
+    if (isUnseen) {
         preferences.insert("browser", json::object("custom_chrome_frame", false));
         preferences.insert("download_bubble", json::object("partial_view_enabled", false));
         preferences.insert("printing", json::object("enabled", false));
@@ -39,8 +40,8 @@ bool makeProfile(const QDir& folder, const page::LaunchOptions& options, const Q
     // Otherwise a page could use WebRTC to learn the machine's own address.
     if (!options.proxy.server.isEmpty())
         preferences.insert("webrtc", json::object("ip_handling_policy", "disable_non_proxied_udp"));
-    // The browser's own default is in its temporary home, where downloads would be lost.
-    const QString downloads = options.confinesDownloads
+    // Only a person who sits at the browser looks for its downloads in their own folder.
+    const QString downloads = options.confinesDownloads || isUnseen
                                   ? files
                                   : QStandardPaths::writableLocation(QStandardPaths::DownloadLocation);
     preferences.insert("download", json::object("default_directory", downloads));
