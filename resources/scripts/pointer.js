@@ -48,6 +48,8 @@ batonParts.pointer = ({ on, send, focused, signal, methods }) => {
 
   for (const type of /** @type {const} */ (['pointerover', 'pointermove'])) {
     on(type, (event, element) => {
+      // The frame reports for itself, from a process that may be faster than this one.
+      if (element.matches('iframe, frame')) return;
       const style = getComputedStyle(element);
       // The last of a list of cursors is always a keyword.
       let cursor = style.cursor.split(/[\s,]/).at(-1) ?? '';
