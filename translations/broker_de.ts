@@ -1612,10 +1612,6 @@
         <translation>sobald %1 erscheint</translation>
     </message>
     <message>
-        <source>“%1” was downloaded on the browser&apos;s machine, to %2.</source>
-        <translation>„%1“ wurde auf dem Computer des Browsers heruntergeladen, in %2.</translation>
-    </message>
-    <message>
         <source>%1 searches of the history are already waiting.</source>
         <translation>Es warten bereits %1 Suchen im Verlauf.</translation>
     </message>
@@ -1910,6 +1906,10 @@
     <message>
         <source>Use the buttons above it.</source>
         <translation>Verwenden Sie die Schaltflächen darüber.</translation>
+    </message>
+    <message>
+        <source>The browser has its own copy of “%1” on its machine, in %2.</source>
+        <translation>Der Browser hat eine eigene Kopie von „%1“ auf seinem Rechner, in %2.</translation>
     </message>
 </context>
 </TS>

@@ -72,8 +72,9 @@ QString encode(Command command, int id) {
 }
 
 QString encode(Event event) {
-    const auto* hint = std::get_if<Hint>(&event);
-    return json::compact(hint ? writeBriefly(*hint) : codec::writeMessage(std::move(event)));
+    if (const auto* hint = std::get_if<Hint>(&event))
+        return json::compact(writeBriefly(*hint));
+    return json::compact(codec::writeMessage(std::move(event)));
 }
 
 QString encodeRecord(TakeoverView takeover) {

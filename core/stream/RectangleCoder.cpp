@@ -93,7 +93,7 @@ std::vector<QRect> RectangleCoder::copyScrolled(const Raster& page, const QRect&
 
 void RectangleCoder::sendChanges(const Raster& page, std::vector<QRect> boxes, qsizetype budget,
                                  Instant now) {
-    std::ranges::stable_sort(boxes, {}, [](const QRect& box) { return protocol::pixelCount(box.size()); });
+    std::ranges::sort(boxes, {}, [](const QRect& box) { return protocol::pixelCount(box.size()); });
     std::vector<Patch> exact;
     qsizetype bytes = 0;
     while (exact.size() < boxes.size() && bytes <= budget)

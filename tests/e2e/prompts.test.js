@@ -152,8 +152,8 @@ for (const framed of [false, true]) {
       // The page asks whether to leave, since it cannot know that this is a download.
       await desk.asked('beforeunload');
       await desk.answer();
-      const { news } = await desk.message((hint) => hint.news?.includes('was downloaded'));
-      assert.equal(fs.readFileSync(news.match(/“report.csv”.* to (\/.*)\.$/)[1], 'utf8'), 'a,b\n1,2\n');
+      const { news } = await desk.message((hint) => hint.news?.includes('its own copy'));
+      assert.equal(fs.readFileSync(news.match(/“report.csv”.* in (\/.*)\.$/)[1], 'utf8'), 'a,b\n1,2\n');
     });
   });
 }

@@ -77,7 +77,7 @@ void DownloadOffers::advance(const QJsonObject& params, bool isFromBrowser) {
             Message("The download of “%1” failed, or the agent allows none.").arg(download.name));
     const QString path =
         params[u"filePath"].toString(browser_.targets().downloadPath(contextId_, guid, download.name));
-    emit stored(Message("“%1” was downloaded on the browser's machine, to %2.")
+    emit stored(Message("The browser has its own copy of “%1” on its machine, in %2.")
                     .arg(download.name, placeOfDownload(path)));
     tasks_.start(ignoringFailure(offers_.complete(download.offer, open(download.offer, path, received))));
 }
