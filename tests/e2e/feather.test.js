@@ -98,7 +98,7 @@ test("Feather's sessions and actions", async (t) => {
     const target = { by: 'role', role: 'button', name: 'go' };
     const clicking = feather.do('click', { target });
     for (const expected of [/^404 ELEMENT_NOT_FOUND/, /^409 ELEMENT_NOT_ACTIONABLE: The element is disabled/, /^409 .* is covered by <div>/]) {
-      await until(async () => (assert.match(await feather.refusal('click', { target, timeoutMs: 100 }), expected), true));
+      assert.match(await feather.refusal('click', { target, timeoutMs: 100 }), expected);
       await feather.do('press', { key: 'Shift' });
     }
     assert.equal((await clicking).clicked, true);

@@ -7,7 +7,7 @@ import WebSocket, { WebSocketServer } from 'ws';
 import { sessions } from '../support/broker.js';
 import { listen, targetIdOf } from '../support/browser.js';
 import { ProtocolConsole } from '../support/console.js';
-import { program, start, until } from '../support/processes.js';
+import { program, run, start, until } from '../support/processes.js';
 import { startScene } from '../support/scene.js';
 
 /** Stands in for a hosted browser: it wants a key in the query, and reorders each message's fields. */
@@ -63,6 +63,10 @@ test('credentials are sealed in the vault, survive a restart, and go with their 
   const { home, browser, keyring, ask } = await startScene(t, { keyring: true });
   const cdpUrl = await startHost(t, browser, ({ headers }) => headers['x-key'] === 'header-secret');
   const takeover = await ask({ cdp_url: cdpUrl, cdp_headers: { 'X-Key': 'header-secret' } });
+  // A broker that is killed while it makes the journal's key leaves that key unused in the keychain.
+  await (await ProtocolConsole.connect(home)).must({ type: 'say', takeover: takeover.takeover_id, text: 'Hello' });
+  const countKeys = ['-readonly', path.join(home.folder, 'baton.db'), 'SELECT count(*) FROM journal_keys'];
+  await until(async () => (await run(t, 'sqlite3', countKeys, home.env)).stdout === '1\n');
   await home.server.kill();
   await home.serve();
   await (await ProtocolConsole.connect(home)).control(takeover);

@@ -32,6 +32,8 @@ QStringList flagsFor(const page::LaunchOptions& options, const QString& folder, 
         "--disable-component-update", "--disable-sync",
         // Every window loads the address bar's popups as two more pages, which costs a second of CPU.
         "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+        // Otherwise Chromium drops the keys and clicks that come before a new page has been drawn.
+        "--allow-pre-commit-input",
         // A cache would keep the address of a GET form, and each answer that repeats what was sent.
         "--disk-cache-dir=/dev/null",
         // The profile is thrown away, so it must not use the person's keychain.
