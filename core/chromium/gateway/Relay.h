@@ -84,6 +84,7 @@ private:
     Pause pauseAnywhere() const;
 
     void deliver(const QByteArray& text);
+    Task<> deliverAfterKeptSessions(QByteArray reply, QString contextId);
 
     void dispatch(Command command);
     bool offersAuthToOperator(ClientSession& clientSession, const Command& command, Pause pause);

@@ -4,7 +4,10 @@
 #include "core/json/Json.h"
 #include "core/types/Limits.h"
 
+#include <QDeadlineTimer>
 #include <QJsonArray>
+
+#include <algorithm>
 
 namespace baton::gateway {
 namespace {
@@ -44,9 +47,23 @@ void Relay::handleReply(const Command& command, const QString& contextId, cdp::E
     if (mayCarryTyping(command.method) && pauseIn(contextId) != Pause::None) {
         clientSession.events.defer(reply.toText());
         checkDeferred(clientSession);
+    } else if (command.method == "Target.disposeBrowserContext") {
+        tasks_.start(deliverAfterKeptSessions(reply.toText(), contextId));
     } else {
         deliver(reply.toText());
     }
+}
+
+/// Playwright stops listening to a context once it has this reply, and would miss the end of its handoff.
+Task<> Relay::deliverAfterKeptSessions(QByteArray reply, QString contextId) {
+    const auto isOfContext = [this, contextId](const QByteArray& id) {
+        const ClientSession* kept = sessions_.find(idOf(id));
+        return !kept || kept->contextId == contextId;
+    };
+    const QDeadlineTimer deadline(5s);
+    while (std::ranges::any_of(keptOpen_.keys(), isOfContext) && !deadline.hasExpired())
+        co_await sleepFor(10ms);
+    deliver(reply);
 }
 
 void Relay::attach(const QString& parent, const QJsonObject& attached) {
